@@ -1,0 +1,47 @@
+"""What a game has to supply. Dealing, checking moves, scoring and views are shared."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Generic
+
+from games.engine.cards import POINTS, Card, Cards, Move
+from games.engine.rules import Rules
+from games.engine.state import Centre, Hands, State
+
+Allowed = range | tuple[object, ...]
+
+
+class Game(ABC, Generic[Centre]):
+    players: range
+    options: Mapping[str, Allowed]  # beyond `target`, `rounds` and `open_hands`
+    centre: Callable[..., Centre]  # a named tuple of plain values, so that it can be stored
+    points: Mapping[Card, int] = POINTS
+    smallest_stock: int
+
+    @abstractmethod
+    def defaults(self, players: int) -> dict[str, object]:
+        """The value of each option that a table leaves out, `target` included."""
+
+    @abstractmethod
+    def pack(self, rules: Rules) -> Cards:
+        """The cards in play, in the order from which shuffles start."""
+
+    @abstractmethod
+    def begin(self, rules: Rules, dealer: int, hands: Hands, stock: Cards) -> State[Centre]:
+        """The state before the first move."""
+
+    @abstractmethod
+    def legal(self, state: State[Centre], seat: int) -> tuple[Move, ...]:
+        """The moves of the seat whose turn it is: never none, and none twice."""
+
+    @abstractmethod
+    def after(self, state: State[Centre], seat: int, move: Move) -> State[Centre]:
+        """The state after a move that is known to be legal."""
+
+    @abstractmethod
+    def advice(self, state: State[Centre], seat: int) -> str:
+        """What the seat whose turn it is has to do, in a child's words."""
+
+    def follow_up(self, state: State[Centre], seat: int) -> Move | None:
+        """The move that completes the last one without its player being asked again."""
+        return None

@@ -1,0 +1,67 @@
+"""The games on offer, and reading a table's choice of options."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from games.engine.classic import Classic
+from games.engine.errors import BadRules
+from games.engine.game import Allowed, Game
+from games.engine.language import gettext as _
+from games.engine.rules import Rules
+
+GAMES: Mapping[str, Game[Any]] = {"classic": Classic()}
+
+SHARED_OPTIONS: Mapping[str, Allowed] = {
+    "target": range(1, 1001),
+    "rounds": range(1, 49),
+    "open_hands": (False, True),
+}
+
+
+def read_rules(options: Mapping[str, object], players: int) -> Rules:
+    """The rules for a table of `players`, from a JSON object that may leave options out."""
+    chosen = dict(options)
+    name = chosen.pop("game", None)
+    _check("game", name, tuple(GAMES))
+    game = GAMES[str(name)]
+    _check("players", players, game.players)
+
+    allowed = {**SHARED_OPTIONS, **game.options}
+    for option, value in chosen.items():
+        if option not in allowed:
+            words = {"option": option[:40], "game": name}
+            raise BadRules(option, _("“%(option)s” is not an option of %(game)s.") % words)
+        _check(option, value, allowed[option])
+
+    values: dict[str, Any] = game.defaults(players) | chosen
+    if "rounds" in chosen:
+        if "target" in chosen:
+            raise BadRules("rounds", _("Give a target or a number of rounds, not both."))
+        del values["target"]
+    rules = Rules(str(name), players, **values)
+    _check_enough_cards(game, rules)
+    return rules
+
+
+def _check(option: str, value: object, allowed: Allowed) -> None:
+    # The exact type, because Python holds True and 1.0 equal to 1.
+    if type(value) is type(allowed[0]) and value in allowed:
+        return
+    if isinstance(allowed, range):
+        message = _("“%(option)s” must be a whole number from %(low)d to %(high)d.")
+        raise BadRules(option, message % {"option": option, "low": allowed[0], "high": allowed[-1]})
+    choices = ", ".join(str(choice).lower() for choice in allowed)
+    message = _("“%(option)s” must be one of: %(choices)s.")
+    raise BadRules(option, message % {"option": option, "choices": choices})
+
+
+def _check_enough_cards(game: Game[Any], rules: Rules) -> None:
+    needed = rules.players * rules.hand_size + game.smallest_stock
+    cards = len(game.pack(rules))
+    if needed > cards:
+        message = _(
+            "%(players)d players with %(hand_size)d cards each and a stock need %(needed)d cards, "
+            "but there are only %(cards)d."
+        )
+        figures = {"players": rules.players, "hand_size": rules.hand_size}
+        raise BadRules("hand_size", message % (figures | {"needed": needed, "cards": cards}))

@@ -1,0 +1,27 @@
+"""The rules in force at one table."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Scoring = Literal["wins", "points", "penalty"]
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """Made by `read_rules`, which fills in the defaults and refuses the impossible."""
+
+    game: str
+    players: int
+    hand_size: int
+    scoring: Scoring
+    target: int | None = None
+    rounds: int | None = None
+    open_hands: bool = False
+    packs: int | None = None
+    ties: Literal["first", "last"] | None = None
+    ending: Literal["at_once", "finish_trick"] | None = None
+
+    def to_json(self) -> dict[str, str | int | bool]:
+        """Every option in force. The number of players belongs to the table, not to the options."""
+        options = {name: getattr(self, name) for name in self.__slots__ if name != "players"}
+        return {name: value for name, value in options.items() if value is not None}

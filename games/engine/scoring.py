@@ -1,0 +1,60 @@
+"""What a round is worth, when a match ends, and who is placed where."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from games.engine.cards import Card
+from games.engine.rulebook import GAMES
+from games.engine.rules import Rules
+from games.engine.state import State
+
+
+def card_points(rules: Rules, card: Card) -> int:
+    return GAMES[rules.game].points[card]
+
+
+def points_left(state: State[Any]) -> tuple[int, ...]:
+    """The card points in each hand."""
+    points = GAMES[state.rules.game].points
+    return tuple(sum(points[card] for card in hand) for hand in state.hands)
+
+
+def gainers(state: State[Any], seat: int) -> tuple[int, ...]:
+    """The seats whose totals take the card points left in this seat's hand."""
+    if state.rules.scoring == "penalty":
+        return (seat,)
+    if state.rules.scoring == "points" and seat not in state.winners:
+        return state.winners
+    return ()
+
+
+def round_scores(state: State[Any]) -> tuple[int, ...]:
+    """What each seat adds to its total for a finished round."""
+    seats = range(state.rules.players)
+    if state.rules.scoring == "wins":
+        return tuple(int(seat in state.winners) for seat in seats)
+    scores = [0 for _ in seats]
+    for seat, points in enumerate(points_left(state)):
+        for gainer in gainers(state, seat):
+            scores[gainer] += points
+    return tuple(scores)
+
+
+def match_is_over(rules: Rules, totals: Sequence[int], rounds_played: int) -> bool:
+    if rules.target is not None:
+        long_enough = max(totals) >= rules.target
+    else:
+        long_enough = rules.rounds is not None and rounds_played >= rules.rounds
+    best = min(totals) if rules.scoring == "penalty" else max(totals)
+    return long_enough and totals.count(best) == 1
+
+
+def places(last_round: State[Any], totals: Sequence[int], left: Sequence[int] = ()) -> list[int]:
+    """Each seat's place: by total, then by fewer points left; `left` lists leavers in order."""
+    sign = 1 if last_round.rules.scoring == "penalty" else -1
+    disgrace = {seat: len(left) - order for order, seat in enumerate(left)}
+    standings = [
+        (disgrace.get(seat, 0), sign * total, points)
+        for seat, (total, points) in enumerate(zip(totals, points_left(last_round), strict=True))
+    ]
+    return [1 + sum(other < own for other in standings) for own in standings]

@@ -1,0 +1,42 @@
+"""One moment in a round, hidden cards included. Only a `View` of it may leave the server."""
+
+from typing import Generic, NamedTuple, TypeVar
+
+from games.engine.cards import DRAW, Card, Cards, Move
+from games.engine.rules import Rules
+
+Centre = TypeVar("Centre")
+Hands = tuple[Cards, ...]
+# A seat and its move, then the card if that was a draw.
+Entry = tuple[int, Move] | tuple[int, Move, Card]
+
+
+class State(NamedTuple, Generic[Centre]):
+    rules: Rules
+    dealer: int
+    hands: Hands
+    stock: Cards
+    centre: Centre  # what lies face up between the players; each game has its own kind
+    turn: int | None  # None once the round is over
+    history: tuple[Entry, ...] = ()
+    winners: tuple[int, ...] = ()
+
+    def left_of(self, seat: int) -> int:
+        return (seat + 1) % len(self.hands)
+
+    def has_drawn(self, seat: int) -> bool:
+        """Whether the last move was a draw by this seat."""
+        return bool(self.history) and self.history[-1][:2] == (seat, DRAW)
+
+    def hands_without(self, seat: int, card: Card) -> Hands:
+        hand = self.hands[seat]
+        place = hand.index(card)
+        return (*self.hands[:seat], hand[:place] + hand[place + 1 :], *self.hands[seat + 1 :])
+
+    def after_draw(self, seat: int) -> "State[Centre]":
+        card = self.stock[0]
+        return self._replace(
+            hands=(*self.hands[:seat], (*self.hands[seat], card), *self.hands[seat + 1 :]),
+            stock=self.stock[1:],
+            history=(*self.history, (seat, DRAW, card)),
+        )

@@ -1,0 +1,52 @@
+"""All that one seat may know. Pages and bots get this, never the state."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, NamedTuple
+
+from games.engine.cards import Cards, Move, sorted_hand
+from games.engine.round import legal_moves
+from games.engine.rulebook import GAMES
+from games.engine.rules import Rules
+from games.engine.state import Centre, Entry, Hands, State
+
+
+class View(NamedTuple, Generic[Centre]):
+    rules: Rules
+    seat: int | None  # None for a spectator
+    dealer: int
+    turn: int | None
+    totals: tuple[int, ...]
+    hand: Cards
+    counts: tuple[int, ...]
+    stock: int
+    history: tuple[Entry, ...]  # only the seat's own draws name their card
+    legal: tuple[Move, ...]
+    centre: Centre
+    winners: tuple[int, ...]
+    hands: Hands | None  # everyone's, while they lie face up
+
+
+def view_of(state: State[Centre], seat: int | None, totals: Sequence[int]) -> View[Centre]:
+    face_up = state.turn is None or (state.rules.open_hands and seat is not None)
+    return View(
+        rules=state.rules,
+        seat=seat,
+        dealer=state.dealer,
+        turn=state.turn,
+        totals=tuple(totals),
+        hand=() if seat is None else sorted_hand(state.hands[seat]),
+        counts=tuple(len(hand) for hand in state.hands),
+        stock=len(state.stock),
+        history=tuple(entry if entry[0] == seat else entry[:2] for entry in state.history),
+        legal=legal_moves(state) if seat == state.turn else (),
+        centre=state.centre,
+        winners=state.winners,
+        hands=tuple(sorted_hand(hand) for hand in state.hands) if face_up else None,
+    )
+
+
+def advice_for(state: State[Any], seat: int | None) -> str:
+    """What `seat` has to do, in words. Empty unless it is that seat's turn."""
+    if seat is None or seat != state.turn:
+        return ""
+    return GAMES[state.rules.game].advice(state, seat)
