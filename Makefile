@@ -8,7 +8,7 @@ run: .venv/run
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/dev
-	TEST_DATABASE=$(DATABASE) $(BIN)/pytest --numprocesses 2 $(ARGS)
+	TEST_DATABASE=$(DATABASE) $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check

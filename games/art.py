@@ -1,6 +1,7 @@
 """The deck as one SVG sprite. The drawing is in the templates; this says what goes where."""
 
 import functools
+import hashlib
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
@@ -103,3 +104,7 @@ def sprite() -> str:
         for rank in RANKS
     ]
     return render_to_string("games/cards.svg", {"ranks": RANKS, "suits": SUITS, "cards": cards})
+
+
+def fingerprint() -> str:
+    return hashlib.sha256(sprite().encode()).hexdigest()[:8]

@@ -1,0 +1,109 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth import forms as auth
+from django.core.mail import get_connection, send_mail
+from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import USERNAME_TAKEN, Player
+from accounts.names import NAME_LENGTH, validate_name
+
+PASSWORD_HELP = _("At least 8 characters, and not a very common password.")
+
+
+class NameField(forms.CharField):
+    """The name that a visitor without an account types to sit down."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("Your name"),
+            max_length=NAME_LENGTH,
+            validators=[validate_name],
+            widget=forms.TextInput({"autocomplete": "given-name"}),
+            error_messages={"required": _("Type your name, so that the others know who you are.")},
+        )
+
+
+class ProfileForm(forms.ModelForm[Player]):
+    class Meta:
+        model = Player
+        fields = ["display_name", "email"]
+        help_texts = {
+            "display_name": _("What other players see, in any alphabet. Empty: your username."),
+            "email": _("Only used to send you a link if you forget your password."),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not settings.CAN_SEND_MAIL:
+            self.fields["email"].help_text = _(
+                "This site sends no e-mail. If you forget your password, its owner can reset it."
+            )
+
+
+class SignUpForm(ProfileForm, auth.BaseUserCreationForm[Player]):
+    field_order = ["username", "display_name", "password1", "password2", "email"]
+
+    class Meta(ProfileForm.Meta):
+        fields = ["username", *ProfileForm.Meta.fields]
+        field_classes = {"username": auth.UsernameField}
+        help_texts = ProfileForm.Meta.help_texts | {
+            "username": _("To sign in with: up to 30 of the letters a to z and numbers.")
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = PASSWORD_HELP
+        self.fields["password2"].label = _("Password again")
+        self.fields["password2"].help_text = ""
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if Player.objects.named(username).exists():
+            raise forms.ValidationError(USERNAME_TAKEN)
+        return username
+
+
+class SignInForm(auth.AuthenticationForm):
+    error_messages = {
+        **auth.AuthenticationForm.error_messages,
+        "invalid_login": _(
+            "That username and password do not go together. Capitals matter in the password only."
+        ),
+    }
+
+
+class SetPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].label = _("New password again")
+        self.fields["new_password2"].help_text = ""
+
+
+class ChangePasswordForm(SetPasswordForm, auth.PasswordChangeForm):
+    pass
+
+
+class ResetPasswordForm(auth.PasswordResetForm):
+    """Unlike Django's own, raises OSError when mail cannot be sent, so that nobody waits for it."""
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # Connecting first makes a broken server fail alike for known and unknown addresses.
+        with get_connection() as self.connection:
+            super().save(*args, **kwargs)
+
+    def send_mail(
+        self,
+        subject_template_name: str,
+        email_template_name: str,
+        context: dict[str, Any],
+        from_email: str | None,
+        to_email: str,
+        html_email_template_name: str | None = None,
+    ) -> None:
+        subject = str(_("Choose a new Go Boom password"))
+        body = render_to_string(email_template_name, context)
+        send_mail(subject, body, from_email, [to_email], connection=self.connection)

@@ -1,0 +1,54 @@
+"""Who is asking: the signed-in player, or a guest named in the session."""
+
+import secrets
+
+from django.contrib.auth.hashers import make_password
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from accounts.models import Player
+
+SESSION_KEY = "guest"
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    return request.user if request.user.is_authenticated else current_guest(request)
+
+
+def current_guest(request: HttpRequest) -> Player | None:
+    pk = request.session.get(SESSION_KEY)
+    if pk is None:
+        return None
+    if not hasattr(request, "_guest"):  # looked up once a request, like `request.user`
+        vars(request)["_guest"] = Player.objects.filter(pk=pk, is_active=True).first()
+    guest: Player | None = vars(request)["_guest"]
+    return guest
+
+
+def needs_name(player: Player | None) -> bool:
+    """Whether others at a table would not know what to call this visitor."""
+    return player is None or (player.is_guest and not player.display_name)
+
+
+def player_or_new_guest(request: HttpRequest, name: str = "") -> Player:
+    player = current_player(request)
+    if player is None:
+        player = Player.objects.create(
+            username=f"guest:{secrets.token_hex(10)}",  # the colon keeps it out of anyone's reach
+            display_name=name,
+            password=make_password(None),
+            is_guest=True,
+        )
+        request.session[SESSION_KEY], vars(request)["_guest"] = player.pk, player
+    elif name and needs_name(player):
+        player.display_name = name
+        player.save(update_fields=["display_name"])
+    return player
+
+
+def forget_guest(request: HttpRequest) -> None:
+    request.session.pop(SESSION_KEY, None)
+
+
+def player_context(request: HttpRequest) -> dict[str, object]:
+    return {"player": SimpleLazyObject(lambda: current_player(request))}

@@ -1,0 +1,54 @@
+"""Changing and resetting a password, on Django's own views."""
+
+import logging
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import views as auth
+from django.contrib.auth.forms import PasswordResetForm
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.urls import reverse_lazy
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms import ChangePasswordForm, ResetPasswordForm, SetPasswordForm
+
+log = logging.getLogger(__name__)
+
+
+class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):
+    form_class = ChangePasswordForm
+    template_name = "accounts/password_change.html"
+    success_url = reverse_lazy("account")
+    success_message = _("Your password is changed.")
+
+
+class AskForReset(auth.PasswordResetView):
+    form_class = ResetPasswordForm
+    template_name = "accounts/password_reset.html"
+    email_template_name = "accounts/password_reset_mail.txt"
+    success_url = reverse_lazy("password-reset-sent")
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not settings.CAN_SEND_MAIL:
+            return render(request, "accounts/password_reset_without_mail.html")
+        return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: PasswordResetForm) -> HttpResponse:
+        try:
+            return super().form_valid(form)
+        except OSError as error:
+            log.error("Could not send mail through EMAIL_URL: %s", error)
+            form.add_error(
+                None, _("The e-mail could not be sent. Try again later, or ask the site's owner.")
+            )
+            return self.form_invalid(form)
+
+
+class ChooseNewPassword(SuccessMessageMixin[Any], auth.PasswordResetConfirmView):
+    form_class = SetPasswordForm
+    template_name = "accounts/password_reset_choose.html"
+    post_reset_login = True
+    success_url = reverse_lazy("home")
+    success_message = _("Your password is changed, and you are signed in.")

@@ -1,0 +1,45 @@
+"""Score sheets, read from the stored rounds."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.models import Match, Round, ScoredCard, Seat
+
+
+class Line(NamedTuple):
+    seat: Seat
+    won: bool
+    caught: list[ScoredCard]
+    points_left: int
+    score: int
+    total: int
+
+
+class Sheet(NamedTuple):
+    number: int
+    winners: list[Seat]
+    lines: list[Line]
+
+
+def latest_sheet(match: Match) -> Sheet:
+    played = match.rounds.prefetch_related("caught").get(number=match.round_number)
+    sheet = _sheet(match, played, match.totals)
+    sheet.lines.sort(key=lambda line: (line.seat.place or 0, not line.won))
+    return sheet
+
+
+def all_sheets(match: Match) -> list[Sheet]:
+    sheets, totals = [], [0] * len(match.seated)
+    for played in match.rounds.exclude(finished_at=None).prefetch_related("caught"):
+        totals = [total + score for total, score in zip(totals, played.scores, strict=True)]
+        sheets.append(_sheet(match, played, totals))
+    return sheets
+
+
+def _sheet(match: Match, played: Round, totals: Sequence[int]) -> Sheet:
+    lines = []
+    for seat, score, total in zip(match.seated, played.scores, totals, strict=True):
+        caught = [card for card in played.caught.all() if card.seat_id == seat.pk]
+        points = sum(card.points for card in caught)
+        lines.append(Line(seat, seat.number in played.winners, caught, points, score, total))
+    return Sheet(played.number, [line.seat for line in lines if line.won], lines)

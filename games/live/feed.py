@@ -1,0 +1,34 @@
+from collections.abc import Collection, Mapping
+from typing import NamedTuple, Protocol
+
+from django.http import HttpRequest
+from django.utils.translation import get_language_from_request
+
+from accounts.guests import current_player, needs_name
+
+
+class Viewer(NamedTuple):
+    """All that pushed HTML may depend on, since there is no request when it is rendered."""
+
+    player_id: int | None
+    needs_name: bool
+    language: str
+    origin: str
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Viewer":
+        player, origin = current_player(request), f"{request.scheme}://{request.get_host()}"
+        language = get_language_from_request(request)
+        return cls(player.pk if player else None, needs_name(player), language, origin)
+
+
+class Feed(Protocol):
+    """A kind of live page. Each page has a key, and a version that only grows."""
+
+    name: str
+
+    def versions(self, keys: Collection[str]) -> Mapping[str, int]:
+        """The current version of each page that still exists."""
+
+    def render(self, key: str, viewers: Collection[Viewer]) -> tuple[int, Mapping[Viewer, str]]:
+        """The version and each viewer's HTML. A viewer who is left out loses the stream."""

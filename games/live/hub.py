@@ -1,0 +1,121 @@
+"""The streams that one web process holds, and keeping them up to date."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from django.contrib.sessions.models import Session
+from django.db import DatabaseError, close_old_connections
+
+from games.live.feed import Feed
+from games.live.readers import Reader, Room
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+CHECK_SECONDS = 2.0
+
+
+class Hub:
+    """Lives on the event loop; only `notify` may be called from other threads."""
+
+    def __init__(self) -> None:
+        self.rooms: dict[tuple[str, str], Room] = {}
+        self.closed = False
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self.threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="Hub")
+
+    def join(self, reader: Reader) -> None:
+        if self.closed:
+            return reader.close()
+        room = self.rooms.setdefault((reader.feed.name, reader.key), Room(reader.feed, reader.key))
+        room.readers.add(reader)
+        return self._mark_stale(room)
+
+    def leave(self, reader: Reader) -> None:
+        if room := self.rooms.get((reader.feed.name, reader.key)):
+            room.readers.discard(reader)
+            if not room.readers:
+                del self.rooms[reader.feed.name, reader.key]
+
+    def notify(self, feed: str, key: str) -> None:
+        loop, room = self.loop, self.rooms.get((feed, key))
+        if loop and room:
+            loop.call_soon_threadsafe(self._mark_stale, room)
+
+    def close(self) -> None:
+        self.closed = True
+        for reader in self._readers():
+            reader.close()
+
+    async def run(self) -> None:
+        """Compare notes with the database, so that a lost notice delays a page and no more."""
+        self.loop = asyncio.get_running_loop()
+        try:
+            while True:
+                await asyncio.sleep(CHECK_SECONDS)
+                try:
+                    await self._catch_up()
+                    await self._drop_ended_sessions()
+                except DatabaseError as error:
+                    log.warning("Could not check the open streams: %s", error)
+        finally:
+            self.loop = None
+
+    async def _catch_up(self) -> None:
+        by_feed: dict[Feed, list[Room]] = defaultdict(list)
+        for room in self.rooms.values():
+            by_feed[room.feed].append(room)
+        for feed, rooms in by_feed.items():
+            versions = await self._off_loop(feed.versions, [room.key for room in rooms])
+            for room in rooms:
+                if versions.get(room.key) != room.version:
+                    self._mark_stale(room)
+
+    async def _drop_ended_sessions(self) -> None:
+        # Signing in or out ends a session. The page reconnects as whoever it then is.
+        if readers := [reader for reader in self._readers() if reader.session]:
+            alive = await self._off_loop(_sessions_alive, {reader.session for reader in readers})
+            for reader in readers:
+                if reader.session not in alive:
+                    reader.close()
+
+    def _mark_stale(self, room: Room) -> None:
+        room.stale = True
+        if room.refreshing is None or room.refreshing.done():
+            room.refreshing = asyncio.create_task(self._refresh(room))
+
+    async def _refresh(self, room: Room) -> None:
+        # One render at a time for a room: changes that arrive meanwhile share the next.
+        while room.stale and room.readers:
+            room.stale, readers = False, list(room.readers)
+            viewers = {reader.viewer for reader in readers}
+            try:
+                room.version, pages = await self._off_loop(room.feed.render, room.key, viewers)
+            except Exception:
+                log.exception("Could not render the %s feed", room.feed.name)
+                pages = {}
+            for reader in readers:
+                if reader.viewer in pages:
+                    reader.offer(room.version, pages[reader.viewer])
+                else:
+                    reader.close()
+
+    def _readers(self) -> list[Reader]:
+        return [reader for room in self.rooms.values() for reader in room.readers]
+
+    async def _off_loop(self, work: Callable[..., T], *args: object) -> T:
+        def with_database() -> T:
+            try:
+                return work(*args)
+            finally:
+                close_old_connections()
+
+        return await asyncio.get_running_loop().run_in_executor(self.threads, with_database)
+
+
+def _sessions_alive(keys: Collection[str]) -> set[str]:
+    return set(Session.objects.filter(pk__in=keys).values_list("pk", flat=True))

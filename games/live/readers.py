@@ -1,0 +1,38 @@
+"""One open stream, and the room of all streams on one page."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from games.live.feed import Feed, Viewer
+
+
+@dataclass(eq=False)
+class Reader:
+    feed: Feed
+    key: str
+    viewer: Viewer
+    session: str | None
+    version: int = 0
+    # Each update is the whole page, so a slow reader is owed only the latest.
+    unsent: str | None = None
+    closed: bool = False
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def offer(self, version: int, html: str) -> None:
+        if version > self.version:
+            self.version, self.unsent = version, html
+            self.woken.set()
+
+    def close(self) -> None:
+        self.closed = True
+        self.woken.set()
+
+
+@dataclass(eq=False)
+class Room:
+    feed: Feed
+    key: str
+    readers: set[Reader] = field(default_factory=set)
+    version: int = 0
+    stale: bool = False
+    refreshing: asyncio.Task[None] | None = None

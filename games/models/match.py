@@ -1,0 +1,110 @@
+import secrets
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from games import engine
+from games.engine.snapshot import from_snapshot, to_snapshot
+
+if TYPE_CHECKING:
+    from games.models.seat import Seat
+
+
+def new_code() -> str:
+    # The link is the invitation, so it must not be guessable. No vowels, so it spells no words.
+    return "".join(secrets.choice("bcdfghjkmnpqrstvwxz23456789") for _ in range(12))
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", _("Waiting for players")
+    PLAYING = "playing", _("Playing")
+    FINISHED = "finished", _("Finished")
+
+
+class Match(models.Model):
+    """A table, from its first seat to its final score. Change it only inside `changing`."""
+
+    code = models.CharField(max_length=12, unique=True, default=new_code)
+    game = models.CharField(max_length=16)
+    # While waiting, only what the host chose, since defaults depend on how many sit down.
+    options = models.JSONField()
+    size = models.PositiveSmallIntegerField()
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    version = models.PositiveIntegerField(default=1)
+
+    # These two give away every hidden card.
+    seed = models.CharField(max_length=64, default=new_seed)
+    snapshot = models.JSONField(null=True)
+
+    round_number = models.PositiveIntegerField(default=0)
+    # When a bot's move or the next deal is due.
+    due_at = models.DateTimeField(null=True)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="match_due")
+        ]
+        constraints = [
+            models.CheckConstraint(condition=Q(size__range=(2, 12)), name="match_seats_2_to_12"),
+            models.CheckConstraint(
+                condition=Q(status="waiting", started_at=None, finished_at=None, due_at=None)
+                | Q(status="playing", started_at__isnull=False, finished_at=None)
+                | Q(status="finished", finished_at__isnull=False, due_at=None),
+                name="match_times_fit_status",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+    @cached_property
+    def rules(self) -> engine.Rules:
+        return engine.read_rules({"game": self.game, **self.options}, self.size)
+
+    @cached_property
+    def state(self) -> engine.State[Any]:
+        """The current round, hidden cards included."""
+        assert self.snapshot is not None, "nothing is dealt yet"
+        return from_snapshot(self.rules, self.snapshot)
+
+    def keep(self, state: engine.State[Any]) -> None:
+        self.state, self.snapshot = state, to_snapshot(state)
+
+    @cached_property
+    def seated(self) -> list["Seat"]:
+        """The seats in order. Once play starts, a seat's number is its index here."""
+        return list(self.seats.select_related("player"))
+
+    def seat_of(self, player_id: int | None) -> "Seat | None":
+        seats = (seat for seat in self.seated if seat.player_id == player_id)
+        return next(seats, None) if player_id else None
+
+    @property
+    def totals(self) -> list[int]:
+        return [seat.total for seat in self.seated]
+
+    @property
+    def between_rounds(self) -> bool:
+        return self.status == Status.PLAYING and self.state.turn is None
+
+    def view_from(self, seat: int | None) -> engine.View[Any]:
+        return engine.view_of(self.state, seat, self.totals)

@@ -1,0 +1,63 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models.match import Match
+from games.models.seat import BotLevel, Seat
+
+
+class Round(models.Model):
+    """One deal. Its pack and its moves are the truth; all else can be replayed from them."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveIntegerField()
+    dealer = models.PositiveSmallIntegerField()
+    pack = models.TextField()  # top card first, separated by spaces
+    winners = models.JSONField(default=list)  # seat numbers
+    scores = models.JSONField(default=list)  # what each seat added to its total
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="round_dealt_once"),
+            models.UniqueConstraint(
+                fields=["match"], condition=Q(finished_at=None), name="round_one_in_play"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+
+class Move(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="moves")
+    text = models.CharField(max_length=4)
+    # Who made it: this bot, or else the seat's player.
+    bot = models.CharField(max_length=16, choices=BotLevel, blank=True)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["round", "number"], name="move_made_once")]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class ScoredCard(models.Model):
+    """A card caught in a hand when a round ended."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="caught")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="caught")
+    card = models.CharField(max_length=2)
+    points = models.PositiveSmallIntegerField()
+    gained_by = models.JSONField()  # numbers of the seats whose totals took these points
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.card

@@ -1,0 +1,66 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import F, Prefetch, Q
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from accounts.names import NAME_LENGTH
+from games.models.match import Match, Status
+
+
+class BotLevel(models.TextChoices):
+    RANDOM = "random", _("Playful bot")
+    TIPS = "tips", _("Careful bot")
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def held_by(self, player: Player) -> Self:
+        """Unfinished matches first, then the newest, each with everyone who sits at it."""
+        company = Prefetch("match__seats", Seat.objects.select_related("player"))
+        seats = self.filter(player=player).select_related("match").prefetch_related(company)
+        return seats.order_by(F("match__finished_at").desc(nulls_first=True), "-match_id")
+
+    def unfinished(self) -> Self:
+        return self.exclude(match__status=Status.FINISHED)
+
+
+class Seat(models.Model):
+    """Holds a player, a bot or just a name. With both, the bot is standing in for the player."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="seats", db_index=False
+    )
+    bot = models.CharField(max_length=16, choices=BotLevel, blank=True)
+    label = models.CharField(max_length=NAME_LENGTH, blank=True)  # the name, if no player has one
+
+    total = models.PositiveIntegerField(default=0)
+    place = models.PositiveSmallIntegerField(null=True)
+    ready = models.BooleanField(default=False)  # has read the score sheet
+
+    objects = SeatQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="seat_taken_once"),
+            models.UniqueConstraint(fields=["player", "match"], name="seat_one_per_player"),
+            models.CheckConstraint(
+                condition=Q(player__isnull=False) | ~Q(label=""), name="seat_has_a_name"
+            ),
+            models.CheckConstraint(condition=Q(number__lt=12), name="seat_number_below_12"),
+            models.CheckConstraint(condition=Q(place__range=(1, 12)), name="seat_place_1_to_12"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.player.name if self.player else self.label
+
+    @property
+    def has_turn(self) -> bool:
+        return self.match.status == Status.PLAYING and self.match.state.turn == self.number

@@ -1,0 +1,53 @@
+"""Looking at a table. Its link is the invitation: whoever has it may look, but sees no hand."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_GET, require_safe
+from django_htmx.middleware import HtmxDetails
+
+from accounts.guests import current_player
+from games import art, live
+from games.display.sheet import all_sheets
+from games.display.table import render_table, table_feed
+from games.models import Match
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, code: str) -> HttpResponse:
+    return show(request, get_object_or_404(Match, code=code))
+
+
+def show(request: HttpRequest, match: Match, notice: str = "", status: int = 200) -> HttpResponse:
+    """The table alone for htmx, and otherwise its whole page."""
+    html = render_table(match, live.Viewer.of(request))
+    template = "games/table/update.html" if HtmxDetails(request) else "games/table/page.html"
+    context = {"match": match, "table": html, "notice": notice}
+    return render(request, template, context, status=status)
+
+
+@require_GET
+def stream(request: HttpRequest, code: str) -> HttpResponseBase:
+    get_object_or_404(Match.objects.only("pk"), code=code)
+    return live.watch(request, table_feed, code, live.Viewer.of(request))
+
+
+@require_safe
+@never_cache
+def scores(request: HttpRequest, code: str) -> HttpResponse:
+    match, player = get_object_or_404(Match, code=code), current_player(request)
+    context = {
+        "match": match,
+        "own": match.seat_of(player.pk if player else None),
+        "sheets": all_sheets(match),
+    }
+    return render(request, "games/scores.html", context)
+
+
+@require_safe
+@gzip_page
+@cache_control(public=True, max_age=365 * 24 * 60 * 60, immutable=True)
+def cards(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(art.sprite(), content_type="image/svg+xml")

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_in
+
+
+class SiteConfig(AppConfig):
+    name = "goboom_site"
+
+    def ready(self) -> None:
+        # Importing the Celery app makes it the one that tasks are sent through.
+        from goboom_site import adoption, celery  # noqa: F401
+
+        user_logged_in.connect(adoption.adopt_guest)

@@ -1,0 +1,61 @@
+"""Django runs as WSGI on a few threads. Whatever waits, waits on the event loop instead."""
+
+import asyncio
+import os
+from typing import Any, cast
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.utils.translation import gettext as _
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "goboom_site.settings")
+_wsgi = get_wsgi_application()
+
+from games import live  # noqa: E402 (needs the apps loaded)
+from games.live.stream import App, Message, Receive, Scope, Send  # noqa: E402
+
+THREADS = 4
+BODY_SECONDS = 30
+
+_django = live.holding_streams(cast(App, WSGIMiddleware(cast(Any, _wsgi), workers=THREADS)))
+
+
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "lifespan":
+        await receive()
+        async with live.running():
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+        await send({"type": "lifespan.shutdown.complete"})
+    elif (body := await _read_body(receive, send)) is not None:
+        unread = [{"type": "http.request", "body": body}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        await _django(scope, replay, send)
+
+
+async def _read_body(receive: Receive, send: Send) -> bytes | None:
+    """The whole body, read before a thread is taken, so that stalled uploads hold none."""
+    limit, body = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, bytearray()
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            while (message := await receive())["type"] == "http.request":
+                body += message.get("body", b"")
+                if len(body) > limit:
+                    reason = _("That is too much to send. The limit is %(size)d KB.")
+                    await _refuse(send, 413, reason % {"size": limit // 1024})
+                    break
+                if not message.get("more_body"):
+                    return bytes(body)
+    except TimeoutError:
+        await _refuse(send, 408, _("That took too long to arrive. Please try again."))
+    return None
+
+
+async def _refuse(send: Send, status: int, reason: str) -> None:
+    headers = [(b"content-type", b"text/plain; charset=utf-8")]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": reason.encode()})

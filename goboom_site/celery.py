@@ -1,0 +1,64 @@
+"""The Celery app. The database owns every deadline; the broker only makes things prompt."""
+
+import os
+from typing import Any
+
+from celery import Celery
+from celery.signals import celeryd_init
+from django.conf import settings
+from kombu import Queue
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "goboom_site.settings")
+
+SWEEP_SECONDS = 2
+QUEUES = ("turns", "slow")
+
+app = Celery("goboom")
+app.conf.update(
+    task_queues=[Queue(name, routing_key=name) for name in QUEUES],
+    task_default_queue="slow",
+    task_routes={"games.tasks.*": {"queue": "turns"}},
+    task_ignore_result=True,
+    task_publish_retry=False,
+    worker_hijack_root_logger=False,
+    worker_timer_precision=0.05,
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    # Kept in memory: every entry is safe to run again, and beat then needs no file.
+    beat_scheduler="celery.beat:Scheduler",
+    beat_schedule={
+        "sweep": {
+            "task": "games.tasks.sweep",
+            "schedule": SWEEP_SECONDS,
+            "options": {"expires": 5 * SWEEP_SECONDS},
+        },
+        "forget-sessions": {"task": "accounts.tasks.forget_expired_sessions", "schedule": 60 * 60},
+    },
+)
+if settings.REDIS_URL:
+    app.conf.update(
+        broker_url=settings.REDIS_URL,
+        # By default a frozen Redis holds up the request that sends a task for a minute.
+        broker_transport_options={
+            "max_retries": 0,
+            "socket_timeout": 0.2,
+            "socket_connect_timeout": 0.2,
+        },
+    )
+else:
+    app.conf.update(
+        broker_url="memory://localhost",
+        # The memory transport is polled, and would otherwise take up to a second to notice a task.
+        broker_transport_options={"polling_interval": 0.02},
+        worker_prefetch_multiplier=0,
+        worker_enable_remote_control=False,
+    )
+app.autodiscover_tasks()
+
+
+@celeryd_init.connect
+def become_a_separate_worker(**kwargs: Any) -> None:
+    # A worker has to wait on Redis, so the senders' short timeouts do not suit it.
+    app.conf.broker_transport_options = {}
+    # Celery would close a forked child's whole pool after every task.
+    settings.DATABASES["default"]["OPTIONS"].pop("pool", None)

@@ -1,0 +1,53 @@
+"""The one folder that Go Boom writes to: the embedded database and the secret key."""
+
+import secrets
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock, Timeout
+
+
+def secret_key(folder: Path) -> str:
+    """This site's key, made on first use."""
+    path = folder / "secret-key"
+    with _explained(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # A web process and a worker that start together must not make one each.
+        with FileLock(folder / "secret-key.lock"):
+            path.touch(mode=0o600)
+            if not path.read_text().strip():
+                path.write_text(secrets.token_urlsafe(50))
+            return path.read_text().strip()
+
+
+@contextmanager
+def claimed(folder: Path) -> Iterator[None]:
+    """Keep other servers out. The system drops the lock with the process, however that ends."""
+    lock = FileLock(folder / "serve.lock", blocking=False)
+    with _explained(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _explained(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except Timeout:
+        raise ImproperlyConfigured(
+            f"Go Boom is already running on the data folder {folder}. "
+            "Stop that one, or set GOBOOM_DATA_DIR to another folder."
+        ) from None
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot write to the data folder {folder} ({error.strerror}). "
+            "Set GOBOOM_DATA_DIR to a folder you can write to."
+        ) from None

@@ -1,0 +1,59 @@
+"""Reading settings from environment variables, with errors that name the variable."""
+
+import os
+from collections.abc import Callable
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+from environ import Env
+
+T = TypeVar("T")
+
+
+def setting(name: str, read: Callable[[str], T], default: T) -> T:
+    text = os.environ.get(name, "").strip()
+    try:
+        return read(text) if text else default
+    except ValueError as error:
+        raise ImproperlyConfigured(f"The setting {name} is wrong: {error}.") from None
+
+
+def flag(text: str) -> bool:
+    if text.lower() not in {"1", "true", "0", "false"}:
+        raise ValueError("it must be true or false")
+    return text.lower() in {"1", "true"}
+
+
+def names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def pace(text: str) -> float:
+    if not 0 <= float(text) <= 10:
+        raise ValueError("it must be a number from 0 to 10")
+    return float(text)
+
+
+def postgresql(text: str) -> dict[str, Any]:
+    return dict(Env.db_url_config(_url(text, "postgresql", "postgres")))
+
+
+def redis(text: str) -> str:
+    return _url(text, "redis", "rediss")
+
+
+def mail_server(text: str) -> dict[str, Any]:
+    return dict(Env.email_url_config(_url(text, "smtp", "smtp+tls", "smtp+ssl")))
+
+
+def _url(text: str, *schemes: str) -> str:
+    # The text itself stays out of these messages, since it may hold a password.
+    try:
+        parts = urlsplit(text)
+        _ = parts.port
+    except ValueError:
+        raise ValueError("its host or port cannot be read") from None
+    if parts.scheme not in schemes:
+        raise ValueError("it must start with " + " or ".join(f"{name}://" for name in schemes))
+    return text

@@ -1,0 +1,44 @@
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+
+class PlainCommand(BaseCommand):
+    """A command that fails with one line: no usage text and no traceback."""
+
+    requires_system_checks = ()
+    suppressed_base_arguments = {
+        "--force-color",
+        "--no-color",
+        "--pythonpath",
+        "--settings",
+        "--traceback",
+        "--verbosity",
+        "--version",
+    }
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        parser.error = _refuse  # type: ignore[method-assign]
+        return parser
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        # This makes Django hand a CommandError on to `cli.main`, which words all failures alike.
+        super().run_from_argv([*argv[:2], "--traceback", *argv[2:]])
+
+
+def _refuse(message: str) -> NoReturn:
+    raise CommandError(message)
+
+
+def whole_number(low: int, high: int) -> Callable[[str], int]:
+    """An argument type."""
+
+    def read(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 20 and low <= int(text) <= high):
+            raise ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
+        return int(text)
+
+    return read

@@ -1,0 +1,14 @@
+from django.conf import settings
+from django.core.management import CommandError
+
+from goboom_site.celery import app
+from goboom_site.management.base import PlainCommand
+
+
+class CeleryCommand(PlainCommand):
+    """A part of Celery in a process of its own, which can only be reached through Redis."""
+
+    def run_celery(self, *arguments: str) -> None:
+        if not settings.REDIS_URL:
+            raise CommandError("REDIS_URL is not set. Without it 'goboom serve' runs this itself.")
+        app.start(list(arguments))

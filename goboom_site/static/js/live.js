@@ -1,0 +1,108 @@
+// Keeps a live page current: by its event stream, and by polling whenever that is silent.
+// `holder` stays on the page and names the addresses; `root` is what the server sends.
+
+import { morph } from "./morph.js";
+
+const TICK = 2000;
+const SILENCE = 20000; // the server sends a pulse more than twice as often
+
+export function keepCurrent(holder, root) {
+  const offline = document.getElementById("offline");
+  let stream = null;
+  let openedAt = 0;
+  let heardAt = 0;
+  let lingerUntil = 0;
+  let held = 0;
+
+  // Every update, pushed, polled or the answer to a click, comes through here.
+  function receive(fresh, asked) {
+    if (Number(fresh.dataset.version) < Number(root.dataset.version)) return;
+    const wait = lingerUntil - Date.now();
+    if (!asked && wait > 0) {
+      clearTimeout(held);
+      held = setTimeout(receive, wait, fresh, true);
+      return;
+    }
+    if (fresh.dataset.version !== root.dataset.version) {
+      lingerUntil = Date.now() + Number(fresh.dataset.linger);
+    }
+    const newViewer = fresh.dataset.viewer !== root.dataset.viewer;
+    morph(root, fresh);
+    if (newViewer) connect(); // the old stream was opened by somebody who had no seat
+  }
+
+  let clicked = false;
+  holder.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    // A refusal carries the current table and its reason.
+    if (detail.isError && detail.serverResponse.includes(`id="${root.id}"`)) {
+      detail.shouldSwap = true;
+      detail.isError = false;
+    }
+    clicked = detail.requestConfig.verb === "post";
+  });
+  holder.addEventListener("htmx:sseBeforeMessage", () => (clicked = false));
+  htmx.defineExtension("live", {
+    isInlineSwap: () => false,
+    handleSwap(style, target, fragment) {
+      if (style !== "live") return false;
+      const fresh = fragment.querySelector(`#${root.id}`);
+      if (fresh) receive(fresh, clicked);
+      return [];
+    },
+  });
+
+  function connect() {
+    disconnect();
+    stream = document.createElement("div");
+    stream.setAttribute("hx-ext", "sse");
+    stream.setAttribute("sse-connect", holder.dataset.stream);
+    stream.setAttribute("sse-swap", "update");
+    stream.addEventListener("htmx:sseOpen", ({ detail }) => {
+      for (const event of ["update", "pulse"]) detail.source.addEventListener(event, heard);
+    });
+    // Left to itself the extension would wait up to a minute before it tried again.
+    stream.addEventListener("htmx:sseError", disconnect);
+    holder.append(stream);
+    htmx.process(stream);
+    openedAt = Date.now();
+  }
+
+  function heard() {
+    heardAt = Date.now();
+    offline.hidden = true;
+  }
+
+  function disconnect() {
+    if (!stream) return;
+    stream.removeAttribute("sse-connect");
+    htmx.swap(stream, "", { swapStyle: "delete" }); // htmx closes the source as it cleans up
+    stream = null;
+    heardAt = 0;
+  }
+
+  const poller = holder.appendChild(document.createElement("div"));
+  poller.setAttribute("hx-sync", "this:drop"); // its own queue: a poll must never swallow a click
+  poller.addEventListener("htmx:afterRequest", ({ detail }) => (offline.hidden = detail.successful));
+
+  function poll() {
+    htmx.ajax("GET", holder.dataset.page, { source: poller, target: root, swap: "live" }).catch(() => {});
+  }
+
+  function tick() {
+    // A browser has six connections to a site, so a page nobody is looking at gives its own back.
+    if (document.hidden || root.dataset.status === "finished") return disconnect();
+    if (Date.now() - heardAt < SILENCE) return;
+    poll();
+    if (!stream || Date.now() - openedAt > SILENCE) connect();
+  }
+
+  function wake() {
+    disconnect();
+    if (!document.hidden) connect();
+  }
+
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  setInterval(tick, TICK);
+  wake();
+}
