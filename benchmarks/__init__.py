@@ -1,0 +1,1 @@
+"""Programs that measure speed. Run one with `python -m benchmarks.NAME`."""

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -30,9 +31,10 @@ def names(text: str) -> list[str]:
 
 
 def pace(text: str) -> float:
-    if not 0 <= float(text) <= 10:
-        raise ValueError("it must be a number from 0 to 10")
-    return float(text)
+    with suppress(ValueError):
+        if 0 <= float(text) <= 10:
+            return float(text)
+    raise ValueError("it must be a number from 0 to 10")
 
 
 def postgresql(text: str) -> dict[str, Any]:

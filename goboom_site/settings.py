@@ -141,5 +141,6 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # a refused move is no news
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # its page names the cure
     },
 }

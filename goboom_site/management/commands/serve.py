@@ -43,6 +43,10 @@ class Command(PlainCommand):
 
     def prepare_database(self) -> str | None:
         try:
+            # Past the pool, which would retry for ten seconds and then hide the reason.
+            with connection.wrap_database_errors:
+                driver = connection.Database  # type: ignore[attr-defined]
+                driver.connect(**connection.get_connection_params()).close()
             call_command("migrate", interactive=False, verbosity=0)
             return new_owner_link()
         except DatabaseError as error:

@@ -1,0 +1,57 @@
+import pytest
+
+from accounts.models import Player
+from games import seating
+from games.models import Match
+from tests.accounts.test_accounts import sign_up, signed_in
+from tests.conftest import PASSWORD
+from tests.games.tables import fresh, played_out, rigged, table
+from tests.pages import Page
+
+pytestmark = pytest.mark.django_db
+
+
+def sign_in_as_ann(client):
+    client.post("/sign-in/", {"username": "ann", "password": PASSWORD})
+
+
+def test_a_guest_who_signs_up_keeps_their_matches(client):
+    client.post("/play-now/")
+    played_out(Match.objects.get())
+    client.post("/tables/new/", {"name": "May", "length": "quick", "players": 2})
+    assert Page(client.get("/sign-up/")).find(name="display_name", value="May")
+    sign_up(client)
+
+    maya = Player.objects.get()
+    assert (maya.username, maya.seats.count()) == ("Maya", 2)
+    assert Match.objects.get(status="waiting").host == maya
+
+
+def test_a_guest_who_signs_in_brings_their_matches_and_plays_on(client, ann):
+    client.post("/play-now/")
+    match = rigged(Match.objects.get(), "2C 3C", "4C", "5C", "6C")
+    sign_in_as_ann(client)
+    assert Page(client.get(match.get_absolute_url())).moves == ["2C", "3C"]
+    client.post("/sign-out/")
+    assert Page(client.get(match.get_absolute_url())).moves == []
+
+
+def test_a_guest_has_no_account_pages(client):
+    client.post("/play-now/")
+    assert not signed_in(client)
+
+
+def test_signing_in_as_somebody_at_the_same_table_frees_the_guests_seat(client, ann):
+    match = table(ann, size=3, start=False)
+    client.post(f"{match.get_absolute_url()}sit/", {"name": "May"})
+    sign_in_as_ann(client)
+    assert [seat.player for seat in fresh(match).seated] == [ann]
+
+
+def test_in_mid_game_a_bot_stands_in_for_that_guest_instead(client, ann):
+    match = table(ann, size=2, start=False, scoring="wins", target=1)
+    client.post(f"{match.get_absolute_url()}sit/", {"name": "May"})
+    seating.start(match.code, ann)
+    sign_in_as_ann(client)
+    seats = played_out(match).seated
+    assert [(seat.name, seat.bot) for seat in seats] == [("Ann", ""), ("May", "tips")]

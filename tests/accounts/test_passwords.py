@@ -1,0 +1,71 @@
+import re
+
+import pytest
+
+from tests.accounts.test_accounts import signed_in
+from tests.conftest import PASSWORD, account, browser_of
+from tests.pages import Page
+from tests.services import free_port
+
+pytestmark = pytest.mark.django_db
+
+NEW = {"new_password1": "queen of hearts", "new_password2": "queen of hearts"}
+
+
+def has_new_password(player):
+    player.refresh_from_db()
+    return player.check_password("queen of hearts")
+
+
+def test_changing_a_password_needs_the_old_one_and_signs_out_other_devices(ann):
+    here, elsewhere = browser_of(ann), browser_of(ann)
+    here.post("/account/password/", NEW | {"old_password": "a guess"})
+    assert not has_new_password(ann)
+    here.post("/account/password/", NEW | {"old_password": PASSWORD})
+    assert has_new_password(ann)
+    assert (signed_in(here), signed_in(elsewhere)) == (True, False)
+
+
+def test_without_a_mail_server_nothing_promises_an_e_mail(client, mailoutbox):
+    account("Ann", email="ann@example.com")
+    assert "This site sends no e-mail." in Page(client.get("/sign-up/")).text
+    page = Page(client.post("/forgot-password/", {"email": "ann@example.com"}))
+    assert "This site does not send e-mail. Ask its owner" in page.text
+    assert not page.find(name="email")
+    assert not mailoutbox
+
+
+def test_a_mailed_link_sets_a_new_password_once(client, settings, mailoutbox):
+    settings.CAN_SEND_MAIL = True
+    ann, ben = (account(name, email="family@example.com") for name in ("Ann", "Ben"))
+    client.post("/forgot-password/", {"email": "Family@example.com"})
+    assert len(mailoutbox) == 2
+    (mail,) = [mail for mail in mailoutbox if '"ann"' in mail.body]
+    link = re.search(r"http://testserver(\S+)", mail.body)[1]
+
+    client.post(client.get(link).url, NEW)
+    assert (has_new_password(ann), has_new_password(ben), signed_in(client)) == (True, False, True)
+    assert "has been used already" in Page(client.get(link)).text
+
+
+@pytest.mark.parametrize("address", ["ann@example.com", "nobody@example.com"])
+def test_a_mail_server_that_is_down_is_admitted_whatever_the_address(client, settings, address):
+    account("Ann", email="ann@example.com")
+    settings.CAN_SEND_MAIL = True
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+    assert "could not be sent" in Page(client.post("/forgot-password/", {"email": address})).text
+
+
+def test_the_owner_resets_a_password_in_the_admin_and_nobody_else_can(ann, ben):
+    path = f"/admin/accounts/player/{ann.pk}/password/"
+    form = {"password1": "queen of hearts", "password2": "queen of hearts"}
+    browser_of(ben).post(path, form)
+    assert not has_new_password(ann)
+
+    owner = browser_of(account("Owner", is_staff=True, is_superuser=True))
+    assert Page(owner.get("/admin/accounts/player/")).find(href=path)
+    for page in ("add/", f"{ann.pk}/change/"):
+        assert owner.get(f"/admin/accounts/player/{page}").status_code == 200
+    owner.post(path, form)
+    assert has_new_password(ann)

@@ -1,0 +1,67 @@
+"""Things people do in a browser."""
+
+from playwright.sync_api import expect
+
+from tests.services import eventually
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def version(page):
+    return int(page.locator("#table").get_attribute("data-version"))
+
+
+def status(page):
+    return page.locator("#table").get_attribute("data-status")
+
+
+def make_table(visit, url, name="Ann", seats=2, **options):
+    page = visit(f"{url}/tables/new/", **options)
+    page.get_by_label("Your name").fill(name)
+    page.get_by_label("Seats").select_option(str(seats))
+    button(page, "Make the table").click()
+    expect(page.locator("#table")).to_have_attribute("data-status", "waiting")
+    return page
+
+
+def join(visit, link, name="Ben", **options):
+    page = visit(link, **options)
+    page.get_by_label("Your name").fill(name)
+    page.get_by_label("Your name").press("Enter")
+    expect(button(page, "Leave")).to_be_visible()
+    return page
+
+
+def two_playing(visit, site, state, bens_url=None, **options):
+    """Ann's and Ben's pages, at a table in this position."""
+    ann = make_table(visit, site.url, **options)
+    ben = join(visit, ann.url.replace(site.url, bens_url or site.url))
+    button(ann, "Start").click()
+    expect(ann.locator("#table")).to_have_attribute("data-status", "playing")
+    site.rig(ann.url, state)
+    for page in (ann, ben):
+        page.reload()
+    return ann, ben
+
+
+def move_if_able(page):
+    moves = page.locator("button[name=move]")
+    if moves.count():
+        before = version(page)
+        moves.first.click()
+        expect(page.locator("#table")).not_to_have_attribute("data-version", str(before))
+
+
+def play_to_the_end(*pages):
+    def all_finished():
+        for page in pages:
+            move_if_able(page)
+        return all(status(page) == "finished" for page in pages)
+
+    eventually(all_finished, seconds=240)
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")

@@ -1,0 +1,51 @@
+"""Every page, on a phone."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from games.engine.cards import PACK
+from tests.browser.doing import button, make_table, scrolls_sideways, two_playing
+from tests.engine.positions import dealt
+
+
+def check(page):
+    page.wait_for_load_state()
+    page.evaluate("document.getAnimations().forEach(a => { try { a.finish() } catch {} })")
+    found = Axe().run(page).response["violations"]
+    serious = [
+        (rule["id"], [node["html"] for node in rule["nodes"]])
+        for rule in found
+        if rule["impact"] in ("serious", "critical")
+    ]
+    assert not serious, page.url
+    assert not scrolls_sideways(page), page.url
+
+
+def test_the_plain_pages_fit_a_phone_and_axe_finds_nothing_serious(visit, site):
+    page = visit(site.url)
+    for path in ("", "sign-up/", "sign-in/", "forgot-password/", "tables/new/", "matches/", "x/"):
+        page.goto(f"{site.url}/{path}")
+        check(page)
+
+
+def test_so_does_a_table_of_twelve_with_the_longest_name(visit, site):
+    page = make_table(visit, site.url, name="W" * 40, seats=12)
+    check(visit(page.url))
+    button(page, "Fill with bots").click()
+    expect(page.get_by_text("Everyone is here")).to_be_visible()
+    check(page)
+    button(page, "Start").click()
+    expect(page.get_by_text("Your turn!")).to_be_visible()
+    check(page)
+    page.goto(f"{site.url}/matches/")
+    check(page)
+
+
+def test_so_do_a_hand_of_thirty_and_its_score_sheet(visit, site):
+    ann, ben = two_playing(visit, site, dealt("AS", " ".join(PACK[:30])))
+    check(ben)
+    button(ann, "ace of spades").click()
+    expect(ben.get_by_role("heading", name="Ann wins!")).to_be_visible()
+    check(ben)
+    ben.goto(f"{ben.url}scores/")
+    check(ben)

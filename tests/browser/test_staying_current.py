@@ -1,0 +1,111 @@
+from playwright.sync_api import expect
+
+from tests.browser.cable import Cable
+from tests.browser.doing import button, join, make_table, two_playing, version
+from tests.engine.positions import dealt
+
+POSITION = dealt("JD 2C 4C", "3D TH 9C")
+
+
+def no_stream(page):
+    page.route("**/stream/", lambda route: route.abort())
+
+
+def no_polling(page):
+    page.route(page.url, lambda r: r.abort() if r.request.resource_type == "xhr" else r.fallback())
+
+
+def test_a_move_arrives_over_the_stream(visit, site):
+    ann, ben = two_playing(visit, site, POSITION)
+    no_polling(ben)
+    button(ann, "jack of diamonds").click()
+    expect(ben.locator("#advice")).to_have_text("Play a diamond or a jack.")
+
+
+def test_where_the_stream_fails_a_move_arrives_by_polling(visit, site):
+    ann, ben = two_playing(visit, site, POSITION)
+    no_stream(ben)
+    ben.reload()
+    button(ann, "jack of diamonds").click()
+    button(ben, "three of diamonds").and_(ben.locator("[name=move]")).click()
+    expect(ann.locator(".caption")).to_have_text("You take the trick!")
+
+
+def test_a_player_who_was_offline_sees_the_current_table_without_reloading(visit, site):
+    with Cable(site) as cable:
+        ann, ben = two_playing(visit, site, POSITION, bens_url=cable.url)
+        ben.evaluate("window.neverReloaded = true")
+        cable.unplug()
+        expect(ben.get_by_text("No connection.")).to_be_visible()
+        button(ann, "jack of diamonds").click()
+        expect(ann.locator("#prompt")).to_have_text("It is Ben's turn.")
+        assert version(ben) < version(ann)
+
+        no_polling(ben)  # so it is the stream that has to come back
+        cable.plug_in()
+        expect(ben.locator("#advice")).to_have_text("Play a diamond or a jack.")
+        assert ben.evaluate("window.neverReloaded")
+
+
+def test_a_move_that_did_not_get_through_says_so_and_can_be_made_again(visit, site):
+    ann, _ = two_playing(visit, site, POSITION)
+    ann.route("**/move/", lambda route: route.abort(), times=1)
+    button(ann, "jack of diamonds").click()
+    expect(ann.get_by_role("alert")).to_contain_text("That did not get through.")
+    button(ann, "jack of diamonds").click()
+    expect(ann.locator("#prompt")).to_have_text("It is Ben's turn.")
+
+
+def test_an_old_tab_changes_nothing_and_is_brought_up_to_date(visit, site):
+    ann, _ = two_playing(visit, site, POSITION)
+    old_tab = ann.context.new_page()
+    no_stream(old_tab)
+    old_tab.goto(ann.url)
+    no_polling(old_tab)
+    button(ann, "jack of diamonds").click()
+    expect(ann.locator("#prompt")).to_have_text("It is Ben's turn.")
+
+    button(old_tab, "two of clubs").click()
+    expect(old_tab.get_by_role("alert")).to_contain_text("The game had already moved on.")
+    expect(old_tab.locator(".held")).to_have_count(2)
+    assert version(old_tab) == version(ann)
+
+
+def test_an_answer_that_arrives_late_does_not_turn_the_table_back(visit, site):
+    ann, ben = two_playing(visit, site, POSITION)
+    late = []
+    ann.route("**/move/", lambda route: late.append((route, route.fetch())))
+    button(ann, "jack of diamonds").click()
+    button(ben, "three of diamonds").and_(ben.locator("[name=move]")).click()
+    expect(ann.locator(".caption")).to_have_text("You take the trick!")
+    ((route, response),) = late
+    route.fulfill(response=response)
+    expect(ann.locator("#table-form")).not_to_contain_class("htmx-request")
+    assert version(ann) == version(ben)
+
+
+def test_a_half_typed_name_and_its_focus_survive_other_people_sitting_down(visit, site):
+    ann = make_table(visit, site.url, seats=4)
+    slow = visit(ann.url)
+    slow.get_by_label("Your name").fill("Grand")
+    join(visit, ann.url)
+    expect(slow.locator("#seats")).to_contain_text("Ben")
+    slow.keyboard.type("ma\n")
+    expect(ann.locator("#seats")).to_contain_text("Grandma")
+
+
+def test_a_finished_trick_stays_in_view_however_fast_the_next_lead_comes(visit, new_site):
+    with new_site(pace=10) as site:
+        ann, ben = two_playing(visit, site, dealt("5D 2C 4C", "KD TH 9C"))
+        button(ann, "five of diamonds").click()
+        expect(ann.locator("#prompt")).to_have_text("It is Ben's turn.")
+        ann.clock.install()
+        for page in (ann, ben):
+            page.reload()
+        button(ben, "king of diamonds").click()
+        expect(ann.locator(".caption")).to_have_text("Ben takes the trick.")
+        ann.evaluate("addEventListener('htmx:sseMessage', () => document.body.id = 'heard')")
+        button(ben, "ten of hearts").click()
+        expect(ann.locator("#heard .caption")).to_have_text("Ben takes the trick.")
+        ann.clock.fast_forward(15_000)
+        expect(ann.locator("#trick").get_by_label("ten of hearts")).to_be_visible()

@@ -1,0 +1,84 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+from django.conf import settings
+from django.test import Client
+
+from accounts.models import Player
+from tests.services import PostgreSQL, Redis
+from tests.settings import ON_POSTGRESQL
+from tests.sites import Site
+
+PASSWORD = "knave of clubs"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("FAIL_ON_SKIP"):
+        report.outcome, report.longrepr = "failed", f"Not allowed to skip: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    with PostgreSQL().running() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if ON_POSTGRESQL:
+        settings.DATABASES["default"]["PORT"] = request.getfixturevalue("postgresql").port
+
+
+@pytest.fixture(scope="module")
+def new_site(request, tmp_path_factory):
+    """Makes a site, not yet started: embedded, or on PostgreSQL and Redis if that is under test."""
+    with ExitStack() as cleanup:
+
+        def make(production=ON_POSTGRESQL, **options):
+            redis = None
+            if production:
+                database, redis = request.getfixturevalue("postgresql").new_database(), Redis()
+                redis.start()
+                cleanup.callback(redis.stop)
+                options |= {"DATABASE_URL": database, "REDIS_URL": redis.url}
+            site = Site(tmp_path_factory.mktemp("site"), **options)
+            site.redis = redis
+            return site
+
+        yield make
+
+
+@pytest.fixture(scope="module")
+def site(new_site):
+    with new_site() as running:
+        yield running
+        assert "Traceback" not in "".join(map(running.output, running.processes))
+
+
+def account(name, **fields):
+    return Player.objects.create_user(name.lower(), password=PASSWORD, display_name=name, **fields)
+
+
+def browser_of(player):
+    client = Client()
+    client.force_login(player)
+    return client
+
+
+@pytest.fixture
+def ann(db):
+    return account("Ann")
+
+
+@pytest.fixture
+def ben(db):
+    return account("Ben")
+
+
+@pytest.fixture
+def outsider(db):
+    return account("Olga")

@@ -1,0 +1,112 @@
+"""`goboom serve` as a club runs it: one process, no settings."""
+
+import re
+import signal
+import socket
+
+import pytest
+
+from tests.services import eventually, free_port
+from tests.sites import Visitor, goboom, only_line
+
+
+def test_it_prints_its_address_and_an_owner_link_until_there_is_an_owner(new_site):
+    with new_site(production=False) as site:
+        address, link = re.findall(r"http://\S+", site.output())
+        assert address == f"{site.url}/"
+        owner, password = Visitor(site), "knave of clubs"
+        owner.post(link, username="Maya", password1=password, password2=password)
+        assert "Players" in owner.page("/admin/").text
+
+        site.kill("serve")
+        site.start()
+        assert "owner" not in site.output()
+        assert "Players" in owner.page("/admin/").text, "the secret key must outlive a restart"
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_it_stops_cleanly_with_pages_open(new_site, stop):
+    with new_site(production=False, pace=0.2) as site:
+        guest = Visitor(site)
+        with guest.stream(guest.play_now()) as updates:
+            next(updates)
+            site.processes["serve"].send_signal(stop)
+            list(updates)
+        assert site.processes["serve"].wait(timeout=30) == 0
+        assert site.output().endswith("to stop.\nGo Boom has stopped. Every move is saved.\n")
+
+
+def test_a_second_server_on_the_same_folder_gets_one_line(new_site):
+    with new_site(production=False) as site:
+        result = goboom(site.folder / "data", "serve", "--port", free_port())
+        assert "already running on the data folder" in only_line(result)
+        assert site.healthy()
+
+
+def test_a_busy_port_gets_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        result = goboom(tmp_path, "serve", "--port", port)
+    assert (
+        only_line(result) == f"goboom: Port {port} is already in use. Choose another with --port."
+    )
+
+
+@pytest.mark.parametrize("settings", [{}, {"SECRET_KEY": "given"}])
+def test_an_unwritable_data_folder_gets_one_line(tmp_path, settings):
+    # Under a file, since permissions do not stop root.
+    (tmp_path / "file").touch()
+    result = goboom(tmp_path / "file" / "data", "serve", "--port", 0, **settings)
+    assert f"Cannot write to the data folder {tmp_path}" in only_line(result)
+
+
+def test_a_damaged_database_gets_one_line_and_is_left_alone(tmp_path):
+    database = tmp_path / "goboom.sqlite3"
+    database.write_text("not a database" * 100)
+    assert "file is not a database" in only_line(goboom(tmp_path, "serve", "--port", 0))
+    assert database.read_text() == "not a database" * 100
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "reason"),
+    [
+        ("serve --port 70000", {}, "--port: '70000' is not a whole number from 0 to 65535"),
+        ("serve --colour", {}, "unrecognized arguments: --colour"),
+        ("surf", {}, "There is no command 'surf'"),
+        ("worker", {}, "REDIS_URL is not set"),
+        ("serve", {"GOBOOM_PACE": "fast"}, "GOBOOM_PACE is wrong: it must be a number"),
+        ("serve", {"DATABASE_URL": "mysql://a:secret@b/c"}, "DATABASE_URL is wrong: it must start"),
+        ("serve", {"REDIS_URL": "redis://a:secret"}, "REDIS_URL is wrong"),
+    ],
+)
+def test_a_bad_argument_or_setting_gets_one_line(tmp_path, arguments, settings, reason):
+    line = only_line(goboom(tmp_path, *arguments.split(), **settings))
+    assert reason in line
+    assert "secret" not in line
+
+
+def test_a_database_that_cannot_be_reached_gets_one_line(tmp_path):
+    url = f"postgresql://postgres@127.0.0.1:{free_port()}/goboom"
+    line = only_line(goboom(tmp_path, "serve", "--port", 0, DATABASE_URL=url))
+    assert "Cannot use the database goboom" in line
+    assert "refused" in line
+
+
+def test_after_a_crash_in_mid_match_the_bots_carry_on(new_site):
+    with new_site(pace=10) as site:
+        guest = Visitor(site)
+        table = guest.play_now()
+        guest.move_if_able(table)
+        waiting_for_a_bot = guest.page(table)
+        assert not waiting_for_a_bot.moves
+        for name in list(site.processes):
+            site.kill(name)
+        if site.redis:
+            site.redis.stop()
+            site.redis.start()
+
+        site.env["GOBOOM_PACE"] = "0"
+        site.sql("UPDATE games_match SET due_at = created_at")  # the outage outlasted the wait
+        site.start()
+        eventually(lambda: guest.page(table).version > waiting_for_a_bot.version)
+        guest.play_to_the_end(table)
