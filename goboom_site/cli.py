@@ -1,22 +1,30 @@
 """The `goboom` command."""
 
 import os
+import secrets
 import sys
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
 
+from goboom_site.management.base import one_line
+
+WITHOUT_DATA = {"arena", "verify"}
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "goboom_site.settings")
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    if command in WITHOUT_DATA:
+        # With a key in hand, the settings leave the data folder alone.
+        os.environ.setdefault("SECRET_KEY", secrets.token_hex())
     try:
         django.setup()
         if command not in {*get_commands(), "help", "--help", "-h", "version", "--version"}:
             raise CommandError(f"There is no command {command!r}. 'goboom help' lists them.")
         execute_from_command_line(["goboom", *sys.argv[1:]])
     except (CommandError, ImproperlyConfigured) as error:
-        sys.exit(f"goboom: {error}")
+        sys.exit(one_line(f"goboom: {error}"))
     except KeyboardInterrupt:
         sys.exit(130)

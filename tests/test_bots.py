@@ -44,3 +44,23 @@ def test_tips_leads(hand, lead):
 def test_tips_follows(trick, hand, card):
     first, second = trick.split()
     assert choice("tips", play(dealt(f"{first} 2C", f"{second} 3C", hand), trick)) == card
+
+
+@pytest.mark.parametrize(
+    ("game", "stock", "moves", "hand", "move"),
+    [
+        ("eights", "5D", "", "8C 9D 5S 6S 7S", "5S"),
+        ("eights", "5D", "", "3D KD 9C", "KD"),
+        ("eights", "5D", "", "8C 9H 2H 3S", "8C>H"),
+        ("eights", "5D 2C", "", "9H 3S", "draw"),
+        ("duel", "", "", "XX 2C 9H 8H", "9H"),
+        ("duel", "", "2D>C", "XX 2C 9H 8H", "2C>H"),
+        ("duel", "7D", "3D draw", "9H 8H", "7D"),
+    ],
+)
+def test_on_a_pile_tips_saves_wild_cards_and_steers_to_its_longest_suit(
+    game, stock, moves, hand, move
+):
+    other = f"{moves.split()[0][:2]} TS" if moves else "TS 9S"
+    state = dealt(*([other, hand] if moves else [hand, other]), stock=stock, game=game)
+    assert choice("tips", play(state._replace(turn=0), moves)) == move

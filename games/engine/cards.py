@@ -1,4 +1,7 @@
-"""Cards and moves in their written form: `JD` is the jack of diamonds, `TH` the ten of hearts."""
+"""Cards and moves in their written form: `JD` is the jack of diamonds, `TH` the ten of hearts.
+
+A move is a card, a card that names a suit (`8D>S`), `draw` or `pass`.
+"""
 
 from collections.abc import Iterable
 
@@ -9,13 +12,15 @@ Move = str
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"
 PACK: Cards = tuple(rank + suit for suit in SUITS for rank in RANKS)
+JOKER: Card = "XX"
 
 DRAW: Move = "draw"
 PASS: Move = "pass"
-MOVES = frozenset((*PACK, DRAW, PASS))
+NAMING = {card: tuple(f"{card}>{suit}" for suit in SUITS) for card in (*PACK, JOKER)}
+MOVES = frozenset((DRAW, PASS, *NAMING, *(move for four in NAMING.values() for move in four)))
 
-HEIGHT = {card: RANKS.index(card[0]) for card in PACK}
-POINTS = {card: 1 if card[0] == "A" else min(HEIGHT[card] + 2, 10) for card in PACK}
+HEIGHT = {card: RANKS.index(card[0]) for card in PACK} | {JOKER: len(RANKS)}
+POINTS = {card: 1 if card[0] == "A" else min(HEIGHT[card] + 2, 10) for card in PACK} | {JOKER: 0}
 
 
 def rank(card: Card) -> str:
@@ -26,6 +31,14 @@ def suit(card: Card) -> str:
     return card[1]
 
 
+def card_of(move: Move) -> Card | None:
+    return None if move in (DRAW, PASS) else move[:2]
+
+
+def named_suit(move: Move) -> str | None:
+    return move.partition(">")[2] or None
+
+
 def sorted_hand(cards: Iterable[Card]) -> Cards:
-    """Low to high within each suit, with black and red suits taking turns."""
-    return tuple(sorted(cards, key=lambda card: ("CDSH".index(suit(card)), HEIGHT[card])))
+    """Low to high within each suit, with black and red suits taking turns, and jokers last."""
+    return tuple(sorted(cards, key=lambda card: ("CDSHX".index(suit(card)), HEIGHT[card])))

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from games.engine.cards import DRAW, HEIGHT, PACK, PASS, Card, Cards, Move, rank, suit
 from games.engine.game import Game
 from games.engine.language import gettext as _
+from games.engine.language import gettext_noop
 from games.engine.names import one_of_rank, one_of_suit
 from games.engine.rules import Rules
 from games.engine.state import Hands, State
@@ -46,6 +47,7 @@ def winning(trick: Trick, rules: Rules) -> tuple[int, Card]:
 
 
 class Classic(Game[Tricks]):
+    title = gettext_noop("Go Boom")
     players = range(2, 13)
     options = {
         "scoring": ("wins", "points", "penalty"),
@@ -74,11 +76,12 @@ class Classic(Game[Tricks]):
         return State(rules, dealer, hands, stock, Tricks(), turn=(dealer + 1) % rules.players)
 
     def legal(self, state: State[Tricks], seat: int) -> tuple[Move, ...]:
-        cards = dict.fromkeys(state.hands[seat])
-        if not state.centre.trick:
-            return tuple(cards)
-        fits = FITS[state.centre.trick[0][1]]
-        return tuple(filter(fits.__contains__, cards)) or ((DRAW,) if state.stock else (PASS,))
+        cards, trick = state.hands[seat], state.centre.trick
+        if trick:
+            cards = tuple(filter(FITS[trick[0][1]].__contains__, cards))
+        if not cards:
+            return (DRAW,) if state.stock else (PASS,)
+        return cards if state.rules.packs == 1 else tuple(dict.fromkeys(cards))
 
     def after(self, state: State[Tricks], seat: int, move: Move) -> State[Tricks]:
         if move == DRAW:
@@ -114,3 +117,6 @@ class Classic(Game[Tricks]):
     def follow_up(self, state: State[Tricks], seat: int) -> Move | None:
         # Nothing else in the hand fitted, so after a draw there is exactly one legal move.
         return self.legal(state, seat)[0] if state.has_drawn(seat) else None
+
+    def worth_a_look(self, centre: Tricks) -> bool:
+        return bool(centre.last_trick) and not centre.trick

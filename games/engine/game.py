@@ -6,16 +6,18 @@ from typing import Generic
 
 from games.engine.cards import POINTS, Card, Cards, Move
 from games.engine.rules import Rules
-from games.engine.state import Centre, Hands, State
+from games.engine.state import Centre, Hands, Reshuffle, State
 
 Allowed = range | tuple[object, ...]
 
 
 class Game(ABC, Generic[Centre]):
+    title: str  # marked for translation
     players: range
     options: Mapping[str, Allowed]  # beyond `target`, `rounds` and `open_hands`
     centre: Callable[..., Centre]  # a named tuple of plain values, so that it can be stored
     points: Mapping[Card, int] = POINTS
+    counts_points = True  # if not, points only ever break a tie for a place
     smallest_stock: int
 
     @abstractmethod
@@ -45,3 +47,11 @@ class Game(ABC, Generic[Centre]):
     def follow_up(self, state: State[Centre], seat: int) -> Move | None:
         """The move that completes the last one without its player being asked again."""
         return None
+
+    def refilled(self, state: State[Centre], reshuffle: Reshuffle) -> State[Centre]:
+        """The state with a new stock. Needed only where an empty stock may be drawn from."""
+        raise NotImplementedError
+
+    def worth_a_look(self, centre: Centre) -> bool:
+        """Whether the next move will clear away cards that people have had no time to see."""
+        return False

@@ -1,6 +1,6 @@
 """What people call the cards."""
 
-from games.engine.cards import RANKS, Card, rank, suit
+from games.engine.cards import JOKER, RANKS, Card, rank, suit
 from games.engine.language import gettext as _
 from games.engine.language import gettext_noop
 
@@ -48,5 +48,7 @@ def one_of_rank(letter: str) -> str:
 
 def card_name(card: Card) -> str:
     """As it is spoken: "ten of hearts"."""
+    if card == JOKER:
+        return _("joker")
     words = {"rank": _(_RANKS[rank(card)][0]), "suit": suit_name(suit(card))}
     return _("%(rank)s of %(suit)s") % words

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.engine.classic import Classic
+from games.engine.duel import Duel
+from games.engine.eights import Eights
 from games.engine.errors import BadRules
 from games.engine.game import Allowed, Game
 from games.engine.language import gettext as _
 from games.engine.rules import Rules
 
-GAMES: Mapping[str, Game[Any]] = {"classic": Classic()}
+GAMES: Mapping[str, Game[Any]] = {"classic": Classic(), "duel": Duel(), "eights": Eights()}
 
 SHARED_OPTIONS: Mapping[str, Allowed] = {
     "target": range(1, 1001),
@@ -47,6 +49,9 @@ def _check(option: str, value: object, allowed: Allowed) -> None:
     # The exact type, because Python holds True and 1.0 equal to 1.
     if type(value) is type(allowed[0]) and value in allowed:
         return
+    if len(allowed) == 1:
+        words = {"option": option, "value": allowed[0]}
+        raise BadRules(option, _("In this game “%(option)s” is always %(value)s.") % words)
     if isinstance(allowed, range):
         message = _("“%(option)s” must be a whole number from %(low)d to %(high)d.")
         raise BadRules(option, message % {"option": option, "low": allowed[0], "high": allowed[-1]})
@@ -60,8 +65,8 @@ def _check_enough_cards(game: Game[Any], rules: Rules) -> None:
     cards = len(game.pack(rules))
     if needed > cards:
         message = _(
-            "%(players)d players with %(hand_size)d cards each and a stock need %(needed)d cards, "
-            "but there are only %(cards)d."
+            "There are too few cards. Dealing %(hand_size)d each to %(players)d players and "
+            "leaving a stock takes %(needed)d, and there are only %(cards)d."
         )
         figures = {"players": rules.players, "hand_size": rules.hand_size}
         raise BadRules("hand_size", message % (figures | {"needed": needed, "cards": cards}))

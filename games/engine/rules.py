@@ -21,6 +21,11 @@ class Rules:
     ties: Literal["first", "last"] | None = None
     ending: Literal["at_once", "finish_trick"] | None = None
 
+    @property
+    def is_quick(self) -> bool:
+        """Whether it is simply the first to win a round who wins."""
+        return self.scoring == "wins" and 1 in (self.target, self.rounds)
+
     def to_json(self) -> dict[str, str | int | bool]:
         """Every option in force. The number of players belongs to the table, not to the options."""
         options = {name: getattr(self, name) for name in self.__slots__ if name != "players"}

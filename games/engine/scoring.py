@@ -10,7 +10,9 @@ from games.engine.state import State
 
 
 def card_points(rules: Rules, card: Card) -> int:
-    return GAMES[rules.game].points[card]
+    """What a caught card counts on the score sheet."""
+    game = GAMES[rules.game]
+    return game.points[card] if game.counts_points else 0
 
 
 def points_left(state: State[Any]) -> tuple[int, ...]:
@@ -40,13 +42,15 @@ def round_scores(state: State[Any]) -> tuple[int, ...]:
     return tuple(scores)
 
 
-def match_is_over(rules: Rules, totals: Sequence[int], rounds_played: int) -> bool:
+def long_enough(rules: Rules, totals: Sequence[int], rounds_played: int) -> bool:
     if rules.target is not None:
-        long_enough = max(totals) >= rules.target
-    else:
-        long_enough = rules.rounds is not None and rounds_played >= rules.rounds
+        return max(totals) >= rules.target
+    return rules.rounds is not None and rounds_played >= rules.rounds
+
+
+def match_is_over(rules: Rules, totals: Sequence[int], rounds_played: int) -> bool:
     best = min(totals) if rules.scoring == "penalty" else max(totals)
-    return long_enough and totals.count(best) == 1
+    return long_enough(rules, totals, rounds_played) and totals.count(best) == 1
 
 
 def places(last_round: State[Any], totals: Sequence[int], left: Sequence[int] = ()) -> list[int]:

@@ -1,18 +1,29 @@
-"""Every chance event of a match, worked out from its seed so that it can be repeated anywhere."""
+"""Every chance event of a match, worked out from its seed and its players' contributions.
+
+Other programs check records against this method, which `docs/fair-shuffle.md` sets out. It must
+never change.
+"""
 
 import hashlib
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
 from games.engine.cards import Card, Cards
 from games.engine.rulebook import GAMES
 from games.engine.rules import Rules
+from games.engine.state import Reshuffle
 
 
-@dataclass(frozen=True)
+def seal_of(seed: str) -> str:
+    """What is shown before play: it pins the seed down without giving it away."""
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
 class Shuffler:
-    seed: str
+    def __init__(self, seed: str, contributions: Iterable[str] = ()) -> None:
+        # Sorted, so that nobody gains a choice from the order in which they are listed.
+        self.seed, self.contributions = seed, sorted(contributions)
+        self._key = hashlib.sha256(",".join([seed, *self.contributions]).encode()).hexdigest()
 
     def dealer(self, rules: Rules, round_number: int) -> int:
         """The first dealer is drawn by lot, and the deal moves one seat left each round."""
@@ -21,6 +32,9 @@ class Shuffler:
 
     def pack(self, rules: Rules, round_number: int) -> Cards:
         return self._shuffled(GAMES[rules.game].pack(rules), f"pack {round_number}")
+
+    def refills(self, round_number: int) -> Reshuffle:
+        return lambda cards, number: self._shuffled(cards, f"refill {round_number} {number}")
 
     def _shuffled(self, cards: Sequence[Card], purpose: str) -> Cards:
         order, source = list(cards), self._bytes(purpose)
@@ -31,9 +45,11 @@ class Shuffler:
 
     def _bytes(self, purpose: str) -> Iterator[int]:
         for block in count():
-            yield from hashlib.sha256(f"{self.seed}/{purpose}/{block}".encode()).digest()
+            yield from hashlib.sha256(f"{self._key}/{purpose}/{block}".encode()).digest()
 
 
 def _below(limit: int, source: Iterator[int]) -> int:
     """An even choice from `range(limit)`: bytes that would favour low numbers are skipped."""
-    return next(byte for byte in source if byte < 256 - 256 % limit) % limit
+    while (byte := next(source)) >= 256 - 256 % limit:
+        pass
+    return byte % limit

@@ -1,5 +1,6 @@
 """One moment in a round, hidden cards included. Only a `View` of it may leave the server."""
 
+from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from games.engine.cards import DRAW, Card, Cards, Move
@@ -9,6 +10,8 @@ Centre = TypeVar("Centre")
 Hands = tuple[Cards, ...]
 # A seat and its move, then the card if that was a draw.
 Entry = tuple[int, Move] | tuple[int, Move, Card]
+# Shuffles the given cards into the round's nth new stock, counting from 1.
+Reshuffle = Callable[[Cards, int], Cards]
 
 
 class State(NamedTuple, Generic[Centre]):
@@ -20,6 +23,7 @@ class State(NamedTuple, Generic[Centre]):
     turn: int | None  # None once the round is over
     history: tuple[Entry, ...] = ()
     winners: tuple[int, ...] = ()
+    refills: tuple[Cards, ...] = ()  # each new stock, as it was shuffled
 
     def left_of(self, seat: int) -> int:
         return (seat + 1) % len(self.hands)
@@ -34,9 +38,7 @@ class State(NamedTuple, Generic[Centre]):
         return (*self.hands[:seat], hand[:place] + hand[place + 1 :], *self.hands[seat + 1 :])
 
     def after_draw(self, seat: int) -> "State[Centre]":
-        card = self.stock[0]
-        return self._replace(
-            hands=(*self.hands[:seat], (*self.hands[seat], card), *self.hands[seat + 1 :]),
-            stock=self.stock[1:],
-            history=(*self.history, (seat, DRAW, card)),
-        )
+        rules, dealer, hands, stock, centre, turn, history, winners, refills = self
+        hands = (*hands[:seat], (*hands[seat], stock[0]), *hands[seat + 1 :])
+        history = (*history, (seat, DRAW, stock[0]))
+        return State(rules, dealer, hands, stock[1:], centre, turn, history, winners, refills)

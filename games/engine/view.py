@@ -25,6 +25,12 @@ class View(NamedTuple, Generic[Centre]):
     winners: tuple[int, ...]
     hands: Hands | None  # everyone's, while they lie face up
 
+    def to_json(self) -> dict[str, Any]:
+        """With the centre's own fields in place of `centre`."""
+        fields = self._asdict() | {"rules": self.rules.to_json()}
+        centre = fields.pop("centre")._asdict()
+        return {**fields, **centre}
+
 
 def view_of(state: State[Centre], seat: int | None, totals: Sequence[int]) -> View[Centre]:
     face_up = state.turn is None or (state.rules.open_hands and seat is not None)

@@ -1,8 +1,10 @@
+import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from typing import Any, NoReturn
 
 from django.core.management import BaseCommand, CommandError, CommandParser
+from tqdm import tqdm
 
 
 class PlainCommand(BaseCommand):
@@ -42,3 +44,14 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
         return int(text)
 
     return read
+
+
+def one_line(text: str) -> str:
+    """Messages quote files and other programs, which must not get to steer the terminal."""
+    return "".join(character if character.isprintable() else "?" for character in text)
+
+
+def progress(unit: str, total: int | None = None) -> "tqdm[NoReturn]":
+    """A bar on standard error, once the work has taken long enough to want one."""
+    interval = 0.1 if sys.stderr.isatty() else 2
+    return tqdm(total=total, unit=unit, delay=1, mininterval=interval, leave=False)

@@ -29,7 +29,7 @@ def random_round(rules, seed):
     state = engine.deal(rules, shuffler.dealer(rules, 1), shuffler.pack(rules, 1))
     yield state
     while state.turn is not None:
-        state = engine.play(state, chance.choice(engine.legal_moves(state)))
+        state = engine.play(state, chance.choice(engine.legal_moves(state)), shuffler.refills(1))
         yield state
 
 
@@ -49,4 +49,5 @@ def redealt(state, seat, chance):
         tuple(cards.pop() for _ in hand) if number in hidden else hand
         for number, hand in enumerate(state.hands)
     )
-    return state._replace(hands=hands, stock=tuple(cards), history=history)
+    refills = tuple(stock[::-1] for stock in state.refills)
+    return state._replace(hands=hands, stock=tuple(cards), history=history, refills=refills)

@@ -77,9 +77,11 @@ def test_text_that_is_no_move_is_unreadable(text):
 @pytest.mark.parametrize("stock", ["", "9C"])
 def test_a_player_who_can_play_must(move, stock):
     state = dealt("JD 2C", "2D TH", stock=stock)
-    with pytest.raises(IllegalMove, match=f"cannot {move} now. Lead any card"):
+    with pytest.raises(IllegalMove, match=f"cannot {move} when you can play. Lead any card"):
         play(state, move)
-    with pytest.raises(IllegalMove, match=f"cannot {move} now. Play a diamond or a jack"):
+    with pytest.raises(
+        IllegalMove, match=f"cannot {move} when you can play. Play a diamond or a jack"
+    ):
         play(state, f"JD {move}")
 
 

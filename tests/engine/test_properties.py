@@ -8,7 +8,8 @@ from itertools import islice, pairwise, product
 import pytest
 
 from games import engine
-from games.engine.cards import MOVES
+from games.engine.cards import MOVES, card_of
+from games.engine.pile import Pile
 from games.engine.rulebook import GAMES
 from games.engine.snapshot import from_snapshot, to_snapshot
 from tests.engine.positions import random_round, redealt
@@ -37,6 +38,7 @@ def every_table(game, players):
 def rounds(request):
     tables = list(every_table(*request.param))
     assert tables
+    tables *= 1 + 30 // len(tables)
     return [list(islice(random_round(rules, seed), 2000)) for seed, rules in enumerate(tables)]
 
 
@@ -50,8 +52,10 @@ def test_cards_are_conserved(rounds):
         rules = states[0].rules
         pack = sorted(GAMES[rules.game].pack(rules))
         for state in states:
-            played = [move for _, move, *_ in state.history if move not in ("draw", "pass")]
-            assert sorted([*sum(state.hands, state.stock), *played]) == pack
+            played = [card_of(entry[1]) for entry in state.history]
+            if isinstance(state.centre, Pile):
+                played = [state.centre.top, *state.centre.under]
+            assert sorted([*sum(state.hands, state.stock), *filter(None, played)]) == pack
 
 
 def test_the_mover_always_has_a_move_and_none_is_listed_twice(rounds):
@@ -75,7 +79,7 @@ def test_every_move_is_written_in_the_history_under_its_seat(rounds):
 
 
 def test_every_move_that_is_not_listed_is_refused(rounds):
-    for state in some_states(rounds[::7]):
+    for state in some_states(rounds[::15], each=2):
         for move in MOVES - set(engine.legal_moves(state)):
             with pytest.raises(engine.IllegalMove):
                 engine.play(state, move)

@@ -56,7 +56,14 @@ def test_the_ends_of_each_range_are_allowed(options):
         ({"scoring": "tricks"}, "one of: wins, points, penalty"),
         ({"target": 50, "rounds": 3}, "not both"),
         ({"jokers": 2}, "“jokers” is not an option of classic"),
-        ({"game": "snap"}, "“game” must be one of: classic"),
+        ({"game": "snap"}, "“game” must be one of: classic, duel, eights"),
+        ({"game": "duel"}, "“players” is always 2"),
+        ({"game": "duel", "players": 2, "scoring": "points"}, "“scoring” is always wins"),
+        ({"game": "duel", "players": 2, "hand_size": 20}, "from 3 to 19"),
+        ({"game": "duel", "players": 2, "packs": 1}, "“packs” is not an option of duel"),
+        ({"game": "eights", "players": 8}, "from 2 to 7"),
+        ({"game": "eights", "ties": "last"}, "“ties” is not an option of eights"),
+        ({"game": "eights", "hand_size": 12}, "takes 53, and there are only 52"),
     ],
 )
 def test_an_impossible_option_says_why(options, reason):
@@ -66,5 +73,19 @@ def test_an_impossible_option_says_why(options, reason):
 
 def test_the_deal_must_leave_a_card_in_the_stock():
     assert classic(7, packs=1).packs == 1
-    with pytest.raises(BadRules, match="need 53 cards, but there are only 52"):
+    with pytest.raises(BadRules, match="takes 53, and there are only 52"):
         classic(4, hand_size=13)
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "defaults"),
+    [
+        ("duel", 2, (7, "wins", 1)),
+        ("eights", 2, (7, "points", 100)),
+        ("eights", 3, (5, "points", 100)),
+    ],
+)
+def test_the_pile_games_have_their_own_defaults(game, players, defaults):
+    rules = read_rules({"game": game}, players)
+    assert (rules.hand_size, rules.scoring, rules.target) == defaults
+    assert set(rules.to_json()) == {"game", "hand_size", "scoring", "target", "open_hands"}

@@ -1,0 +1,52 @@
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from games.engine.cards import Card, Move
+from games.engine.rules import Rules
+from games.engine.shuffle import Shuffler, seal_of
+
+FORMAT = "goboom/1"
+
+
+class RoundRecord(NamedTuple):
+    dealer: int
+    pack: Sequence[Card]
+    refills: Sequence[Sequence[Card]]
+    moves: Sequence[Move]
+    winners: Sequence[int]
+    scores: Sequence[int]
+
+    def to_json(self) -> dict[str, Any]:
+        refills = {"refills": [" ".join(stock) for stock in self.refills]} if self.refills else {}
+        return {
+            "dealer": self.dealer,
+            "pack": " ".join(self.pack),
+            **refills,
+            "moves": " ".join(self.moves),
+            "winners": list(self.winners),
+            "scores": list(self.scores),
+        }
+
+
+def write_record(
+    rules: Rules,
+    players: Sequence[str],
+    rounds: Sequence[RoundRecord],
+    places: Sequence[int | None],
+    shuffler: Shuffler | None = None,
+) -> dict[str, Any]:
+    record = {
+        "format": FORMAT,
+        "rules": rules.to_json(),
+        "players": list(players),
+        "rounds": [played.to_json() for played in rounds],
+        "totals": [sum(played.scores[seat] for played in rounds) for seat in range(rules.players)],
+        "places": list(places),
+    }
+    if shuffler:
+        record["shuffle"] = {
+            "seal": seal_of(shuffler.seed),
+            "seed": shuffler.seed,
+            "contributions": shuffler.contributions,
+        }
+    return record
