@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -7,6 +8,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+
+admin.site.unregister(Group)
 
 
 @admin.register(Player)
@@ -17,7 +20,7 @@ class PlayerAdmin(UserAdmin[Player]):
     readonly_fields = ["date_joined", "last_login"]
     fieldsets = [
         (None, {"fields": ["username", "password", "display_name", "email"]}),
-        (_("Permissions"), {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
+        (_("Permissions"), {"fields": ["is_active", "is_staff", "is_superuser"]}),
         (_("Dates"), {"fields": ["date_joined", "last_login"]}),
     ]
 

@@ -30,8 +30,12 @@ class ProfileForm(forms.ModelForm[Player]):
     class Meta:
         model = Player
         fields = ["display_name", "email"]
+        labels = {
+            "display_name": _("Name at the table (optional)"),
+            "email": _("E-mail (optional)"),
+        }
         help_texts = {
-            "display_name": _("What other players see, in any alphabet. Empty: your username."),
+            "display_name": _("What other players see, in any alphabet."),
             "email": _("Only used to send you a link if you forget your password."),
         }
 

@@ -49,8 +49,8 @@ def measure() -> None:
     match = None
     for _ in range(MOVES):
         if match is None or match.state.turn is None:
-            code = seating.open_table(players[0], seating.QUICK_GAME, 4).code
-            for player in players:
+            code = seating.open_table(players[0], {"game": "classic"}, 4).code
+            for player in players[1:]:
                 seating.sit(code, player)
             match = seating.start(code, players[0])
         turn = match.state.turn or 0

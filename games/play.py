@@ -17,9 +17,9 @@ def make_move(code: str, move: str, version: int, by: Player | BotLevel | None) 
     """Play `move`, and all it forces, if the table is still at `version`. Else raise a Refusal."""
     with changing(code) as match:
         seat = _mover(match, version, by)
-        made = len(match.state.history)
+        made, reshuffle = len(match.state.history), match.shuffler.refills(match.round_number)
         try:
-            match.keep(engine.play_through(match.state, move))
+            match.keep(engine.play_through(match.state, move, reshuffle))
         except engine.RuleError as error:
             raise Refusal(str(error)) from error
 
@@ -29,6 +29,9 @@ def make_move(code: str, move: str, version: int, by: Player | BotLevel | None) 
             Move(round=in_play, number=number, seat=seat, text=entry[1], bot=bot)
             for number, entry in enumerate(match.state.history[made:], start=made + 1)
         )
+        if len(match.state.refills) > len(in_play.refills):
+            in_play.refills = [" ".join(stock) for stock in match.state.refills]
+            in_play.save(update_fields=["refills"])
         if match.state.turn is None:
             score_round(match, in_play)
         match.due_at = pace.next_step_due(match)

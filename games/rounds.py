@@ -10,7 +10,7 @@ from games.models import Match, Round, ScoredCard, Seat, Status
 
 def deal_round(match: Match) -> None:
     match.round_number += 1
-    shuffler = engine.Shuffler(match.seed)
+    shuffler = match.shuffler
     dealer = shuffler.dealer(match.rules, match.round_number)
     pack = shuffler.pack(match.rules, match.round_number)
     match.rounds.create(number=match.round_number, dealer=dealer, pack=" ".join(pack))

@@ -12,35 +12,51 @@ from accounts.models import Player
 from games import engine, pace
 from games.changes import changing
 from games.models import BotLevel, Match, Seat, Status
+from games.models.match import new_seed
+from games.presets import PRESETS
 from games.refusals import NotAllowed, OutOfStep, Refusal
 from games.rounds import deal_round
 
 BOT_NAMES = "Pip Dot Ziggy Bolt Fizz Gizmo Nova Tinker Widget Echo Rusty Sparky".split()  # noqa: SIM905
-QUICK_GAME = {"game": "classic", "scoring": "wins", "target": 1}
+
+
+class SeedUsed(Exception):
+    """A table has been made with this seed before."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
 
 
 @transaction.atomic
-def open_table(host: Player, options: Mapping[str, Any], size: int) -> Match:
+def open_table(
+    host: Player, options: Mapping[str, Any], size: int, seed: str = "", luck: str = ""
+) -> Match:
     """A new table with its host in the first seat. Raises BadRules."""
     game = engine.read_rules(options, size).game
     chosen = {name: value for name, value in options.items() if name != "game"}
-    match = Match.objects.create(game=game, options=chosen, size=size, host=host)
-    match.seats.create(number=0, player=host)
+    match, new = Match.objects.get_or_create(
+        seed=seed or new_seed(),
+        defaults={"game": game, "options": chosen, "size": size, "host": host},
+    )
+    if not new:  # its cards may have been seen
+        raise SeedUsed(match)
+    match.seats.create(number=0, player=host, luck=luck)
     return match
 
 
 @transaction.atomic
-def play_now(player: Player) -> Match:
+def play_now(player: Player, seed: str = "", luck: str = "") -> Match:
     """A quick game against three bots, already dealt."""
-    code = open_table(player, QUICK_GAME, size=4).code
+    code = open_table(player, PRESETS["quick"].options, 4, seed, luck).code
     add_bots(code, player, BotLevel.TIPS, fill=True)
     return start(code, player)
 
 
-def sit(code: str, player: Player) -> Match:
+def sit(code: str, player: Player, luck: str = "") -> Match:
     with _waiting(code) as match:
-        if not match.seat_of(player.pk):
-            _take_seat(match, player=player)
+        if match.seat_of(player.pk):
+            raise OutOfStep(_("You already have a seat at this table."))
+        _take_seat(match, player=player, luck=luck)
         match.host_id = match.host_id or player.pk
     return match
 

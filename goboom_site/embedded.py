@@ -22,7 +22,7 @@ def worker_and_beat() -> Iterator[None]:
         without_mingle=True,
     )
     working = Thread(target=worker.start, name="Worker", daemon=True)
-    beat: Any = EmbeddedService(app, thread=True)
+    beat: Any = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
     working.start()
     beat.start()
     try:
@@ -30,5 +30,6 @@ def worker_and_beat() -> Iterator[None]:
     finally:
         # An exit code here is how Celery's own signal handlers ask for a warm shutdown.
         state.should_stop = 0  # type: ignore[assignment]
-        beat.stop()
+        beat.service.stop()
+        beat.join(timeout=5)
         working.join(timeout=10)

@@ -23,6 +23,7 @@ SECRET_KEY = env.setting("SECRET_KEY", str, "") or data_folder.secret_key(DATA_D
 DEBUG = env.setting("GOBOOM_DEBUG", env.flag, False)
 ALLOWED_HOSTS: list[str] = env.setting("ALLOWED_HOSTS", env.names, [])
 ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
+SHARED_ORIGIN = ""  # `serve` puts its address on the network here
 
 INSTALLED_APPS = [
     "goboom_site",
@@ -31,6 +32,7 @@ INSTALLED_APPS = [
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",

@@ -165,7 +165,7 @@ def _updates(lines):
 def two_at_a_table(site):
     """Ann and Ben, and the path of their game, just dealt."""
     ann, ben = Visitor(site), Visitor(site)
-    table = ann.post("/tables/new/", name="Ann", length="quick", players=2).url.path
+    table = ann.post("/tables/new/", name="Ann", preset="quick").url.path
     ben.post(f"{table}sit/", name="Ben").raise_for_status()
     ann.post(f"{table}start/").raise_for_status()
     return ann, ben, table

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from games.engine import View
+from games.engine.cards import Cards
 from games.models import Seat
 
 
@@ -15,7 +16,7 @@ class Chair(NamedTuple):
     cards: int
     total: int
     turn: bool
-    dealer: bool
+    shown: Cards  # face up, with open hands
 
 
 class Sides(NamedTuple):
@@ -35,16 +36,16 @@ def chairs(seats: Sequence[Seat], view: View[Any]) -> list[Chair]:
             cards=view.counts[number],
             total=view.totals[number],
             turn=number == view.turn,
-            dealer=number == view.dealer,
+            shown=view.hands[number] if view.hands and view.rules.open_hands else (),
         )
         for number, seat in enumerate(seats)
     ]
 
 
-def around(everyone: list[Chair], seat: int | None) -> Sides:
+def around(everyone: list[Chair], seat: int | None, *, open_hands: bool = False) -> Sides:
     """The viewer sits nearest and play goes clockwise. A spectator stands behind the first seat."""
     first = seat or 0
     near, *others = everyone[first:] + everyone[:first]
-    side = len(others) // 3
+    side = 0 if open_hands else len(others) // 3  # cards that lie face up need the width
     end = len(others) - side
     return Sides(near, others[:side], others[side:end], others[end:])

@@ -19,6 +19,7 @@ class Sheet(NamedTuple):
     number: int
     winners: list[Seat]
     lines: list[Line]
+    boom: bool  # or else the round ended with nobody out of cards
 
 
 def latest_sheet(match: Match) -> Sheet:
@@ -42,4 +43,5 @@ def _sheet(match: Match, played: Round, totals: Sequence[int]) -> Sheet:
         caught = [card for card in played.caught.all() if card.seat_id == seat.pk]
         points = sum(card.points for card in caught)
         lines.append(Line(seat, seat.number in played.winners, caught, points, score, total))
-    return Sheet(played.number, [line.seat for line in lines if line.won], lines)
+    winners = [line.seat for line in lines if line.won]
+    return Sheet(played.number, winners, lines, boom=not all(line.caught for line in lines))

@@ -7,12 +7,12 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from accounts.names import NAME_LENGTH
-from games import pace
+from games import links, pace
 from games.changes import FEED
-from games.display import classic
 from games.display.hand import hand_of
 from games.display.seats import around, chairs
 from games.display.sheet import latest_sheet
+from games.display.turns import turns
 from games.display.words import house_rules
 from games.engine.view import advice_for
 from games.live import Viewer
@@ -36,7 +36,10 @@ def render_table(match: Match, viewer: Viewer) -> str:
 
 
 def _waiting_room(match: Match, viewer: Viewer) -> dict[str, Any]:
+    origin = links.for_sharing(viewer.origin)
     return {
+        "link": origin + match.get_absolute_url(),
+        "only_here": links.only_here(origin),
         "free": match.size - len(match.seated),
         "host": match.seat_of(match.host_id),
         "hosting": viewer.player_id is not None and viewer.player_id == match.host_id,
@@ -50,13 +53,15 @@ def _felt(match: Match, seat: int | None) -> dict[str, Any]:
     everyone = chairs(match.seated, view)
     return {
         "view": view,
-        "sides": around(everyone, seat),
+        "sides": around(everyone, seat, open_hands=view.rules.open_hands and seat is not None),
         "mover": None if view.turn is None else everyone[view.turn],
+        "turns": turns(view, everyone),
         "advice": advice_for(match.state, seat),
         "hand": hand_of(view),
-        "centre": classic.centre(view, everyone),
         "linger": round(pace.linger(match) * 1000),
         "sheet": latest_sheet(match) if view.turn is None else None,
+        "reading": [seat for seat in match.seated if not (seat.ready or seat.bot)],
+        "revealed": match.shuffler if match.status == Status.FINISHED else None,
     }
 
 

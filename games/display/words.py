@@ -1,30 +1,88 @@
 """A table's rules in plain words."""
 
+from collections.abc import Iterator
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine import Rules
+from games.engine.rulebook import GAMES
+
+
+def title_of(game: str) -> str:
+    return _(GAMES[game].title)
 
 
 def goal(rules: Rules) -> str:
+    """The table's heading."""
+    length = _length(rules)
+    if rules.game == "classic":
+        return length or _("Quick game")
+    if length:
+        return _("%(game)s: %(length)s") % {"game": title_of(rules.game), "length": length}
+    return title_of(rules.game)
+
+
+def _length(rules: Rules) -> str:
+    if rules.is_quick:
+        return ""
+    if rules.rounds:
+        return ngettext("%(n)d round", "%(n)d rounds", rules.rounds) % {"n": rules.rounds}
     if rules.scoring == "wins":
-        return _("Quick game")
+        return _("First to %(target)d wins") % {"target": rules.target}
+    if rules.scoring == "penalty":
+        return _("Stay under %(target)d") % {"target": rules.target}
     return _("Match to %(target)d") % {"target": rules.target}
 
 
 def house_rules(rules: Rules) -> list[str]:
-    packs = rules.packs or 1
-    deal = ngettext(
-        "%(cards)d cards each, from one pack.", "%(cards)d cards each, from %(packs)d packs.", packs
-    )
-    lines = [deal % {"cards": rules.hand_size, "packs": packs}]
-    if packs > 1:
-        lines.append(_("Of two identical cards, the first one played takes the trick."))
+    return [*_deal(rules), *_scoring(rules), *_end(rules)]
+
+
+def _deal(rules: Rules) -> Iterator[str]:
+    cards = {"cards": rules.hand_size}
+    if rules.players * rules.hand_size == len(GAMES[rules.game].pack(rules)):
+        yield _("The whole pack is dealt, %(cards)d cards each.") % cards
+    elif rules.packs == 2:
+        yield _("%(cards)d cards each, from two packs.") % cards
+    else:
+        yield _("%(cards)d cards each.") % cards
+    if rules.open_hands:
+        yield _("Every hand lies face up.")
+    if rules.packs == 2 and rules.ties == "first":
+        yield _("Of two identical cards, the first one played takes the trick.")
+    if rules.packs == 2 and rules.ties == "last":
+        yield _("Of two identical cards, the last one played takes the trick.")
+    if rules.ending == "finish_trick":
+        yield _("When somebody goes out the trick is finished, and all who are then out win.")
+
+
+def _scoring(rules: Rules) -> Iterator[str]:
     if rules.scoring == "wins":
-        return [*lines, _("There is one round, and whoever goes Boom wins.")]
-    return [
-        *lines,
-        _("Whoever goes Boom scores the cards left in the other hands."),
-        _("An ace is 1 point, a jack, queen or king 10, and the others their number."),
-        _("The first to reach %(target)d wins the match.") % {"target": rules.target},
-    ]
+        return
+    if rules.scoring == "points":
+        yield _("Whoever wins a round scores the cards left in the other hands.")
+    else:
+        yield _("The cards left in your hand count against you.")
+    if GAMES[rules.game].points["8C"] == 50:
+        yield _("An eight is 50, a jack, queen or king 10, an ace 1, and the rest their number.")
+    else:
+        yield _("A jack, queen or king is 10, an ace 1, and the rest their number.")
+
+
+def _end(rules: Rules) -> Iterator[str]:
+    target = {"target": rules.target}
+    if rules.is_quick:
+        yield _("Whoever wins the round wins the game.")
+        return
+    if rules.rounds:
+        message = ngettext("%(n)d round is played.", "%(n)d rounds are played.", rules.rounds)
+        yield message % {"n": rules.rounds}
+    elif rules.scoring == "wins":
+        yield _("The match ends when somebody has won %(target)d rounds.") % target
+    else:
+        yield _("The match ends when somebody reaches %(target)d.") % target
+    if rules.scoring == "penalty":
+        yield _("The lowest total wins. While it is shared, another round is played.")
+    else:
+        yield _("The highest total wins. While it is shared, another round is played.")

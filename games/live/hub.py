@@ -3,14 +3,14 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from django.contrib.sessions.models import Session
 from django.db import DatabaseError, close_old_connections
 
 from games.live.feed import Feed
+from games.live.passes import void
 from games.live.readers import Reader, Room
 
 log = logging.getLogger(__name__)
@@ -59,7 +59,7 @@ class Hub:
                 await asyncio.sleep(CHECK_SECONDS)
                 try:
                     await self._catch_up()
-                    await self._drop_ended_sessions()
+                    await self._show_out()
                 except DatabaseError as error:
                     log.warning("Could not check the open streams: %s", error)
         finally:
@@ -75,12 +75,12 @@ class Hub:
                 if versions.get(room.key) != room.version:
                     self._mark_stale(room)
 
-    async def _drop_ended_sessions(self) -> None:
-        # Signing in or out ends a session. The page reconnects as whoever it then is.
-        if readers := [reader for reader in self._readers() if reader.session]:
-            alive = await self._off_loop(_sessions_alive, {reader.session for reader in readers})
-            for reader in readers:
-                if reader.session not in alive:
+    async def _show_out(self) -> None:
+        # The page reconnects, as whoever it then is.
+        if passes := {reader.admission for reader in self._readers() if reader.admission}:
+            expired = await self._off_loop(void, passes)
+            for reader in self._readers():
+                if reader.admission in expired:
                     reader.close()
 
     def _mark_stale(self, room: Room) -> None:
@@ -115,7 +115,3 @@ class Hub:
                 close_old_connections()
 
         return await asyncio.get_running_loop().run_in_executor(self.threads, with_database)
-
-
-def _sessions_alive(keys: Collection[str]) -> set[str]:
-    return set(Session.objects.filter(pk__in=keys).values_list("pk", flat=True))

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass, field
 
 from games.live.feed import Feed, Viewer
+from games.live.passes import Pass
 
 
 @dataclass(eq=False)
@@ -11,7 +12,7 @@ class Reader:
     feed: Feed
     key: str
     viewer: Viewer
-    session: str | None
+    admission: Pass | None
     version: int = 0
     # Each update is the whole page, so a slow reader is owed only the latest.
     unsent: str | None = None

@@ -13,6 +13,7 @@ from typing import Any
 from django.http import HttpRequest, StreamingHttpResponse
 
 from games.live.feed import Feed, Viewer
+from games.live.passes import Pass
 from games.live.readers import Reader
 from games.live.relay import hub
 
@@ -30,7 +31,7 @@ PULSE_SECONDS = 8
 def watch(request: HttpRequest, feed: Feed, key: str, viewer: Viewer) -> StreamingHttpResponse:
     """The response for a stream. Under a plain WSGI server it ends at once, and the page polls."""
     if scope := request.META.get("asgi.scope"):
-        scope[READER] = Reader(feed, key, viewer, request.session.session_key)
+        scope[READER] = Reader(feed, key, viewer, Pass.of(request))
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return StreamingHttpResponse([":\n\n"], content_type="text/event-stream", headers=headers)
 

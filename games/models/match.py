@@ -1,4 +1,5 @@
 import secrets
+from collections import Counter
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -6,10 +7,12 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games import engine
+from games.engine.shuffle import seal_of
 from games.engine.snapshot import from_snapshot, to_snapshot
 
 if TYPE_CHECKING:
@@ -44,7 +47,7 @@ class Match(models.Model):
     version = models.PositiveIntegerField(default=1)
 
     # These two give away every hidden card.
-    seed = models.CharField(max_length=64, default=new_seed)
+    seed = models.CharField(max_length=64, unique=True, default=new_seed)
     snapshot = models.JSONField(null=True)
 
     round_number = models.PositiveIntegerField(default=0)
@@ -80,6 +83,14 @@ class Match(models.Model):
     def rules(self) -> engine.Rules:
         return engine.read_rules({"game": self.game, **self.options}, self.size)
 
+    @property
+    def seal(self) -> str:
+        return seal_of(self.seed)
+
+    @property
+    def shuffler(self) -> engine.Shuffler:
+        return engine.Shuffler(self.seed, (seat.luck for seat in self.seated if seat.luck))
+
     @cached_property
     def state(self) -> engine.State[Any]:
         """The current round, hidden cards included."""
@@ -92,7 +103,12 @@ class Match(models.Model):
     @cached_property
     def seated(self) -> list["Seat"]:
         """The seats in order. Once play starts, a seat's number is its index here."""
-        return list(self.seats.select_related("player"))
+        seats = list(self.seats.select_related("player"))
+        names = Counter([gettext("You").casefold()])  # which is what a table calls the viewer
+        for seat in seats:
+            seat.namesakes = names[name := seat.name.casefold()]
+            names[name] += 1
+        return seats
 
     def seat_of(self, player_id: int | None) -> "Seat | None":
         seats = (seat for seat in self.seated if seat.player_id == player_id)
@@ -105,6 +121,11 @@ class Match(models.Model):
     @property
     def between_rounds(self) -> bool:
         return self.status == Status.PLAYING and self.state.turn is None
+
+    @property
+    def keeps_score(self) -> bool:
+        """Whether there are totals worth showing. A quick game has none, unless it was drawn."""
+        return not self.rules.is_quick or self.round_number > 1 or self.between_rounds
 
     def view_from(self, seat: int | None) -> engine.View[Any]:
         return engine.view_of(self.state, seat, self.totals)

@@ -13,6 +13,7 @@ class Round(models.Model):
     number = models.PositiveIntegerField()
     dealer = models.PositiveSmallIntegerField()
     pack = models.TextField()  # top card first, separated by spaces
+    refills = models.JSONField(default=list)  # each new stock, written like the pack
     winners = models.JSONField(default=list)  # seat numbers
     scores = models.JSONField(default=list)  # what each seat added to its total
     finished_at = models.DateTimeField(null=True)

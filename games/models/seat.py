@@ -35,10 +35,13 @@ class Seat(models.Model):
     )
     bot = models.CharField(max_length=16, choices=BotLevel, blank=True)
     label = models.CharField(max_length=NAME_LENGTH, blank=True)  # the name, if no player has one
+    luck = models.CharField(max_length=64, blank=True)  # what its browser added to the shuffle
 
     total = models.PositiveIntegerField(default=0)
     place = models.PositiveSmallIntegerField(null=True)
     ready = models.BooleanField(default=False)  # has read the score sheet
+
+    namesakes = 0  # how many in earlier seats have this name; `Match.seated` counts them
 
     objects = SeatQuerySet.as_manager()
 
@@ -59,7 +62,8 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.player.name if self.player else self.label
+        name = self.player.name if self.player else self.label
+        return f"{name} {self.namesakes + 1}" if self.namesakes else name
 
     @property
     def has_turn(self) -> bool:

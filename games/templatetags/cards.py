@@ -1,15 +1,33 @@
+from collections.abc import Iterable
 from functools import cache
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games import art
 from games.engine import card_name
+from games.engine.cards import named_suit
+from games.engine.names import suit_name
 
 register = template.Library()
 register.filter("card_name", card_name)
+register.filter("suit_name", suit_name)
+register.filter("named_suit", named_suit)
+
+
+@register.filter
+def pictured(cards: str | Iterable[str]) -> SafeString:
+    """Cards that a screen reader names too. Text is split at spaces."""
+    row = cards.split() if isinstance(cards, str) else cards
+    markup = '<span role="img" aria-label="{}">{}</span>'
+    return format_html_join("", markup, ((card_name(card), face(card)) for card in row))
+
+
+@register.filter
+def suit_icon(suit: str) -> SafeString:
+    return format_html('<span class="suit-{}">{}</span>', suit, icon(f"suit-{suit}"))
 
 
 @register.filter

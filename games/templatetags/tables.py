@@ -1,6 +1,29 @@
 from django import template
 
-from games.display.words import goal
+from games import luck
+from games.display import words
+from games.engine.rulebook import GAMES
+from games.engine.scoring import long_enough
+from games.models import Match
 
 register = template.Library()
-register.filter("goal", goal)
+register.filter("goal", words.goal)
+register.filter("title_of", words.title_of)
+register.inclusion_tag("games/sealed_seed.html")(luck.sealed_seed)
+
+
+@register.filter
+def part(game: str, name: str) -> str:
+    """One of the templates that each game has in its own folder."""
+    return f"games/{game}/{name}.html"
+
+
+@register.filter
+def counts_points(game: str) -> bool:
+    return GAMES[game].counts_points
+
+
+@register.filter
+def is_level(match: Match) -> bool:
+    """Whether only a shared best total keeps the match going."""
+    return match.between_rounds and long_enough(match.rules, match.totals, match.round_number)

@@ -37,14 +37,16 @@ def _read(form_class: type[Form], request: HttpRequest) -> dict[str, Any]:
     form = form_class(request.POST)
     for field in form:
         if field.errors:
-            raise Refusal(f"{field.label}: {field.errors[0]}")
+            label = "" if len(form.fields) == 1 else f"{field.label}: "
+            raise Refusal(f"{label}{field.errors[0]}")
     return form.cleaned_data
 
 
 @action
 def sit(request: HttpRequest, code: str) -> Match:
-    name = _read(forms.SitForm, request)["name"] if needs_name(current_player(request)) else ""
-    return seating.sit(code, player_or_new_guest(request, name))
+    name = _read(forms.NameForm, request)["name"] if needs_name(current_player(request)) else ""
+    luck = _read(forms.SitForm, request)["luck"]
+    return seating.sit(code, player_or_new_guest(request, name), luck)
 
 
 @action

@@ -1,7 +1,10 @@
 """Looking at a table. Its link is the invitation: whoever has it may look, but sees no hand."""
 
+import json
+
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_safe
@@ -11,7 +14,8 @@ from accounts.guests import current_player
 from games import art, live
 from games.display.sheet import all_sheets
 from games.display.table import render_table, table_feed
-from games.models import Match
+from games.models import Match, Status
+from games.records import record_of
 
 
 @require_safe
@@ -44,6 +48,19 @@ def scores(request: HttpRequest, code: str) -> HttpResponse:
         "sheets": all_sheets(match),
     }
     return render(request, "games/scores.html", context)
+
+
+@require_safe
+@never_cache
+def record(request: HttpRequest, code: str) -> HttpResponse:
+    match = get_object_or_404(Match, code=code)
+    if match.status != Status.FINISHED:
+        notice = _("The record shows every card, so it has to wait until the match is over.")
+        return show(request, match, notice, status=409)
+    # On one line, so that records can be joined into one file.
+    text = json.dumps(record_of(match), ensure_ascii=False) + "\n"
+    headers = {"Content-Disposition": f'attachment; filename="goboom-{match.code}.json"'}
+    return HttpResponse(text, content_type="application/json", headers=headers)
 
 
 @require_safe

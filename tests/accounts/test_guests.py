@@ -18,7 +18,7 @@ def sign_in_as_ann(client):
 def test_a_guest_who_signs_up_keeps_their_matches(client):
     client.post("/play-now/")
     played_out(Match.objects.get())
-    client.post("/tables/new/", {"name": "May", "length": "quick", "players": 2})
+    client.post("/tables/new/", {"name": "May", "preset": "quick"})
     assert Page(client.get("/sign-up/")).find(name="display_name", value="May")
     sign_up(client)
 

@@ -17,10 +17,11 @@ def status(page):
     return page.locator("#table").get_attribute("data-status")
 
 
-def make_table(visit, url, name="Ann", seats=2, **options):
-    page = visit(f"{url}/tables/new/", **options)
+def make_table(visit, url, name="Ann", seats=2, preset="match", **options):
+    page = visit(f"{url}/tables/new/?preset={preset}", **options)
     page.get_by_label("Your name").fill(name)
-    page.get_by_label("Seats").select_option(str(seats))
+    if preset != "duel":
+        page.get_by_role("combobox", name="Seats").select_option(str(seats))
     button(page, "Make the table").click()
     expect(page.locator("#table")).to_have_attribute("data-status", "waiting")
     return page
@@ -36,7 +37,8 @@ def join(visit, link, name="Ben", **options):
 
 def two_playing(visit, site, state, bens_url=None, **options):
     """Ann's and Ben's pages, at a table in this position."""
-    ann = make_table(visit, site.url, **options)
+    preset = {"classic": "match"}.get(state.rules.game, state.rules.game)
+    ann = make_table(visit, site.url, preset=preset, **options)
     ben = join(visit, ann.url.replace(site.url, bens_url or site.url))
     button(ann, "Start").click()
     expect(ann.locator("#table")).to_have_attribute("data-status", "playing")
@@ -47,10 +49,12 @@ def two_playing(visit, site, state, bens_url=None, **options):
 
 
 def move_if_able(page):
-    moves = page.locator("button[name=move]")
+    moves = page.locator(".held:not([aria-disabled]), #draw.primary, #pass")
     if moves.count():
-        before = version(page)
+        before, picker = version(page), moves.first.get_attribute("popovertarget")
         moves.first.click()
+        if picker:
+            page.locator(f"#{picker} [name=move]").first.click()
         expect(page.locator("#table")).not_to_have_attribute("data-version", str(before))
 
 

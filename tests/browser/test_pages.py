@@ -1,5 +1,6 @@
 """Every page, on a phone."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -23,7 +24,11 @@ def check(page):
 
 def test_the_plain_pages_fit_a_phone_and_axe_finds_nothing_serious(visit, site):
     page = visit(site.url)
-    for path in ("", "sign-up/", "sign-in/", "forgot-password/", "tables/new/", "matches/", "x/"):
+    paths = (
+        "sign-up sign-in forgot-password tables/new matches nowhere fair-shuffle rules rules/duel"
+    )
+    check(page)
+    for path in paths.split():
         page.goto(f"{site.url}/{path}")
         check(page)
 
@@ -49,3 +54,15 @@ def test_so_do_a_hand_of_thirty_and_its_score_sheet(visit, site):
     check(ben)
     ben.goto(f"{ben.url}scores/")
     check(ben)
+
+
+@pytest.mark.parametrize(("preset", "seats"), [("party", 12), ("little", 4), ("eights", 7)])
+def test_a_turn_needs_no_scrolling_on_any_screen(visit, site, preset, seats):
+    page = make_table(visit, site.url, preset=preset, seats=seats, reduced_motion="reduce")
+    button(page, "Fill with bots").click()
+    button(page, "Start").click()
+    expect(page.get_by_text("Your turn!")).to_be_visible()
+    for width, height in [(360, 640), (844, 390), (768, 1024), (1366, 680)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for part in (".stock", "#prompt", ".held:last-child .card"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.9)

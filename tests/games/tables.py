@@ -13,11 +13,11 @@ from games.refusals import Refusal
 from tests.engine.positions import dealt
 
 
-def table(*sitters, seed="seed", start=True, size=None, **options):
+def table(*sitters, start=True, size=None, **options):
     """Each sitter is a player or the name of a bot; the first is the host."""
     host, *others = sitters
-    match = seating.open_table(host, {"game": "classic", **options}, size or len(sitters))
-    Match.objects.filter(pk=match.pk).update(seed=seed)
+    seed = f"{Match.objects.count():064x}"
+    match = seating.open_table(host, {"game": "classic", **options}, size or len(sitters), seed)
     for sitter in others:
         if isinstance(sitter, Player):
             seating.sit(match.code, sitter)

@@ -66,7 +66,7 @@ def test_drawing_the_last_unplayable_card_of_the_stock_moves_the_turn_on(ann, be
         ("ben", "3S", 0, 409, "Wait a moment: it is Ann's turn."),
         ("ben", "JD", 0, 409, "Wait a moment: it is Ann's turn."),
         ("ann", "TH", 0, 422, "You do not have the ten of hearts."),
-        ("ann", "draw", 0, 422, "You cannot draw now. Lead any card."),
+        ("ann", "draw", 0, 422, "You cannot draw when you can play. Lead any card."),
         ("ann", "ZZ", 0, 422, "That is not a move."),
         ("ann", "", 0, 422, "Move: This field is required."),
         ("ann", "J\0", 0, 422, "Move: Null characters are not allowed."),

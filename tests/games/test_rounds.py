@@ -18,13 +18,22 @@ def replayed(match, stored):
     state = engine.deal(match.rules, stored.dealer, stored.pack.split())
     for move in stored.moves.select_related("seat"):
         assert move.seat.number == state.turn
-        state = engine.play(state, move.text)
+        state = engine.play(state, move.text, lambda _, n: tuple(stored.refills[n - 1].split()))
     return state
 
 
-@pytest.mark.parametrize(("bots", "target"), [(0, 30), (2, 60), (10, 300)])
-def test_replaying_the_log_gives_the_stored_state(ann, ben, bots, target):
-    match = table(ann, ben, *["random", "tips"] * (bots // 2), target=target, seed=str(bots))
+@pytest.mark.parametrize(
+    ("bots", "options"),
+    [
+        (0, {"target": 30}),
+        (2, {"target": 60, "scoring": "penalty", "ending": "finish_trick"}),
+        (10, {"rounds": 2}),
+        (0, {"game": "duel", "hand_size": 19, "target": 2}),
+        (2, {"game": "eights", "rounds": 2}),
+    ],
+)
+def test_replaying_the_log_gives_the_stored_state(ann, ben, bots, options):
+    match = table(ann, ben, *["random", "tips"] * (bots // 2), **options)
     seen = []
     for now in positions(match):
         assert replayed(now, now.rounds.last()) == now.state
@@ -39,7 +48,7 @@ def test_replaying_the_log_gives_the_stored_state(ann, ben, bots, target):
     assert all((a.dealer + 1) % now.size == b.dealer for a, b in pairwise(rounds))
     for seat in now.seated:
         gains = [card.points for card in ScoredCard.objects.all() if seat.number in card.gained_by]
-        assert sum(gains) == seat.total
+        assert sum(gains) == (0 if now.game == "duel" else seat.total)
 
 
 def test_each_move_stores_who_made_it(ann):

@@ -42,32 +42,6 @@ def test_a_guest_stays_the_same_guest(client):
     assert Player.objects.get().seats.count() == 2
 
 
-def test_a_new_table_seats_its_host_and_shows_its_link(client):
-    form = {"name": "Zoë", "length": "match", "target": 50, "players": 5, "packs": 2}
-    page = Page(client.post("/tables/new/", form, follow=True))
-    match = Match.objects.get()
-    assert (match.rules.target, match.rules.packs, match.size, names(match)) == (50, 2, 5, ["Zoë"])
-    assert page.status == "waiting"
-    assert f"http://testserver{match.get_absolute_url()}" in page.text
-
-
-@pytest.mark.parametrize(
-    ("change", "reason"),
-    [
-        ({"players": 8, "packs": 1}, "need 57 cards, but there are only 52"),
-        ({"players": 13}, "not one of the available choices"),
-        ({"target": 1001}, "1000"),
-        ({"name": " "}, "Type your name"),
-    ],
-)
-def test_an_impossible_table_says_why_and_keeps_what_was_typed(client, change, reason):
-    form = {"name": "Zoë", "length": "match", "target": 77, "players": 4} | change
-    page = Page(client.post("/tables/new/", form))
-    assert reason in page.text
-    assert page.find(name="target", value=str(form["target"]))
-    assert not Match.objects.exists()
-
-
 def test_a_typed_name_is_enough_to_sit(client, ann):
     match = table(ann, size=3, start=False)
     assert "Waiting for Ann to start" in Page(press(client, match, "sit", name=" 美咲 ")).text
@@ -83,7 +57,7 @@ def test_sitting_without_a_usable_name_says_why(client, ann, name, reason):
 
 def test_sitting_twice_takes_one_seat(ann, ben):
     match = table(ann, ben, size=3, start=False)
-    assert press(browser_of(ben), match, "sit").status_code == 200
+    assert "already have a seat" in Page(press(browser_of(ben), match, "sit")).text
     assert names(match) == ["Ann", "Ben"]
 
 
@@ -156,3 +130,25 @@ def test_seats_are_fixed_once_play_starts(ann, ben, action):
     response = press(browser_of(ann), match, action, level="tips", seat=match.seated[1].pk)
     assert "This game has already started." in Page(response).text
     assert fresh(match).version == match.version
+
+
+def test_namesakes_are_told_apart_and_nobody_passes_for_the_viewer(ann):
+    match = table(ann, size=4, start=False)
+    for name in ("ann", "You", "Ann"):
+        press(Client(), match, "sit", name=name)
+    assert names(match) == ["Ann", "ann 2", "You 2", "Ann 3"]
+
+
+@pytest.mark.parametrize(
+    ("shared", "shown", "warned"),
+    [
+        ("", "http://localhost", True),
+        ("http://club.example:8000", "http://club.example:8000", False),
+    ],
+)
+def test_the_host_at_the_laptop_gets_a_link_others_can_open(ann, settings, shared, shown, warned):
+    settings.SHARED_ORIGIN = shared
+    url = table(ann, size=2, start=False).get_absolute_url()
+    text = Page(browser_of(ann).get(url, headers={"Host": "localhost"})).text
+    assert shown + url in text
+    assert ("works only on this computer" in text) is warned

@@ -86,20 +86,21 @@ def test_a_spectator_sees_no_hand(ann, ben, outsider):
         assert not marked(page, "held")
 
 
-def test_redealing_the_other_hands_and_the_stock_changes_nothing_a_seat_receives(ann, ben):
+@pytest.mark.parametrize("game", ["classic", "duel", "eights"])
+def test_redealing_the_other_hands_and_the_stock_changes_nothing_a_seat_receives(ann, ben, game):
     clients = {0: browser_of(ann), 1: browser_of(ben), None: Client()}
     viewers = {0: ann.pk, 1: ben.pk, None: None}
     chance = random.Random(0)
 
     def received(match, seat):
         url, client = match.get_absolute_url(), clients[seat]
-        responses = [client.get(path) for path in (url, f"{url}scores/", "/matches/")]
+        responses = [client.get(path) for path in (url, f"{url}scores/", f"{url}record.json")]
         responses.append(client.get(url, headers={"HX-Request": "true"}))
         responses.append(client.post(f"{url}move/", {"move": "AS", "version": 0}))
         pages = [re.sub(r'value="\w{64}"', "", response.text) for response in responses]
         return pages, table_feed.render(match.code, [Viewer(viewers[seat], False, "en", "")])
 
-    for match in islice(positions(table(ann, ben, "tips", target=20)), 0, None, 3):
+    for match in islice(positions(table(ann, ben, game=game, rounds=2)), 0, 150, 7):
         real = match.state
         for seat in clients:
             before = received(match, seat)

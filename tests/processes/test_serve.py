@@ -34,6 +34,7 @@ def test_it_stops_cleanly_with_pages_open(new_site, stop):
             list(updates)
         assert site.processes["serve"].wait(timeout=30) == 0
         assert site.output().endswith("to stop.\nGo Boom has stopped. Every move is saved.\n")
+        assert {path.name for path in site.folder.iterdir()} == {"data", "serve.log"}
 
 
 def test_a_second_server_on_the_same_folder_gets_one_line(new_site):

@@ -2,6 +2,8 @@ import random
 import socket
 from contextlib import ExitStack
 
+import pytest
+
 from tests.engine.positions import dealt, redealt
 from tests.sites import Visitor, two_at_a_table
 
@@ -44,6 +46,15 @@ def test_signing_out_ends_the_stream(site):
         next(updates)
         maya.post("/sign-out/")
         assert all(page.status == "playing" for page in updates)
+
+
+@pytest.mark.parametrize("change", ["password = 'reset'", "is_active = false"])
+def test_a_new_password_or_a_suspension_ends_the_stream(site, change):
+    ann, _, table = two_at_a_table(site)
+    with ann.stream(table) as updates:
+        next(updates)
+        site.sql(f"UPDATE accounts_player SET {change}")
+        assert list(updates) == []
 
 
 def test_a_stream_checks_the_host_like_any_page(site):

@@ -9,6 +9,7 @@ from django.core.management import CommandError, CommandParser, call_command
 from django.db import DatabaseError, connection
 
 from accounts.owner import new_owner_link
+from games.links import only_here
 from games.live import hub
 from goboom_site import addresses, data_folder, embedded
 from goboom_site.management.base import PlainCommand, whole_number
@@ -33,11 +34,12 @@ class Command(PlainCommand):
             listener = running.enter_context(addresses.listen(host, port))
             names = addresses.host_names(host)
             settings.ALLOWED_HOSTS += [*names, host, socket.gethostname()]
+            settings.SHARED_ORIGIN = f"http://{names[0]}:{listener.getsockname()[1]}"
             owner_link = self.prepare_database()
             if not settings.REDIS_URL:
                 running.enter_context(embedded.worker_and_beat())
             server = Server()
-            self.greet(f"http://{names[0]}:{listener.getsockname()[1]}", owner_link)
+            self.greet(settings.SHARED_ORIGIN, owner_link)
             server.run(sockets=[listener])
         self.stdout.write("Go Boom has stopped. Every move is saved.")
 
@@ -57,6 +59,8 @@ class Command(PlainCommand):
 
     def greet(self, address: str, owner_link: str | None) -> None:
         lines = [f"Go Boom is running at {address}/"]
+        if only_here(address):
+            lines += ["Only this computer can open it. Add --host 0.0.0.0 to let in others."]
         if owner_link:
             lines += ["The site has no owner yet. This link works once, and makes you the owner:"]
             lines += [f"  {address}{owner_link}"]

@@ -28,6 +28,7 @@ export function keepCurrent(holder, root) {
     }
     const newViewer = fresh.dataset.viewer !== root.dataset.viewer;
     morph(root, fresh);
+    root.dispatchEvent(new Event("live:updated"));
     if (newViewer) connect(); // the old stream was opened by somebody who had no seat
   }
 

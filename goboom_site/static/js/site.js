@@ -1,5 +1,8 @@
-// A double click must not make two tables or two accounts.
+// What every page's forms need.
 
+import { addLuckToNewTables } from "./luck.js";
+
+// A double click must not make two tables or two accounts.
 const sentAt = new WeakMap();
 
 document.addEventListener("submit", (event) => {
@@ -7,3 +10,16 @@ document.addEventListener("submit", (event) => {
   if (event.timeStamp - (sentAt.get(event.target) ?? -Infinity) < 1500) event.preventDefault();
   else sentAt.set(event.target, event.timeStamp);
 });
+
+// Signing in, in another tab, changes the token that this page was made with.
+document.addEventListener(
+  "submit",
+  ({ target }) => {
+    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
+    const field = target.elements.csrfmiddlewaretoken;
+    if (token && field) field.value = token[1];
+  },
+  { capture: true },
+);
+
+addLuckToNewTables();

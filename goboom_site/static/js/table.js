@@ -1,6 +1,7 @@
 // The table's buttons and its notices.
 
 import { keepCurrent } from "./live.js";
+import { watchShuffle } from "./luck.js";
 
 const form = document.getElementById("table-form");
 const notice = document.getElementById("notice");
@@ -18,7 +19,8 @@ fade();
 
 // The answer to a first click can lay another card under the pointer before the second arrives.
 let movedAt = -Infinity;
-function isSecondClick(event) {
+function isSecondClick(event, button) {
+  if (button.id === "draw" && event.detail > 2) return false; // somebody who wants several cards
   const quickTap = event.pointerType === "touch" && event.timeStamp - movedAt < 400;
   return event.detail > 1 || quickTap;
 }
@@ -26,7 +28,7 @@ function isSecondClick(event) {
 form.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
-  if (isSecondClick(event)) return event.preventDefault();
+  if (isSecondClick(event, button)) return event.preventDefault();
   if (button.name === "move") movedAt = event.timeStamp;
   if (button.dataset.copy) copy(button);
   else if (button.ariaDisabled) say(document.getElementById("advice")?.textContent ?? "");
@@ -45,14 +47,16 @@ async function copy(button) {
   say(button.dataset.copied);
 }
 
-form.addEventListener("htmx:configRequest", ({ detail }) => {
-  // Signing in, in another tab, changes the token.
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
-  if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token[1];
-});
-
 form.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.elt === form && !detail.successful) say(form.dataset.unsent);
 });
 
-keepCurrent(form, document.getElementById("table"));
+const table = document.getElementById("table");
+watchShuffle(form, table);
+keepCurrent(form, table);
+
+let seated = "seated" in table.dataset;
+table.addEventListener("live:updated", () => {
+  if (seated && !("seated" in table.dataset)) say(form.dataset.unseated);
+  seated = "seated" in table.dataset;
+});

@@ -1,0 +1,137 @@
+"""The form for a new table: a preset, and that preset's options."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms import NameField
+from games import engine
+from games.engine.rulebook import GAMES, SHARED_OPTIONS
+from games.presets import PRESETS
+
+LABELS = {
+    "players": _("Seats"),
+    "scoring": _("Scoring"),
+    "until": _("The match ends"),
+    "points": _("Target, in points"),
+    "wins": _("Target, in rounds won"),
+    "rounds": _("Number of rounds"),
+    "hand_size": _("Cards each"),
+    "packs": _("Packs"),
+    "ties": _("Of two identical cards"),
+    "ending": _("When somebody goes out"),
+    "open_hands": _("Open hands: everyone's cards lie face up"),
+}
+CHOICES = {
+    "wins": _("Count the rounds won"),
+    "points": _("Score the cards others hold"),
+    "penalty": _("Cards left count against you"),
+    "target": _("At a target"),
+    "rounds": _("After a number of rounds"),
+    "first": _("The first takes the trick"),
+    "last": _("The last takes the trick"),
+    "at_once": _("The round ends at once"),
+    "finish_trick": _("The trick is finished first"),
+}
+
+
+class RulesForm(forms.Form):
+    """The options of one preset's game. Whatever is left empty stays as the preset has it."""
+
+    use_required_attribute = False
+
+    def __init__(self, data: Any, key: str) -> None:
+        super().__init__(data, prefix=key)
+        self.preset = preset = PRESETS[key]
+        game = GAMES[preset.options["game"]]
+        rules = engine.read_rules(preset.options, preset.players)
+        won = rules.target if rules.scoring == "wins" else None
+        self.initial = rules.to_json() | {
+            "players": preset.players,
+            "until": "target" if rules.target else "rounds",
+            "points": 100 if won else rules.target or 100,
+            "wins": won or 3,
+            "rounds": rules.rounds or 3,
+        }
+        fields: dict[str, forms.Field] = {
+            "until": _choice(["target", "rounds"]),
+            "wins": _number("target"),
+            "rounds": _number("rounds"),
+            "open_hands": forms.BooleanField(required=False),
+        }
+        if game.counts_points:
+            fields["points"] = _number("target")
+        for name, allowed in {"players": game.players, **game.options}.items():
+            # Such a default has to wait until it is known how many have sat down.
+            by_size = len({game.defaults(players).get(name) for players in game.players}) > 1
+            if by_size:
+                self.initial[name] = ""
+            if len(allowed) > 1:
+                fields[name] = _choice(allowed, automatic=by_size)
+        self.fields = {name: fields[name] for name in LABELS if name in fields}
+        for name, field in self.fields.items():
+            field.label = LABELS[name]
+        if not game.smallest_stock:
+            whole = _("%(cards)d each is the whole pack, and leaves no stock to start with.")
+            self.fields["hand_size"].help_text = whole % {"cards": len(game.pack(rules)) // 2}
+
+    def clean(self) -> None:
+        typed = {
+            name: value for name, value in self.cleaned_data.items() if value not in (None, "")
+        }
+        values: dict[str, Any] = {**self.initial, **typed}
+        target = "wins" if values["scoring"] == "wins" else "points"
+        length = "rounds" if values["until"] == "rounds" else target
+        # The page hides the two lengths that do not apply, so a slip in those must not count.
+        for name in {"points", "wins", "rounds"} - {length}:
+            self.errors.pop(name, None)
+        if self.errors:
+            return
+        names = ["game", "open_hands", *GAMES[values["game"]].options]
+        self.options = {name: values[name] for name in names if values[name] != ""}
+        self.options[values["until"]] = values[length]
+        self.players = values["players"]
+        try:
+            engine.read_rules(self.options, self.players)
+        except engine.BadRules as error:
+            cure = _("Choose two packs, or fewer cards or seats.")
+            if self.options.get("packs") != 1:
+                cure = _("Choose fewer cards or seats.")
+            raise forms.ValidationError(f"{error} {cure}") from error
+
+
+def _choice(allowed: Iterable[Any], *, automatic: bool = False) -> forms.Field:
+    choices = [(value, CHOICES.get(value, value)) for value in allowed]
+    blank = [("", _("As usual for the table's size"))] if automatic else []
+    coerce: Any = type(choices[0][0])
+    return forms.TypedChoiceField(choices=blank + choices, coerce=coerce, required=False)
+
+
+def _number(option: str) -> forms.Field:
+    allowed: Any = SHARED_OPTIONS[option]
+    return forms.IntegerField(min_value=allowed[0], max_value=allowed[-1], required=False)
+
+
+class NewTableForm(forms.Form):
+    name = NameField()
+    preset = forms.ChoiceField(
+        label=_("What shall we play?"),
+        choices=[(key, preset.title) for key, preset in PRESETS.items()],
+        initial="match",
+    )
+
+    def __init__(self, data: Any, *, initial: dict[str, Any], ask_name: bool) -> None:
+        super().__init__(data, initial=initial)
+        if not ask_name:
+            del self.fields["name"]
+        chosen = data and data.get("preset")
+        self.rules_forms = {key: RulesForm(data if key == chosen else None, key) for key in PRESETS}
+
+    @property
+    def chosen_rules(self) -> RulesForm:
+        return self.rules_forms[self.cleaned_data["preset"]]
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and self.chosen_rules.is_valid()

@@ -1,0 +1,24 @@
+"""The rule book."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.engine.rulebook import GAMES
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/rules_index.html", {"games": list(GAMES)})
+
+
+@require_safe
+def of_game(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in GAMES:
+        raise Http404
+    return render(request, f"games/{game}/rules.html", {"game": game})
+
+
+@require_safe
+def fair_shuffle(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/fair_shuffle.html")

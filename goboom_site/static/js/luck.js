@@ -1,0 +1,76 @@
+// The browser's side of the fair shuffle: add a random number on sitting down, remember it with the
+// seal that was showing, and hold the site to both when the match is over.
+
+import { sha256 } from "./sha256.js";
+
+const KEPT = "goboom.shuffles";
+const PENDING = "goboom.new-table";
+const TABLES_KEPT = 200;
+
+function newLuck() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+// Storage can be switched off or full. Then there is no check, and the game goes on.
+function recall(storage, key) {
+  try {
+    return JSON.parse(window[storage].getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+function remember(storage, key, value) {
+  try {
+    window[storage].setItem(key, JSON.stringify(value));
+  } catch {}
+}
+
+const keptFor = (code) => recall("localStorage", KEPT)?.find((kept) => kept.code === code);
+
+function keep(code, { seal, luck }) {
+  const others = (recall("localStorage", KEPT) ?? []).filter((kept) => kept.code !== code);
+  remember("localStorage", KEPT, [{ code, seal, luck }, ...others].slice(0, TABLES_KEPT));
+}
+
+// A new table has no address yet, so its promise waits for the very next page.
+const pending = recall("sessionStorage", PENDING);
+remember("sessionStorage", PENDING, null);
+
+export function addLuckToNewTables() {
+  for (const ticket of document.querySelectorAll("[name=ticket]")) {
+    const promise = { seal: ticket.dataset.seal, luck: newLuck() };
+    ticket.form.addEventListener("submit", () => {
+      ticket.form.elements.luck.value = promise.luck;
+      remember("sessionStorage", PENDING, promise);
+    });
+    // A page brought back by the Back button holds a ticket that may be spent.
+    addEventListener("pageshow", (event) => event.persisted && location.reload());
+  }
+}
+
+export function watchShuffle(form, table) {
+  const { code } = table.dataset;
+  if (pending && "seated" in table.dataset && !keptFor(code)) keep(code, pending);
+
+  const promise = { seal: table.dataset.seal, luck: newLuck() };
+  form.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (detail.path.endsWith("/sit/")) detail.parameters.luck = promise.luck;
+  });
+  form.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.requestConfig.parameters.luck && detail.xhr.status === 200) keep(code, promise);
+  });
+
+  function check() {
+    const verdict = document.getElementById("shuffle-check");
+    const kept = verdict && "seated" in table.dataset && keptFor(code);
+    if (!kept) return;
+    const { seed, contributions } = verdict.dataset;
+    const fair = sha256(seed) === kept.seal && contributions.split(" ").includes(kept.luck);
+    verdict.classList.add(fair ? "passed" : "failed");
+    verdict.firstElementChild.textContent = verdict.dataset[fair ? "passed" : "failed"];
+  }
+  table.addEventListener("live:updated", check);
+  check();
+}

@@ -1,0 +1,75 @@
+import hashlib
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.records import verify_record
+from tests.browser.doing import button, join, make_table, play_to_the_end, two_playing
+from tests.browser.test_pages import check
+from tests.engine.positions import dealt
+
+PASSED = "Fair shuffle: checked by this browser"
+
+
+@pytest.mark.parametrize("preset", ["duel", "eights"])
+def test_two_people_finish_a_game_whose_shuffle_checks_and_whose_record_verifies(
+    visit, site, preset
+):
+    ann = visit(f"{site.url}/tables/new/", reduced_motion="reduce")
+    ann.get_by_label("Your name").fill("Ann")
+    ann.locator(f"[name=preset][value={preset}]").check()
+    ann.locator("summary:visible").click()
+    ann.get_by_role("combobox", name="Cards each").select_option("3")
+    if preset == "eights":
+        ann.get_by_role("combobox", name="Scoring").select_option("wins")
+        ann.get_by_role("spinbutton").fill("1")
+    button(ann, "Make the table").click()
+    ben = join(visit, ann.locator("#link").inner_text(), reduced_motion="reduce")
+    ann.locator("#start").click()
+    play_to_the_end(ann, ben)
+    for page in (ann, ben):
+        expect(page.locator("#shuffle-check")).to_contain_text(PASSED)
+
+    with ben.expect_download() as download:
+        ben.get_by_role("link", name="Download the record").click()
+    record = json.loads(Path(download.value.path()).read_text())
+    verify_record(record)
+    assert (record["players"], len(record["shuffle"]["contributions"])) == (["Ann", "Ben"], 2)
+
+
+@pytest.mark.parametrize(
+    "cheat", ["UPDATE games_match SET seed = 'a' || id", "UPDATE games_seat SET luck = ''"]
+)
+def test_the_browser_notices_another_seed_or_its_luck_left_out(visit, site, cheat):
+    ann, _ = two_playing(visit, site, dealt("3H", "9C", game="duel"))
+    site.sql(cheat)
+    button(ann, "three of hearts").click()
+    expect(ann.locator("#shuffle-check")).to_contain_text("not the one that this site promised")
+
+
+def test_the_browsers_sha256_is_the_real_one(visit, site):
+    texts = ["ë" * (length % 2) + "a" * length for length in range(130)]
+    script = "async texts => texts.map((await import('/static/js/sha256.js')).sha256)"
+    hashes = visit(site.url).evaluate(script, texts)
+    assert hashes == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
+
+
+def test_naming_a_suit_and_then_playing_or_keeping_a_drawn_card(visit, site):
+    ann, ben = two_playing(visit, site, dealt("2H 9C", "8D 7D", stock="5S 6S", game="duel"))
+    button(ann, "two of hearts").click()
+    check(ann)
+    ann.get_by_role("button", name="spades").click()
+    expect(ben.locator("#named")).to_contain_text("spades")
+    button(ben, "Draw").click()
+    expect(button(ben, "Play it")).to_be_visible()
+    check(ben)
+    button(ben, "Keep it").click()
+    expect(ann.locator("#caption")).to_contain_text("Ben drew and passed.")
+
+
+def test_the_rules_in_force_are_one_tap_from_the_table(visit, site):
+    page = make_table(visit, site.url, preset="little")
+    button(page, "Rules").click()
+    expect(page.get_by_text("Every hand lies face up.")).to_be_visible()
