@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Player, Report
 
 admin.site.unregister(Group)
 
@@ -35,3 +35,35 @@ class PlayerAdmin(UserAdmin[Player]):
     def reset(self, player: Player) -> str:
         url = reverse("admin:auth_user_password_change", args=[player.pk])
         return format_html('<a href="{}">{}</a>', url, _("Reset password"))
+
+
+@admin.register(Report)
+class ReportAdmin(admin.ModelAdmin[Report]):
+    list_display = ["name", "player", "reporter", "made_at", "handled"]
+    list_filter = ["handled"]
+    list_select_related = ["player", "reporter"]
+    ordering = ["handled", "-made_at"]
+    readonly_fields = ["name", "player", "reporter", "made_at", "handled"]
+    actions = ["rename", "suspend", "dismiss"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    @admin.action(description=_("Give these players a neutral name"), permissions=["change"])
+    def rename(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        for player in Player.objects.filter(pk__in=reports.values("player")):
+            player.display_name = _("Player %(number)d") % {"number": player.pk}
+            player.save(update_fields=["display_name"])
+        self.dismiss(request, reports)
+
+    @admin.action(description=_("Suspend these players"), permissions=["change"])
+    def suspend(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        # Never the staff, so that a site cannot lock out its own owner.
+        players = Player.objects.filter(pk__in=reports.values("player"), is_staff=False)
+        players.update(is_active=False)
+        self.dismiss(request, reports)
+
+    @admin.action(description=_("Leave these names as they are"), permissions=["change"])
+    def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        count = reports.update(handled=True)
+        self.message_user(request, _("Reports dealt with: %(count)d.") % {"count": count})

@@ -4,10 +4,11 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth import forms as auth
 from django.core.mail import get_connection, send_mail
+from django.db import IntegrityError, transaction
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import USERNAME_TAKEN, Player
+from accounts.models import SWITCHES, USERNAME_TAKEN, Player
 from accounts.names import NAME_LENGTH, validate_name
 
 PASSWORD_HELP = _("At least 8 characters, and not a very common password.")
@@ -47,18 +48,18 @@ class ProfileForm(forms.ModelForm[Player]):
             )
 
 
-class SignUpForm(ProfileForm, auth.BaseUserCreationForm[Player]):
-    field_order = ["username", "display_name", "password1", "password2", "email"]
+class PreferencesForm(forms.ModelForm[Player]):
+    class Meta:
+        model = Player
+        fields = [*SWITCHES, "theme"]
 
-    class Meta(ProfileForm.Meta):
-        fields = ["username", *ProfileForm.Meta.fields]
-        field_classes = {"username": auth.UsernameField}
-        help_texts = ProfileForm.Meta.help_texts | {
-            "username": _("To sign in with: up to 30 of the letters a to z and numbers.")
-        }
 
+class NewAccountForm(auth.BaseUserCreationForm[Player]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["username"].help_text = _(
+            "To sign in with: up to 30 letters a to z and numbers."
+        )
         self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].label = _("Password again")
         self.fields["password2"].help_text = ""
@@ -68,6 +69,61 @@ class SignUpForm(ProfileForm, auth.BaseUserCreationForm[Player]):
         if Player.objects.named(username).exists():
             raise forms.ValidationError(USERNAME_TAKEN)
         return username
+
+    def register(self) -> Player | None:
+        """The new player, or None if the form has errors."""
+        if not self.is_valid():
+            return None
+        player = self.save(commit=False)  # hashing is slow, so it stays outside the transaction
+        if not self.cleaned_data["password1"]:
+            player.set_unusable_password()
+        try:
+            with transaction.atomic():
+                player.save()
+        except IntegrityError:  # somebody took the username since the form checked
+            self.add_error("username", USERNAME_TAKEN)
+            return None
+        return player
+
+
+class NicknameForm(forms.ModelForm[Player]):
+    class Meta:
+        model = Player
+        fields = ["display_name"]
+        labels = {"display_name": _("Nickname")}
+        help_texts = {"display_name": _("All that other players see. Best not their real name.")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["display_name"].required = True
+
+
+class ChildForm(NicknameForm, NewAccountForm):
+    class Meta(NicknameForm.Meta):
+        fields = ["display_name", "username"]
+        field_classes = {"username": auth.UsernameField}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs.pop("autofocus", None)
+        self.fields["password1"].required = self.fields["password2"].required = False
+        self.fields["password1"].label = _("Password (optional)")
+        self.fields["password1"].help_text = _(
+            "Only for signing in without you. At least 8 characters."
+        )
+
+    def clean(self) -> dict[str, Any] | None:
+        if bool(self.data.get("password1")) != bool(self.data.get("password2")):
+            self.add_error("password2", _("Type the password in both boxes, or in neither."))
+        return super().clean()
+
+
+class SignUpForm(ProfileForm, NewAccountForm):
+    field_order = ["username", "display_name", "password1", "password2", "email"]
+
+    class Meta(ProfileForm.Meta):
+        fields = ["username", *ProfileForm.Meta.fields]
+        field_classes = {"username": auth.UsernameField}
 
 
 class SignInForm(auth.AuthenticationForm):

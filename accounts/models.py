@@ -1,8 +1,10 @@
+from collections import defaultdict
+from collections.abc import Collection
 from typing import ClassVar
 
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
 from django.db import models
-from django.db.models import Q, Value
+from django.db.models import F, Q, Value
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -11,6 +13,13 @@ from django.utils.translation import gettext_lazy as _
 from accounts.names import NAME_LENGTH, USERNAME_LENGTH, validate_name, validate_username
 
 USERNAME_TAKEN = _("Somebody already has that username. Please choose another.")
+SWITCHES = ["sound", "tap_twice", "play_forced", "mute_talk", "four_colours", "still"]
+
+
+class Theme(models.TextChoices):
+    AUTO = "auto", _("As this device is set")
+    LIGHT = "light", _("Light")
+    DARK = "dark", _("Dark")
 
 
 class PlayerManager(UserManager["Player"]):
@@ -42,6 +51,19 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(_("may use the admin"), default=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
 
+    # A child's account is made and looked after by its parent.
+    parent = models.ForeignKey(
+        "self", models.PROTECT, null=True, editable=False, related_name="children"
+    )
+
+    theme = models.CharField(_("Colours"), max_length=5, choices=Theme, default=Theme.AUTO)
+    four_colours = models.BooleanField(_("A colour for each suit"), default=False)
+    still = models.BooleanField(_("Less movement"), default=False)
+    sound = models.BooleanField(_("A sound when it is my turn"), default=False)
+    tap_twice = models.BooleanField(_("Tap a card twice to play it"), default=False)
+    play_forced = models.BooleanField(_("Make my move when there is only one"), default=False)
+    mute_talk = models.BooleanField(_("Hide table talk"), default=False)
+
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     USERNAME_FIELD = "username"
@@ -60,6 +82,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 condition=Q(is_guest=False) | Q(is_staff=False, is_superuser=False),
                 name="guests_have_no_powers",
             ),
+            models.CheckConstraint(
+                condition=Q(parent=None) | (Q(email="") & ~Q(display_name="")),
+                name="children_have_a_nickname_and_no_email",
+                violation_error_message=_("A child has a nickname, and no e-mail address."),
+            ),
         ]
 
     def __str__(self) -> str:
@@ -68,6 +95,78 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def name(self) -> str:
         return self.display_name or (gettext("Guest") if self.is_guest else self.username)
+
+    @property
+    def is_child(self) -> bool:
+        return self.parent_id is not None
+
+    @property
+    def has_public_profile(self) -> bool:
+        return self.is_active and not self.is_guest and not self.is_child
+
+    @property
+    def switches(self) -> list[str]:
+        """The preferences that are on. Pages carry them as classes, for styles and scripts."""
+        return [name for name in SWITCHES if getattr(self, name)]
+
+    def is_family_of(self, other: "Player") -> bool:
+        return (self.parent_id or self.pk) == (other.parent_id or other.pk)
+
+    def shunned(self) -> set[int]:
+        """The ids of those whom this player has blocked, or is blocked by."""
+        return Block.objects.shunned_by([self.pk])[self.pk]
+
+
+class BlockManager(models.Manager["Block"]):
+    def shunned_by(self, players: Collection[int]) -> defaultdict[int, set[int]]:
+        shunned = defaultdict[int, set[int]](set)
+        blocks = self.filter(Q(player__in=players) | Q(blocked__in=players))
+        for one, other in blocks.values_list("player", "blocked"):
+            shunned[one].add(other)
+            shunned[other].add(one)
+        return shunned
+
+
+class Block(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    objects = BlockManager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "blocked"], name="block_once"),
+            models.CheckConstraint(condition=~Q(player=F("blocked")), name="block_somebody_else"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.blocked)
+
+
+class Report(models.Model):
+    """A name that somebody asked the staff to look at."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", verbose_name=_("player"))
+    name = models.CharField(_("reported name"), max_length=2 * NAME_LENGTH)
+    reporter = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="+", verbose_name=_("reported by")
+    )
+    made_at = models.DateTimeField(_("reported at"), default=timezone.now)
+    handled = models.BooleanField(_("dealt with"), default=False)
+
+    class Meta:
+        verbose_name = _("reported name")
+        verbose_name_plural = _("reported names")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "reporter", "name"],
+                condition=Q(handled=False),
+                name="report_once",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class OwnerLink(models.Model):

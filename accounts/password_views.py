@@ -2,6 +2,7 @@
 
 import logging
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth import views as auth
@@ -36,6 +37,9 @@ class AskForReset(auth.PasswordResetView):
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: PasswordResetForm) -> HttpResponse:
+        if settings.PUBLIC_URL:  # a tunnel may hide the address that people really use
+            public = urlsplit(settings.PUBLIC_URL)
+            self.extra_email_context = {"protocol": public.scheme, "domain": public.netloc}
         try:
             return super().form_valid(form)
         except OSError as error:

@@ -1,17 +1,20 @@
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
-from django.db import IntegrityError, transaction
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+from django_htmx.middleware import HtmxDetails
 
-from accounts.forms import ProfileForm, SignUpForm
-from accounts.guests import current_guest
-from accounts.models import USERNAME_TAKEN, Player
+from accounts.forms import PreferencesForm, ProfileForm, SignUpForm
+from accounts.guests import current_guest, current_player, player_or_new_guest
+from accounts.models import Player
 from accounts.owner import unused_link
 
 
@@ -24,7 +27,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect(onward)
     form = _sign_up_form(request)
-    if player := _register(form):
+    if player := form.register():
         login(request, player)
         messages.success(request, _("Welcome, %(name)s!") % {"name": player.name})
         return redirect(onward)
@@ -37,8 +40,10 @@ def become_owner(request: HttpRequest, token: str) -> HttpResponse:
     link = unused_link(token)
     if not link.exists():
         return render(request, "accounts/owner_link_used.html", status=404)
+    if request.user.is_authenticated and request.user.is_child:
+        raise PermissionDenied
     form = None if request.user.is_authenticated else _sign_up_form(request)
-    if request.method == "POST" and (player := _register(form) if form else request.user):
+    if request.method == "POST" and (player := form.register() if form else request.user):
         assert isinstance(player, Player)
         with transaction.atomic():
             # Of two people who use the link together, only one deletes it.
@@ -57,27 +62,38 @@ def _sign_up_form(request: HttpRequest) -> SignUpForm:
     return SignUpForm(data, initial={"display_name": guest.display_name if guest else ""})
 
 
-def _register(form: SignUpForm) -> Player | None:
-    if not form.is_valid():
-        return None
-    player = form.save(commit=False)  # hashing is slow, so it stays outside the transaction
-    try:
-        with transaction.atomic():
-            player.save()
-    except IntegrityError:  # somebody took the username since the form checked
-        form.add_error("username", USERNAME_TAKEN)
-        return None
-    return player
-
-
 @never_cache
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     # A copy, so that a refused name does not show in the page's header.
     player = Player.objects.get(username=request.user.get_username())
-    form = ProfileForm(request.POST if request.method == "POST" else None, instance=player)
+    # A child's name is the parent's to choose.
+    data = request.POST if request.method == "POST" and not player.is_child else None
+    form = ProfileForm(data, instance=player)
     if form.is_valid():
         form.save()
         messages.success(request, _("Saved."))
         return redirect("account")
     return render(request, "accounts/account.html", {"form": form})
+
+
+@never_cache
+def preferences(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        form = PreferencesForm(instance=current_player(request))
+    elif (form := PreferencesForm(request.POST, instance=player_or_new_guest(request))).is_valid():
+        form.save(commit=False).save(update_fields=list(form.fields))
+        if HtmxDetails(request):
+            return HttpResponse(status=204)
+        messages.success(request, _("Saved."))
+        return redirect("preferences")
+    player = current_player(request)
+    blocks = player.blocks.select_related("blocked") if player else []
+    return render(request, "accounts/preferences.html", {"form": form, "blocks": blocks})
+
+
+@require_POST
+def unblock(request: HttpRequest, block: int) -> HttpResponse:
+    if player := current_player(request):
+        player.blocks.filter(pk=block).delete()
+    return redirect("preferences")

@@ -32,7 +32,7 @@ def measure() -> None:
     from django.test import Client
 
     from accounts.models import Player
-    from games import seating
+    from games import opening, seating
     from games.display.table import render_table
     from games.live import Viewer
     from games.models import Match
@@ -49,7 +49,7 @@ def measure() -> None:
     match = None
     for _ in range(MOVES):
         if match is None or match.state.turn is None:
-            code = seating.open_table(players[0], {"game": "classic"}, 4).code
+            code = opening.open_table(players[0], {"game": "classic"}, 4).code
             for player in players[1:]:
                 seating.sit(code, player)
             match = seating.start(code, players[0])

@@ -6,15 +6,16 @@ from contextlib import contextmanager
 
 from celery import current_app
 from django.db import transaction
+from django.utils import timezone
 from kombu.exceptions import KombuError
 from redis import RedisError
 
 from games import live
-from games.models import Match
+from games.models import Match, Status
 
 log = logging.getLogger(__name__)
 
-FEED = "table"
+TABLE_FEED, LOBBY_FEED = "table", "lobby"
 
 
 @contextmanager
@@ -22,15 +23,24 @@ def changing(code: str) -> Iterator[Match]:
     """Raising inside the block leaves the match and its version as they were."""
     with transaction.atomic():
         match = Match.objects.select_for_update().get(code=code)
+        was, position = match.status, match.snapshot
         yield match
         match.version += 1
+        match.changed_at = timezone.now()
+        if match.snapshot is not position:
+            match.position_version = match.version
+        if match.public and (was == Status.WAITING or was != match.status):
+            match.listed_at = match.changed_at
         match.save()
         transaction.on_commit(lambda: _announce(match))
 
 
 def _announce(match: Match) -> None:
-    live.publish(FEED, match.code)
-    if match.due_at:
+    live.publish(TABLE_FEED, match.code)
+    if match.listed_at == match.changed_at:
+        live.publish(LOBBY_FEED, "all")
+    # Clocks are left to the sweep: most never run out, and some would wait in the broker for days.
+    if match.due_at and not match.on_clock:
         queue_next_step(match)
 
 

@@ -5,7 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField
 from games.luck import RandomField
-from games.models import BotLevel
+from games.models import BotLevel, Pace
+from games.talk import PHRASES
 
 
 class NameForm(forms.Form):
@@ -21,7 +22,7 @@ class BotForm(forms.Form):
     fill = forms.BooleanField(required=False)
 
 
-class ClearSeatForm(forms.Form):
+class SeatForm(forms.Form):
     seat = forms.IntegerField(label=_("Seat"))
 
 
@@ -32,3 +33,23 @@ class MoveForm(forms.Form):
 
 class ReadyForm(forms.Form):
     round = forms.IntegerField(label=_("Round"))
+
+
+class LuckForm(forms.Form):
+    luck = RandomField(required=True)
+
+
+class SharerForm(forms.Form):
+    sharer = NameField()
+
+
+class PlayerForm(forms.Form):
+    player = forms.IntegerField(min_value=1, max_value=2**62)
+
+
+class PhraseForm(forms.Form):
+    phrase = forms.ChoiceField(choices=[(key, key) for key in PHRASES])
+
+
+class PaceForm(forms.Form):
+    pace = forms.TypedChoiceField(choices=Pace.choices, coerce=Pace)

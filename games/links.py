@@ -12,6 +12,7 @@ def only_here(origin: str) -> bool:
 
 
 def for_sharing(origin: str) -> str:
-    """The viewer's own origin, unless that is this computer's name for itself."""
-    shared: str = settings.SHARED_ORIGIN
-    return shared if shared and only_here(origin) else origin
+    """The public address if there is one. Else the viewer's own, unless only they can open it."""
+    public: str = settings.PUBLIC_URL
+    on_the_network: str = settings.SHARED_ORIGIN
+    return public or (on_the_network if on_the_network and only_here(origin) else origin)

@@ -12,8 +12,8 @@ from games.engine.shuffle import seal_of
 class RandomField(forms.RegexField):
     """Filled by a script, so a browser without scripts leaves it empty."""
 
-    def __init__(self) -> None:
-        super().__init__(r"\A[0-9a-f]{32}\Z", label=_("Random number"), required=False)
+    def __init__(self, *, required: bool = False) -> None:
+        super().__init__(r"\A[0-9a-f]{32}\Z", label=_("Random number"), required=required)
 
 
 def sealed_seed() -> dict[str, str]:

@@ -1,36 +1,54 @@
 """How long a table waits before it goes on by itself, so that people can follow."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.conf import settings
 from django.utils import timezone
 
 from games.engine.rulebook import GAMES
-from games.models import Match, Status
+from games.models import Kind, Match, Pace, Status
 
-# Seconds, each multiplied by the site's pace.
+# Seconds, each multiplied by the pace of the site and of the table.
 BOT_TURN = 1.2
 BOT_OPENING = 2.5
 BOT_AFTER_DRAW = 0.7  # the same whether or not the card fits, or the wait would tell
 LINGER = 1.5
 SCORE_SHEET = 30.0
+FACTORS: dict[str, float] = {Pace.SLOW: 1.8, Pace.NORMAL: 1, Pace.FAST: 0.45}
+
+# For the last to sit down to see the seal and add to the shuffle.
+BEFORE_START = timedelta(seconds=3)
 
 
 def linger(match: Match) -> float:
     """The seconds for which this position should stay in view, however fast the next player is."""
-    return LINGER * settings.PACE if GAMES[match.game].worth_a_look(match.state.centre) else 0
+    return _paced(match, LINGER) if GAMES[match.game].worth_a_look(match.state.centre) else 0
 
 
-def next_step_due(match: Match) -> datetime | None:
-    if match.status != Status.PLAYING:
-        return None
+def schedule(match: Match, *, out_of_time: bool = False) -> None:
+    """Set when the table next goes on by itself. `out_of_time`: a bot made a person's last move."""
+    match.due_at, match.on_clock = None, False
+    if match.status == Status.WAITING and match.starts_when_full and not match.free_seats:
+        match.due_at = timezone.now() + BEFORE_START
+    # With everybody away, the game waits for somebody to come back.
+    if match.status != Status.PLAYING or all(seat.bot for seat in match.seated):
+        return
     state = match.state
     if state.turn is None:
-        seconds = SCORE_SHEET
-    elif not match.seated[state.turn].bot:
-        return None
-    elif state.has_drawn(state.turn):
-        seconds = BOT_AFTER_DRAW
+        seconds = _paced(match, SCORE_SHEET)
+    elif state.has_drawn(state.turn) and (out_of_time or match.seated[state.turn].bot):
+        seconds = _paced(match, BOT_AFTER_DRAW)
+    elif match.seated[state.turn].bot:
+        if match.kind == Kind.LESSON and GAMES[match.game].worth_a_look(state.centre):
+            return  # until the learner says to go on
+        seconds = _paced(match, BOT_TURN if state.history else BOT_OPENING)
+    elif match.turn_seconds:
+        seconds, match.on_clock = match.turn_seconds, True
     else:
-        seconds = BOT_TURN if state.history else BOT_OPENING
-    return timezone.now() + timedelta(seconds=seconds * settings.PACE + linger(match))
+        return
+    match.due_at = timezone.now() + timedelta(seconds=seconds + linger(match))
+
+
+def _paced(match: Match, seconds: float) -> float:
+    site_pace: float = settings.PACE
+    return seconds * site_pace * FACTORS[match.pace]

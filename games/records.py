@@ -3,7 +3,7 @@
 from typing import Any
 
 from games.engine.records import RoundRecord, write_record
-from games.models import Match
+from games.models import Kind, Match
 
 
 def record_of(match: Match) -> dict[str, Any]:
@@ -20,4 +20,5 @@ def record_of(match: Match) -> dict[str, Any]:
         for played in match.rounds.prefetch_related("moves")
     ]
     names, places = [seat.name for seat in match.seated], [seat.place for seat in match.seated]
-    return write_record(match.rules, names, rounds, places, match.shuffler)
+    shuffler = None if match.kind == Kind.LESSON else match.shuffler  # its deal is arranged
+    return write_record(match.rules, names, rounds, places, shuffler, match.leavers, match.ended)

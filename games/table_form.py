@@ -4,13 +4,17 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import NameField
 from games import engine
+from games.display.words import duration
 from games.engine.rulebook import GAMES, SHARED_OPTIONS
+from games.lobby_forms import NamedForm
+from games.opening import PUBLIC_TURN_SECONDS
 from games.presets import PRESETS
 
+CLOCKS = [15, 30, 60, 2 * 60, 5 * 60, 60 * 60, 24 * 60 * 60, 3 * 24 * 60 * 60]
 LABELS = {
     "players": _("Seats"),
     "scoring": _("Scoring"),
@@ -97,7 +101,8 @@ class RulesForm(forms.Form):
             engine.read_rules(self.options, self.players)
         except engine.BadRules as error:
             cure = _("Choose two packs, or fewer cards or seats.")
-            if self.options.get("packs") != 1:
+            usual = GAMES[values["game"]].defaults(self.players)
+            if (usual | self.options).get("packs") != 1:
                 cure = _("Choose fewer cards or seats.")
             raise forms.ValidationError(f"{error} {cure}") from error
 
@@ -111,27 +116,52 @@ def _choice(allowed: Iterable[Any], *, automatic: bool = False) -> forms.Field:
 
 def _number(option: str) -> forms.Field:
     allowed: Any = SHARED_OPTIONS[option]
-    return forms.IntegerField(min_value=allowed[0], max_value=allowed[-1], required=False)
+    low, high = allowed[0], allowed[-1]
+    message = _("Choose a number from %(low)d to %(high)d.") % {"low": low, "high": high}
+    messages = dict.fromkeys(["invalid", "min_value", "max_value"], message)
+    return forms.IntegerField(
+        min_value=low, max_value=high, required=False, error_messages=messages
+    )
 
 
-class NewTableForm(forms.Form):
-    name = NameField()
+class NewTableForm(NamedForm):
     preset = forms.ChoiceField(
         label=_("What shall we play?"),
         choices=[(key, preset.title) for key, preset in PRESETS.items()],
         initial="match",
     )
 
-    def __init__(self, data: Any, *, initial: dict[str, Any], ask_name: bool) -> None:
-        super().__init__(data, initial=initial)
-        if not ask_name:
-            del self.fields["name"]
+    public = forms.BooleanField(
+        label=_("Public: anyone can join or watch from the lobby"), required=False
+    )
+    clock = forms.TypedChoiceField(
+        label=_("Time for a turn"),
+        choices=[
+            ("", _("None, or 1 minute if public")),
+            (0, _("No clock")),
+            *((seconds, lazy(duration, str)(seconds)) for seconds in CLOCKS),
+        ],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+
+    def __init__(self, data: Any, *, may_be_public: bool, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        if not may_be_public:
+            del self.fields["public"]
         chosen = data and data.get("preset")
         self.rules_forms = {key: RulesForm(data if key == chosen else None, key) for key in PRESETS}
 
     @property
     def chosen_rules(self) -> RulesForm:
         return self.rules_forms[self.cleaned_data["preset"]]
+
+    @property
+    def setup(self) -> dict[str, Any]:
+        public, clock = self.cleaned_data.get("public", False), self.cleaned_data["clock"]
+        usual = PUBLIC_TURN_SECONDS if public else None
+        return {"public": public, "turn_seconds": usual if clock is None else clock or None}
 
     def is_valid(self) -> bool:
         return super().is_valid() and self.chosen_rules.is_valid()

@@ -2,14 +2,19 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from random import Random
 
 from celery import shared_task
+from django.db.models import Q
 from django.utils import timezone
 
-from games import play
-from games.changes import queue_next_step
-from games.models import Match
+from games import heartbeat, play, seating
+from games.bots import BOTS
+from games.changes import changing, queue_next_step
+from games.models import BotLevel, Match, Status
+from games.presence import STAND_IN
 from games.refusals import OutOfStep
+from games.rounds import deal_round
 
 # A step this late has lost its task.
 OVERDUE = timedelta(seconds=1)
@@ -17,12 +22,32 @@ OVERDUE = timedelta(seconds=1)
 
 @shared_task
 def take_next_step(code: str, version: int) -> None:
+    """Do what was due at `version`: start, deal, or move for a bot or a person out of time."""
+    match = Match.objects.filter(code=code, version=version).first()
+    if match is None or match.due_at is None:
+        return
+    if match.on_clock and not heartbeat.was_up_at(match.due_at):
+        return
     with suppress(OutOfStep):
-        play.take_next_step(code, version)
+        if match.status == Status.WAITING or match.state.turn is None:
+            _deal(code, version)
+        else:
+            # The bot thinks before the lock is taken, since on SQLite one lock stops every table.
+            level = BotLevel(match.seated[match.state.turn].bot or STAND_IN)
+            move = BOTS[level](match.view_from(match.state.turn), Random())
+            play.make_move(code, move, version, by=level)
+
+
+def _deal(code: str, version: int) -> None:
+    with changing(code) as match:
+        if match.version != version:
+            raise OutOfStep
+        (seating.begin if match.status == Status.WAITING else deal_round)(match)
 
 
 @shared_task
 def sweep() -> None:
-    overdue = Match.objects.filter(due_at__lt=timezone.now() - OVERDUE).order_by("due_at")
-    for match in overdue.only("code", "version", "due_at"):
+    now = timezone.now()
+    overdue = Match.objects.filter(Q(due_at__lt=now - OVERDUE) | Q(due_at__lt=now, on_clock=True))
+    for match in overdue.order_by("due_at").only("code", "version", "due_at"):
         queue_next_step(match)

@@ -33,4 +33,11 @@ def host_names(host: str) -> list[str]:
         return [f"[{host}]" if ":" in host else host]
     found = [str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
     usable = [text for text in found if not ip_address(text).is_link_local]
-    return sorted(usable or ["127.0.0.1"], key=lambda text: ip_address(text).is_loopback)
+    # Home routers hand out 192.168 or 10; containers and virtual machines tend to take 172.
+    return sorted(
+        usable or ["127.0.0.1"],
+        key=lambda text: (
+            [not text.startswith(start) for start in ("192.168.", "10.")]
+            + [ip_address(text).is_loopback]
+        ),
+    )

@@ -1,20 +1,36 @@
-"""A guest who signs up, or signs in, keeps their matches."""
+"""A guest who signs up, or signs in, keeps their matches and settings."""
 
 from typing import Any
 
 from django.http import HttpRequest
 
+from accounts.forms import PreferencesForm
 from accounts.guests import current_guest, forget_guest
-from accounts.models import Player
+from accounts.models import Block, Player, Report
+from games.models import Invitation, Seat
 from games.seating import hand_over
 
 
 def adopt_guest(request: HttpRequest, user: Player, **kwargs: Any) -> None:
     guest = current_guest(request)
-    if guest is None:
+    # A child may only sit where it was invited, so it cannot inherit a guest's seats.
+    if guest is None or user.is_child:
         return
-    for code in guest.seats.values_list("match__code", flat=True):
+    for code in Seat.objects.held_by(guest).values_list("match__code", flat=True):
         hand_over(code, guest, user)
+    invited = user.invitations.values("match")
+    guest.invitations.exclude(match__in=invited).update(player=user)
+    Invitation.objects.filter(sender=guest).update(sender=user)
+    for block in guest.blocks.exclude(blocked=user):
+        user.blocks.get_or_create(blocked_id=block.blocked_id)
+    # Signing up must not be a way to shake off a block or a report.
+    for block in Block.objects.filter(blocked=guest).exclude(player=user):
+        Block.objects.get_or_create(player_id=block.player_id, blocked=user)
+    Report.objects.filter(player=guest).update(player=user)
+    for name in PreferencesForm.Meta.fields:
+        if getattr(guest, name) != getattr(Player(), name):
+            setattr(user, name, getattr(guest, name))
+    user.save(update_fields=PreferencesForm.Meta.fields)
     forget_guest(request)
     if not guest.seats.exists():
         guest.delete()

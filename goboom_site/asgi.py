@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "goboom_site.settings")
 _wsgi = get_wsgi_application()
 
-from games import live  # noqa: E402 (needs the apps loaded)
+from games import heartbeat, live  # noqa: E402 (needs the apps loaded)
 from games.live.stream import App, Message, Receive, Scope, Send  # noqa: E402
 
 THREADS = 4
@@ -24,7 +24,7 @@ _django = live.holding_streams(cast(App, WSGIMiddleware(cast(Any, _wsgi), worker
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
         await receive()
-        async with live.running():
+        async with live.running(), heartbeat.beating():
             await send({"type": "lifespan.startup.complete"})
             await receive()
         await send({"type": "lifespan.shutdown.complete"})

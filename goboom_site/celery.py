@@ -16,6 +16,7 @@ QUEUES = ("turns", "slow")
 app = Celery("goboom")
 app.conf.update(
     task_queues=[Queue(name, routing_key=name) for name in QUEUES],
+    imports=["games.housekeeping"],
     task_default_queue="slow",
     task_routes={"games.tasks.*": {"queue": "turns"}},
     task_ignore_result=True,
@@ -32,6 +33,12 @@ app.conf.update(
             "schedule": SWEEP_SECONDS,
             "options": {"expires": 5 * SWEEP_SECONDS},
         },
+        "free-seats": {
+            "task": "games.housekeeping.free_deserted_seats",
+            "schedule": 15,
+            "options": {"expires": 15},
+        },
+        "tidy": {"task": "games.housekeeping.tidy_up", "schedule": 10 * 60},
         "forget-sessions": {"task": "accounts.tasks.forget_expired_sessions", "schedule": 60 * 60},
     },
 )

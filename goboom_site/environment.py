@@ -1,6 +1,7 @@
 """Reading settings from environment variables, with errors that name the variable."""
 
 import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -43,6 +44,18 @@ def postgresql(text: str) -> dict[str, Any]:
 
 def redis(text: str) -> str:
     return _url(text, "redis", "rediss")
+
+
+def origin(text: str) -> str:
+    parts = urlsplit(_url(text, "https", "http"))
+    if not parts.hostname or parts.path.strip("/") or parts.query or parts.username:
+        raise ValueError("it must be a host with nothing after it, like https://cards.example.org")
+    usual_port = ":443" if parts.scheme == "https" else ":80"
+    return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"
+
+
+def host_of(url: str) -> str:
+    return re.sub(r":\d+$", "", urlsplit(url).netloc)
 
 
 def mail_server(text: str) -> dict[str, Any]:

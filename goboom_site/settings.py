@@ -23,6 +23,9 @@ SECRET_KEY = env.setting("SECRET_KEY", str, "") or data_folder.secret_key(DATA_D
 DEBUG = env.setting("GOBOOM_DEBUG", env.flag, False)
 ALLOWED_HOSTS: list[str] = env.setting("ALLOWED_HOSTS", env.names, [])
 ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
+PUBLIC_URL = env.setting("GOBOOM_PUBLIC_URL", env.origin, "")
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+ALLOWED_HOSTS += [env.host_of(url) for url in CSRF_TRUSTED_ORIGINS]
 SHARED_ORIGIN = ""  # `serve` puts its address on the network here
 
 INSTALLED_APPS = [
@@ -41,6 +44,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "goboom_site.middleware.Compress",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

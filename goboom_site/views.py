@@ -3,17 +3,33 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.middleware import HtmxDetails
 
 from accounts.guests import current_player
-from games.models import Seat
+from accounts.models import Player
+from games import company
+from games.models import Match, Seat
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    player = current_player(request)
-    seats = Seat.objects.held_by(player).unfinished()[:5] if player else []
-    return render(request, "home.html", {"seats": seats})
+    context: dict[str, object] = {}
+    if player := current_player(request):
+        seats = list(Seat.objects.held_by(player).unfinished()[:50])
+        waiting = [seat for seat in seats if _waits_on(seat.match, player)]
+        context = {
+            "invitations": company.invitations_for(player),
+            "waiting_on_you": waiting,
+            "seats": [seat for seat in seats if seat not in waiting][:5],
+            "companions": company.companions(player),
+        }
+    return render(request, "yours.html" if HtmxDetails(request) else "home.html", context)
+
+
+def _waits_on(match: Match, player: Player) -> bool:
+    held = (seat for seat in match.seats.all() if player.pk in (seat.player_id, seat.keeper_id))
+    return any(seat.has_turn or seat.is_away for seat in held)
 
 
 @require_safe

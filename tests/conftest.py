@@ -12,6 +12,10 @@ from tests.sites import Site
 
 PASSWORD = "knave of clubs"
 
+if ON_POSTGRESQL:
+    # Nothing in these depends on the database, so once is enough.
+    collect_ignore = ["engine", "records", "browser/test_pages.py", "browser/test_feel.py"]
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():

@@ -70,7 +70,7 @@ class PostgreSQL:
                 how["user"] = "nobody"
             setup = ["-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
             subprocess.run([initdb, "-D", "data", *setup], check=True, **how)
-            options = ["-p", str(self.port), "-h", "127.0.0.1", "-k", "", "-F"]
+            options = ["-p", str(self.port), "-h", "127.0.0.1", "-k", "", "-F", "--timezone=UTC"]
             command = [postgres, "-D", "data", *options]
             with subprocess.Popen(command, stderr=subprocess.DEVNULL, **how) as server:
                 try:

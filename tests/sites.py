@@ -42,11 +42,11 @@ def only_line(result):
 
 
 class Site:
-    def __init__(self, folder, pace=0, command=GOBOOM, **settings):
+    def __init__(self, folder, pace=0, command=GOBOOM, arguments=(), **settings):
         self.folder, self.command, self.port = folder, command, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = environment(folder / "data", GOBOOM_PACE=str(pace), **settings)
-        self.processes = {}
+        self.arguments, self.processes = arguments, {}
 
     def __enter__(self):
         try:
@@ -60,10 +60,13 @@ class Site:
         for name in list(self.processes):
             self.kill(name)
 
-    def start(self):
-        server = self.run("serve", "--port", str(self.port))
+    def serve(self):
+        server = self.run("serve", "--port", str(self.port), *self.arguments)
         eventually(lambda: server.poll() is not None or self.healthy(), seconds=60)
         assert server.poll() is None, self.output()
+
+    def start(self):
+        self.serve()
         if "REDIS_URL" in self.env:
             self.run("worker")
             self.run("beat")
@@ -115,9 +118,9 @@ class Site:
 class Visitor:
     """Somebody whose browser runs no scripts."""
 
-    def __init__(self, site):
+    def __init__(self, site, headers=None):
         self.http = httpx.Client(
-            base_url=site.url, follow_redirects=True, trust_env=False, timeout=30
+            base_url=site.url, headers=headers, follow_redirects=True, trust_env=False, timeout=30
         )
         self.http.get("/")
 
@@ -162,10 +165,10 @@ def _updates(lines):
         event = []
 
 
-def two_at_a_table(site):
+def two_at_a_table(site, **form):
     """Ann and Ben, and the path of their game, just dealt."""
     ann, ben = Visitor(site), Visitor(site)
-    table = ann.post("/tables/new/", name="Ann", preset="quick").url.path
+    table = ann.post("/tables/new/", name="Ann", preset="quick", **form).url.path
     ben.post(f"{table}sit/", name="Ben").raise_for_status()
     ann.post(f"{table}start/").raise_for_status()
     return ann, ben, table

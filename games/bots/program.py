@@ -6,7 +6,9 @@ For the command line only. The site must never run one.
 import json
 import os
 import shlex
+import signal
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -73,6 +75,7 @@ def running(command: str, seconds: int, *, show_errors: bool = False) -> Iterato
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=None if show_errors else errors,
+                start_new_session=True,
             )
         except (OSError, ValueError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
@@ -84,6 +87,9 @@ def running(command: str, seconds: int, *, show_errors: bool = False) -> Iterato
             program.views.put(b"")  # closes its input, which tells it to finish
             with suppress(subprocess.TimeoutExpired):
                 process.wait(1)
+            if sys.platform != "win32":  # a wrapper script's children too
+                with suppress(OSError):
+                    os.killpg(process.pid, signal.SIGKILL)
             process.kill()
             process.wait()
 

@@ -1,11 +1,15 @@
 """The players, and where each sits on the screen."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any, NamedTuple
+
+from django_stubs_ext import StrOrPromise
 
 from games.engine import View
 from games.engine.cards import Cards
 from games.models import Seat
+from games.talk import PHRASES
 
 
 class Chair(NamedTuple):
@@ -16,6 +20,10 @@ class Chair(NamedTuple):
     cards: int
     total: int
     turn: bool
+    away: bool
+    left: bool
+    said: tuple[str, StrOrPromise] | None  # a picture and its words
+    said_at: datetime | None
     shown: Cards  # face up, with open hands
 
 
@@ -26,7 +34,7 @@ class Sides(NamedTuple):
     right: list[Chair]
 
 
-def chairs(seats: Sequence[Seat], view: View[Any]) -> list[Chair]:
+def chairs(seats: Sequence[Seat], view: View[Any], speaking: Sequence[Seat]) -> list[Chair]:
     return [
         Chair(
             number=number,
@@ -36,6 +44,10 @@ def chairs(seats: Sequence[Seat], view: View[Any]) -> list[Chair]:
             cards=view.counts[number],
             total=view.totals[number],
             turn=number == view.turn,
+            away=seat.is_away,
+            left=bool(seat.left_at),
+            said=PHRASES[seat.said] if seat in speaking else None,
+            said_at=seat.said_at,
             shown=view.hands[number] if view.hands and view.rules.open_hands else (),
         )
         for number, seat in enumerate(seats)

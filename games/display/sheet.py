@@ -44,4 +44,6 @@ def _sheet(match: Match, played: Round, totals: Sequence[int]) -> Sheet:
         points = sum(card.points for card in caught)
         lines.append(Line(seat, seat.number in played.winners, caught, points, score, total))
     winners = [line.seat for line in lines if line.won]
-    return Sheet(played.number, winners, lines, boom=not all(line.caught for line in lines))
+    return Sheet(
+        played.number, winners, lines, boom=any(line.won and not line.caught for line in lines)
+    )

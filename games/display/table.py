@@ -6,67 +6,30 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from accounts.names import NAME_LENGTH
-from games import links, pace
-from games.changes import FEED
-from games.display.hand import hand_of
-from games.display.seats import around, chairs
-from games.display.sheet import latest_sheet
-from games.display.turns import turns
-from games.display.words import house_rules
-from games.engine.view import advice_for
+from games.changes import TABLE_FEED
+from games.display.felt import felt
+from games.display.waiting import waiting_room
+from games.display.words import clock_rule, house_rules
 from games.live import Viewer
-from games.models import BotLevel, Match, Status
+from games.models import Match, Status
 
 
 def render_table(match: Match, viewer: Viewer) -> str:
-    own = match.seat_of(viewer.player_id)
+    held = match.held_by(viewer.player_id)
     context: dict[str, Any] = {
         "match": match,
         "url": match.get_absolute_url(),
         "viewer": viewer,
-        "own": own,
-        "house_rules": house_rules(match.rules),
+        "held": held,
+        "others": [seat for seat in match.people if seat not in held],
+        "house_rules": house_rules(match.rules) + clock_rule(match.turn_seconds),
     }
-    if match.status == Status.WAITING:
-        context |= _waiting_room(match, viewer)
-    else:
-        context |= _felt(match, own.number if own else None)
+    context |= (waiting_room if match.status == Status.WAITING else felt)(match, viewer, held)
     return render_to_string("games/table/table.html", context)
 
 
-def _waiting_room(match: Match, viewer: Viewer) -> dict[str, Any]:
-    origin = links.for_sharing(viewer.origin)
-    return {
-        "link": origin + match.get_absolute_url(),
-        "only_here": links.only_here(origin),
-        "free": match.size - len(match.seated),
-        "host": match.seat_of(match.host_id),
-        "hosting": viewer.player_id is not None and viewer.player_id == match.host_id,
-        "levels": BotLevel.choices,
-        "name_length": NAME_LENGTH,
-    }
-
-
-def _felt(match: Match, seat: int | None) -> dict[str, Any]:
-    view = match.view_from(seat)
-    everyone = chairs(match.seated, view)
-    return {
-        "view": view,
-        "sides": around(everyone, seat, open_hands=view.rules.open_hands and seat is not None),
-        "mover": None if view.turn is None else everyone[view.turn],
-        "turns": turns(view, everyone),
-        "advice": advice_for(match.state, seat),
-        "hand": hand_of(view),
-        "linger": round(pace.linger(match) * 1000),
-        "sheet": latest_sheet(match) if view.turn is None else None,
-        "reading": [seat for seat in match.seated if not (seat.ready or seat.bot)],
-        "revealed": match.shuffler if match.status == Status.FINISHED else None,
-    }
-
-
 class TableFeed:
-    name = FEED
+    name = TABLE_FEED
 
     def versions(self, keys: Collection[str]) -> Mapping[str, int]:
         return dict(Match.objects.filter(code__in=keys).values_list("code", "version"))

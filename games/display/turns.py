@@ -1,10 +1,15 @@
 """A round's history as people would tell it: each turn is some draws, then a card or a pass."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.display.seats import Chair
 from games.engine import DRAW, Card, View
-from games.engine.cards import card_of
+from games.engine.cards import card_of, named_suit
+from games.engine.names import card_name, suit_name
 
 
 class Turn(NamedTuple):
@@ -12,6 +17,7 @@ class Turn(NamedTuple):
     chair: Chair
     drew: int
     card: Card | None  # None for a pass
+    named: str | None
 
 
 class Turns(NamedTuple):
@@ -27,6 +33,25 @@ def turns(view: View[Any], chairs: list[Chair]) -> Turns:
         if entry[1] == DRAW:
             drew += 1
         else:
-            done.append(Turn(len(done), chairs[entry[0]], drew, card_of(entry[1])))
+            done.append(
+                Turn(len(done), chairs[entry[0]], drew, card_of(entry[1]), named_suit(entry[1]))
+            )
             drew = 0
     return Turns(done, drew, next((turn for turn in reversed(done) if turn.card), None))
+
+
+def news(told: Turns, players: int) -> list[tuple[int, str]]:
+    """The last time round the table, in sentences for a screen reader."""
+    return [(turn.number, " ".join(_sentences(turn))) for turn in told.done[-players:]]
+
+
+def _sentences(turn: Turn) -> Iterator[str]:
+    words = {"name": turn.chair.name, "n": turn.drew}
+    if turn.drew:
+        yield ngettext("%(name)s drew %(n)d card.", "%(name)s drew %(n)d cards.", turn.drew) % words
+    if turn.card is None:
+        yield _("%(name)s passed.") % words
+    else:
+        yield _("%(name)s played the %(card)s.") % (words | {"card": card_name(turn.card)})
+    if turn.named:
+        yield _("The suit is now %(suit)s.") % {"suit": suit_name(turn.named)}

@@ -39,6 +39,22 @@ def house_rules(rules: Rules) -> list[str]:
     return [*_deal(rules), *_scoring(rules), *_end(rules)]
 
 
+def duration(seconds: int) -> str:
+    for unit, message in (
+        (86400, ngettext("%d day", "%d days", seconds // 86400)),
+        (3600, ngettext("%d hour", "%d hours", seconds // 3600)),
+        (60, ngettext("%d minute", "%d minutes", seconds // 60)),
+    ):
+        if seconds % unit == 0:
+            return message % (seconds // unit)
+    return ngettext("%d second", "%d seconds", seconds) % seconds
+
+
+def clock_rule(seconds: int | None) -> list[str]:
+    message = _("A turn may take %(time)s. After that a bot makes the move.")
+    return [message % {"time": duration(seconds)}] if seconds else []
+
+
 def _deal(rules: Rules) -> Iterator[str]:
     cards = {"cards": rules.hand_size}
     if rules.players * rules.hand_size == len(GAMES[rules.game].pack(rules)):
@@ -64,10 +80,7 @@ def _scoring(rules: Rules) -> Iterator[str]:
         yield _("Whoever wins a round scores the cards left in the other hands.")
     else:
         yield _("The cards left in your hand count against you.")
-    if GAMES[rules.game].points["8C"] == 50:
-        yield _("An eight is 50, a jack, queen or king 10, an ace 1, and the rest their number.")
-    else:
-        yield _("A jack, queen or king is 10, an ace 1, and the rest their number.")
+    yield _(GAMES[rules.game].points_in_words)
 
 
 def _end(rules: Rules) -> Iterator[str]:

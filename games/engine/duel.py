@@ -99,6 +99,9 @@ class Duel(Game[Pile]):
             wanted = _("%(suit)s or a joker") % words
         else:
             wanted = _("%(suit)s, %(rank)s or a joker") % (words | {"rank": one_of_rank(rank(top))})
+        if legal == (DRAW,) and not state.stock:
+            message = _("You need %(wanted)s. Draw, and the pile is shuffled into a new stock.")
+            return message % {"wanted": wanted}
         if legal == (DRAW,):
             return _("You need %(wanted)s. Draw one card.") % {"wanted": wanted}
         if legal == (PASS,):

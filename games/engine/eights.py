@@ -34,6 +34,9 @@ class Eights(Game[Pile]):
     options = {"scoring": ("wins", "points", "penalty"), "hand_size": range(3, 14)}
     centre = Pile
     points = POINTS | dict.fromkeys(EIGHTS, 50)
+    points_in_words = gettext_noop(
+        "An eight is 50, a jack, queen or king 10, an ace 1, and the rest their number."
+    )
     smallest_stock = 5  # so that one of them is not an eight
 
     def defaults(self, players: int) -> dict[str, object]:
@@ -75,4 +78,6 @@ class Eights(Game[Pile]):
             return _("You need %(wanted)s, and there is nothing to draw. Pass.") % {
                 "wanted": wanted
             }
-        return _("Play %(wanted)s.") % {"wanted": wanted}
+        return (_("Play %(wanted)s, or draw.") if DRAW in legal else _("Play %(wanted)s.")) % {
+            "wanted": wanted
+        }

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Generic
 
 from games.engine.cards import POINTS, Card, Cards, Move
+from games.engine.language import gettext_noop
 from games.engine.rules import Rules
 from games.engine.state import Centre, Hands, Reshuffle, State
 
@@ -17,6 +18,9 @@ class Game(ABC, Generic[Centre]):
     options: Mapping[str, Allowed]  # beyond `target`, `rounds` and `open_hands`
     centre: Callable[..., Centre]  # a named tuple of plain values, so that it can be stored
     points: Mapping[Card, int] = POINTS
+    points_in_words = gettext_noop(
+        "A jack, queen or king is 10, an ace 1, and the rest their number."
+    )
     counts_points = True  # if not, points only ever break a tie for a place
     smallest_stock: int
 

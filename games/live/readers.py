@@ -13,15 +13,15 @@ class Reader:
     key: str
     viewer: Viewer
     admission: Pass | None
-    version: int = 0
+    latest: tuple[int, int] | None = None
     # Each update is the whole page, so a slow reader is owed only the latest.
     unsent: str | None = None
     closed: bool = False
     woken: asyncio.Event = field(default_factory=asyncio.Event)
 
     def offer(self, version: int, html: str) -> None:
-        if version > self.version:
-            self.version, self.unsent = version, html
+        if (offered := (version, hash(html))) != self.latest:
+            self.latest, self.unsent = offered, html
             self.woken.set()
 
     def close(self) -> None:

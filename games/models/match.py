@@ -34,6 +34,29 @@ class Status(models.TextChoices):
     FINISHED = "finished", _("Finished")
 
 
+def new_join_code() -> str:
+    return str(secrets.randbelow(900_000) + 100_000)
+
+
+class Kind(models.TextChoices):
+    CASUAL = "casual"
+    QUICK_MATCH = "quick"
+    LESSON = "lesson"
+
+
+class Pace(models.TextChoices):
+    SLOW = "slow", _("Slow")
+    NORMAL = "normal", _("Normal")
+    FAST = "fast", _("Fast")
+
+
+class Ending(models.TextChoices):
+    """Why a match was cut short."""
+
+    RESIGNED = "resigned"
+    ABANDONED = "abandoned"
+
+
 class Match(models.Model):
     """A table, from its first seat to its final score. Change it only inside `changing`."""
 
@@ -44,32 +67,54 @@ class Match(models.Model):
     size = models.PositiveSmallIntegerField()
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    ended = models.CharField(max_length=9, choices=Ending, blank=True)
     version = models.PositiveIntegerField(default=1)
+    # The version at which the cards last moved. Table talk since then makes no move stale.
+    position_version = models.PositiveIntegerField(default=1)
+
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.CASUAL)
+    public = models.BooleanField(default=False)
+    join_code = models.CharField(max_length=6, unique=True, null=True)  # noqa: DJ001 (while waiting)
+    starts_when_full = models.BooleanField(default=False)
+    turn_seconds = models.PositiveIntegerField(null=True)
+    pace = models.CharField(max_length=6, choices=Pace, default=Pace.NORMAL)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
 
     # These two give away every hidden card.
     seed = models.CharField(max_length=64, unique=True, default=new_seed)
     snapshot = models.JSONField(null=True)
 
     round_number = models.PositiveIntegerField(default=0)
-    # When a bot's move or the next deal is due.
+    # When the table next goes on by itself: a deal, a bot's move or a clock running out.
     due_at = models.DateTimeField(null=True)
+    on_clock = models.BooleanField(default=False)  # whether that is a person's deadline
 
     created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+    listed_at = models.DateTimeField(null=True)  # when its line in the lobby last changed
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
 
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
-            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="match_due")
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="match_due"),
+            models.Index(fields=["listed_at"], condition=Q(public=True), name="match_listed"),
+            models.Index(fields=["status", "id"], condition=Q(finished_at=None), name="match_open"),
         ]
         constraints = [
             models.CheckConstraint(condition=Q(size__range=(2, 12)), name="match_seats_2_to_12"),
             models.CheckConstraint(
-                condition=Q(status="waiting", started_at=None, finished_at=None, due_at=None)
+                condition=Q(status="waiting", started_at=None, finished_at=None)
                 | Q(status="playing", started_at__isnull=False, finished_at=None)
                 | Q(status="finished", finished_at__isnull=False, due_at=None),
                 name="match_times_fit_status",
+            ),
+            # So that two people who ask at the same moment meet.
+            models.UniqueConstraint(
+                fields=["game", "size"],
+                condition=Q(kind="quick", status="waiting"),
+                name="match_one_quick_queue",
             ),
         ]
 
@@ -113,6 +158,23 @@ class Match(models.Model):
     def seat_of(self, player_id: int | None) -> "Seat | None":
         seats = (seat for seat in self.seated if seat.player_id == player_id)
         return next(seats, None) if player_id else None
+
+    def held_by(self, player_id: int | None) -> list["Seat"]:
+        """The player's own seat, and those of others who share their device."""
+        return [s for s in self.seated if player_id and player_id in (s.player_id, s.keeper_id)]
+
+    @property
+    def people(self) -> list["Seat"]:
+        return [seat for seat in self.seated if seat.holder_id]
+
+    @property
+    def leavers(self) -> list[int]:
+        left = sorted((seat.left_at, seat.number) for seat in self.seated if seat.left_at)
+        return [number for _, number in left]
+
+    @property
+    def free_seats(self) -> int:
+        return self.size - len(self.seated)
 
     @property
     def totals(self) -> list[int]:

@@ -1,7 +1,8 @@
 from typing import Self
 
 from django.db import models
-from django.db.models import F, Prefetch, Q
+from django.db.models import Exists, F, OuterRef, Prefetch, Q
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -18,11 +19,16 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def held_by(self, player: Player) -> Self:
         """Unfinished matches first, then the newest, each with everyone who sits at it."""
         company = Prefetch("match__seats", Seat.objects.select_related("player"))
-        seats = self.filter(player=player).select_related("match").prefetch_related(company)
+        # One line for each match, however many seats the player's device holds there.
+        beside = Seat.objects.filter(match=OuterRef("match")).filter(
+            Q(player=player) | Q(keeper=player, number__lt=OuterRef("number"))
+        )
+        seats = self.filter(Q(player=player) | Q(~Exists(beside), keeper=player))
+        seats = seats.select_related("match").prefetch_related(company)
         return seats.order_by(F("match__finished_at").desc(nulls_first=True), "-match_id")
 
     def unfinished(self) -> Self:
-        return self.exclude(match__status=Status.FINISHED)
+        return self.filter(match__finished_at=None, left_at=None)
 
 
 class Seat(models.Model):
@@ -33,6 +39,9 @@ class Seat(models.Model):
     player = models.ForeignKey(
         Player, models.PROTECT, null=True, related_name="seats", db_index=False
     )
+    # Whose device plays this seat, if it is shared.
+    keeper = models.ForeignKey(Player, models.PROTECT, null=True, related_name="kept_seats")
+    showing = models.BooleanField(default=False)  # on a shared device: has the screen
     bot = models.CharField(max_length=16, choices=BotLevel, blank=True)
     label = models.CharField(max_length=NAME_LENGTH, blank=True)  # the name, if no player has one
     luck = models.CharField(max_length=64, blank=True)  # what its browser added to the shuffle
@@ -40,6 +49,13 @@ class Seat(models.Model):
     total = models.PositiveIntegerField(default=0)
     place = models.PositiveSmallIntegerField(null=True)
     ready = models.BooleanField(default=False)  # has read the score sheet
+    missed = models.PositiveSmallIntegerField(default=0)  # turns in a row lost to the clock
+    seen_at = models.DateTimeField(default=timezone.now)  # while waiting at a public table
+    left_at = models.DateTimeField(null=True)
+
+    said = models.CharField(max_length=12, blank=True)
+    said_at = models.DateTimeField(null=True)
+    muted = models.JSONField(default=list)  # ids of the seats whose talk this one does not see
 
     namesakes = 0  # how many in earlier seats have this name; `Match.seated` counts them
 
@@ -68,3 +84,12 @@ class Seat(models.Model):
     @property
     def has_turn(self) -> bool:
         return self.match.status == Status.PLAYING and self.match.state.turn == self.number
+
+    @property
+    def holder_id(self) -> int | None:
+        """Who answers for the seat. None for a bot's own."""
+        return self.keeper_id or self.player_id
+
+    @property
+    def is_away(self) -> bool:
+        return bool(self.holder_id and self.bot and not self.left_at)

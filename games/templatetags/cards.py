@@ -26,6 +26,12 @@ def pictured(cards: str | Iterable[str]) -> SafeString:
 
 
 @register.filter
+def index(card: str) -> str:
+    """The rank as it stands in the card's corner."""
+    return card[0].replace("T", "10")
+
+
+@register.filter
 def suit_icon(suit: str) -> SafeString:
     return format_html('<span class="suit-{}">{}</span>', suit, icon(f"suit-{suit}"))
 

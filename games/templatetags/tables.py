@@ -8,6 +8,7 @@ from games.models import Match
 
 register = template.Library()
 register.filter("goal", words.goal)
+register.filter("duration", words.duration)
 register.filter("title_of", words.title_of)
 register.inclusion_tag("games/sealed_seed.html")(luck.sealed_seed)
 

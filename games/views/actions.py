@@ -4,33 +4,53 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.db.models import Q
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from accounts.guests import current_player, needs_name, player_or_new_guest
-from games import forms, play, seating
-from games.models import Match
-from games.refusals import Refusal
+from accounts.models import Player
+from games import company, forms, opening, play, presence, seating, talk
+from games.models import Match, Seat
+from games.refusals import NotAllowed, Refusal
 from games.views.table import show
 
+Act = Callable[[HttpRequest, str], Match | str]
+# By the last part of each one's address.
+ACTIONS: dict[str, Callable[..., HttpResponse]] = {}
 
-def action(act: Callable[[HttpRequest, str], Match]) -> Callable[..., HttpResponse]:
-    @require_POST
-    @wraps(act)
-    def view(request: HttpRequest, code: str) -> HttpResponse:
-        try:
-            match = act(request, code)
-        except Match.DoesNotExist:
-            raise Http404 from None
-        except Refusal as refusal:
-            match = get_object_or_404(Match, code=code)
-            return show(request, match, str(refusal), refusal.status)
-        return show(request, match) if HtmxDetails(request) else redirect(match)
 
-    return view
+def action(name: str) -> Callable[[Act], Act]:
+    """An act returns the table to show, or a notice to show with this one."""
+
+    def register(act: Act) -> Act:
+        @require_POST
+        @wraps(act)
+        def view(request: HttpRequest, code: str) -> HttpResponse:
+            try:
+                result, status = act(request, code), 200
+            except Match.DoesNotExist:
+                raise Http404 from None
+            except Refusal as refusal:
+                result, status = str(refusal), refusal.status
+            if isinstance(result, str):
+                return show(request, get_object_or_404(Match, code=code), result, status)
+            if not HtmxDetails(request):
+                return redirect(result)
+            if result.code != code:
+                return HttpResponseClientRedirect(result.get_absolute_url())
+            return show(request, result)
+
+        ACTIONS[name] = view
+        return act
+
+    return register
 
 
 def _read(form_class: type[Form], request: HttpRequest) -> dict[str, Any]:
@@ -42,40 +62,154 @@ def _read(form_class: type[Form], request: HttpRequest) -> dict[str, Any]:
     return form.cleaned_data
 
 
-@action
+def _seat_id(request: HttpRequest) -> int:
+    return int(_read(forms.SeatForm, request)["seat"])
+
+
+# Before the start
+
+
+@action("sit")
 def sit(request: HttpRequest, code: str) -> Match:
     name = _read(forms.NameForm, request)["name"] if needs_name(current_player(request)) else ""
     luck = _read(forms.SitForm, request)["luck"]
     return seating.sit(code, player_or_new_guest(request, name), luck)
 
 
-@action
+@action("luck")
+def add_luck(request: HttpRequest, code: str) -> Match:
+    return seating.add_luck(code, current_player(request), **_read(forms.LuckForm, request))
+
+
+@action("share")
+def share_device(request: HttpRequest, code: str) -> Match:
+    name = _read(forms.SharerForm, request)["sharer"]
+    return seating.share_device(code, current_player(request), name)
+
+
+@action("seat-child")
+def seat_child(request: HttpRequest, code: str) -> Match:
+    child = _read(forms.PlayerForm, request)["player"]
+    return seating.share_device(code, current_player(request), child=child)
+
+
+@action("invite")
+def invite(request: HttpRequest, code: str) -> Match:
+    guest = Player.objects.filter(pk=_read(forms.PlayerForm, request)["player"]).first()
+    if guest is None:
+        raise NotAllowed(_("That player cannot be invited to this table."))
+    return company.invite(code, current_player(request), guest)
+
+
+@action("leave")
 def leave(request: HttpRequest, code: str) -> Match:
     return seating.leave(code, current_player(request))
 
 
-@action
+@action("bots")
 def add_bots(request: HttpRequest, code: str) -> Match:
     return seating.add_bots(code, current_player(request), **_read(forms.BotForm, request))
 
 
-@action
+@action("clear")
 def clear_seat(request: HttpRequest, code: str) -> Match:
-    seat_id = _read(forms.ClearSeatForm, request)["seat"]
-    return seating.clear_seat(code, current_player(request), seat_id)
+    return seating.clear_seat(code, current_player(request), _seat_id(request))
 
 
-@action
+@action("start")
 def start(request: HttpRequest, code: str) -> Match:
     return seating.start(code, current_player(request))
 
 
-@action
+@require_POST
+def still_here(request: HttpRequest, code: str) -> HttpResponse:
+    """Nothing that anybody sees changes, so this takes no lock and counts no version."""
+    if player := current_player(request):
+        held = Q(player=player) | Q(keeper=player)
+        Seat.objects.filter(held, match__code=code).update(seen_at=timezone.now())
+    return HttpResponse(status=204)
+
+
+# In play
+
+
+@action("move")
 def move(request: HttpRequest, code: str) -> Match:
     return play.make_move(code, by=current_player(request), **_read(forms.MoveForm, request))
 
 
-@action
+@action("ready")
 def ready(request: HttpRequest, code: str) -> Match:
     round_number = _read(forms.ReadyForm, request)["round"]
     return play.ready_for_next_round(code, round_number, current_player(request))
+
+
+@action("go-on")
+def go_on(request: HttpRequest, code: str) -> Match:
+    return play.go_on(code, current_player(request))
+
+
+@action("pace")
+def set_pace(request: HttpRequest, code: str) -> Match:
+    return play.set_pace(code, current_player(request), _read(forms.PaceForm, request)["pace"])
+
+
+@action("screen")
+def take_the_screen(request: HttpRequest, code: str) -> Match:
+    return presence.take_the_screen(code, current_player(request), _seat_id(request))
+
+
+@action("back")
+def come_back(request: HttpRequest, code: str) -> Match:
+    return presence.come_back(code, current_player(request))
+
+
+@action("resign")
+def resign(request: HttpRequest, code: str) -> Match:
+    return presence.resign(code, current_player(request), _seat_id(request))
+
+
+@action("rematch")
+def rematch(request: HttpRequest, code: str) -> Match:
+    return opening.rematch(code, current_player(request))
+
+
+# The company
+
+
+@action("say")
+def say(request: HttpRequest, code: str) -> Match:
+    return talk.say(code, current_player(request), **_read(forms.PhraseForm, request))
+
+
+@action("mute")
+def mute(request: HttpRequest, code: str) -> Match:
+    return talk.set_muted(code, current_player(request), _seat_id(request), muted=True)
+
+
+@action("unmute")
+def unmute(request: HttpRequest, code: str) -> Match:
+    return talk.set_muted(code, current_player(request), _seat_id(request), muted=False)
+
+
+@action("block")
+def block(request: HttpRequest, code: str) -> str:
+    seat, other = _person_at(request, code)
+    company.block(player_or_new_guest(request), other)
+    return _("%(name)s is blocked. You can undo that in your settings.") % {"name": seat.name}
+
+
+@action("report")
+def report(request: HttpRequest, code: str) -> str:
+    seat, other = _person_at(request, code)
+    company.report(player_or_new_guest(request), other, seat.name)
+    return _("Thank you. The site's staff will look at that name.")
+
+
+def _person_at(request: HttpRequest, code: str) -> tuple[Seat, Player]:
+    """The seat, and the account that answers for its name."""
+    seat_id = _seat_id(request)
+    for seat in Match.objects.get(code=code).seated:
+        if seat.pk == seat_id and (person := seat.player or seat.keeper):
+            return seat, person
+    raise Refusal(_("That player has already left."))

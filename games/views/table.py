@@ -1,17 +1,20 @@
 """Looking at a table. Its link is the invitation: whoever has it may look, but sees no hand."""
 
 import json
+from io import BytesIO
 
+import segno
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_safe
 from django_htmx.middleware import HtmxDetails
 
+from accounts.forms import PreferencesForm
 from accounts.guests import current_player
-from games import art, live
+from games import art, links, live
 from games.display.sheet import all_sheets
 from games.display.table import render_table, table_feed
 from games.models import Match, Status
@@ -28,7 +31,8 @@ def show(request: HttpRequest, match: Match, notice: str = "", status: int = 200
     """The table alone for htmx, and otherwise its whole page."""
     html = render_table(match, live.Viewer.of(request))
     template = "games/table/update.html" if HtmxDetails(request) else "games/table/page.html"
-    context = {"match": match, "table": html, "notice": notice}
+    preferences = SimpleLazyObject(lambda: PreferencesForm(instance=current_player(request)))
+    context = {"match": match, "table": html, "notice": notice, "preferences": preferences}
     return render(request, template, context, status=status)
 
 
@@ -44,7 +48,7 @@ def scores(request: HttpRequest, code: str) -> HttpResponse:
     match, player = get_object_or_404(Match, code=code), current_player(request)
     context = {
         "match": match,
-        "own": match.seat_of(player.pk if player else None),
+        "me": match.seat_of(player.pk if player else None),
         "sheets": all_sheets(match),
     }
     return render(request, "games/scores.html", context)
@@ -64,7 +68,16 @@ def record(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-@gzip_page
+@cache_control(private=True, max_age=60)
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    match = get_object_or_404(Match.objects.only("code"), code=code)
+    link = links.for_sharing(live.Viewer.of(request).origin) + match.get_absolute_url()
+    drawing = BytesIO()
+    segno.make(link, micro=False).save(drawing, kind="svg", omitsize=True, light="#fff", border=3)
+    return HttpResponse(drawing.getvalue(), content_type="image/svg+xml")
+
+
+@require_safe
 @cache_control(public=True, max_age=365 * 24 * 60 * 60, immutable=True)
 def cards(request: HttpRequest) -> HttpResponse:
     return HttpResponse(art.sprite(), content_type="image/svg+xml")

@@ -48,10 +48,10 @@ def test_signing_in_as_somebody_at_the_same_table_frees_the_guests_seat(client, 
     assert [seat.player for seat in fresh(match).seated] == [ann]
 
 
-def test_in_mid_game_a_bot_stands_in_for_that_guest_instead(client, ann):
+def test_in_mid_game_that_guest_leaves_the_game_instead(client, ann):
     match = table(ann, size=2, start=False, scoring="wins", target=1)
     client.post(f"{match.get_absolute_url()}sit/", {"name": "May"})
     seating.start(match.code, ann)
     sign_in_as_ann(client)
     seats = played_out(match).seated
-    assert [(seat.name, seat.bot) for seat in seats] == [("Ann", ""), ("May", "tips")]
+    assert [(seat.name, seat.place) for seat in seats] == [("Ann", 1), ("May", 2)]

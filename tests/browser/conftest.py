@@ -23,6 +23,7 @@ def visit(chromium):
     contexts, faults = [], []
 
     def open_page(url, viewport=PHONE, **options):
+        options.setdefault("reduced_motion", "reduce")  # or every click waits for a card to land
         contexts.append(chromium.new_context(viewport=viewport, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", faults.append)

@@ -49,7 +49,7 @@ def two_playing(visit, site, state, bens_url=None, **options):
 
 
 def move_if_able(page):
-    moves = page.locator(".held:not([aria-disabled]), #draw.primary, #pass")
+    moves = page.locator(".held:not([aria-disabled]), #draw.primary, #pass, #take-screen")
     if moves.count():
         before, picker = version(page), moves.first.get_attribute("popovertarget")
         moves.first.click()
@@ -69,3 +69,36 @@ def play_to_the_end(*pages):
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def resign(page):
+    button(page, "More").click()
+    page.get_by_text("Leave this game").click()
+    button(page, "Yes, leave").click()
+
+
+def sign_up(visit, site, username):
+    page = visit(f"{site.url}/sign-up/")
+    page.get_by_label("Username").fill(username)
+    for label in ("Password", "Password again"):
+        page.get_by_label(label, exact=True).fill("knave of clubs")
+    button(page, "Sign up").click()
+    expect(page.get_by_text("Welcome")).to_be_visible()
+    return page
+
+
+def add_child(page, site, nickname):
+    page.goto(f"{site.url}/family/")
+    page.get_by_label("Nickname").fill(nickname)
+    page.get_by_label("Username").fill(f"real.{nickname}")
+    button(page, "Add the child").click()
+    expect(page.get_by_text("can now play")).to_be_visible()
+
+
+def switch_on(page, label):
+    button(page, "More").click()
+    button(page, "Settings").click()
+    with page.expect_response("**/settings/"):
+        page.get_by_label(label).check()
+    for _ in range(2):
+        page.keyboard.press("Escape")

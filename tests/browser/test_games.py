@@ -6,18 +6,18 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.records import verify_record
-from tests.browser.doing import button, join, make_table, play_to_the_end, two_playing
+from tests.browser.doing import button, join, make_table, play_to_the_end, resign, two_playing
 from tests.browser.test_pages import check
 from tests.engine.positions import dealt
 
-PASSED = "Fair shuffle: checked by this browser"
+PASSED = "The seed fits its seal, and has your number"
 
 
 @pytest.mark.parametrize("preset", ["duel", "eights"])
 def test_two_people_finish_a_game_whose_shuffle_checks_and_whose_record_verifies(
     visit, site, preset
 ):
-    ann = visit(f"{site.url}/tables/new/", reduced_motion="reduce")
+    ann = visit(f"{site.url}/tables/new/")
     ann.get_by_label("Your name").fill("Ann")
     ann.locator(f"[name=preset][value={preset}]").check()
     ann.locator("summary:visible").click()
@@ -26,7 +26,7 @@ def test_two_people_finish_a_game_whose_shuffle_checks_and_whose_record_verifies
         ann.get_by_role("combobox", name="Scoring").select_option("wins")
         ann.get_by_role("spinbutton").fill("1")
     button(ann, "Make the table").click()
-    ben = join(visit, ann.locator("#link").inner_text(), reduced_motion="reduce")
+    ben = join(visit, ann.locator("#link").inner_text())
     ann.locator("#start").click()
     play_to_the_end(ann, ben)
     for page in (ann, ben):
@@ -73,3 +73,25 @@ def test_the_rules_in_force_are_one_tap_from_the_table(visit, site):
     page = make_table(visit, site.url, preset="little")
     button(page, "Rules").click()
     expect(page.get_by_text("Every hand lies face up.")).to_be_visible()
+
+
+def test_the_browser_notices_a_number_added_in_a_bots_name(visit, site):
+    page = make_table(visit, site.url, preset="duel")
+    button(page, "Fill with bots").click()
+    expect(page.get_by_text("Everyone is here")).to_be_visible()
+    site.sql("UPDATE games_seat SET luck = 'ab' WHERE bot != ''")
+    button(page, "Start").click()
+    resign(page)
+    expect(page.locator("#shuffle-check")).to_contain_text("not the one that this site promised")
+
+
+def test_sitting_again_on_another_device_raises_no_false_alarm(visit, site):
+    ann = make_table(visit, site.url, preset="duel")
+    first = join(visit, ann.url)
+    button(first, "Leave").click()
+    second = visit(ann.url, storage_state={"cookies": first.context.cookies()})
+    button(second, "Sit down").click()
+    button(ann, "Start").and_(ann.locator(".primary")).click()
+    resign(ann)
+    expect(second.locator("#shuffle-check")).to_contain_text(PASSED)
+    expect(first.locator("#shuffle-check")).to_contain_text("How to check the shuffle")

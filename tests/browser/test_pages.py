@@ -5,14 +5,24 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.engine.cards import PACK
-from tests.browser.doing import button, make_table, scrolls_sideways, two_playing
+from tests.browser.doing import (
+    add_child,
+    button,
+    make_table,
+    scrolls_sideways,
+    sign_up,
+    two_playing,
+)
 from tests.engine.positions import dealt
 
 
 def check(page):
     page.wait_for_load_state()
     page.evaluate("document.getAnimations().forEach(a => { try { a.finish() } catch {} })")
-    found = Axe().run(page).response["violations"]
+    found = []
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        found += Axe().run(page).response["violations"]
     serious = [
         (rule["id"], [node["html"] for node in rule["nodes"]])
         for rule in found
@@ -24,13 +34,43 @@ def check(page):
 
 def test_the_plain_pages_fit_a_phone_and_axe_finds_nothing_serious(visit, site):
     page = visit(site.url)
-    paths = (
-        "sign-up sign-in forgot-password tables/new matches nowhere fair-shuffle rules rules/duel"
-    )
     check(page)
-    for path in paths.split():
-        page.goto(f"{site.url}/{path}")
+    for path in ["sign-up", "sign-in", "forgot-password", "tables/new", "nowhere", "lobby", "join"]:
+        page.goto(f"{site.url}/{path}/")
         check(page)
+    for path in ["fair-shuffle", "rules", "rules/classic", "rules/duel", "rules/eights"]:
+        page.goto(f"{site.url}/{path}/")
+        check(page)
+
+
+def test_so_do_the_pages_of_an_account(visit, site):
+    page = sign_up(visit, site, "Parent")
+    add_child(page, site, "Kid")
+    for path in ["account", "account/password", "settings", "players/Parent", "family"]:
+        page.goto(f"{site.url}/{path}/")
+        check(page)
+    page.get_by_role("link", name="Kid").click()
+    check(page)
+
+
+def test_so_do_the_tables_menus_and_the_guide(visit, site):
+    ann, ben = two_playing(visit, site, dealt("JD 2C 3C", "3D TH"))
+    for page, card in [
+        (ann, "jack of diamonds"),
+        (ben, "three of diamonds"),
+        (ann, "two of clubs"),
+    ]:
+        button(page, card).and_(page.locator("[name=move]")).click()
+    for menu in ["Last trick", "Rules", "Say something", "More"]:
+        ben.keyboard.press("Escape")
+        button(ben, menu).click()
+        check(ben)
+    button(ben, "Settings").click()
+    check(ben)
+    ben.goto(site.url)
+    check(ben)
+    ben.get_by_text("Learn by playing").click()
+    check(ben)
 
 
 def test_so_does_a_table_of_twelve_with_the_longest_name(visit, site):
@@ -58,7 +98,7 @@ def test_so_do_a_hand_of_thirty_and_its_score_sheet(visit, site):
 
 @pytest.mark.parametrize(("preset", "seats"), [("party", 12), ("little", 4), ("eights", 7)])
 def test_a_turn_needs_no_scrolling_on_any_screen(visit, site, preset, seats):
-    page = make_table(visit, site.url, preset=preset, seats=seats, reduced_motion="reduce")
+    page = make_table(visit, site.url, preset=preset, seats=seats)
     button(page, "Fill with bots").click()
     button(page, "Start").click()
     expect(page.get_by_text("Your turn!")).to_be_visible()
@@ -66,3 +106,16 @@ def test_a_turn_needs_no_scrolling_on_any_screen(visit, site, preset, seats):
         page.set_viewport_size({"width": width, "height": height})
         for part in (".stock", "#prompt", ".held:last-child .card"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_table_loads_in_under_150_kb(visit, site):
+    page = make_table(visit, site.url, seats=12)
+    button(page, "Fill with bots").click()
+    button(page, "Start").click()
+    expect(page.locator(".held").first).to_be_visible()
+    fresh = visit(page.url, storage_state={"cookies": page.context.cookies()})
+    fresh.wait_for_function(
+        "() => performance.getEntries().some(e => e.name.includes('cards.svg'))"
+    )
+    sizes = fresh.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
+    assert 40_000 < sum(sizes) < 150_000

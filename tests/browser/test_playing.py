@@ -7,7 +7,7 @@ from tests.engine.positions import dealt
 
 def test_two_people_in_two_browsers_and_a_bot_finish_a_match_to_100(visit, site):
     ann = make_table(visit, site.url, seats=3, viewport=DESKTOP)
-    ben = join(visit, ann.locator("#link").inner_text(), reduced_motion="reduce")
+    ben = join(visit, ann.locator("#link").inner_text())
     expect(ann.locator("#seats")).to_contain_text("Ben")
     button(ann, "Fill with bots").click()
     expect(ben.locator("#seats")).to_contain_text("Pip")
@@ -28,7 +28,7 @@ def test_one_click_puts_a_guest_in_a_game_that_they_keep_on_signing_up(visit, si
     button(page, "Play now").click()
     expect(page.locator(".held")).to_have_count(7)
     play_to_the_end(page)
-    page.get_by_role("link", name="Sign up to keep your matches").click()
+    page.get_by_role("link", name="Sign up to keep it").click()
     page.get_by_label("Username").fill("Maya")
     for label in ("Password", "Password again"):
         page.get_by_label(label, exact=True).fill("knave of clubs")
@@ -58,12 +58,13 @@ def test_tapping_a_card_that_does_not_fit_says_what_would(visit, site):
     button(ann, "jack of diamonds").click()
     expect(ben.locator("#advice")).to_have_text("Play a diamond or a jack.")
     button(ben, "ten of hearts").click(force=True)
-    expect(ben.get_by_role("alert")).to_contain_text("Play a diamond or a jack.")
+    why = "The ten of hearts does not fit. Play a diamond or a jack."
+    expect(ben.get_by_role("alert")).to_have_text(why)
 
 
 def test_going_out_is_a_boom_and_then_a_score_sheet(visit, new_site):
     with new_site(pace=10) as site:
-        ann, ben = two_playing(visit, site, dealt("JD", "KS 4H"))
+        ann, ben = two_playing(visit, site, dealt("JD", "KS 4H"), reduced_motion="no-preference")
         button(ann, "jack of diamonds").click()
         expect(ann.locator(".boom")).to_be_visible()
         expect(ann.get_by_role("heading", name="You went Boom!")).to_be_visible()

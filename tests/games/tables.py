@@ -7,17 +7,19 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 
 from accounts.models import Player
-from games import play, seating
+from games import opening, pace, play, seating, tasks
 from games.models import Match
 from games.refusals import Refusal
 from tests.engine.positions import dealt
 
 
-def table(*sitters, start=True, size=None, **options):
+def table(*sitters, start=True, size=None, setup=None, **options):
     """Each sitter is a player or the name of a bot; the first is the host."""
     host, *others = sitters
     seed = f"{Match.objects.count():064x}"
-    match = seating.open_table(host, {"game": "classic", **options}, size or len(sitters), seed)
+    match = opening.open_table(
+        host, {"game": "classic", **options}, size or len(sitters), seed, **setup or {}
+    )
     for sitter in others:
         if isinstance(sitter, Player):
             seating.sit(match.code, sitter)
@@ -33,7 +35,8 @@ def fresh(match):
 def rigged(match, *hands, stock=""):
     """The match with these hands, and seat 0 to move."""
     match.keep(dealt(*hands, stock=stock, game=match.game)._replace(rules=match.rules))
-    match.due_at = None
+    match.position_version = match.version
+    pace.schedule(match)
     match.save()
     return fresh(match)
 
@@ -50,8 +53,8 @@ def positions(match):
     chance = random.Random(0)
     while (match := fresh(match)).status == "playing":
         yield match
-        if match.due_at:
-            play.take_next_step(match.code, match.version)
+        if match.due_at and not match.on_clock:
+            tasks.take_next_step(match.code, match.version)
         else:
             moves(match, chance.choice(match.view_from(match.state.turn).legal))
     yield match

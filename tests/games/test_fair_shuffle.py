@@ -73,6 +73,7 @@ def test_a_record_with_another_seed_luck_dealer_or_refill_is_refused(ann):
     verify_record(record)
     shuffle = record["shuffle"]
     for change, reason in [
+        ({"contributions": list("abc")}, "more contributions than players"),
         ({"seed": "ab"}, "does not match its seal"),
         ({"seed": "ab", "seal": seal_of("ab")}, "not the one that the seed gives"),
         ({"contributions": ["ab"]}, "not the one that the seed gives"),

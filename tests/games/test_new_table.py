@@ -74,8 +74,9 @@ def test_a_slip_in_a_field_that_does_not_apply_is_no_obstacle(client):
     [
         ("match", {"players": 8, "packs": 1}, "takes 57, and there are only 52. Choose two packs"),
         ("eights", {"players": 7, "hand_size": 7}, "only 52. Choose fewer cards or seats."),
+        ("match", {"players": 6, "hand_size": 13}, "Choose two packs"),
         ("eights", {"players": 8}, "not one of the available choices"),
-        ("match", {"points": 1001}, "1000"),
+        ("match", {"points": 1001}, "Choose a number from 1 to 1000."),
         ("match", {"name": " "}, "Type your name"),
     ],
 )

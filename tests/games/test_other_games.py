@@ -22,7 +22,7 @@ def duel(ann, ben):
     [
         (("3C", "4C"), "", "Ann starts, for holding the lowest card."),
         (("3C", "3H"), "9C 4C", "You turned up the lower card, so you start."),
-        (("3C", "3H"), "", "the stock could not decide. Ann did not deal, and so starts."),
+        (("3C", "3H"), "", "no stock cards could settle it. Ann did not deal, and so starts."),
     ],
 )
 def test_a_duel_shows_how_the_starter_was_decided(duel, ben, hands, stock, told):
@@ -57,7 +57,7 @@ def test_no_points_appear_anywhere_in_a_duel(ann):
     pages += [seen_by(ann, now) for now in positions(match) if now.state.turn is None]
     pages.append(seen_by(ann, match, "scores/"))
     assert not any("point" in page.text.lower() for page in pages)
-    assert not re.search(r"of \w+s: \d", pages[-1].html.replace("</span>", "").replace("\n", " "))
+    assert not re.search(r"of \w+s:", pages[-1].text)
     assert set(ScoredCard.objects.values_list("points", flat=True)) == {0}
 
 
@@ -92,3 +92,9 @@ def test_each_game_has_a_rules_page_with_real_cards(client, db, game):
     sprite = client.get("/cards.svg").text
     assert len([card for card in cards if f'id="{card}"' in sprite]) > 10
     assert client.get("/rules/snap/").status_code == 404
+
+
+def test_a_lone_move_counts_as_forced_but_never_after_a_draw(duel, ben):
+    match = moves(rigged(duel, "3H 9C", "8S", stock="7C"), "3H")
+    assert "data-forced" in seen_by(ben, match).html
+    assert "data-forced" not in seen_by(ben, moves(match, "draw")).html

@@ -177,3 +177,15 @@ def test_the_database_holds_the_invariants(ann, ben, mischief):
     match = moves(rigged(table(ann, ben), "5D 2C", "KD 9H"), "5D")
     with pytest.raises(IntegrityError), transaction.atomic():
         mischief(match)
+
+
+def test_the_host_chooses_the_pace_and_keeps_it_for_the_next_table(ann, ben):
+    def wait():
+        match = moves(rigged(table(ann, "tips"), "5D 2C", "KD 9H"), "5D")
+        return match.due_at - match.changed_at
+
+    normal, match = wait(), table(ann, ben)
+    with pytest.raises(NotAllowed):
+        play.set_pace(match.code, ben, "slow")
+    play.set_pace(match.code, ann, "slow")
+    assert wait() > 1.5 * normal

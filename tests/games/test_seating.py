@@ -152,3 +152,8 @@ def test_the_host_at_the_laptop_gets_a_link_others_can_open(ann, settings, share
     text = Page(browser_of(ann).get(url, headers={"Host": "localhost"})).text
     assert shown + url in text
     assert ("works only on this computer" in text) is warned
+
+
+def test_starting_with_fewer_keeps_two_packs_if_one_would_be_too_little(ann):
+    match = fresh(table(ann, *["tips"] * 5, size=8, hand_size=10))
+    assert (match.size, match.rules.packs, len(match.state.stock)) == (6, 2, 44)

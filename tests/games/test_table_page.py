@@ -58,8 +58,8 @@ def test_a_finished_trick_stays_until_the_next_lead_and_then_lies_aside(ann, ben
     assert "Ben takes the trick." in page.text
     assert page.find(**{"data-linger": "1500"})
     page = seen_by(ann, moves(match, "9H"))
-    assert marked(page, "played") == ["nine of hearts"]
-    assert marked(page, "previous") == ["five of diamonds"]
+    in_play = [(li["id"][:4], li["data-card"]) for li in page.find(tag="li") if "data-card" in li]
+    assert in_play == [("last", "5D"), ("last", "KD"), ("play", "9H")]
 
 
 def test_the_score_sheet_lists_every_caught_card_and_its_points(ann, ben):
@@ -147,7 +147,7 @@ def test_lists_cost_the_same_queries_at_any_length(ann, ben, matches, django_ass
     client = browser_of(ann)
     with django_assert_num_queries(5):
         assert Page(client.get("/matches/")).text.count("Resume") == min(matches, 20)
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(8):
         client.get("/")
 
 

@@ -3,11 +3,15 @@
 import re
 import signal
 import socket
+from datetime import UTC, datetime, timedelta
+from unittest.mock import Mock
 
 import pytest
+import segno
 
+from goboom_site.addresses import host_names
 from tests.services import eventually, free_port
-from tests.sites import Visitor, goboom, only_line
+from tests.sites import Visitor, goboom, only_line, two_at_a_table
 
 
 def test_it_prints_its_address_and_an_owner_link_until_there_is_an_owner(new_site):
@@ -73,6 +77,7 @@ def test_a_damaged_database_gets_one_line_and_is_left_alone(tmp_path):
     [
         ("serve --port 70000", {}, "--port: '70000' is not a whole number from 0 to 65535"),
         ("serve --colour", {}, "unrecognized arguments: --colour"),
+        ("serve --public-url cards.example.org", {}, "--public-url is wrong: it must start"),
         ("surf", {}, "There is no command 'surf'"),
         ("worker", {}, "REDIS_URL is not set"),
         ("serve", {"GOBOOM_PACE": "fast"}, "GOBOOM_PACE is wrong: it must be a number"),
@@ -111,3 +116,54 @@ def test_after_a_crash_in_mid_match_the_bots_carry_on(new_site):
         site.start()
         eventually(lambda: guest.page(table).version > waiting_for_a_bot.version)
         guest.play_to_the_end(table)
+
+
+def test_on_the_network_it_prints_an_address_and_a_qr_code_that_need_no_settings(new_site):
+    with new_site(production=False, arguments=["--host", "0.0.0.0"]) as site:
+        address = re.search(r"running at http://(\S+)/", site.output())[1]
+        assert not address.startswith("0.0.0.0")
+        assert ("▄" in site.output()) != address.startswith("127.")
+        # What a phone would send, though the test itself stays on loopback.
+        phone = Visitor(site, {"Host": address, "Origin": f"http://{address}"})
+        phone.play_to_the_end(phone.play_now())
+        laptop = Visitor(site)
+        assert (
+            f"http://{address}/tables/" in laptop.post("/tables/new/", name="A", preset="duel").text
+        )
+
+
+def test_the_address_of_a_home_network_comes_first(monkeypatch):
+    found = ["127.0.0.1", "172.17.0.1", "169.254.1.1", "192.168.1.7"]
+    adapter = Mock(ips=[Mock(ip=text, is_IPv4=True) for text in found])
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter])
+    assert host_names("0.0.0.0") == ["192.168.1.7", "172.17.0.1", "127.0.0.1"]
+
+
+def test_behind_a_tunnel_links_codes_and_forms_use_the_public_address(new_site):
+    public = "https://cards.example.org"
+    with new_site(production=False, arguments=["--public-url", f"{public}/"]) as site:
+        assert f"running at {public}/" in site.output()
+        # Some tunnels pass the public host on, and some put their own.
+        for host in ({"Host": "cards.example.org"}, {}):
+            visitor = Visitor(site, {"Origin": public, **host})
+            table = visitor.post("/tables/new/", name="Ann", preset="duel").url.path
+            assert f"{public}{table}" in visitor.page(table).text
+            drawn = segno.make(public + table, micro=False).svg_inline(border=3)
+            assert re.findall(r' d="(.*?)"', drawn)[-1] in visitor.http.get(f"{table}qr.svg").text
+
+
+def test_nobody_loses_time_to_a_restart(new_site):
+    with new_site() as site:
+        ann, _, table = two_at_a_table(site, clock=60)
+        before = ann.page(table)
+        site.kill("serve")
+        # As if it had been down for an hour, and the minute had run out meanwhile.
+        went_down = datetime.now(UTC) - timedelta(hours=1)
+        deadline = went_down + timedelta(seconds=60)
+        site.sql("DELETE FROM games_heartbeat")
+        site.sql("INSERT INTO games_heartbeat (id, at) VALUES (1, %s)", f"{went_down:%F %T}")
+        site.sql("UPDATE games_match SET due_at = %s", f"{deadline:%F %T}")
+        site.serve()
+        after = eventually(lambda: (page := ann.page(table)).version > before.version and page)
+        assert int(after.find(id="clock")[0]["data-seconds"]) > 0
+        assert site.sql("SELECT count(*) FROM games_move") == [(0,)]

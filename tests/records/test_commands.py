@@ -12,6 +12,7 @@ from django.core.management import CommandError, call_command
 from games.bots.arena import interval
 from games.engine.records import verify_record
 from tests.records.examples import FOLDER
+from tests.services import eventually, free_port, listening
 from tests.sites import ROOT, goboom, only_line
 
 QUICK = '{"game": "classic", "scoring": "wins", "target": 1}'
@@ -157,3 +158,12 @@ def test_a_program_that_crashes_hangs_or_talks_nonsense_gets_one_line(tmp_path, 
 def test_bad_arguments_to_the_arena_are_named(arguments, rules, reason):
     with pytest.raises(CommandError, match=reason):
         arena(*arguments, rules=rules)
+
+
+def test_a_hung_programs_children_are_ended_with_it(tmp_path):
+    port = free_port()
+    child = f"import socket, time; s = socket.create_server(('127.0.0.1', {port})); time.sleep(60)"
+    wrapper = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {child!r}])"
+    with pytest.raises(CommandError, match="no answer"):
+        arena("--timeout", 1, program(tmp_path, wrapper), "tips")
+    eventually(lambda: not listening(port))

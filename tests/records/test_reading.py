@@ -46,7 +46,7 @@ def test_a_large_file_is_read_only_as_far_as_it_is_used():
     [
         (b"[{}]", "line 1: A record is a JSON object"),
         (b"{}\nhello", "line 2: A record is a JSON object"),
-        (b'{}\n{\n"a": 1\n"b": 2}', "line 4: This is not JSON: Expecting ',' delimiter"),
+        (b'{}\n{\n"a": 1\n"b": 2}', "line 4: This is not JSON: Expecting .* starts on line 2"),
         (b'{"a": "never ends', "line 1: The file ends in the middle"),
         (b'{"a": 1, "a": 2}', "The key “a” is given twice"),
         pytest.param(b'{"a": ' + b"[" * 100_000, "nested too deeply", id="deep"),

@@ -45,7 +45,9 @@ class _Replay:
         if one(record, "format", str) != FORMAT:
             raise BadRecord(_("“format” must be “%(format)s”.") % {"format": FORMAT})
         rules = read_rules(one(record, "rules", dict), len(many(record, "players", str)))
-        shuffler = _shuffler(one(record, "shuffle", dict)) if given(record, "shuffle") else None
+        shuffler = (
+            _shuffler(one(record, "shuffle", dict), rules) if given(record, "shuffle") else None
+        )
         ended = one(record, "ended", str) if given(record, "ended") else ""
         rounds = many(record, "rounds", dict)
 
@@ -111,10 +113,12 @@ class _Replay:
         return state
 
 
-def _shuffler(shuffle: Json) -> Shuffler:
+def _shuffler(shuffle: Json, rules: Rules) -> Shuffler:
     seed, contributions = one(shuffle, "seed", str), many(shuffle, "contributions", str)
     if not all(re.fullmatch(r"[0-9a-f]+", text) for text in (seed, *contributions)):
         raise BadRecord(_("The seed and the contributions must be lower-case hexadecimal."))
+    if len(contributions) > rules.players:
+        raise BadRecord(_("There are more contributions than players."))
     if one(shuffle, "seal", str) != seal_of(seed):
         raise BadRecord(_("The seed does not match its seal."))
     return Shuffler(seed, contributions)

@@ -78,6 +78,8 @@ def _next_object(text: _Text) -> dict[str, Any]:
             if error.pos == len(error.doc) or error.msg.startswith("Unterminated"):
                 raise text.error(_("The file ends in the middle of this record.")) from None
             reason = _("This is not JSON: %(fault)s.") % {"fault": error.msg.removesuffix(" at")}
+            if error.lineno > 1:
+                reason += " " + _("The record starts on line %(line)d.") % {"line": text.line}
             raise text.error(reason, error.lineno - 1) from None
         except RecursionError:
             raise text.error(_("This record is nested too deeply.")) from None

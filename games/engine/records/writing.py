@@ -34,6 +34,8 @@ def write_record(
     rounds: Sequence[RoundRecord],
     places: Sequence[int | None],
     shuffler: Shuffler | None = None,
+    left: Sequence[int] = (),
+    ended: str = "",
 ) -> dict[str, Any]:
     record = {
         "format": FORMAT,
@@ -43,6 +45,12 @@ def write_record(
         "totals": [sum(played.scores[seat] for played in rounds) for seat in range(rules.players)],
         "places": list(places),
     }
+    if left:
+        record["left"] = list(left)
+    if ended:
+        record["ended"] = ended
+    if ended == "abandoned":
+        del record["places"]
     if shuffler:
         record["shuffle"] = {
             "seal": seal_of(shuffler.seed),

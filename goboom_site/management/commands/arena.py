@@ -43,6 +43,10 @@ class Command(PlainCommand):
         except OSError as error:
             raise CommandError(f"Cannot write {options['records']}: {error.strerror}.") from None
         self.stderr.write(f"Played {matches} of {matches} matches.", str)
+        if matches % rules.players:
+            self.stderr.write(
+                f"For equal seats, make --matches a multiple of {rules.players}.", str
+            )
         self.stdout.write((_as_json if options["json"] else _as_table)(contenders, matches))
 
 

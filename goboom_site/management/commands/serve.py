@@ -1,8 +1,11 @@
 import signal
 import socket
+import sys
 from contextlib import ExitStack, suppress
+from io import StringIO
 from typing import Any
 
+import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandError, CommandParser, call_command
@@ -11,7 +14,7 @@ from django.db import DatabaseError, connection
 from accounts.owner import new_owner_link
 from games.links import only_here
 from games.live import hub
-from goboom_site import addresses, data_folder, embedded
+from goboom_site import addresses, data_folder, embedded, environment
 from goboom_site.management.base import PlainCommand, whole_number
 
 
@@ -25,8 +28,13 @@ class Command(PlainCommand):
         parser.add_argument(
             "--port", type=whole_number(0, 65535), default=8000, help="0 takes any free port"
         )
+        parser.add_argument("--public-url", metavar="URL", help="the address of a tunnel or proxy")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(
+        self, *args: Any, host: str, port: int, public_url: str | None, **options: Any
+    ) -> None:
+        if public_url:
+            self.trust(public_url)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt), ExitStack() as running:
             if connection.vendor == "sqlite":
@@ -39,9 +47,18 @@ class Command(PlainCommand):
             if not settings.REDIS_URL:
                 running.enter_context(embedded.worker_and_beat())
             server = Server()
-            self.greet(settings.SHARED_ORIGIN, owner_link)
+            others = [f"http://{name}:{listener.getsockname()[1]}" for name in names[1:]]
+            self.greet(settings.PUBLIC_URL or settings.SHARED_ORIGIN, others, owner_link)
             server.run(sockets=[listener])
         self.stdout.write("Go Boom has stopped. Every move is saved.")
+
+    def trust(self, public_url: str) -> None:
+        try:
+            settings.PUBLIC_URL = environment.origin(public_url)
+        except ValueError as error:
+            raise CommandError(f"--public-url is wrong: {error}.") from None
+        settings.CSRF_TRUSTED_ORIGINS += [settings.PUBLIC_URL]
+        settings.ALLOWED_HOSTS += [environment.host_of(settings.PUBLIC_URL)]
 
     def prepare_database(self) -> str | None:
         try:
@@ -57,10 +74,14 @@ class Command(PlainCommand):
         finally:
             connection.close()
 
-    def greet(self, address: str, owner_link: str | None) -> None:
+    def greet(self, address: str, others: list[str], owner_link: str | None) -> None:
         lines = [f"Go Boom is running at {address}/"]
         if only_here(address):
             lines += ["Only this computer can open it. Add --host 0.0.0.0 to let in others."]
+        else:
+            lines += ["Point a phone's camera here to open it:", self.qr_code(f"{address}/")]
+        if others := [other for other in others if not only_here(other)]:
+            lines += [f"If phones cannot reach that address, try {' or '.join(others)}"]
         if owner_link:
             lines += ["The site has no owner yet. This link works once, and makes you the owner:"]
             lines += [f"  {address}{owner_link}"]
@@ -70,6 +91,13 @@ class Command(PlainCommand):
             lines += ["REDIS_URL is set, so bots need 'goboom worker' and 'goboom beat' as well."]
         self.stdout.write("\n".join([*lines, "Press Ctrl-C to stop."]))
         self.stdout.flush()
+
+    def qr_code(self, address: str) -> str:
+        drawing = StringIO()
+        # The compact form needs block characters, which not every console's encoding has.
+        compact = "utf" in (sys.stdout.encoding or "").lower()
+        segno.make(address, micro=False).terminal(drawing, border=2, compact=compact)
+        return drawing.getvalue().rstrip("\n")
 
 
 class Server(uvicorn.Server):

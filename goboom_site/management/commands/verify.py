@@ -21,7 +21,7 @@ class Command(PlainCommand):
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except UnreadableRecords as error:
-            raise CommandError(f"{file}, {error}") from None
+            raise CommandError(f"{file}, {error} Nothing after that was checked.") from None
         if not records:
             raise CommandError(f"{file} holds no records.")
         summary = f"Records verified: {records - refused} of {records}."

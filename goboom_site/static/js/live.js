@@ -27,6 +27,7 @@ export function keepCurrent(holder, root) {
       lingerUntil = Date.now() + Number(fresh.dataset.linger);
     }
     const newViewer = fresh.dataset.viewer !== root.dataset.viewer;
+    root.dispatchEvent(new Event("live:updating"));
     morph(root, fresh);
     root.dispatchEvent(new Event("live:updated"));
     if (newViewer) connect(); // the old stream was opened by somebody who had no seat
@@ -54,6 +55,7 @@ export function keepCurrent(holder, root) {
 
   function connect() {
     disconnect();
+    if (!holder.dataset.stream) return;
     stream = document.createElement("div");
     stream.setAttribute("hx-ext", "sse");
     stream.setAttribute("sse-connect", holder.dataset.stream);
@@ -83,15 +85,24 @@ export function keepCurrent(holder, root) {
 
   const poller = holder.appendChild(document.createElement("div"));
   poller.setAttribute("hx-sync", "this:drop"); // its own queue: a poll must never swallow a click
-  poller.addEventListener("htmx:afterRequest", ({ detail }) => (offline.hidden = detail.successful));
+  poller.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if ([403, 404].includes(detail.xhr.status)) location.reload(); // which explains what happened
+    offline.hidden = detail.successful;
+  });
 
   function poll() {
     htmx.ajax("GET", holder.dataset.page, { source: poller, target: root, swap: "live" }).catch(() => {});
   }
 
+  let ticks = 0;
   function tick() {
+    ticks += 1;
     // A browser has six connections to a site, so a page nobody is looking at gives its own back.
-    if (document.hidden || root.dataset.status === "finished") return disconnect();
+    if (document.hidden || !holder.dataset.stream) {
+      const awaited = !document.hidden || ("seated" in root.dataset && root.dataset.status !== "finished");
+      if (awaited && ticks % 3 === 0) poll();
+      return;
+    }
     if (Date.now() - heardAt < SILENCE) return;
     poll();
     if (!stream || Date.now() - openedAt > SILENCE) connect();

@@ -29,9 +29,9 @@ function remember(storage, key, value) {
 
 const keptFor = (code) => recall("localStorage", KEPT)?.find((kept) => kept.code === code);
 
-function keep(code, { seal, luck }) {
+function keep(code, promise) {
   const others = (recall("localStorage", KEPT) ?? []).filter((kept) => kept.code !== code);
-  remember("localStorage", KEPT, [{ code, seal, luck }, ...others].slice(0, TABLES_KEPT));
+  remember("localStorage", KEPT, [{ ...promise, code }, ...others].slice(0, TABLES_KEPT));
 }
 
 // A new table has no address yet, so its promise waits for the very next page.
@@ -52,22 +52,37 @@ export function addLuckToNewTables() {
 
 export function watchShuffle(form, table) {
   const { code } = table.dataset;
-  if (pending && "seated" in table.dataset && !keptFor(code)) keep(code, pending);
+  // With the seat's id, because a number goes when its seat is given up.
+  const keepForSeat = (promise) => keep(code, { ...promise, seat: table.dataset.seated });
+  if (pending && table.dataset.seated && !keptFor(code)) keepForSeat(pending);
 
   const promise = { seal: table.dataset.seal, luck: newLuck() };
   form.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (detail.path.endsWith("/sit/")) detail.parameters.luck = promise.luck;
+    if (/\/(sit|luck)\/$/.test(detail.path)) detail.parameters.luck = promise.luck;
   });
   form.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (detail.requestConfig.parameters.luck && detail.xhr.status === 200) keep(code, promise);
+    if (detail.requestConfig.parameters.luck && detail.xhr.status === 200) {
+      keepForSeat(promise);
+      check();
+    }
   });
 
+  // A quick match or a rematch seats you before this page has shown the seal.
+  if ("wantsLuck" in table.dataset) {
+    const send = () => htmx.ajax("POST", `${form.dataset.page}luck/`, { source: form });
+    if (document.readyState === "complete") send();
+    else addEventListener("load", send);
+  }
+
   function check() {
+    const kept = keptFor(code);
+    if (!kept || kept.seat !== table.dataset.seated || table.dataset.status === "waiting") return;
+    // A number that no person at the table gave would let the site choose the deal.
+    if (!kept.people) keep(code, Object.assign(kept, { people: table.querySelectorAll(".chair.person").length }));
     const verdict = document.getElementById("shuffle-check");
-    const kept = verdict && "seated" in table.dataset && keptFor(code);
-    if (!kept) return;
-    const { seed, contributions } = verdict.dataset;
-    const fair = sha256(seed) === kept.seal && contributions.split(" ").includes(kept.luck);
+    if (!verdict) return;
+    const numbers = verdict.dataset.contributions.split(" ");
+    const fair = sha256(verdict.dataset.seed) === kept.seal && numbers.includes(kept.luck) && numbers.length <= kept.people;
     verdict.classList.add(fair ? "passed" : "failed");
     verdict.firstElementChild.textContent = verdict.dataset[fair ? "passed" : "failed"];
   }

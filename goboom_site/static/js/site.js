@@ -23,3 +23,6 @@ document.addEventListener(
 );
 
 addLuckToNewTables();
+
+// On a phone, the field that was refused may be off the screen.
+document.querySelector('[aria-invalid="true"]')?.focus();

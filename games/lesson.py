@@ -1,0 +1,64 @@
+"""The guided first game: an arranged deal, played on the real engine against the `tips` bot.
+
+The deal brings up each rule in turn. The coach reads the position rather than a script, so it stays
+right whichever card the learner leads.
+"""
+
+from typing import NamedTuple
+
+from games.engine import DRAW, PASS, Card, View
+from games.engine.cards import HEIGHT, suit
+from games.engine.cards import PACK as EVERY_CARD
+from games.engine.classic import Tricks, winning
+
+OPTIONS = {"game": "classic", "scoring": "points", "rounds": 1, "hand_size": 4}
+DEALER = 1
+_LEARNER, _BOT = ("9H", "4C", "7S", "2D"), ("QC", "7C", "6C", "3D")
+_TOP = (
+    *(card for pair in zip(_LEARNER, _BOT, strict=True) for card in pair),
+    "3C",
+    "JS",
+    "KH",
+    "8D",
+    "AC",
+)
+PACK = (*_TOP, *(card for card in EVERY_CARD if card not in _TOP))
+
+
+class Step(NamedTuple):
+    name: str
+    lead: Card = ""
+    card: Card = ""  # the one to play, or the one that took the trick
+    loser: Card = ""
+
+
+def step(view: View[Tricks]) -> Step:
+    trick, last_trick = view.centre
+    if view.turn is None:
+        return Step("counting")
+    if view.turn != view.seat:
+        if trick:
+            return Step("watch", lead=trick[0][1])
+        return _taken("lost", view)
+    if not trick:
+        card = max(view.hand, key=HEIGHT.__getitem__)
+        if len(view.hand) == 1:
+            return Step("boom", card=card)
+        return _taken("won", view) if last_trick else Step("lead", card=card)
+    lead, card = trick[0][1], view.legal[0]
+    if card in (DRAW, PASS):
+        return Step(card, lead)
+    return Step("suit" if suit(card) == suit(lead) else "rank", lead, card)
+
+
+def _taken(name: str, view: View[Tricks]) -> Step:
+    trick = view.centre.last_trick
+    taker, best = winning(trick, view.rules)
+    (other,) = (move for seat, move in trick if seat != taker)
+    return Step(name, trick[0][1], best, "" if other == PASS else other)
+
+
+def suggestion(view: View[Tricks]) -> Card | None:
+    """The card that the coach points at."""
+    cards = [move for move in view.legal if move not in (DRAW, PASS)]
+    return max(cards, key=HEIGHT.__getitem__, default=None)

@@ -1,0 +1,59 @@
+"""The small forms for finding a game."""
+
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms import NameField
+from games.display.words import title_of
+from games.engine.rulebook import GAMES
+from games.presets import PRESETS
+
+
+class NamedForm(forms.Form):
+    """Asks for a name only from a visitor who has none."""
+
+    name = NameField()
+
+    def __init__(self, data: Any, *, ask_name: bool, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        if not ask_name:
+            del self.fields["name"]
+
+
+class QuickMatchForm(NamedForm):
+    game = forms.ChoiceField(label=_("Game"), choices=[(g, lazy(title_of, str)(g)) for g in GAMES])
+    size = forms.TypedChoiceField(
+        label=_("Players"), choices=[(n, n) for n in range(2, 7)], coerce=int, initial=2
+    )
+
+    def clean(self) -> None:
+        game, size = self.cleaned_data.get("game"), self.cleaned_data.get("size")
+        if game and size and size not in GAMES[game].players:
+            words = {"game": title_of(game), "most": GAMES[game].players[-1]}
+            self.add_error("size", _("%(game)s is for at most %(most)d players.") % words)
+
+
+class ChallengeForm(NamedForm):
+    preset = forms.ChoiceField(
+        label=_("Game"),
+        choices=[(key, PRESETS[key].title) for key in ("quick", "match", "duel", "eights")],
+    )
+
+
+class JoinForm(forms.Form):
+    code = forms.CharField(
+        label=_("The table's code"),
+        max_length=20,
+        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "autofocus": True}),
+    )
+
+    def clean_code(self) -> str:
+        # In any script's digits, with whatever was typed between them.
+        digits = [str(unicodedata.decimal(c)) for c in self.cleaned_data["code"] if c.isdecimal()]
+        if len(digits) != 6:
+            raise forms.ValidationError(_("A code has six digits."))
+        return "".join(digits)

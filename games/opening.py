@@ -1,0 +1,158 @@
+"""Every way in which a table comes to be."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games import company, engine, lesson, seating
+from games.changes import changing
+from games.models import BotLevel, Invitation, Kind, Match, Pace, Status
+from games.models.match import new_join_code, new_seed
+from games.presets import PRESETS
+from games.refusals import NotAllowed, OutOfStep
+
+PUBLIC_TURN_SECONDS = 60
+
+
+class SeedUsed(Exception):
+    """A table has been made with this seed before, and its cards may have been seen."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+
+
+@transaction.atomic
+def open_table(
+    host: Player,
+    options: Mapping[str, Any],
+    size: int,
+    seed: str = "",
+    luck: str = "",
+    **setup: Any,
+) -> Match:
+    """A new table with its host in the first seat. `setup` holds further fields of the Match."""
+    if host.is_child and setup.get("public"):
+        raise NotAllowed(_("Children play at private tables only."))
+    game = engine.read_rules(options, size).game
+    chosen = {name: value for name, value in options.items() if name != "game"}
+    fields = {"game": game, "options": chosen, "size": size, "host": host, **setup}
+    # People keep to the pace that they last chose.
+    fields.setdefault("pace", _last_pace(host))
+    while Match.objects.filter(join_code=(join_code := new_join_code())).exists():
+        pass
+    match, new = Match.objects.get_or_create(
+        seed=seed or new_seed(), defaults=fields | {"join_code": join_code}
+    )
+    if not new:
+        raise SeedUsed(match)
+    return seating.sit(match.code, host, luck)
+
+
+def _last_pace(host: Player) -> str:
+    hosted = Match.objects.filter(host=host, kind=Kind.CASUAL).order_by("-pk")
+    return hosted.values_list("pace", flat=True).first() or Pace.NORMAL
+
+
+@transaction.atomic
+def play_now(player: Player, seed: str = "", luck: str = "") -> Match:
+    """A quick game against three bots, already dealt."""
+    code = open_table(player, PRESETS["quick"].options, 4, seed, luck).code
+    seating.add_bots(code, player, BotLevel.TIPS, fill=True)
+    return seating.start(code, player)
+
+
+@transaction.atomic
+def first_game(player: Player) -> Match:
+    code = open_table(player, lesson.OPTIONS, 2, kind=Kind.LESSON, pace=Pace.SLOW).code
+    seating.add_bots(code, player, BotLevel.TIPS)
+    return seating.start(code, player)
+
+
+@transaction.atomic
+def challenge(player: Player, other: Player, preset: str) -> Match:
+    """A table for two that starts when the other accepts. Asking again finds the same one."""
+    options = PRESETS[preset].options
+    rules = engine.read_rules(options, 2)
+    asked = other.invitations.filter(sender=player, declined=False, match__host=player)
+    for invitation in asked.select_related("match"):
+        if invitation.match.rules == rules:
+            return invitation.match
+    match = open_table(player, options, 2, starts_when_full=True)
+    return company.invite(match.code, player, other)
+
+
+def quick_match(player: Player, game: str, size: int) -> Match:
+    """Sit with whoever is waiting for this game and size, or be the first to wait."""
+    if player.is_child:
+        raise NotAllowed(_("Children play at private tables only."))
+    options = {"game": game, "scoring": "wins", "target": 1}
+    setup: dict[str, Any] = {
+        "public": True,
+        "starts_when_full": True,
+        "turn_seconds": PUBLIC_TURN_SECONDS,
+        "pace": Pace.NORMAL,
+    }
+    queue = Match.objects.filter(kind=Kind.QUICK_MATCH, status=Status.WAITING, game=game, size=size)
+    # Each failure means that somebody else has just opened, filled or started the table.
+    for _attempt in range(10):
+        with suppress(IntegrityError, OutOfStep, Match.DoesNotExist):
+            if (match := queue.first()) is None:
+                return open_table(player, options, size, kind=Kind.QUICK_MATCH, **setup)
+            if match.held_by(player.pk):
+                return match
+            if not match.free_seats:
+                with seating.waiting(match.code) as full:
+                    if not full.free_seats:
+                        seating.begin(full)
+                continue
+            try:
+                return seating.sit(match.code, player)
+            except NotAllowed:  # there is a block between them
+                break
+    return open_table(player, options, size, **setup)
+
+
+def rematch(code: str, player: Player | None) -> Match:
+    """Sit at this table's one rematch, which the first to ask opens."""
+    with changing(code) as old:
+        held = old.held_by(player.pk if player else None)
+        if player is None or not held:
+            raise NotAllowed(_("Only those who played can ask for a rematch."))
+        if old.status != Status.FINISHED:
+            raise OutOfStep(_("This game is not over yet."))
+        if old.rematch is None:
+            old.rematch = _open_rematch(old, player)
+        with changing(old.rematch.code) as new:
+            if new.status == Status.WAITING and not new.held_by(player.pk):
+                for seat in held:
+                    keeper = player if seat.keeper_id == player.pk else None
+                    if seat.player and new.seat_of(seat.player.pk):
+                        continue
+                    company.check_welcome(new, seat.player or player, keeper)
+                    seating.take_seat(new, player=seat.player, keeper=keeper, label=seat.label)
+    return new
+
+
+def _open_rematch(old: Match, player: Player) -> Match:
+    setup: dict[str, Any] = {
+        "turn_seconds": old.turn_seconds,
+        "pace": old.pace,
+        "starts_when_full": True,
+    }
+    code = open_table(player, old.rules.to_json(), old.size, **setup).code
+    with seating.waiting(code) as new:
+        # The host sits again with everyone on their device, like those who follow.
+        seating.free_seat(new, new.seated[0])
+        shunned = player.shunned()
+        for seat in old.seated:
+            if not seat.holder_id:
+                seating.seat_bot(new, seat.bot)
+        guests = {pk for seat in old.people for pk in (seat.player_id, seat.keeper_id) if pk}
+        Invitation.objects.bulk_create(
+            Invitation(match=new, player_id=pk, sender=player) for pk in guests - shunned
+        )
+    return new

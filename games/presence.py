@@ -1,0 +1,87 @@
+"""Who is at a table in play: missing turns, coming back, resigning and passing a device round."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games import pace
+from games.changes import changing
+from games.models import BotLevel, Ending, Match, Seat, Status
+from games.refusals import NotAllowed, OutOfStep
+from games.rounds import cut_short
+
+STAND_IN = BotLevel.TIPS
+MISSES_BEFORE_AWAY = 2
+
+
+def seats_in_play(match: Match, player: Player | None) -> list[Seat]:
+    """The seats that this player may act for. Refuses somebody who has none."""
+    held = [seat for seat in match.held_by(player.pk if player else None) if not seat.left_at]
+    if not held:
+        raise NotAllowed(_("You do not have a seat at this table, so you can only watch."))
+    return held
+
+
+def miss_turn(seat: Seat) -> None:
+    seat.missed += 1
+    if seat.missed >= MISSES_BEFORE_AWAY:
+        seat.bot = STAND_IN
+    seat.save(update_fields=["missed", "bot"])
+
+
+def be_present(seat: Seat) -> None:
+    if seat.missed or seat.bot:
+        seat.missed, seat.bot = 0, ""
+        seat.save(update_fields=["missed", "bot"])
+
+
+def come_back(code: str, player: Player | None) -> Match:
+    with changing(code) as match:
+        away = [seat for seat in seats_in_play(match, player) if seat.is_away]
+        for seat in away:
+            be_present(seat)
+        # Somebody else's clock must not start again.
+        if away and not match.on_clock:
+            pace.schedule(match)
+    return match
+
+
+def resign(code: str, player: Player | None, seat_id: int) -> Match:
+    """A bot plays on in the seat, unless that would leave nobody to play against."""
+    with changing(code) as match:
+        seat = _one_of(seats_in_play(match, player), seat_id)
+        if match.status != Status.PLAYING:
+            raise OutOfStep(_("This game is not being played."))
+        give_up(match, seat)
+    return match
+
+
+def give_up(match: Match, seat: Seat) -> None:
+    had_turn = seat.has_turn
+    seat.left_at, seat.bot = timezone.now(), STAND_IN
+    seat.save(update_fields=["left_at", "bot"])
+    staying = [other for other in match.seated if not other.left_at]
+    if seat.holder_id == match.host_id:
+        match.host_id = next((other.holder_id for other in staying if other.holder_id), None)
+    if len(staying) == 1 or not any(other.holder_id for other in staying):
+        cut_short(match, Ending.RESIGNED)
+    elif had_turn:
+        pace.schedule(match)
+
+
+def take_the_screen(code: str, player: Player | None, seat_id: int) -> Match:
+    """On a shared device, show this seat's hand and no other."""
+    with changing(code) as match:
+        held = seats_in_play(match, player)
+        chosen = _one_of(held, seat_id)
+        for seat in held:
+            seat.showing = seat == chosen
+        Seat.objects.bulk_update(held, ["showing"])
+    return match
+
+
+def _one_of(held: list[Seat], seat_id: int) -> Seat:
+    for seat in held:
+        if seat.pk == seat_id:
+            return seat
+    raise NotAllowed(_("That is not your seat."))

@@ -1,0 +1,52 @@
+"""Table talk. There are only these phrases: no free text ever passes between players."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from games.changes import changing
+from games.models import Match, Seat
+from games.presence import seats_in_play
+from games.refusals import Refusal
+
+PHRASES = {
+    "hello": ("👋", _("Hello!")),
+    "luck": ("🍀", _("Good luck!")),
+    "nice": ("👏", _("Well played!")),
+    "oops": ("🙈", _("Oops!")),
+    "wow": ("😮", _("Wow!")),
+    "wait": ("⏳", _("One moment, please")),
+    "thanks": ("💛", _("Thank you!")),
+    "good-game": ("🤝", _("Good game!")),
+}
+PAUSE = timedelta(seconds=3)
+HEARD_FOR = timedelta(seconds=8)
+
+
+def say(code: str, player: Player | None, phrase: str) -> Match:
+    with changing(code) as match:
+        held, now = seats_in_play(match, player), timezone.now()
+        seat = next((seat for seat in held if seat.showing), held[0])
+        if seat.said_at and now - seat.said_at < PAUSE:
+            raise Refusal(str(_("Wait a moment before you say something else.")))
+        seat.said, seat.said_at = phrase, now
+        seat.save(update_fields=["said", "said_at"])
+    return match
+
+
+def set_muted(code: str, player: Player | None, seat_id: int, *, muted: bool) -> Match:
+    with changing(code) as match:
+        for seat in match.held_by(player.pk if player else None):
+            kept = set(seat.muted) - {seat_id}
+            seat.muted = [s.pk for s in match.seated if s.pk in kept or (muted and s.pk == seat_id)]
+            seat.save(update_fields=["muted"])
+    return match
+
+
+def heard(match: Match, listeners: list[Seat]) -> list[Seat]:
+    """The seats that have just said something which these listeners want to see."""
+    since = timezone.now() - HEARD_FOR
+    muted = {seat_id for listener in listeners for seat_id in listener.muted}
+    return [s for s in match.seated if s.said_at and s.said_at > since and s.pk not in muted]

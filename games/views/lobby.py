@@ -1,0 +1,74 @@
+"""Finding other people's tables: the lobby, quick match and join codes."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
+from django_htmx.middleware import HtmxDetails
+
+from accounts.guests import current_player, needs_name, player_or_new_guest
+from games import live, opening
+from games.display.lobby import lobby_feed
+from games.lobby_forms import JoinForm, QuickMatchForm
+from games.models import Match
+
+# There are few enough codes to try them all, so wrong ones are rationed by address.
+WRONG_CODES, WRONG_CODES_SECONDS = 60, 10 * 60
+
+View = Callable[[HttpRequest], HttpResponseBase]
+
+
+def not_for_children(view: View) -> View:
+    @wraps(view)
+    def checked(request: HttpRequest) -> HttpResponseBase:
+        player = current_player(request)
+        if player and player.is_child:
+            return render(request, "games/not_for_children.html", status=403)
+        return view(request)
+
+    return checked
+
+
+@never_cache
+@not_for_children
+def lobby(request: HttpRequest) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    form = QuickMatchForm(data, ask_name=needs_name(current_player(request)))
+    if form.is_valid():
+        chosen = form.cleaned_data
+        player = player_or_new_guest(request, chosen.get("name", ""))
+        return redirect(opening.quick_match(player, chosen["game"], chosen["size"]))
+    viewer = live.Viewer.of(request)
+    tables = lobby_feed.render("all", [viewer])[1][viewer]
+    if HtmxDetails(request):
+        return HttpResponse(tables)
+    return render(request, "games/lobby.html", {"form": form, "tables": tables})
+
+
+@require_GET
+@not_for_children
+def stream(request: HttpRequest) -> HttpResponseBase:
+    return live.watch(request, lobby_feed, "all", live.Viewer.of(request))
+
+
+@require_GET
+@never_cache
+def join(request: HttpRequest) -> HttpResponse:
+    form, status = JoinForm(request.GET if "code" in request.GET else None), 200
+    if form.is_valid():
+        key = f"wrong-codes:{request.META.get('REMOTE_ADDR')}"
+        if (cache.get_or_set(key, 0, WRONG_CODES_SECONDS) or 0) >= WRONG_CODES:
+            status = 429
+            form.add_error(None, _("Too many wrong codes. Use the link, or wait ten minutes."))
+        elif match := Match.objects.filter(join_code=form.cleaned_data["code"]).first():
+            return redirect(match)
+        else:
+            cache.add(key, 0, WRONG_CODES_SECONDS)
+            cache.incr(key)
+            form.add_error("code", _("No table is waiting with that code. Has the game started?"))
+    return render(request, "games/join.html", {"form": form}, status=status)

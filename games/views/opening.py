@@ -1,0 +1,57 @@
+"""Starting a game."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.guests import current_player, needs_name, player_or_new_guest
+from games import opening
+from games.luck import ShuffleForm
+from games.models import Match
+from games.table_form import NewTableForm
+
+
+@require_POST
+def play_now(request: HttpRequest) -> HttpResponse:
+    return _open(request, partial(opening.play_now, player_or_new_guest(request)))
+
+
+@require_POST
+def learn(request: HttpRequest) -> HttpResponse:
+    return redirect(opening.first_game(player_or_new_guest(request)))
+
+
+@never_cache
+def new_table(request: HttpRequest) -> HttpResponse:
+    player, data = current_player(request), request.POST if request.method == "POST" else None
+    form = NewTableForm(
+        data,
+        initial={"preset": request.GET.get("preset", "match"), "public": "public" in request.GET},
+        ask_name=needs_name(player),
+        may_be_public=not (player and player.is_child),
+    )
+    if form.is_valid():
+        host = player_or_new_guest(request, form.cleaned_data.get("name", ""))
+        rules = form.chosen_rules
+        make = partial(opening.open_table, host, rules.options, rules.players, **form.setup)
+        return _open(request, make)
+    return render(request, "games/new_table.html", {"form": form})
+
+
+def _open(request: HttpRequest, make_table: Callable[[str, str], Match]) -> HttpResponse:
+    shuffle = ShuffleForm(request.POST)
+    try:
+        if shuffle.is_valid():
+            return redirect(make_table(shuffle.seed, shuffle.cleaned_data["luck"]))
+    except opening.SeedUsed as used:
+        player = current_player(request)
+        if player and used.match.seat_of(player.pk):  # the same form, sent twice
+            return redirect(used.match)
+    messages.info(request, _("That page was out of date. Please try again."))
+    return redirect("new-table" if "preset" in request.POST else "home")

@@ -1,0 +1,95 @@
+// What a tap on the table does before, or instead of, going to the server.
+
+import { wants } from "./settings.js";
+
+const FORCED_PAUSE = 900;
+
+const notice = document.getElementById("notice");
+let fading = 0;
+
+function fade() {
+  clearTimeout(fading);
+  if (notice.textContent) fading = setTimeout(say, 5000, "");
+}
+new MutationObserver(fade).observe(notice, { childList: true });
+fade();
+
+export function say(text) {
+  notice.textContent = text;
+}
+
+export function handleTaps(form, table) {
+  let movedAt = -Infinity;
+  let picked = null;
+
+  // The answer to a first click can lay another card under the pointer before the second arrives.
+  function isSecondClick(event, button) {
+    if (button === picked) return false;
+    if (button.id === "draw" && event.detail > 2) return false; // somebody who wants several cards
+    return event.detail > 1 || (event.pointerType === "touch" && event.timeStamp - movedAt < 400);
+  }
+
+  function pick(card) {
+    picked?.classList.remove("picked");
+    picked = card;
+    picked?.classList.add("picked");
+  }
+
+  function whyNot(card) {
+    const advice = document.getElementById("advice")?.textContent.trim() ?? "";
+    const unfit = form.dataset.unfit.replace("{card}", card.getAttribute("aria-label"));
+    return card.closest(".choosing") ? `${unfit} ${advice}` : advice;
+  }
+
+  form.addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    if (!button) return;
+    if (isSecondClick(event, button)) return event.preventDefault();
+    // A card that asks for a suit takes two taps anyway.
+    const needsAnother = wants("tap_twice") && event.isTrusted && button.matches(".held[name=move]");
+    if (needsAnother && button !== picked) {
+      event.preventDefault();
+      pick(button);
+      return say(form.dataset.again);
+    }
+    pick(null);
+    if (button.name === "move") movedAt = event.timeStamp;
+    if (button.dataset.copy) return copy(button);
+    say(button.getAttribute("aria-disabled") ? whyNot(button) : "");
+    if (button.type === "submit" && button.name !== "pace") button.closest("[popover]")?.hidePopover();
+  });
+
+  // The whole table is one form, so Enter would otherwise press its first button.
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || !event.target.matches(".inline-field input")) return;
+    event.preventDefault();
+    event.target.closest(".inline-field").querySelector("button").click();
+  });
+
+  let forced = 0;
+  function playIfForced() {
+    clearTimeout(forced);
+    if (!wants("play_forced") || !("forced" in table.dataset)) return;
+    const pause = FORCED_PAUSE + Number(table.dataset.linger);
+    forced = setTimeout(() => table.querySelector("button[name=move]")?.click(), pause);
+  }
+
+  table.addEventListener("live:updated", () => {
+    pick(picked?.isConnected && picked.name === "move" ? picked : null);
+    playIfForced();
+  });
+  document.getElementById("settings").addEventListener("toggle", playIfForced);
+  playIfForced();
+}
+
+async function copy(button) {
+  const link = document.getElementById(button.dataset.copy);
+  getSelection().selectAllChildren(link);
+  try {
+    await navigator.clipboard.writeText(link.textContent);
+  } catch {
+    // There is no clipboard on a plain-HTTP address, which is what a club's laptop has.
+    if (!document.execCommand("copy")) return;
+  }
+  say(button.dataset.copied);
+}
