@@ -55,3 +55,10 @@ def test_in_mid_game_that_guest_leaves_the_game_instead(client, ann):
     sign_in_as_ann(client)
     seats = played_out(match).seated
     assert [(seat.name, seat.place) for seat in seats] == [("Ann", 1), ("May", 2)]
+
+
+def test_a_suspended_guest_loses_their_hand(client):
+    client.post("/play-now/")
+    match = rigged(Match.objects.get(), "2C", "4C", "5C", "6C")
+    Player.objects.update(is_active=False)
+    assert Page(client.get(match.get_absolute_url())).moves == []

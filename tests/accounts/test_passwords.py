@@ -67,5 +67,6 @@ def test_the_owner_resets_a_password_in_the_admin_and_nobody_else_can(ann, ben):
     assert Page(owner.get("/admin/accounts/player/")).find(href=path)
     for page in ("add/", f"{ann.pk}/change/"):
         assert owner.get(f"/admin/accounts/player/{page}").status_code == 200
+    assert owner.get(f"/admin/accounts/player/{ann.pk}/delete/").status_code == 403
     owner.post(path, form)
     assert has_new_password(ann)

@@ -8,6 +8,7 @@ from django.test import Client
 from games import engine, seating
 from games.engine.records import BadRecord, verify_record
 from games.engine.shuffle import seal_of
+from games.luck import ShuffleForm
 from games.models import Match
 from goboom_site.celery import app
 from tests.conftest import browser_of
@@ -54,6 +55,14 @@ def test_a_seed_makes_one_table_only(client, ben):
     assert Match.objects.get().seal == seal
 
 
+def test_the_seed_cannot_be_worked_out_from_the_ticket_without_the_secret_key(settings):
+    form = ShuffleForm({"ticket": "a" * 32, "luck": "b" * 32})
+    assert form.is_valid()
+    seed = form.seed
+    settings.SECRET_KEY = "another"
+    assert form.seed != seed
+
+
 def test_luck_that_is_not_a_number_is_refused(client, ann):
     url = table(ann, size=2, start=False).get_absolute_url()
     assert client.post(f"{url}sit/", {"name": "May", "luck": "a,b"}).status_code == 422
@@ -80,6 +89,11 @@ def test_a_record_with_another_seed_luck_dealer_or_refill_is_refused(ann):
     ]:
         with pytest.raises(BadRecord, match=reason):
             verify_record(record | {"shuffle": shuffle | change})
+
+    first, *rest = record["rounds"]
+    stacked = first | {"pack": " ".join(first["pack"].split()[::-1])}
+    with pytest.raises(BadRecord, match="The pack is not the one that the seed gives"):
+        verify_record(record | {"rounds": [stacked, *rest]})
 
     refills = next(r["refills"] for r in record["rounds"] if len(r.get("refills", [""])[0]) > 2)
     refills[0] = " ".join(refills[0].split()[::-1])

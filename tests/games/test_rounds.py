@@ -189,3 +189,12 @@ def test_the_host_chooses_the_pace_and_keeps_it_for_the_next_table(ann, ben):
         play.set_pace(match.code, ben, "slow")
     play.set_pace(match.code, ann, "slow")
     assert wait() > 1.5 * normal
+
+
+def test_a_bots_wait_does_not_tell_whether_its_drawn_card_fits(ann):
+    waits = []
+    for drawn in ("7H", "7C"):
+        match = moves(rigged(table(ann, "tips", game="duel"), "3H 9C", "8S", stock=drawn), "3H")
+        tasks.take_next_step(match.code, match.version)
+        waits.append((fresh(match).due_at - fresh(match).changed_at).total_seconds())
+    assert waits[0] == pytest.approx(waits[1], abs=0.2)

@@ -164,3 +164,7 @@ def test_one_load_of_the_table_serves_all_its_streams(ann, ben, django_assert_nu
     viewers = [Viewer(pk, False, "en", "") for pk in (ann.pk, ben.pk, None)]
     with django_assert_num_queries(2):
         assert len(set(table_feed.render(match.code, viewers)[1].values())) == 3
+
+
+def test_a_hand_is_never_cached(ann, ben):
+    assert "no-store" in browser_of(ann).get(table(ann, ben).get_absolute_url())["Cache-Control"]

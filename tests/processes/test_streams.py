@@ -17,6 +17,7 @@ def test_a_stream_starts_with_the_current_table_and_brings_each_seat_its_own_vie
         pages = [next(updates) for updates in (anns, bens, other)]
     assert [page.moves for page in pages] == [[], ["3D"], []]
     assert ["ten of hearts" in page.html for page in pages] == [False, True, False]
+    assert ["ace of spades" in page.html for page in pages] == [True, False, False]
     assert all("jack of diamonds" in page.html for page in pages)
 
 
