@@ -54,6 +54,8 @@ class ReportAdmin(admin.ModelAdmin[Report]):
         for player in Player.objects.filter(pk__in=reports.values("player")):
             player.display_name = _("Player %(number)d") % {"number": player.pk}
             player.save(update_fields=["display_name"])
+            # The names that they typed for others on their device.
+            player.kept_seats.filter(player=None).update(label=player.display_name)
         self.dismiss(request, reports)
 
     @admin.action(description=_("Suspend these players"), permissions=["change"])

@@ -3,6 +3,7 @@ from collections.abc import Collection
 from typing import ClassVar
 
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q, Value
 from django.db.models.functions import Lower
@@ -13,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.names import NAME_LENGTH, USERNAME_LENGTH, validate_name, validate_username
 
 USERNAME_TAKEN = _("Somebody already has that username. Please choose another.")
+CHILD_NEEDS = _("A child has a nickname, and no e-mail address.")
 SWITCHES = ["sound", "tap_twice", "play_forced", "mute_talk", "four_colours", "still"]
 
 
@@ -85,7 +87,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
             models.CheckConstraint(
                 condition=Q(parent=None) | (Q(email="") & ~Q(display_name="")),
                 name="children_have_a_nickname_and_no_email",
-                violation_error_message=_("A child has a nickname, and no e-mail address."),
+                violation_error_message=CHILD_NEEDS,
             ),
         ]
 
@@ -113,8 +115,17 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return (self.parent_id or self.pk) == (other.parent_id or other.pk)
 
     def shunned(self) -> set[int]:
-        """The ids of those whom this player has blocked, or is blocked by."""
-        return Block.objects.shunned_by([self.pk])[self.pk]
+        """The ids of those with a block to or from this player. A parent's covers the children."""
+        own = [self.pk, self.parent_id or self.pk]
+        found = Block.objects.shunned_by(own)
+        others = found[own[0]] | found[own[1]]
+        return others.union(Player.objects.filter(parent__in=others).values_list("pk", flat=True))
+
+    def clean(self) -> None:
+        super().clean()
+        # Forms leave `parent` out, and Django then skips the constraint that names it.
+        if self.is_child and (self.email or not self.display_name):
+            raise ValidationError(CHILD_NEEDS)
 
 
 class BlockManager(models.Manager["Block"]):

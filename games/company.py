@@ -36,8 +36,7 @@ def may_invite(sender: Player, guest: Player) -> bool:
 
 def invite(code: str, sender: Player | None, guest: Player) -> Match:
     with changing(code) as match:
-        # A parent can send their child to any table whose link they have.
-        if sender is None or not (match.held_by(sender.pk) or guest.parent_id == sender.pk):
+        if sender is None or not (match.held_by(sender.pk) or _may_send(match, sender, guest)):
             raise NotAllowed(_("Sit down first, and then invite others."))
         if match.status != Status.WAITING:
             raise OutOfStep(_("This game has already started."))
@@ -47,6 +46,14 @@ def invite(code: str, sender: Player | None, guest: Player) -> Match:
             raise Refusal(_("A table can have %(n)d invitations.") % {"n": MOST_INVITATIONS})
         match.invitations.get_or_create(player=guest, defaults={"sender": sender})
     return match
+
+
+def _may_send(match: Match, parent: Player, child: Player) -> bool:
+    """A parent can send their child to a table whose link they have, but not to another's child."""
+    host = match.host
+    return child.parent_id == parent.pk and not (
+        host and host.is_child and not host.is_family_of(parent)
+    )
 
 
 def decline(code: str, player: Player | None) -> Match:

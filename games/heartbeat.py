@@ -1,16 +1,15 @@
 """Nobody loses time to an outage: clocks run only while a web process is known to be up."""
 
-import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
+from threading import Event, Thread
 
-from django.db import DatabaseError, transaction
+from django.db import close_old_connections, transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games.live import hub
 from games.models import Heartbeat, Match
 
 log = logging.getLogger(__name__)
@@ -37,18 +36,22 @@ def was_up_at(moment: datetime) -> bool:
     return Heartbeat.objects.filter(at__gte=moment).exists()
 
 
-@asynccontextmanager
-async def beating() -> AsyncIterator[None]:
-    async def keep_beating() -> None:
-        while True:
-            try:
-                await hub.off_loop(beat)
-            except DatabaseError as error:
-                log.warning("Could not store the heartbeat, so clocks stand still: %s", error)
-            await asyncio.sleep(SECONDS)
-
-    job = asyncio.create_task(keep_beating())
+@contextmanager
+def beating() -> Iterator[None]:
+    # A thread of its own, so that a busy site does not pass for one that is down.
+    stop = Event()
+    Thread(target=_keep_beating, args=[stop], name="Heartbeat", daemon=True).start()
     try:
         yield
     finally:
-        job.cancel()
+        stop.set()
+
+
+def _keep_beating(stop: Event) -> None:
+    while not stop.is_set():
+        try:
+            beat()
+        except Exception as error:  # whatever it was, no clock runs out until a beat succeeds
+            log.warning("Could not store the heartbeat, so clocks stand still: %s", error)
+        close_old_connections()
+        stop.wait(SECONDS)

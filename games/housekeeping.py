@@ -7,8 +7,8 @@ from celery import shared_task
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import Player
-from games import seating
+from accounts.models import Block, Player, Report
+from games import presence, seating
 from games.changes import changing
 from games.models import Ending, Kind, Match, Move, Seat, Status
 from games.refusals import OutOfStep
@@ -28,16 +28,20 @@ _PEOPLE = Seat.objects.filter(match=OuterRef("pk")).exclude(player=None, keeper=
 
 @shared_task
 def free_deserted_seats() -> None:
-    """So that nobody in the lobby sits down with somebody who has closed the page."""
+    """So that nobody waits for somebody who has closed a public table's page, or is suspended."""
     now = timezone.now()
-    gone = Q(seen_at__lt=now - PUBLIC_SEAT) | Q(
-        seen_at__lt=now - QUICK_MATCH_SEAT, match__kind=Kind.QUICK_MATCH
+    closed = Q(match__public=True, match__status=Status.WAITING) & (
+        Q(seen_at__lt=now - PUBLIC_SEAT)
+        | Q(seen_at__lt=now - QUICK_MATCH_SEAT, match__kind=Kind.QUICK_MATCH)
     )
-    seats = Seat.objects.filter(gone, match__in=_open(Status.WAITING).filter(public=True))
-    for code, pk in seats.exclude(player=None, keeper=None).values_list("match__code", "pk"):
-        with suppress(OutOfStep, Match.DoesNotExist), seating.waiting(code) as match:
-            for seat in [seat for seat in match.seated if seat.pk == pk]:
-                seating.free_seat(match, seat)
+    suspended = Q(player__is_active=False) | Q(keeper__is_active=False)
+    seats = Seat.objects.unfinished().exclude(player=None, keeper=None).filter(closed | suspended)
+    for code, status, pk in seats.values_list("match__code", "match__status", "pk"):
+        with suppress(OutOfStep, Match.DoesNotExist), changing(code) as match:
+            seat = next((seat for seat in match.seated if seat.pk == pk), None)
+            if seat is None or seat.left_at or match.status != status:
+                raise OutOfStep
+            (seating.free_seat if status == Status.WAITING else presence.give_up)(match, seat)
 
 
 @shared_task
@@ -47,9 +51,9 @@ def tidy_up() -> None:
     _delete(_open(Status.WAITING).filter(empty | Q(changed_at__lt=now - UNSTARTED_TABLE)))
 
     idle = _open(Status.PLAYING).filter(due_at=None)
-    only_guests = ~Exists(_PEOPLE.exclude(player__is_guest=True))
-    unplayed = ~Exists(Move.objects.filter(round__match=OuterRef("pk"), bot=""))
-    _delete(idle.filter(only_guests, unplayed, changed_at__lt=now - IDLE_GUEST))
+    idlers = _idle_guests()
+    others = _PEOPLE.exclude(player__in=idlers).exclude(keeper__in=idlers)
+    _delete(idle.filter(~Exists(others), changed_at__lt=now - IDLE_GUEST))
 
     away = Q(~Exists(_PEOPLE.filter(bot="")), changed_at__lt=now - EVERYONE_AWAY)
     deserted = idle.filter(away | Q(changed_at__lt=now - NO_MOVE))
@@ -59,9 +63,20 @@ def tidy_up() -> None:
                 raise OutOfStep
             cut_short(match, Ending.ABANDONED)
 
-    guests = Player.objects.filter(is_guest=True, date_joined__lt=now - IDLE_GUEST)
-    for guest in guests.filter(seats=None, kept_seats=None):
+    for guest in idlers.filter(seats=None, kept_seats=None):
         guest.delete()
+
+
+def _idle_guests() -> QuerySet[Player]:
+    """Those who never made a move, and whom no block or report is about."""
+    guest = OuterRef("pk")
+    return Player.objects.filter(
+        ~Exists(Move.objects.filter(Q(seat__player=guest) | Q(seat__keeper=guest), bot="")),
+        ~Exists(Block.objects.filter(Q(player=guest) | Q(blocked=guest))),
+        ~Exists(Report.objects.filter(player=guest, handled=False)),
+        is_guest=True,
+        date_joined__lt=timezone.now() - IDLE_GUEST,
+    )
 
 
 def _open(status: Status) -> QuerySet[Match]:

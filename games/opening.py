@@ -13,7 +13,7 @@ from games.changes import changing
 from games.models import BotLevel, Invitation, Kind, Match, Pace, Status
 from games.models.match import new_join_code, new_seed
 from games.presets import PRESETS
-from games.refusals import NotAllowed, OutOfStep
+from games.refusals import NotAllowed, OutOfStep, Refusal
 
 PUBLIC_TURN_SECONDS = 60
 
@@ -113,6 +113,19 @@ def quick_match(player: Player, game: str, size: int) -> Match:
                 return seating.sit(match.code, player)
             except NotAllowed:  # there is a block between them
                 break
+    overflow = Match.objects.filter(
+        kind=Kind.CASUAL,
+        status=Status.WAITING,
+        game=game,
+        size=size,
+        public=True,
+        starts_when_full=True,
+    )
+    if own := overflow.filter(seats__player=player).first():
+        return own
+    for match in overflow.order_by("pk"):
+        with suppress(Refusal, Match.DoesNotExist):
+            return seating.sit(match.code, player)
     return open_table(player, options, size, **setup)
 
 
@@ -143,7 +156,9 @@ def _open_rematch(old: Match, player: Player) -> Match:
         "pace": old.pace,
         "starts_when_full": True,
     }
-    code = open_table(player, old.rules.to_json(), old.size, **setup).code
+    # Nobody waits for somebody who walked away while the others played to the end.
+    gone = [s for s in old.people if s.left_at and not old.ended and s.holder_id != player.pk]
+    code = open_table(player, old.rules.to_json(), old.size - len(gone), **setup).code
     with seating.waiting(code) as new:
         # The host sits again with everyone on their device, like those who follow.
         seating.free_seat(new, new.seated[0])
@@ -151,7 +166,8 @@ def _open_rematch(old: Match, player: Player) -> Match:
         for seat in old.seated:
             if not seat.holder_id:
                 seating.seat_bot(new, seat.bot)
-        guests = {pk for seat in old.people for pk in (seat.player_id, seat.keeper_id) if pk}
+        stayed = [seat for seat in old.people if seat not in gone]
+        guests = {pk for seat in stayed for pk in (seat.player_id, seat.keeper_id) if pk}
         Invitation.objects.bulk_create(
             Invitation(match=new, player_id=pk, sender=player) for pk in guests - shunned
         )

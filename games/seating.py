@@ -90,6 +90,7 @@ def clear_seat(code: str, player: Player | None, seat_id: int) -> Match:
             raise OutOfStep(_("That player has already left."))
         if seat not in match.held_by(player.pk if player else None):
             _check_host(match, player)
+        match.invitations.filter(player=seat.player).delete()
         free_seat(match, seat)
     return match
 
@@ -175,6 +176,9 @@ def free_seat(match: Match, seat: Seat) -> None:
     match.seated.remove(seat)
     seat.delete()
     holders = [other.holder_id for other in match.people]
+    if match.kind == Kind.QUICK_MATCH and not holders:  # the next to come asked for people
+        match.seats.all().delete()
+        match.seated.clear()
     if match.host_id not in holders:
         match.host_id = holders[0] if holders else None
     pace.schedule(match)

@@ -9,7 +9,7 @@ from accounts.models import Player
 from games.changes import changing
 from games.models import Match, Seat
 from games.presence import seats_in_play
-from games.refusals import Refusal
+from games.refusals import NotAllowed, Refusal
 
 PHRASES = {
     "hello": ("👋", _("Hello!")),
@@ -38,7 +38,10 @@ def say(code: str, player: Player | None, phrase: str) -> Match:
 
 def set_muted(code: str, player: Player | None, seat_id: int, *, muted: bool) -> Match:
     with changing(code) as match:
-        for seat in match.held_by(player.pk if player else None):
+        held = match.held_by(player.pk if player else None)
+        if not held:
+            raise NotAllowed(str(_("You do not have a seat at this table.")))
+        for seat in held:
             kept = set(seat.muted) - {seat_id}
             seat.muted = [s.pk for s in match.seated if s.pk in kept or (muted and s.pk == seat_id)]
             seat.save(update_fields=["muted"])

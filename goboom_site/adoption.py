@@ -26,7 +26,10 @@ def adopt_guest(request: HttpRequest, user: Player, **kwargs: Any) -> None:
     # Signing up must not be a way to shake off a block or a report.
     for block in Block.objects.filter(blocked=guest).exclude(player=user):
         Block.objects.get_or_create(player_id=block.player_id, blocked=user)
-    Report.objects.filter(player=guest).update(player=user)
+    for report in Report.objects.filter(player=guest, handled=False):
+        Report.objects.get_or_create(
+            player=user, reporter=report.reporter, name=report.name, handled=False
+        )
     for name in PreferencesForm.Meta.fields:
         if getattr(guest, name) != getattr(Player(), name):
             setattr(user, name, getattr(guest, name))

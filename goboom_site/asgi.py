@@ -24,9 +24,10 @@ _django = live.holding_streams(cast(App, WSGIMiddleware(cast(Any, _wsgi), worker
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
         await receive()
-        async with live.running(), heartbeat.beating():
-            await send({"type": "lifespan.startup.complete"})
-            await receive()
+        with heartbeat.beating():
+            async with live.running():
+                await send({"type": "lifespan.startup.complete"})
+                await receive()
         await send({"type": "lifespan.shutdown.complete"})
     elif (body := await _read_body(receive, send)) is not None:
         unread = [{"type": "http.request", "body": body}]

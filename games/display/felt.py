@@ -22,8 +22,9 @@ class Screen(NamedTuple):
     pass_to: Seat | None = None
 
 
-def screen(match: Match, playing: list[Seat]) -> Screen:
-    if len(playing) < 2:
+def screen(match: Match, held: list[Seat]) -> Screen:
+    playing = [seat for seat in held if not seat.left_at]
+    if len(held) < 2 or not playing:
         return Screen(playing[0] if playing else None)
     mover = next((seat for seat in playing if seat.has_turn and not seat.bot), None)
     showing = next((seat for seat in playing if seat.showing), None)
@@ -34,7 +35,7 @@ def screen(match: Match, playing: list[Seat]) -> Screen:
 
 def felt(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
     playing = [seat for seat in held if not seat.left_at]
-    own, pass_to = screen(match, playing)
+    own, pass_to = screen(match, held)
     view = match.view_from(own.number if own else None)
     everyone = chairs(match.seated, view, talk.heard(match, held))
     near = next((seat.number for seat in (own, pass_to, *held) if seat), None)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from django.db import DatabaseError, close_old_connections
+from django import db
 
 from games.live.feed import Feed
 from games.live.passes import void
@@ -60,7 +60,7 @@ class Hub:
                 try:
                     await self._catch_up()
                     await self._show_out()
-                except DatabaseError as error:
+                except db.Error as error:
                     log.warning("Could not check the open streams: %s", error)
         finally:
             self.loop = None
@@ -70,7 +70,7 @@ class Hub:
         for room in self.rooms.values():
             by_feed[room.feed].append(room)
         for feed, rooms in by_feed.items():
-            versions = await self.off_loop(feed.versions, [room.key for room in rooms])
+            versions = await self._off_loop(feed.versions, [room.key for room in rooms])
             for room in rooms:
                 if versions.get(room.key) != room.version:
                     self._mark_stale(room)
@@ -78,7 +78,7 @@ class Hub:
     async def _show_out(self) -> None:
         # The page reconnects, as whoever it then is.
         if passes := {reader.admission for reader in self._readers() if reader.admission}:
-            expired = await self.off_loop(void, passes)
+            expired = await self._off_loop(void, passes)
             for reader in self._readers():
                 if reader.admission in expired:
                     reader.close()
@@ -94,7 +94,7 @@ class Hub:
             room.stale, readers = False, list(room.readers)
             viewers = {reader.viewer for reader in readers}
             try:
-                room.version, pages = await self.off_loop(room.feed.render, room.key, viewers)
+                room.version, pages = await self._off_loop(room.feed.render, room.key, viewers)
             except Exception:
                 log.exception("Could not render the %s feed", room.feed.name)
                 pages = {}
@@ -107,11 +107,11 @@ class Hub:
     def _readers(self) -> list[Reader]:
         return [reader for room in self.rooms.values() for reader in room.readers]
 
-    async def off_loop(self, work: Callable[..., T], *args: object) -> T:
+    async def _off_loop(self, work: Callable[..., T], *args: object) -> T:
         def with_database() -> T:
             try:
                 return work(*args)
             finally:
-                close_old_connections()
+                db.close_old_connections()
 
         return await asyncio.get_running_loop().run_in_executor(self.threads, with_database)

@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Player
-from games import housekeeping, opening, presence, seating
+from games import company, housekeeping, opening, presence, seating
 from games.engine.records import verify_record
 from games.models import Match, Seat
 from games.records import record_of
@@ -111,3 +111,35 @@ def test_a_public_seat_is_freed_once_its_page_stops_calling(ann, ben):
     browser_of(ben).post(f"{queue.get_absolute_url()}here/")
     housekeeping.free_deserted_seats()
     assert [[seat.player for seat in fresh(m).seated] for m in (private, queue)] == [[ann], [ben]]
+
+
+def test_a_guest_who_has_played_or_is_reported_or_blocked_is_kept_with_their_games(ann):
+    played, reported, blocked = (
+        Player.objects.create(username=f"guest:{n}", is_guest=True) for n in range(3)
+    )
+    moves(rigged(table(played, "tips", target=1), "5D", "KD"), "5D")
+    rigged(table(played, "tips"), "5D", "KD")
+    company.report(ann, reported, "Rude")
+    company.block(ann, blocked)
+    Match.objects.update(changed_at=ago(days=2))
+    Player.objects.update(date_joined=ago(days=2))
+    housekeeping.tidy_up()
+    assert (Player.objects.count(), Match.objects.count()) == (4, 2)
+
+
+def test_nobody_waits_for_a_suspended_player(ann, ben):
+    playing, waiting = table(ann, ben), table(ann, ben, start=False)
+    Player.objects.filter(pk=ann.pk).update(is_active=False)
+    housekeeping.free_deserted_seats()
+    assert ([seat.place for seat in fresh(playing).seated], fresh(waiting).host) == ([2, 1], ben)
+
+
+def test_a_rematch_keeps_no_seat_for_somebody_who_walked_away(ann, ben, outsider):
+    match = played_out(resign(table(ann, ben, outsider, rounds=1), outsider))
+    assert [opening.rematch(match.code, player) for player in (ann, ben)][-1].due_at
+
+
+def test_bots_do_not_stay_behind_in_the_quick_match_queue(ann):
+    match = opening.quick_match(ann, "classic", 4)
+    seating.add_bots(match.code, ann, "tips", fill=True)
+    assert fresh(seating.leave(match.code, ann)).seated == []

@@ -47,6 +47,7 @@ def test_there_is_no_free_text_no_flood_and_no_talk_from_spectators(ann, ben, ou
 def test_muting_is_for_the_one_who_mutes_and_can_be_undone(ann, ben, outsider):
     match = talk.say(table(ann, ben, outsider).code, ben, "hello")
     press(browser_of(ann), match, "mute", seat=match.seated[1].pk)
+    assert press(Client(), match, "mute", seat=match.seated[1].pk).status_code == 403
     assert (hears(ann, match), hears(outsider, match)) == (False, True)
     press(browser_of(ann), match, "unmute", seat=match.seated[1].pk)
     assert hears(ann, match)
@@ -203,3 +204,57 @@ def test_a_child_who_signs_in_does_not_inherit_a_guests_seat_among_strangers(cli
     client.post("/lobby/", {"name": "May", "game": "duel", "size": 2})
     client.post("/sign-in/", {"username": "mia.smith", "password": PASSWORD})
     assert (signed_in(client), kid.seats.count()) == (True, 0)
+
+
+def test_a_stranger_cannot_reach_a_childs_table_through_a_child_of_their_own(kid, ben):
+    decoy = Player.objects.create(username="decoy", display_name="Decoy", parent=ben)
+    match = table(kid, size=3, start=False)
+    for action in ("invite", "seat-child", "share"):
+        assert (
+            press(browser_of(ben), match, action, player=decoy.pk, sharer="Hi").status_code == 403
+        )
+
+
+def test_a_parents_block_covers_the_child(kid, ann, ben):
+    table(ann, ben, kid)
+    assert company.may_invite(ben, kid)
+    company.block(ann, ben)
+    assert (company.may_invite(ben, kid), company.companions(kid)) == (False, [ann])
+
+
+def test_somebody_who_is_removed_loses_their_invitation(kid, ann, ben):
+    table(ann, ben, kid)
+    match = seating.sit(company.invite(table(kid, size=3, start=False).code, kid, ben).code, ben)
+    seating.clear_seat(match.code, kid, match.seated[1].pk)
+    assert press(browser_of(ben), match, "sit").status_code == 403
+
+
+def test_those_who_cannot_join_the_queue_still_meet_each_other(ann, ben, outsider):
+    opening.quick_match(ann, "duel", 2)
+    for other in (ben, outsider):
+        company.block(ann, other)
+    assert len({opening.quick_match(player, "duel", 2) for player in (ben, ben, outsider)}) == 1
+
+
+def test_renaming_covers_a_name_typed_for_a_shared_device(ann, ben):
+    match = seating.share_device(table(ann, ben, size=3, start=False).code, ben, "Rude")
+    press(browser_of(ann), match, "report", seat=match.seated[2].pk)
+    owner = browser_of(account("Owner", is_staff=True, is_superuser=True))
+    owner.post(
+        "/admin/accounts/report/", {"action": "rename", "_selected_action": Report.objects.get().pk}
+    )
+    assert names(match)[2] == f"Player {ben.pk} 2"
+
+
+def test_the_admin_refuses_to_take_a_childs_nickname_away(kid):
+    owner = browser_of(account("Owner", is_staff=True, is_superuser=True))
+    response = owner.post(f"/admin/accounts/player/{kid.pk}/change/", {"username": "mia"})
+    assert "A child has a nickname" in Page(response).text
+
+
+def test_a_guest_and_their_account_may_both_have_been_reported(client, ann, ben):
+    client.post("/play-now/")
+    for player in (ann, Player.objects.get(is_guest=True)):
+        company.report(ben, player, "Ann")
+    client.post("/sign-in/", {"username": "ann", "password": PASSWORD})
+    assert Report.objects.get().player == ann

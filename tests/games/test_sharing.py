@@ -68,3 +68,8 @@ def test_a_shared_table_is_listed_once_and_its_rematch_seats_the_whole_device(an
     for seat, player in ((1, ben), (2, ann)):
         presence.resign(match.code, player, match.seated[seat].pk)
     assert names(opening.rematch(match.code, ann)) == ["Ann", "Mia"]
+
+
+def test_leaving_does_not_show_the_other_hand_on_the_device(ann, ben):
+    match = take(shared(ann, ben), ann, 0)
+    assert not marked(seen_by(ann, presence.resign(match.code, ann, match.seated[0].pk)), "held")

@@ -108,7 +108,9 @@ class Server(uvicorn.Server):
             ws="none",
             log_config=None,
             access_log=False,
-            proxy_headers=False,
+            # Only a proxy on this machine is believed about who is asking.
+            proxy_headers=bool(settings.PUBLIC_URL),
+            forwarded_allow_ips=["127.0.0.1", "::1"],
             server_header=False,
             timeout_graceful_shutdown=5,
         )
