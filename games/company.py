@@ -2,6 +2,7 @@
 
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Player, Report
 from games import talk
@@ -12,6 +13,10 @@ from games.refusals import NotAllowed, OutOfStep, Refusal
 RECENT_MATCHES = 30
 MOST_COMPANIONS = 8
 MOST_INVITATIONS = 30
+CHILDS_TABLE = gettext_lazy(
+    "This is a child's table, for family and invited players. To join in, ask their parent "
+    "to make a table."
+)
 
 
 def companions(player: Player) -> list[Player]:
@@ -84,7 +89,18 @@ def check_welcome(match: Match, player: Player, keeper: Player | None = None) ->
     if player.is_child and keeper is None:
         raise NotAllowed(_("You need an invitation. Ask your parent to open this link."))
     if host and host.is_child:
-        raise NotAllowed(_("This table is for invited players only."))
+        raise NotAllowed(str(CHILDS_TABLE))
+
+
+def why_unwelcome(match: Match, player: Player | None) -> str:
+    """What `check_welcome` would say, so that the page need not offer a seat in vain."""
+    if player is None:
+        return str(CHILDS_TABLE) if match.host and match.host.is_child else ""
+    try:
+        check_welcome(match, player)
+    except NotAllowed as refusal:
+        return str(refusal)
+    return ""
 
 
 def block(player: Player, other: Player) -> None:

@@ -1,7 +1,7 @@
 """The guided first game: an arranged deal, played on the real engine against the `tips` bot.
 
-The deal brings up each rule in turn. The coach reads the position rather than a script, so it stays
-right whichever card the learner leads.
+The deal brings up each rule in turn, provided the learner leads the suggested cards, so the page
+offers no others. The coach reads the position rather than a script.
 """
 
 from typing import NamedTuple

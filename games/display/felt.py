@@ -41,6 +41,9 @@ def felt(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
     near = next((seat.number for seat in (own, pass_to, *held) if seat), None)
     told = turns(view, everyone)
     coached = match.kind == Kind.LESSON and own is not None and not match.ended
+    pointed = lesson.suggestion(view) if coached else None
+    if pointed:  # another lead would skip parts of the lesson
+        view = view._replace(legal=(pointed,))
     return {
         "own": own,
         "me": held[0] if len(held) == 1 else None,  # on a shared device nobody is simply "you"
@@ -59,7 +62,7 @@ def felt(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
         "linger": round(pace.linger(match) * 1000),
         "seconds_left": _seconds_left(match),
         "step": lesson.step(view) if coached else None,
-        "pointed": lesson.suggestion(view) if coached else None,
+        "pointed": pointed,
         "sheet": latest_sheet(match) if view.turn is None else None,
         "reading": [seat for seat in match.seated if not (seat.ready or seat.bot)],
         "revealed": match.shuffler

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import Q
+
 from accounts.models import Player
 from accounts.names import NAME_LENGTH
 from games import company, links
@@ -10,35 +12,32 @@ from games.models import BotLevel, Kind, Match, Seat
 
 
 def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
-    origin = links.for_sharing(viewer.origin)
+    player = Player.objects.filter(pk=viewer.player_id or 0).first()
+    origin, quick = links.for_sharing(viewer.origin), match.kind == Kind.QUICK_MATCH
     seated = {seat.player_id for seat in match.seated}
-    invited = [
-        one for one in match.invitations.select_related("player") if one.player_id not in seated
-    ]
+    invitations = match.invitations.select_related("player").order_by("declined", "pk")
+    invited = [invitation for invitation in invitations if invitation.player_id not in seated]
     asked = seated | {invitation.player_id for invitation in invited}
     children, companions = [], []
-    if match.free_seats and (player := Player.objects.filter(pk=viewer.player_id or 0).first()):
-        if not match.public:
-            children = [c for c in player.children.filter(is_active=True) if c.pk not in seated]
-        if held:
-            companions = [
-                other
-                for other in company.companions(player)
-                if other.pk not in asked
-                and other not in children
-                and not (other.is_child and match.public)
-            ]
-    quick = match.kind == Kind.QUICK_MATCH
+    if player and match.free_seats and not match.public:
+        children = [c for c in player.children.filter(is_active=True) if c.pk not in seated]
+    if player and match.free_seats and held:
+        companions = [
+            p for p in _familiar(match, player) if p.pk not in asked and p not in children
+        ]
+    invited = invited if held else []
     return {
         "link": origin + match.get_absolute_url(),
         "only_here": links.only_here(origin),
         "free": match.free_seats,
-        "host": next((seat for seat in match.seated if seat.holder_id == match.host_id), None)
-        if match.host_id
-        else None,
+        "empty_seats": range(match.free_seats - len(invited)),
+        "host": next((s for s in match.people if s.holder_id == match.host_id), None),
         "hosting": bool(held) and viewer.player_id == match.host_id and not quick,
+        "childs_table": bool(match.host and match.host.is_child),
+        "unwelcome": "" if held else company.why_unwelcome(match, player),
         "quick": quick,
-        "invited": invited if held else [],
+        "invited": invited,
+        "awaited": invited if match.starts_when_full else [],
         "asked": asked,
         "children": children,
         "companions": companions,
@@ -46,3 +45,11 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
         "levels": BotLevel.choices,
         "name_length": NAME_LENGTH,
     }
+
+
+def _familiar(match: Match, player: Player) -> list[Player]:
+    people = company.companions(player)
+    if player.is_child:
+        family = Q(pk=player.parent_id) | Q(parent=player.parent_id)
+        people += Player.objects.filter(family, is_active=True)
+    return [one for one in dict.fromkeys(people) if not (one.is_child and match.public)]

@@ -196,7 +196,7 @@ def unmute(request: HttpRequest, code: str) -> Match:
 def block(request: HttpRequest, code: str) -> str:
     seat, other = _person_at(request, code)
     company.block(player_or_new_guest(request), other)
-    return _("%(name)s is blocked. You can undo that in your settings.") % {"name": seat.name}
+    return _("%(name)s is blocked. To undo it: home page, Menu, Settings.") % {"name": seat.name}
 
 
 @action("report")

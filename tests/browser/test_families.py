@@ -83,6 +83,7 @@ def test_a_challenge_appears_on_the_home_page_and_starts_when_accepted(visit, si
     cleo, dan = sign_up(visit, site, "Cleo"), sign_up(visit, site, "Dan")
     dan.goto(f"{site.url}/players/cleo/")
     button(dan, "Challenge").click()
+    expect(cleo.locator("#invitations")).to_be_in_viewport(ratio=1)
     cleo.locator("#invitations").get_by_role("link", name="Join").click()
     button(cleo, "Sit down").click()
     is_playing(dan)
@@ -115,7 +116,7 @@ def test_a_phrase_is_seen_across_the_table_unless_talk_is_hidden(visit, site):
 
 def test_a_child_who_only_taps_what_jumps_finishes_the_first_game(visit, site):
     page = visit(site.url)
-    page.get_by_text("Learn by playing").click()
+    page.get_by_text("New to the game?").click()
     for step in ["lead", "lost", "suit", "lost", "rank", "lost", "draw", "won", "boom"]:
         expect(page.locator(f"[data-step={step}] .picture .card").first).to_be_visible()
         page.locator(".pointed, #go-on, #draw").click()
@@ -124,9 +125,19 @@ def test_a_child_who_only_taps_what_jumps_finishes_the_first_game(visit, site):
 
 def test_two_can_share_a_device_by_name_alone(visit, site):
     page = make_table(visit, site.url, preset="little")
-    page.get_by_text("Add somebody who shares this device").click()
+    page.get_by_text("Add a player on this device").click()
     page.get_by_label("Their name").fill("Mia")
     page.keyboard.press("Enter")
     button(page, "Start").and_(page.locator(".primary")).click()
     expect(page.locator("#prompt")).to_contain_text("Your turn, ")
     expect(page.locator(".shown")).to_have_count(1)
+
+
+def test_blocking_asks_first(visit, site):
+    ann, _ = two_playing(visit, site, dealt("2C 3C", "7C 8C"))
+    button(ann, "More").click()
+    for answer in ("dismiss", "accept"):
+        assert site.sql("SELECT count(*) FROM accounts_block") == [(0,)]
+        ann.once("dialog", lambda dialog, answer=answer: getattr(dialog, answer)())
+        button(ann, "Block").click()
+    expect(ann.get_by_role("alert")).to_contain_text("Ben is blocked")

@@ -10,7 +10,7 @@ from tests.browser.doing import button, join, make_table, play_to_the_end, resig
 from tests.browser.test_pages import check
 from tests.engine.positions import dealt
 
-PASSED = "The seed fits its seal, and has your number"
+PASSED = "The shuffle passed its check"
 
 
 @pytest.mark.parametrize("preset", ["duel", "eights"])

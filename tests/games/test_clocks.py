@@ -56,8 +56,9 @@ def test_everyone_sees_the_clock_and_talk_does_not_wind_it(match, ann, ben):
     assert talk.say(match.code, ann, "wait").due_at == match.due_at
 
 
-def test_when_time_runs_out_a_bot_makes_that_move_only(match):
+def test_when_time_runs_out_a_bot_makes_that_move_only(match, ann):
     match = run_out(match)
+    assert "a bot made your last move" in seen_by(ann, match).text
     assert list(Move.objects.values_list("seat__number", "bot")) == [(0, "tips")]
     assert (match.seated[0].bot, match.on_clock, match.state.turn) == ("", True, 1)
 

@@ -32,6 +32,7 @@ def test_a_bot_plays_on_for_a_leaver_who_is_placed_last_even_if_it_wins(ann, ben
     match = resign(match, ann)
     assert (match.status, match.host) == ("playing", ben)
     assert not marked(seen_by(ann, match), "held")
+    assert "You left this game" in seen_by(ann, match).text
     assert press(browser_of(ann), match, "back").status_code == 403
     match = played_out(match)
     assert (match.totals, [seat.place for seat in match.seated]) == ([1, 0, 0], [3, 2, 1])

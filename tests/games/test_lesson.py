@@ -18,6 +18,7 @@ def test_following_the_guide_meets_every_rule_and_wins(ann):
         if view.turn == 0:
             card = lesson.suggestion(view)
             assert marked(page, "pointed") == ([engine.card_name(card)] if card else [])
+            assert page.moves == [card or "draw"]
             moves(match, card or "draw")
             continue
         if steps[-1] == "lost":

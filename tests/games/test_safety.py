@@ -258,3 +258,12 @@ def test_a_guest_and_their_account_may_both_have_been_reported(client, ann, ben)
         company.report(ben, player, "Ann")
     client.post("/sign-in/", {"username": "ann", "password": PASSWORD})
     assert Report.objects.get().player == ann
+
+
+def test_a_childs_table_offers_family_instead_of_a_link_and_tells_a_stranger_why(kid, ann, ben):
+    match = table(kid, size=2, start=False)
+    page = seen_by(kid, match)
+    assert (page.find(id="link"), len(page.find(name="player", value=str(ann.pk)))) == ([], 1)
+    for stranger in (ben, None):
+        assert "ask their parent" in seen_by(stranger, match).text
+        assert not seen_by(stranger, match).find(id="sit")

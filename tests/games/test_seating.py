@@ -151,7 +151,7 @@ def test_the_host_at_the_laptop_gets_a_link_others_can_open(ann, settings, share
     url = table(ann, size=2, start=False).get_absolute_url()
     text = Page(browser_of(ann).get(url, headers={"Host": "localhost"})).text
     assert shown + url in text
-    assert ("works only on this computer" in text) is warned
+    assert ("work only on this computer" in text) is warned
 
 
 def test_starting_with_fewer_keeps_two_packs_if_one_would_be_too_little(ann):

@@ -40,7 +40,8 @@ export function runClock(table) {
 
   function show() {
     const clock = document.getElementById("clock");
-    if (!clock) return;
+    // While the site cannot be reached, its clocks may well be standing still.
+    if (!clock || (clock.textContent && !document.getElementById("offline").hidden)) return;
     const seconds = Math.max(0, Math.round((endsAt - Date.now()) / 1000));
     clock.textContent = written(seconds);
     clock.classList.toggle("short", seconds <= 10);

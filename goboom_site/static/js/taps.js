@@ -21,6 +21,7 @@ export function say(text) {
 export function handleTaps(form, table) {
   let movedAt = -Infinity;
   let picked = null;
+  let hint = "";
 
   // The answer to a first click can lay another card under the pointer before the second arrives.
   function isSecondClick(event, button) {
@@ -36,15 +37,17 @@ export function handleTaps(form, table) {
   }
 
   function whyNot(card) {
-    const advice = document.getElementById("advice")?.textContent.trim() ?? "";
+    const told = document.getElementById("advice");
+    const advice = told?.textContent.trim() ?? "";
     const unfit = form.dataset.unfit.replace("{card}", card.getAttribute("aria-label"));
-    return card.closest(".choosing") ? `${unfit} ${advice}` : advice;
+    return card.closest(".choosing") && !told?.matches("[data-alone]") ? `${unfit} ${advice}` : advice;
   }
 
   form.addEventListener("click", (event) => {
     const button = event.target.closest("button");
     if (!button) return;
     if (isSecondClick(event, button)) return event.preventDefault();
+    if (button.dataset.confirm && !confirm(button.dataset.confirm)) return event.preventDefault();
     // A card that asks for a suit takes two taps anyway.
     const needsAnother = wants("tap_twice") && event.isTrusted && button.matches(".held[name=move]");
     if (needsAnother && button !== picked) {
@@ -55,7 +58,8 @@ export function handleTaps(form, table) {
     pick(null);
     if (button.name === "move") movedAt = event.timeStamp;
     if (button.dataset.copy) return copy(button);
-    say(button.getAttribute("aria-disabled") ? whyNot(button) : "");
+    hint = button.getAttribute("aria-disabled") ? whyNot(button) : "";
+    say(hint);
     if (button.type === "submit" && button.name !== "pace") button.closest("[popover]")?.hidePopover();
   });
 
@@ -75,6 +79,7 @@ export function handleTaps(form, table) {
   }
 
   table.addEventListener("live:updated", () => {
+    if (hint && notice.textContent === hint) say(""); // it was about the table as it was
     pick(picked?.isConnected && picked.name === "move" ? picked : null);
     playIfForced();
   });
