@@ -161,7 +161,8 @@ def _updates(lines):
         if event[0] == "event: update":
             yield Page("\n".join(data.removeprefix("data: ") for data in event[1:]))
         pulses += event[0] == "event: pulse"
-        assert pulses < 4, "the stream stays open and has no news"
+        if pulses == 4:
+            raise TimeoutError("the stream stays open and has no news")
         event = []
 
 

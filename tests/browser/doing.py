@@ -24,6 +24,7 @@ def make_table(visit, url, name="Ann", seats=2, preset="match", **options):
         page.get_by_role("combobox", name="Seats").select_option(str(seats))
     button(page, "Make the table").click()
     expect(page.locator("#table")).to_have_attribute("data-status", "waiting")
+    page.wait_for_load_state()
     return page
 
 

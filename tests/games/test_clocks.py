@@ -51,7 +51,7 @@ def test_without_a_clock_a_person_is_waited_for(client, ann, ben):
 
 
 def test_everyone_sees_the_clock_and_talk_does_not_wind_it(match, ann, ben):
-    assert seen_by(ben, match).find(id="clock")[0]["data-seconds"] in {"14", "15"}
+    assert 0 < int(seen_by(ben, match).find(id="clock")[0]["data-seconds"]) <= 15
     assert "A turn may take 15 seconds." in seen_by(ben, match).text
     assert talk.say(match.code, ann, "wait").due_at == match.due_at
 

@@ -77,8 +77,8 @@ def test_the_record_of_a_match_played_here_verifies(ann, game):
     assert (record["players"], len(record["rounds"]) > 1) == (["Ann", "Pip"], True)
 
 
-def test_a_record_with_another_seed_luck_dealer_or_refill_is_refused(ann):
-    record = record_of(played_out(table(ann, "random", game="duel", hand_size=19, target=2)))
+def test_a_record_with_another_seed_luck_dealer_or_refill_is_refused(ann, ben):
+    record = record_of(played_out(table(ann, ben, game="duel", hand_size=19, target=2)))
     verify_record(record)
     shuffle = record["shuffle"]
     for change, reason in [

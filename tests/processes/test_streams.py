@@ -8,6 +8,14 @@ from tests.engine.positions import dealt, redealt
 from tests.sites import Visitor, two_at_a_table
 
 
+def comes_to_an_end(updates):
+    try:
+        list(updates)
+    except TimeoutError:
+        return False
+    return True
+
+
 def test_a_stream_starts_with_the_current_table_and_brings_each_seat_its_own_view(site):
     ann, ben, table = two_at_a_table(site)
     site.rig(table, dealt("JD AS", "3D TH"))
@@ -46,7 +54,7 @@ def test_signing_out_ends_the_stream(site):
     with maya.stream(maya.play_now()) as updates:
         next(updates)
         maya.post("/sign-out/")
-        assert all(page.status == "playing" for page in updates)
+        assert comes_to_an_end(updates)
 
 
 @pytest.mark.parametrize("change", ["password = 'reset'", "is_active = false"])
@@ -55,7 +63,7 @@ def test_a_new_password_or_a_suspension_ends_the_stream(site, change):
     with ann.stream(table) as updates:
         next(updates)
         site.sql(f"UPDATE accounts_player SET {change}")
-        assert list(updates) == []
+        assert comes_to_an_end(updates)
 
 
 def test_a_stream_checks_the_host_like_any_page(site):

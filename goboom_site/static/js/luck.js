@@ -34,9 +34,15 @@ function keep(code, promise) {
   remember("localStorage", KEPT, [{ ...promise, code }, ...others].slice(0, TABLES_KEPT));
 }
 
-// A new table has no address yet, so its promise waits for the very next page.
+// With the seat's id, because a number goes when its seat is given up.
+const keepForSeat = (table, promise) => keep(table.dataset.code, { ...promise, seat: table.dataset.seated });
+
+// A new table has no address yet, so its promise waits for the very next page. It is filed at once,
+// as a quick finger can leave that page before its other scripts have loaded.
 const pending = recall("sessionStorage", PENDING);
+const opened = document.querySelector("#table[data-seated]");
 remember("sessionStorage", PENDING, null);
+if (pending && opened && !keptFor(opened.dataset.code)) keepForSeat(opened, pending);
 
 export function addLuckToNewTables() {
   for (const ticket of document.querySelectorAll("[name=ticket]")) {
@@ -52,17 +58,13 @@ export function addLuckToNewTables() {
 
 export function watchShuffle(form, table) {
   const { code } = table.dataset;
-  // With the seat's id, because a number goes when its seat is given up.
-  const keepForSeat = (promise) => keep(code, { ...promise, seat: table.dataset.seated });
-  if (pending && table.dataset.seated && !keptFor(code)) keepForSeat(pending);
-
   const promise = { seal: table.dataset.seal, luck: newLuck() };
   form.addEventListener("htmx:configRequest", ({ detail }) => {
     if (/\/(sit|luck)\/$/.test(detail.path)) detail.parameters.luck = promise.luck;
   });
   form.addEventListener("htmx:afterRequest", ({ detail }) => {
     if (detail.requestConfig.parameters.luck && detail.xhr.status === 200) {
-      keepForSeat(promise);
+      keepForSeat(table, promise);
       check();
     }
   });
