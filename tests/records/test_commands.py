@@ -8,11 +8,11 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from filelock import FileLock
 
 from games.bots.arena import interval
 from games.engine.records import verify_record
 from tests.records.examples import FOLDER
-from tests.services import eventually, free_port, listening
 from tests.sites import ROOT, goboom, only_line
 
 QUICK = '{"game": "classic", "scoring": "wins", "target": 1}'
@@ -161,9 +161,11 @@ def test_bad_arguments_to_the_arena_are_named(arguments, rules, reason):
 
 
 def test_a_hung_programs_children_are_ended_with_it(tmp_path):
-    port = free_port()
-    child = f"import socket, time; s = socket.create_server(('127.0.0.1', {port})); time.sleep(60)"
+    path = tmp_path / "held by the child"
+    child = f"import filelock, time\nwith filelock.FileLock({str(path)!r}): time.sleep(60)"
     wrapper = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {child!r}])"
     with pytest.raises(CommandError, match="no answer"):
-        arena("--timeout", 1, program(tmp_path, wrapper), "tips")
-    eventually(lambda: not listening(port))
+        arena("--timeout", 3, program(tmp_path, wrapper), "tips")
+    assert path.exists()
+    with FileLock(path, timeout=10) as lock:
+        assert lock.is_locked
