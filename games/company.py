@@ -76,7 +76,7 @@ def invitations_for(player: Player) -> QuerySet[Invitation]:
 
 def check_welcome(match: Match, player: Player, keeper: Player | None = None) -> None:
     """Refuse a seat to somebody who must not meet those already at the table."""
-    seated = {pk for seat in match.people for pk in (seat.player_id, seat.keeper_id)}
+    seated = {pk for seat in match.people for pk in seat.player_ids}
     if seated & (player.shunned() | (keeper.shunned() if keeper else set())):
         raise NotAllowed(_("You cannot join this table."))
     if player.is_child and match.public:

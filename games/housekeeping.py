@@ -23,7 +23,7 @@ EVERYONE_AWAY = timedelta(days=1)
 NO_MOVE = timedelta(days=30)
 IDLE_GUEST = timedelta(days=1)
 
-_PEOPLE = Seat.objects.filter(match=OuterRef("pk")).exclude(player=None, keeper=None)
+_PEOPLE = Seat.objects.filter(match=OuterRef("pk")).of_people()
 
 
 @shared_task
@@ -35,7 +35,7 @@ def free_deserted_seats() -> None:
         | Q(seen_at__lt=now - QUICK_MATCH_SEAT, match__kind=Kind.QUICK_MATCH)
     )
     suspended = Q(player__is_active=False) | Q(keeper__is_active=False)
-    seats = Seat.objects.unfinished().exclude(player=None, keeper=None).filter(closed | suspended)
+    seats = Seat.objects.unfinished().of_people().filter(closed | suspended)
     for code, status, pk in seats.values_list("match__code", "match__status", "pk"):
         with suppress(OutOfStep, Match.DoesNotExist), changing(code) as match:
             seat = next((seat for seat in match.seated if seat.pk == pk), None)

@@ -35,13 +35,11 @@ def open_table(
     **setup: Any,
 ) -> Match:
     """A new table with its host in the first seat. `setup` holds further fields of the Match."""
-    if host.is_child and setup.get("public"):
-        raise NotAllowed(_("Children play at private tables only."))
     game = engine.read_rules(options, size).game
     chosen = {name: value for name, value in options.items() if name != "game"}
     fields = {"game": game, "options": chosen, "size": size, "host": host, **setup}
-    # People keep to the pace that they last chose.
-    fields.setdefault("pace", _last_pace(host))
+    if "pace" not in fields:  # people keep to the pace that they last chose
+        fields["pace"] = _last_pace(host)
     while Match.objects.filter(join_code=(join_code := new_join_code())).exists():
         pass
     match, new = Match.objects.get_or_create(
@@ -167,7 +165,7 @@ def _open_rematch(old: Match, player: Player) -> Match:
             if not seat.holder_id:
                 seating.seat_bot(new, seat.bot)
         stayed = [seat for seat in old.people if seat not in gone]
-        guests = {pk for seat in stayed for pk in (seat.player_id, seat.keeper_id) if pk}
+        guests = {pk for seat in stayed for pk in seat.player_ids}
         Invitation.objects.bulk_create(
             Invitation(match=new, player_id=pk, sender=player) for pk in guests - shunned
         )

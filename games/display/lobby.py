@@ -43,7 +43,7 @@ class LobbyFeed:
 
 
 def _listed(status: Status) -> list[Match]:
-    people = Seat.objects.filter(match=OuterRef("pk")).exclude(player=None, keeper=None)
+    people = Seat.objects.filter(match=OuterRef("pk")).of_people()
     tables = Match.objects.filter(Exists(people), public=True, status=status, finished_at=None)
     seats = Prefetch("seats", Seat.objects.select_related("player"))
     return list(tables.defer("snapshot").prefetch_related(seats).order_by("-pk")[:MOST_LISTED])

@@ -161,7 +161,7 @@ class Match(models.Model):
 
     def held_by(self, player_id: int | None) -> list["Seat"]:
         """The player's own seat, and those of others who share their device."""
-        return [s for s in self.seated if player_id and player_id in (s.player_id, s.keeper_id)]
+        return [seat for seat in self.seated if player_id in seat.player_ids]
 
     @property
     def people(self) -> list["Seat"]:

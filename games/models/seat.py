@@ -27,6 +27,10 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         seats = seats.select_related("match").prefetch_related(company)
         return seats.order_by(F("match__finished_at").desc(nulls_first=True), "-match_id")
 
+    def of_people(self) -> Self:
+        """Without the bots' own seats."""
+        return self.exclude(player=None, keeper=None)
+
     def unfinished(self) -> Self:
         return self.filter(match__finished_at=None, left_at=None)
 
@@ -89,6 +93,11 @@ class Seat(models.Model):
     def holder_id(self) -> int | None:
         """Who answers for the seat. None for a bot's own."""
         return self.keeper_id or self.player_id
+
+    @property
+    def player_ids(self) -> set[int]:
+        """Who may act for the seat: its player, and whoever's device it shares."""
+        return {pk for pk in (self.player_id, self.keeper_id) if pk}
 
     @property
     def is_away(self) -> bool:

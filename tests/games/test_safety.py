@@ -193,6 +193,8 @@ def test_a_child_never_reaches_a_public_table(kid, ann):
     assert {child.get("/lobby/").status_code, child.get("/lobby/stream/").status_code} == {403}
     with pytest.raises(NotAllowed):
         opening.quick_match(kid, "duel", 2)
+    with pytest.raises(NotAllowed, match="private tables only"):
+        table(kid, size=2, start=False, setup=PUBLIC)
     child.post("/tables/new/", {"preset": "quick", "public": "on"})
     assert not Match.objects.get(host=kid).public
     assert names(fresh(match)) == ["Ann"]
