@@ -25,7 +25,7 @@ class PlayerAdmin(UserAdmin[Player]):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        return super().get_queryset(request).filter(is_guest=False)
+        return super().get_queryset(request).filter(is_guest=False, is_deleted=False)
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         # Other people's matches refer to the row.

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -12,22 +11,17 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from accounts.forms import ChildForm, NicknameForm, SetPasswordForm
+from accounts.guests import grown_up
 from accounts.models import Player
 
 MOST_CHILDREN = 20
-
-
-def _parent(request: HttpRequest) -> Player:
-    if not request.user.is_authenticated or request.user.is_child:
-        raise PermissionDenied
-    return request.user
 
 
 @never_cache
 @login_required
 @sensitive_post_parameters()
 def family(request: HttpRequest) -> HttpResponse:
-    parent = _parent(request)
+    parent = grown_up(request)
     children = list(parent.children.order_by("pk"))
     data = request.POST if request.method == "POST" else None
     form = ChildForm(data, instance=Player(parent=parent))
@@ -43,8 +37,8 @@ def family(request: HttpRequest) -> HttpResponse:
 @login_required
 @sensitive_post_parameters()
 def child(request: HttpRequest, pk: int) -> HttpResponse:
-    young = get_object_or_404(_parent(request).children, pk=pk)
-    context = {"name": young.name, "username": young.username}
+    young = get_object_or_404(grown_up(request).children, pk=pk)
+    context = {"name": young.name, "username": young.username, "pk": pk}
     nickname = NicknameForm(
         request.POST if "display_name" in request.POST else None, instance=young
     )
@@ -61,7 +55,7 @@ def child(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @login_required
 def play_as(request: HttpRequest, pk: int) -> HttpResponse:
-    young = get_object_or_404(_parent(request).children, pk=pk, is_active=True)
+    young = get_object_or_404(grown_up(request).children, pk=pk, is_active=True)
     login(request, young)
     messages.success(request, _("This device is now %(name)s's.") % {"name": young.name})
     return redirect("home")

@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import SWITCHES, USERNAME_TAKEN, Player
+from accounts.models import SWITCHES, USERNAME_TAKEN, Player, Token
 from accounts.names import NAME_LENGTH, validate_name
 
 PASSWORD_HELP = _("At least 8 characters, and not a very common password.")
@@ -48,6 +48,55 @@ class ProfileForm(forms.ModelForm[Player]):
             )
 
 
+class AccountForm(ProfileForm):
+    class Meta(ProfileForm.Meta):
+        fields = ["display_name", "username", "email", "is_private"]
+        field_classes = {"username": auth.UsernameField}
+        help_texts = ProfileForm.Meta.help_texts | {
+            "username": _("To sign in with. Changing it also changes your profile's address."),
+            "is_private": _(
+                "Only your family sees your profile. You are in no list or leaderboard, "
+                "and at public tables only those who sit with you see your name."
+            ),
+        }
+
+    def clean_username(self) -> str:
+        return _free(self.cleaned_data["username"], self.instance)
+
+
+def _free(username: str, player: Player) -> str:
+    if Player.objects.named(username).exclude(pk=player.pk).exists():
+        raise forms.ValidationError(USERNAME_TAKEN)
+    return username
+
+
+class TokenForm(forms.ModelForm[Token]):
+    class Meta:
+        model = Token
+        fields = ["name"]
+
+
+class DeleteForm(forms.Form):
+    """Asks for the password of whoever is deleting. A guest has none."""
+
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+    sure = forms.BooleanField(label=_("I understand that this cannot be undone"))
+
+    def __init__(self, data: Any, asker: Player) -> None:
+        super().__init__(data)
+        self.asker = asker
+        if asker.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        if not self.asker.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))
+
+
 class PreferencesForm(forms.ModelForm[Player]):
     class Meta:
         model = Player
@@ -65,10 +114,7 @@ class NewAccountForm(auth.BaseUserCreationForm[Player]):
         self.fields["password2"].help_text = ""
 
     def clean_username(self) -> str:
-        username: str = self.cleaned_data["username"]
-        if Player.objects.named(username).exists():
-            raise forms.ValidationError(USERNAME_TAKEN)
-        return username
+        return _free(self.cleaned_data["username"], self.instance)
 
     def register(self) -> Player | None:
         """The new player, or None if the form has errors."""

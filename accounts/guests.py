@@ -3,6 +3,7 @@
 import secrets
 
 from django.contrib.auth.hashers import make_password
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
@@ -23,6 +24,13 @@ def current_guest(request: HttpRequest) -> Player | None:
         vars(request)["_guest"] = Player.objects.filter(pk=pk, is_active=True).first()
     guest: Player | None = vars(request)["_guest"]
     return guest
+
+
+def grown_up(request: HttpRequest) -> Player:
+    """The signed-in player, for pages that a child has no business on."""
+    if not request.user.is_authenticated or request.user.is_child:
+        raise PermissionDenied
+    return request.user
 
 
 def needs_name(player: Player | None) -> bool:

@@ -24,10 +24,21 @@ class Theme(models.TextChoices):
     DARK = "dark", _("Dark")
 
 
+def public_profile(path: str = "") -> Q:
+    """`Player.has_public_profile`, for a query. `path` leads to the player."""
+    terms = {"is_active": True, "is_guest": False, "parent": None, "is_private": False}
+    return Q(**{path + name: value for name, value in terms.items()})
+
+
 class PlayerManager(UserManager["Player"]):
     def named(self, username: str) -> "models.QuerySet[Player]":
         # Written with LOWER on both sides so that the unique index serves it.
         return self.alias(lowered=Lower("username")).filter(lowered=Lower(Value(username)))
+
+    def public(self, search: str = "") -> "models.QuerySet[Player]":
+        """Those with a public profile, by username."""
+        found = Q(username__icontains=search) | Q(display_name__icontains=search) if search else Q()
+        return self.filter(public_profile(), found).order_by(Lower("username"))
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
@@ -51,6 +62,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
     is_active = models.BooleanField(_("may sign in"), default=True)
     is_staff = models.BooleanField(_("may use the admin"), default=False)
+    is_private = models.BooleanField(_("Keep my profile private"), default=False)
+    # The row of a deleted account stays, emptied, since other people's matches refer to it.
+    is_deleted = models.BooleanField(default=False, editable=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
 
     # A child's account is made and looked after by its parent.
@@ -96,6 +110,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def name(self) -> str:
+        if self.is_deleted:
+            return gettext("Former player")
         return self.display_name or (gettext("Guest") if self.is_guest else self.username)
 
     @property
@@ -104,7 +120,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def has_public_profile(self) -> bool:
-        return self.is_active and not self.is_guest and not self.is_child
+        return self.is_active and not (self.is_guest or self.is_child or self.is_private)
 
     @property
     def switches(self) -> list[str]:
@@ -187,3 +203,21 @@ class OwnerLink(models.Model):
 
     def __str__(self) -> str:
         return f"Owner link {self.pk}"
+
+
+class Token(models.Model):
+    """Lets a program read, through the API, what its player may see."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    name = models.CharField(
+        _("What is it for?"), max_length=NAME_LENGTH, validators=[validate_name]
+    )
+    secret_hash = models.CharField(max_length=64, unique=True)
+    made_at = models.DateTimeField(default=timezone.now)
+    used_on = models.DateField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,12 +1,12 @@
 """The one-time link that gives a new site its owner, so that no stock account is needed."""
 
-import hashlib
 import secrets
 
 from django.db.models import QuerySet
 from django.urls import reverse
 
 from accounts.models import OwnerLink, Player
+from accounts.tokens import hash_of
 
 
 def new_owner_link() -> str | None:
@@ -15,18 +15,14 @@ def new_owner_link() -> str | None:
     if _has_owner():
         return None
     token = secrets.token_hex(16)
-    OwnerLink.objects.create(token_hash=_hash(token))
+    OwnerLink.objects.create(token_hash=hash_of(token))
     return reverse("owner", args=[token])
 
 
 def unused_link(token: str) -> QuerySet[OwnerLink]:
-    links = OwnerLink.objects.filter(token_hash=_hash(token))
+    links = OwnerLink.objects.filter(token_hash=hash_of(token))
     return links.none() if _has_owner() else links
 
 
 def _has_owner() -> bool:
     return Player.objects.filter(is_superuser=True, is_active=True).exists()
-
-
-def _hash(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

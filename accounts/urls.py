@@ -2,7 +2,7 @@ from django.contrib.auth import views as auth
 from django.urls import path
 from django.views.generic import TemplateView
 
-from accounts import family_views, password_views, views
+from accounts import family_views, password_views, token_views, views
 from accounts.forms import SignInForm
 
 sign_in = auth.LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
@@ -14,6 +14,8 @@ urlpatterns = [
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("account/", views.account, name="account"),
     path("account/password/", password_views.ChangePassword.as_view(), name="password-change"),
+    path("account/tokens/", token_views.tokens, name="tokens"),
+    path("account/tokens/<int:pk>/revoke/", token_views.revoke, name="revoke-token"),
     path("settings/", views.preferences, name="preferences"),
     path("settings/unblock/<int:block>/", views.unblock, name="unblock"),
     path("family/", family_views.family, name="family"),

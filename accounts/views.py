@@ -2,7 +2,7 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -12,9 +12,9 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 from django_htmx.middleware import HtmxDetails
 
-from accounts.forms import PreferencesForm, ProfileForm, SignUpForm
+from accounts.forms import AccountForm, PreferencesForm, SignUpForm
 from accounts.guests import current_guest, current_player, player_or_new_guest
-from accounts.models import Player
+from accounts.models import USERNAME_TAKEN, Player
 from accounts.owner import unused_link
 
 
@@ -69,11 +69,15 @@ def account(request: HttpRequest) -> HttpResponse:
     player = Player.objects.get(username=request.user.get_username())
     # A child's name is the parent's to choose.
     data = request.POST if request.method == "POST" and not player.is_child else None
-    form = ProfileForm(data, instance=player)
-    if form.is_valid():
-        form.save()
-        messages.success(request, _("Saved."))
-        return redirect("account")
+    form = AccountForm(data, instance=player)
+    try:
+        if form.is_valid():
+            with transaction.atomic():
+                form.save(commit=False).save(update_fields=list(form.fields))
+            messages.success(request, _("Saved."))
+            return redirect("account")
+    except IntegrityError:  # somebody took the username since the form checked
+        form.add_error("username", USERNAME_TAKEN)
     return render(request, "accounts/account.html", {"form": form})
 
 

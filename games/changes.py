@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 
 from celery import current_app
 from django.db import transaction
@@ -42,12 +43,16 @@ def _announce(match: Match) -> None:
     # Clocks are left to the sweep: most never run out, and some would wait in the broker for days.
     if match.due_at and not match.on_clock:
         queue_next_step(match)
+    if match.unsettled:
+        _queue("games.settling.settle", match.code)
 
 
 def queue_next_step(match: Match) -> None:
+    _queue("games.tasks.take_next_step", match.code, match.version, eta=match.due_at)
+
+
+def _queue(task: str, *args: object, eta: datetime | None = None) -> None:
     try:
-        current_app.send_task(
-            "games.tasks.take_next_step", (match.code, match.version), eta=match.due_at
-        )
+        current_app.send_task(task, args, eta=eta)
     except (KombuError, RedisError) as error:
-        log.warning("Could not queue a turn, so the sweep will: %s", error)
+        log.warning("Could not queue %s, so the sweep will: %s", task, error)

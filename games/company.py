@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy
 from accounts.models import Player, Report
 from games import talk
 from games.changes import changing
-from games.models import Invitation, Match, Seat, Status
+from games.models import Invitation, Kind, Match, Seat, Status
+from games.ratings.terms import NEEDS_AN_ACCOUNT
 from games.refusals import NotAllowed, OutOfStep, Refusal
 
 RECENT_MATCHES = 30
@@ -47,6 +48,8 @@ def invite(code: str, sender: Player | None, guest: Player) -> Match:
             raise OutOfStep(_("This game has already started."))
         if not may_invite(sender, guest) or (guest.is_child and match.public):
             raise NotAllowed(_("That player cannot be invited to this table."))
+        if match.rated and guest.is_guest:
+            raise NotAllowed(str(NEEDS_AN_ACCOUNT))
         if match.invitations.count() >= MOST_INVITATIONS:
             raise Refusal(_("A table can have %(n)d invitations.") % {"n": MOST_INVITATIONS})
         match.invitations.get_or_create(player=guest, defaults={"sender": sender})
@@ -93,9 +96,13 @@ def check_welcome(match: Match, player: Player, keeper: Player | None = None) ->
 
 
 def why_unwelcome(match: Match, player: Player | None) -> str:
-    """What `check_welcome` would say, so that the page need not offer a seat in vain."""
+    """Why sitting down would be refused, so that the page need not offer a seat in vain."""
+    if match.host and match.host.is_child and player is None:
+        return str(CHILDS_TABLE)
+    if match.rated and match.kind != Kind.QUICK_MATCH and (player is None or player.is_guest):
+        return str(NEEDS_AN_ACCOUNT)
     if player is None:
-        return str(CHILDS_TABLE) if match.host and match.host.is_child else ""
+        return ""
     try:
         check_welcome(match, player)
     except NotAllowed as refusal:

@@ -8,26 +8,42 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField
+from accounts.guests import needs_name
+from accounts.models import Player
+from accounts.names import NAME_LENGTH
 from games.display.words import title_of
 from games.engine.rulebook import GAMES
 from games.presets import PRESETS
 
 
-class NamedForm(forms.Form):
-    """Asks for a name only from a visitor who has none."""
+class PlayForm(forms.Form):
+    """Asks for a name only from a visitor who has none, and offers ratings only to an account."""
 
     name = NameField()
+    rated = forms.BooleanField(
+        label=_("Rated: the result changes everyone's rating"), required=False
+    )
 
-    def __init__(self, data: Any, *, ask_name: bool, **kwargs: Any) -> None:
+    def __init__(self, data: Any, player: Player | None, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
-        if not ask_name:
+        self.fields["rated"] = self.fields.pop("rated")  # last
+        if not needs_name(player):
             del self.fields["name"]
+        if player is None or player.is_guest:
+            del self.fields["rated"]
+
+    @property
+    def is_rated(self) -> bool:
+        return bool(self.cleaned_data.get("rated"))
 
 
-class QuickMatchForm(NamedForm):
+class QuickMatchForm(PlayForm):
     game = forms.ChoiceField(label=_("Game"), choices=[(g, lazy(title_of, str)(g)) for g in GAMES])
     size = forms.TypedChoiceField(
         label=_("Players"), choices=[(n, n) for n in range(2, 7)], coerce=int, initial=2
+    )
+    rated = forms.BooleanField(
+        label=_("Rated, if the others want that too"), required=False, initial=True
     )
 
     def clean(self) -> None:
@@ -37,7 +53,7 @@ class QuickMatchForm(NamedForm):
             self.add_error("size", _("%(game)s is for at most %(most)d players.") % words)
 
 
-class ChallengeForm(NamedForm):
+class ChallengeForm(PlayForm):
     preset = forms.ChoiceField(
         label=_("Game"),
         choices=[(key, PRESETS[key].title) for key in ("quick", "match", "duel", "eights")],
@@ -57,3 +73,12 @@ class JoinForm(forms.Form):
         if len(digits) != 6:
             raise forms.ValidationError(_("A code has six digits."))
         return "".join(digits)
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(
+        label=_("Name or username"),
+        max_length=NAME_LENGTH,
+        required=False,
+        widget=forms.SearchInput,
+    )

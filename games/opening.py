@@ -13,6 +13,7 @@ from games.changes import changing
 from games.models import BotLevel, Invitation, Kind, Match, Pace, Status
 from games.models.match import new_join_code, new_seed
 from games.presets import PRESETS
+from games.ratings import terms
 from games.refusals import NotAllowed, OutOfStep, Refusal
 
 PUBLIC_TURN_SECONDS = 60
@@ -35,9 +36,11 @@ def open_table(
     **setup: Any,
 ) -> Match:
     """A new table with its host in the first seat. `setup` holds further fields of the Match."""
-    game = engine.read_rules(options, size).game
+    rules = engine.read_rules(options, size)
+    if setup.get("rated") and not terms.is_standard(rules):
+        raise Refusal(str(terms.NEEDS_STANDARD_RULES))
     chosen = {name: value for name, value in options.items() if name != "game"}
-    fields = {"game": game, "options": chosen, "size": size, "host": host, **setup}
+    fields = {"game": rules.game, "options": chosen, "size": size, "host": host, **setup}
     if "pace" not in fields:  # people keep to the pace that they last chose
         fields["pace"] = _last_pace(host)
     while Match.objects.filter(join_code=(join_code := new_join_code())).exists():
@@ -71,35 +74,28 @@ def first_game(player: Player) -> Match:
 
 
 @transaction.atomic
-def challenge(player: Player, other: Player, preset: str) -> Match:
+def challenge(player: Player, other: Player, preset: str, *, rated: bool = False) -> Match:
     """A table for two that starts when the other accepts. Asking again finds the same one."""
     options = PRESETS[preset].options
     rules = engine.read_rules(options, 2)
     asked = other.invitations.filter(sender=player, declined=False, match__host=player)
     for invitation in asked.select_related("match"):
-        if invitation.match.rules == rules:
+        if (invitation.match.rules, invitation.match.rated) == (rules, rated):
             return invitation.match
-    match = open_table(player, options, 2, starts_when_full=True)
+    match = open_table(player, options, 2, starts_when_full=True, rated=rated)
     return company.invite(match.code, player, other)
 
 
-def quick_match(player: Player, game: str, size: int) -> Match:
+def quick_match(player: Player, game: str, size: int, *, rated: bool = False) -> Match:
     """Sit with whoever is waiting for this game and size, or be the first to wait."""
     if player.is_child:
         raise NotAllowed(_("Children play at private tables only."))
-    options = {"game": game, "scoring": "wins", "target": 1}
-    setup: dict[str, Any] = {
-        "public": True,
-        "starts_when_full": True,
-        "turn_seconds": PUBLIC_TURN_SECONDS,
-        "pace": Pace.NORMAL,
-    }
     queue = Match.objects.filter(kind=Kind.QUICK_MATCH, status=Status.WAITING, game=game, size=size)
     # Each failure means that somebody else has just opened, filled or started the table.
     for _attempt in range(10):
         with suppress(IntegrityError, OutOfStep, Match.DoesNotExist):
             if (match := queue.first()) is None:
-                return open_table(player, options, size, kind=Kind.QUICK_MATCH, **setup)
+                return _open_to_strangers(player, game, size, kind=Kind.QUICK_MATCH, rated=rated)
             if match.held_by(player.pk):
                 return match
             if not match.free_seats:
@@ -108,23 +104,27 @@ def quick_match(player: Player, game: str, size: int) -> Match:
                         seating.begin(full)
                 continue
             try:
-                return seating.sit(match.code, player)
+                return seating.sit(match.code, player, rated=rated)
             except NotAllowed:  # there is a block between them
                 break
-    overflow = Match.objects.filter(
-        kind=Kind.CASUAL,
-        status=Status.WAITING,
-        game=game,
-        size=size,
-        public=True,
-        starts_when_full=True,
-    )
-    if own := overflow.filter(seats__player=player).first():
+    return _beside_the_queue(player, game, size, rated)
+
+
+def _beside_the_queue(player: Player, game: str, size: int, rated: bool) -> Match:
+    tables = Match.objects.filter(kind=Kind.CASUAL, status=Status.WAITING, game=game, size=size)
+    tables = tables.filter(public=True, starts_when_full=True)
+    if own := tables.filter(seats__player=player).first():
         return own
-    for match in overflow.order_by("pk"):
+    for match in tables.order_by("pk"):
         with suppress(Refusal, Match.DoesNotExist):
-            return seating.sit(match.code, player)
-    return open_table(player, options, size, **setup)
+            return seating.sit(match.code, player, rated=rated)
+    return _open_to_strangers(player, game, size, rated=rated)
+
+
+def _open_to_strangers(player: Player, game: str, size: int, **setup: Any) -> Match:
+    options = {"game": game, "scoring": "wins", "target": 1}
+    setup |= {"public": True, "starts_when_full": True, "turn_seconds": PUBLIC_TURN_SECONDS}
+    return open_table(player, options, size, pace=Pace.NORMAL, **setup)
 
 
 def rematch(code: str, player: Player | None) -> Match:
@@ -149,14 +149,16 @@ def rematch(code: str, player: Player | None) -> Match:
 
 
 def _open_rematch(old: Match, player: Player) -> Match:
+    # Nobody waits for somebody who walked away while the others played to the end.
+    gone = [s for s in old.people if s.left_at and not old.ended and s.holder_id != player.pk]
+    options, size = old.rules.to_json(), old.size - len(gone)
     setup: dict[str, Any] = {
         "turn_seconds": old.turn_seconds,
         "pace": old.pace,
         "starts_when_full": True,
+        "rated": old.rated and terms.is_standard(engine.read_rules(options, size)),
     }
-    # Nobody waits for somebody who walked away while the others played to the end.
-    gone = [s for s in old.people if s.left_at and not old.ended and s.holder_id != player.pk]
-    code = open_table(player, old.rules.to_json(), old.size - len(gone), **setup).code
+    code = open_table(player, options, size, **setup).code
     with seating.waiting(code) as new:
         # The host sits again with everyone on their device, like those who follow.
         seating.free_seat(new, new.seated[0])

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games import engine, pace, presence
 from games.changes import changing
-from games.models import BotLevel, Kind, Match, Move, Pace, Seat, Status
+from games.models import BotLevel, Kind, Match, Pace, Seat, Status
 from games.refusals import NotAllowed, OutOfStep, Refusal
-from games.rounds import deal_round, score_round
+from games.rounds import deal_round, score_round, store_moves
 
 
 def make_move(code: str, move: str, version: int, by: Player | BotLevel | None) -> Match:
@@ -23,13 +23,7 @@ def make_move(code: str, move: str, version: int, by: Player | BotLevel | None) 
 
         in_play = match.rounds.get(number=match.round_number)
         bot = by if isinstance(by, BotLevel) else ""
-        Move.objects.bulk_create(
-            Move(round=in_play, number=number, seat=seat, text=entry[1], bot=bot)
-            for number, entry in enumerate(match.state.history[made:], start=made + 1)
-        )
-        if len(match.state.refills) > len(in_play.refills):
-            in_play.refills = [" ".join(stock) for stock in match.state.refills]
-            in_play.save(update_fields=["refills"])
+        store_moves(match, in_play, made, bot)
         out_of_time = bool(bot and not seat.bot)
         if out_of_time and not match.state.has_drawn(seat.number):
             presence.miss_turn(seat)
@@ -55,6 +49,7 @@ def _mover(match: Match, version: int, by: Player | BotLevel | None) -> Seat:
         raise OutOfStep(_("This round is over."))
     seat = match.seated[match.state.turn]
     if seat not in held:
+        match.seen_by(held[0].holder_id)
         raise OutOfStep(_("Wait a moment: it is %(name)s's turn.") % {"name": seat.name})
     return seat
 

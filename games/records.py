@@ -1,24 +1,42 @@
-"""A stored match as a `goboom/1` record."""
+"""Stored matches as `goboom/1` records, which hold every pack: only for matches that are over."""
 
+import json
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from games.engine.records import RoundRecord, write_record
-from games.models import Kind, Match
+from games.models import Kind, Match, Move, Round
 
 
 def record_of(match: Match) -> dict[str, Any]:
-    """Holds the seed and every pack, so it is only for a match that is over."""
-    rounds = [
-        RoundRecord(
-            dealer=played.dealer,
-            pack=played.pack.split(),
-            refills=[stock.split() for stock in played.refills],
-            moves=[move.text for move in played.moves.all()],
-            winners=played.winners,
-            scores=played.scores,
+    return records_of([match])[0]
+
+
+def records_of(matches: Sequence[Match]) -> list[dict[str, Any]]:
+    moves, rounds = defaultdict(list), defaultdict(list)
+    for pk, text in Move.objects.filter(round__match__in=matches).values_list("round", "text"):
+        moves[pk].append(text)
+    for played in Round.objects.filter(match__in=matches):
+        rounds[played.match_id].append(
+            RoundRecord(
+                dealer=played.dealer,
+                pack=played.pack.split(),
+                refills=[stock.split() for stock in played.refills],
+                moves=moves[played.pk],
+                winners=played.winners,
+                scores=played.scores,
+            )
         )
-        for played in match.rounds.prefetch_related("moves")
-    ]
+    return [_record(match, rounds[match.pk]) for match in matches]
+
+
+def as_line(record: dict[str, Any]) -> str:
+    """On one line, so that records can be joined into one file."""
+    return json.dumps(record, ensure_ascii=False) + "\n"
+
+
+def _record(match: Match, rounds: list[RoundRecord]) -> dict[str, Any]:
     names, places = [seat.name for seat in match.seated], [seat.place for seat in match.seated]
     shuffler = None if match.kind == Kind.LESSON else match.shuffler  # its deal is arranged
     return write_record(match.rules, names, rounds, places, shuffler, match.leavers, match.ended)

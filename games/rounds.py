@@ -1,11 +1,12 @@
-"""Storing the start and end of a round, and of the match. The caller holds the match's lock."""
+"""Storing a round as it goes, and the end of the match. The caller holds the match's lock."""
 
 from django.utils import timezone
 
 from games import engine, lesson, pace
 from games.engine.cards import sorted_hand
 from games.engine.scoring import card_points, gainers
-from games.models import Ending, Kind, Match, Round, ScoredCard, Seat, Status
+from games.models import Ending, Kind, Match, Move, Round, ScoredCard, Seat, Status
+from games.results import store_results
 
 
 def deal_round(match: Match) -> None:
@@ -18,6 +19,18 @@ def deal_round(match: Match) -> None:
     match.rounds.create(number=match.round_number, dealer=dealer, pack=" ".join(pack))
     match.keep(engine.deal(match.rules, dealer, pack))
     pace.schedule(match)
+
+
+def store_moves(match: Match, in_play: Round, stored: int, bot: str = "") -> None:
+    """The moves that follow the first `stored`. `bot` made them, or else each seat's player."""
+    moves = []
+    for number, entry in enumerate(match.state.history[stored:], start=stored + 1):
+        seat = match.seated[entry[0]]
+        moves += [Move(round=in_play, number=number, seat=seat, text=entry[1], bot=bot)]
+    Move.objects.bulk_create(moves)
+    if len(match.state.refills) > len(in_play.refills):
+        in_play.refills = [" ".join(stock) for stock in match.state.refills]
+        in_play.save(update_fields=["refills"])
 
 
 def score_round(match: Match, played: Round) -> None:
@@ -60,3 +73,5 @@ def _finish(match: Match) -> None:
         for seat, place in zip(match.seated, places, strict=True):
             seat.place = place
         Seat.objects.bulk_update(match.seated, ["place"])
+        match.unsettled = match.rated
+    store_results([match])

@@ -12,19 +12,23 @@ from accounts.models import Player
 from games import engine, pace
 from games.changes import changing
 from games.company import check_welcome
-from games.models import BotLevel, Kind, Match, Seat, Status
+from games.models import BotLevel, Kind, Match, Result, Seat, Status
 from games.presence import give_up
+from games.ratings import terms
 from games.refusals import NotAllowed, OutOfStep, Refusal
 from games.rounds import deal_round
 
 BOT_NAMES = "Pip Dot Ziggy Bolt Fizz Gizmo Nova Tinker Widget Echo Rusty Sparky".split()  # noqa: SIM905
 
 
-def sit(code: str, player: Player, luck: str = "") -> Match:
+def sit(code: str, player: Player, luck: str = "", *, rated: bool | None = None) -> Match:
+    """`rated` is what somebody asks of a quick match, which is rated only if all want that."""
     with waiting(code) as match:
         if match.seat_of(player.pk):
             raise OutOfStep(_("You already have a seat at this table."))
         check_welcome(match, player)
+        if rated is not None:
+            match.rated = rated and (match.rated or not match.seated)
         take_seat(match, player=player, luck=luck)
     return match
 
@@ -101,6 +105,16 @@ def start(code: str, host: Player | None) -> Match:
         if len(match.seated) < 2:
             raise Refusal(_("A game needs two players. Share the link, or add a bot."))
         begin(match)
+        if match.rated and not terms.is_standard(match.rules):  # fewer came than were planned for
+            raise Refusal(str(terms.NEEDS_STANDARD_RULES))
+    return match
+
+
+def play_unrated(code: str, host: Player | None) -> Match:
+    """There is no way back, since those who are seated may have counted on it."""
+    with waiting(code) as match:
+        _check_host(match, host)
+        match.rated = False
     return match
 
 
@@ -136,6 +150,7 @@ def hand_over(code: str, guest: Player, account: Player) -> None:
             elif not match.seat_of(account.pk):
                 seat.player = account
                 seat.save(update_fields=["player"])
+                Result.objects.filter(seat=seat).update(player=account)
             elif match.status == Status.WAITING:
                 free_seat(match, seat)
             elif match.status == Status.PLAYING:
@@ -160,7 +175,12 @@ def take_seat(match: Match, **holder: Any) -> None:
     free = set(range(match.size)) - {seat.number for seat in match.seated}
     if not free:
         raise OutOfStep(_("Sorry, every seat is taken."))
-    seat = match.seats.create(number=min(free), **holder)
+    seat = Seat(match=match, number=min(free), **holder)
+    if match.rated and (reason := terms.why_unrated(seat)):
+        if match.kind != Kind.QUICK_MATCH:
+            raise NotAllowed(reason)
+        match.rated = False
+    seat.save()
     match.seated.insert(seat.number, seat)
     match.host_id = match.host_id or seat.holder_id
     pace.schedule(match)

@@ -7,12 +7,14 @@ from django import forms
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Player
 from games import engine
 from games.display.words import duration
 from games.engine.rulebook import GAMES, SHARED_OPTIONS
-from games.lobby_forms import NamedForm
+from games.lobby_forms import PlayForm
 from games.opening import PUBLIC_TURN_SECONDS
 from games.presets import PRESETS
+from games.ratings import terms
 
 CLOCKS = [15, 30, 60, 2 * 60, 5 * 60, 60 * 60, 24 * 60 * 60, 3 * 24 * 60 * 60]
 LABELS = {
@@ -98,7 +100,7 @@ class RulesForm(forms.Form):
         self.options[values["until"]] = values[length]
         self.players = values["players"]
         try:
-            engine.read_rules(self.options, self.players)
+            self.rules = engine.read_rules(self.options, self.players)
         except engine.BadRules as error:
             cure = _("Choose two packs, or fewer cards or seats.")
             usual = GAMES[values["game"]].defaults(self.players)
@@ -124,7 +126,7 @@ def _number(option: str) -> forms.Field:
     )
 
 
-class NewTableForm(NamedForm):
+class NewTableForm(PlayForm):
     preset = forms.ChoiceField(
         label=_("What shall we play?"),
         choices=[(key, preset.title) for key, preset in PRESETS.items()],
@@ -146,9 +148,9 @@ class NewTableForm(NamedForm):
         required=False,
     )
 
-    def __init__(self, data: Any, *, may_be_public: bool, **kwargs: Any) -> None:
-        super().__init__(data, **kwargs)
-        if not may_be_public:
+    def __init__(self, data: Any, player: Player | None, **kwargs: Any) -> None:
+        super().__init__(data, player, **kwargs)
+        if player and player.is_child:
             del self.fields["public"]
         chosen = data and data.get("preset")
         self.rules_forms = {key: RulesForm(data if key == chosen else None, key) for key in PRESETS}
@@ -161,7 +163,12 @@ class NewTableForm(NamedForm):
     def setup(self) -> dict[str, Any]:
         public, clock = self.cleaned_data.get("public", False), self.cleaned_data["clock"]
         usual = PUBLIC_TURN_SECONDS if public else None
-        return {"public": public, "turn_seconds": usual if clock is None else clock or None}
+        seconds = usual if clock is None else clock or None
+        return {"public": public, "turn_seconds": seconds, "rated": self.is_rated}
 
     def is_valid(self) -> bool:
-        return super().is_valid() and self.chosen_rules.is_valid()
+        if not (super().is_valid() and self.chosen_rules.is_valid()):
+            return False
+        if self.is_rated and not terms.is_standard(self.chosen_rules.rules):
+            self.add_error("rated", terms.NEEDS_STANDARD_RULES)
+        return not self.errors

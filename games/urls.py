@@ -1,19 +1,29 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from games.views import actions, lobby, matches, opening, players, rules, table
+from games.views import actions, history, leaderboards, lobby, match, opening, players, rules, table
 
 at_table = [
     path("", table.table, name="table"),
     path("stream/", table.stream, name="table-stream"),
-    path("scores/", table.scores, name="table-scores"),
-    path("record.json", table.record, name="table-record"),
+    path("scores/", match.scores, name="table-scores"),
+    path("replay/", match.replay, name="table-replay"),
+    path("record.json", match.record, name="table-record"),
     path("qr.svg", table.qr_code),
     path("here/", actions.still_here),
     path("decline/", players.decline, name="table-decline"),
     *(path(f"{name}/", view, name=f"table-{name}") for name, view in actions.ACTIONS.items()),
 ]
-of_player = [
-    path("", players.profile, name="profile"),
+exports = [re_path(r"^export\.(?P<ending>csv|jsonl)$", history.export)]
+mine: list[URLPattern | URLResolver] = [
+    path("", history.matches, name="my-matches"),
+    path("statistics/", history.statistics, name="my-statistics"),
+    *exports,
+]
+of_player: list[URLPattern | URLResolver] = [
+    path("", history.statistics, name="profile"),
+    path("matches/", history.matches, name="player-matches"),
+    path("matches/", include(exports)),
+    path("challenge/", players.challenge, name="challenge"),
     path("block/", players.block, name="block"),
     path("report/", players.report, name="report"),
 ]
@@ -24,7 +34,14 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("lobby/", lobby.lobby, name="lobby"),
     path("lobby/stream/", lobby.stream, name="lobby-stream"),
     path("join/", lobby.join, name="join"),
-    path("matches/", matches.my_matches, name="my-matches"),
+    path("matches/", include(mine), {"own": True}),
+    path("history/", history.matches, name="history"),
+    path("history/", include(exports)),
+    path("statistics/", history.statistics, name="site-statistics"),
+    path("leaderboards/", leaderboards.leaderboard, name="leaderboard"),
+    path("leaderboards/<slug:game>/", leaderboards.leaderboard, name="leaderboard"),
+    path("leaderboards/<slug:game>/<slug:month>/", leaderboards.leaderboard, name="leaderboard"),
+    path("players/", players.players, name="players"),
     path("tables/new/", opening.new_table, name="new-table"),
     path("tables/<slug:code>/", include(at_table)),
     re_path(r"^players/(?P<username>[A-Za-z0-9._-]+)/", include(of_player)),

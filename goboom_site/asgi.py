@@ -13,7 +13,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "goboom_site.settings")
 _wsgi = get_wsgi_application()
 
 from games import heartbeat, live  # noqa: E402 (needs the apps loaded)
-from games.live.stream import App, Message, Receive, Scope, Send  # noqa: E402
+from games.live.holding import App, Message, Receive, Scope, Send  # noqa: E402
 
 THREADS = 4
 BODY_SECONDS = 30

@@ -16,7 +16,7 @@ QUEUES = ("turns", "slow")
 app = Celery("goboom")
 app.conf.update(
     task_queues=[Queue(name, routing_key=name) for name in QUEUES],
-    imports=["games.housekeeping"],
+    imports=["games.housekeeping", "games.settling"],
     task_default_queue="slow",
     task_routes={"games.tasks.*": {"queue": "turns"}},
     task_ignore_result=True,
@@ -32,6 +32,11 @@ app.conf.update(
             "task": "games.tasks.sweep",
             "schedule": SWEEP_SECONDS,
             "options": {"expires": 5 * SWEEP_SECONDS},
+        },
+        "settle": {
+            "task": "games.settling.settle_the_rest",
+            "schedule": 5,
+            "options": {"expires": 5},
         },
         "free-seats": {
             "task": "games.housekeeping.free_deserted_seats",

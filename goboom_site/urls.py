@@ -3,12 +3,19 @@ from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 
 from goboom_site import views
+from goboom_site.api import api
+from goboom_site.personal import views as personal
 
 admin.site.site_header = admin.site.site_title = _("Go Boom admin")
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.healthz),
+    path("account/download/", personal.download, name="download-account"),
+    path("account/delete/", personal.delete, name="delete-account"),
+    path("family/<int:child>/download/", personal.download, name="download-account"),
+    path("family/<int:child>/delete/", personal.delete, name="delete-account"),
+    path("api/v1/", api.urls),
     path("", include("accounts.urls")),
     path("", include("games.urls")),
     path("admin/", admin.site.urls),

@@ -28,8 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _waits_on(match: Match, player: Player) -> bool:
-    held = (seat for seat in match.seats.all() if player.pk in seat.player_ids)
-    return any(seat.has_turn or seat.is_away for seat in held)
+    return any(seat.has_turn or seat.is_away for seat in match.held_by(player.pk))
 
 
 @require_safe

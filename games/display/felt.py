@@ -39,6 +39,7 @@ def felt(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
     view = match.view_from(own.number if own else None)
     everyone = chairs(match.seated, view, talk.heard(match, held))
     near = next((seat.number for seat in (own, pass_to, *held) if seat), None)
+    face_up = view.rules.open_hands and own is not None
     told = turns(view, everyone)
     coached = match.kind == Kind.LESSON and own is not None and not match.ended
     pointed = lesson.suggestion(view) if coached else None
@@ -51,7 +52,9 @@ def felt(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
         "pass_to": pass_to,
         "away": any(seat.is_away for seat in playing),
         "view": view,
-        "sides": around(everyone, near, open_hands=view.rules.open_hands and own is not None),
+        "round_number": match.round_number,
+        "face_up": face_up,
+        "sides": around(everyone, near, open_hands=face_up),
         "mover": None if view.turn is None else everyone[view.turn],
         "called": any(seat.has_turn and not seat.bot for seat in playing),
         "turns": told,

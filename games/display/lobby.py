@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Mapping
 
-from django.db.models import Exists, Max, OuterRef, Prefetch
+from django.db.models import Exists, Max, OuterRef
 from django.template.loader import render_to_string
 from django.utils import translation
 
 from accounts.models import Block
 from games.changes import LOBBY_FEED
 from games.live import Viewer
-from games.models import Match, Seat, Status
+from games.models import Match, Seat, Status, with_seats
 
 MOST_LISTED = 30
 
@@ -23,7 +23,7 @@ class LobbyFeed:
 
     def render(self, key: str, viewers: Collection[Viewer]) -> tuple[int, Mapping[Viewer, str]]:
         version = self.versions([key])[key]
-        waiting = [match for match in _listed(Status.WAITING) if match.seats.count() < match.size]
+        waiting = [match for match in _listed(Status.WAITING) if match.free_seats]
         playing = _listed(Status.PLAYING)
         shunned = Block.objects.shunned_by([v.player_id for v in viewers if v.player_id])
         pages, rendered = {}, {}
@@ -45,12 +45,13 @@ class LobbyFeed:
 def _listed(status: Status) -> list[Match]:
     people = Seat.objects.filter(match=OuterRef("pk")).of_people()
     tables = Match.objects.filter(Exists(people), public=True, status=status, finished_at=None)
-    seats = Prefetch("seats", Seat.objects.select_related("player"))
-    return list(tables.defer("snapshot").prefetch_related(seats).order_by("-pk")[:MOST_LISTED])
+    return list(
+        tables.defer("snapshot").prefetch_related(with_seats()).order_by("-pk")[:MOST_LISTED]
+    )
 
 
 def _without(avoided: frozenset[int], tables: list[Match]) -> list[Match]:
-    return [t for t in tables if not any(seat.holder_id in avoided for seat in t.seats.all())]
+    return [t for t in tables if not any(seat.holder_id in avoided for seat in t.seated)]
 
 
 lobby_feed = LobbyFeed()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from games.display.charts import Chart, Series, line_chart, spaced
 from games.models import Match, Round, ScoredCard, Seat
 
 
@@ -35,6 +36,19 @@ def all_sheets(match: Match) -> list[Sheet]:
         totals = [total + score for total, score in zip(totals, played.scores, strict=True)]
         sheets.append(_sheet(match, played, totals))
     return sheets
+
+
+def score_race(match: Match, sheets: Sequence[Sheet]) -> Chart:
+    """Each player's total after each round, the best placed first."""
+    series = []
+    for seat in in_order_of_place(match):
+        totals = [0, *(sheet.lines[seat.number].total for sheet in sheets)]
+        series.append(Series(seat.name, seat.number, list(enumerate(totals))))
+    return line_chart(series, {number: str(number) for number in spaced(len(sheets), 9) if number})
+
+
+def in_order_of_place(match: Match) -> list[Seat]:
+    return sorted(match.seated, key=lambda seat: seat.place or 0)
 
 
 def _sheet(match: Match, played: Round, totals: Sequence[int]) -> Sheet:

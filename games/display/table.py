@@ -15,13 +15,13 @@ from games.models import Match, Status
 
 
 def render_table(match: Match, viewer: Viewer) -> str:
-    held = match.held_by(viewer.player_id)
+    held = match.seen_by(viewer.player_id).held_by(viewer.player_id)
     context: dict[str, Any] = {
         "match": match,
         "url": match.get_absolute_url(),
         "viewer": viewer,
         "held": held,
-        "others": [seat for seat in match.people if seat not in held],
+        "others": [seat for seat in match.people if seat not in held and not seat.veiled],
         "house_rules": house_rules(match.rules) + clock_rule(match.turn_seconds),
     }
     context |= (waiting_room if match.status == Status.WAITING else felt)(match, viewer, held)

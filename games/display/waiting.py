@@ -25,6 +25,7 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
         companions = [
             p for p in _familiar(match, player) if p.pk not in asked and p not in children
         ]
+    companions = [one for one in companions if not (one.is_guest and match.rated)]
     invited = invited if held else []
     return {
         "link": origin + match.get_absolute_url(),
@@ -35,6 +36,7 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
         "hosting": bool(held) and viewer.player_id == match.host_id and not quick,
         "childs_table": bool(match.host and match.host.is_child),
         "unwelcome": "" if held else company.why_unwelcome(match, player),
+        "needs_account": match.rated and (player is None or player.is_guest),
         "quick": quick,
         "invited": invited,
         "awaited": invited if match.starts_when_full else [],

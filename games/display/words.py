@@ -16,7 +16,7 @@ def title_of(game: str) -> str:
 def goal(rules: Rules) -> str:
     """The table's heading."""
     length = _length(rules)
-    if rules.game == "classic":
+    if rules.game == "classic" and (rules.is_quick or not rules.rounds):
         return length or _("Quick game")
     if length:
         return _("%(game)s: %(length)s") % {"game": title_of(rules.game), "length": length}

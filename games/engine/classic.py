@@ -57,6 +57,7 @@ class Classic(Game[Tricks]):
         "ending": ("at_once", "finish_trick"),
     }
     centre = Tricks
+    has_tricks = True
     smallest_stock = 1
 
     def defaults(self, players: int) -> dict[str, object]:

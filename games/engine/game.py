@@ -22,6 +22,7 @@ class Game(ABC, Generic[Centre]):
         "A jack, queen or king is 10, an ace 1, and the rest their number."
     )
     counts_points = True  # if not, points only ever break a tie for a place
+    has_tricks = False
     smallest_stock: int
 
     @abstractmethod

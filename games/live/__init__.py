@@ -4,8 +4,20 @@ A view opens a stream on a `Feed` with `watch`. Whoever changes what the feed sh
 after the commit, and every open page is sent its own HTML.
 """
 
+from games.live.downloads import download
 from games.live.feed import Feed, Viewer
+from games.live.holding import holding_streams, is_held_open
 from games.live.relay import hub, publish, running
-from games.live.stream import holding_streams, watch
+from games.live.stream import watch
 
-__all__ = ["Feed", "Viewer", "holding_streams", "hub", "publish", "running", "watch"]
+__all__ = [
+    "Feed",
+    "Viewer",
+    "download",
+    "holding_streams",
+    "hub",
+    "is_held_open",
+    "publish",
+    "running",
+    "watch",
+]

@@ -3,18 +3,16 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 from django import db
 
 from games.live.feed import Feed
 from games.live.passes import void
 from games.live.readers import Reader, Room
+from games.live.threads import off_loop
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 CHECK_SECONDS = 2.0
 
@@ -70,7 +68,7 @@ class Hub:
         for room in self.rooms.values():
             by_feed[room.feed].append(room)
         for feed, rooms in by_feed.items():
-            versions = await self._off_loop(feed.versions, [room.key for room in rooms])
+            versions = await off_loop(self.threads, feed.versions, [room.key for room in rooms])
             for room in rooms:
                 if versions.get(room.key) != room.version:
                     self._mark_stale(room)
@@ -78,7 +76,7 @@ class Hub:
     async def _show_out(self) -> None:
         # The page reconnects, as whoever it then is.
         if passes := {reader.admission for reader in self._readers() if reader.admission}:
-            expired = await self._off_loop(void, passes)
+            expired = await off_loop(self.threads, void, passes)
             for reader in self._readers():
                 if reader.admission in expired:
                     reader.close()
@@ -94,7 +92,9 @@ class Hub:
             room.stale, readers = False, list(room.readers)
             viewers = {reader.viewer for reader in readers}
             try:
-                room.version, pages = await self._off_loop(room.feed.render, room.key, viewers)
+                room.version, pages = await off_loop(
+                    self.threads, room.feed.render, room.key, viewers
+                )
             except Exception:
                 log.exception("Could not render the %s feed", room.feed.name)
                 pages = {}
@@ -106,12 +106,3 @@ class Hub:
 
     def _readers(self) -> list[Reader]:
         return [reader for room in self.rooms.values() for reader in room.readers]
-
-    async def _off_loop(self, work: Callable[..., T], *args: object) -> T:
-        def with_database() -> T:
-            try:
-                return work(*args)
-            finally:
-                db.close_old_connections()
-
-        return await asyncio.get_running_loop().run_in_executor(self.threads, with_database)

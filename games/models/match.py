@@ -1,12 +1,12 @@
 import secrets
 from collections import Counter
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -42,6 +42,7 @@ class Kind(models.TextChoices):
     CASUAL = "casual"
     QUICK_MATCH = "quick"
     LESSON = "lesson"
+    TOURNAMENT = "tournament"
 
 
 class Pace(models.TextChoices):
@@ -72,8 +73,9 @@ class Match(models.Model):
     # The version at which the cards last moved. Table talk since then makes no move stale.
     position_version = models.PositiveIntegerField(default=1)
 
-    kind = models.CharField(max_length=8, choices=Kind, default=Kind.CASUAL)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.CASUAL)
     public = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
     join_code = models.CharField(max_length=6, unique=True, null=True)  # noqa: DJ001 (while waiting)
     starts_when_full = models.BooleanField(default=False)
     turn_seconds = models.PositiveIntegerField(null=True)
@@ -94,6 +96,7 @@ class Match(models.Model):
     listed_at = models.DateTimeField(null=True)  # when its line in the lobby last changed
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
+    unsettled = models.BooleanField(default=False)  # over, and the ratings have yet to take it
 
     class Meta:
         verbose_name_plural = "matches"
@@ -101,6 +104,9 @@ class Match(models.Model):
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="match_due"),
             models.Index(fields=["listed_at"], condition=Q(public=True), name="match_listed"),
             models.Index(fields=["status", "id"], condition=Q(finished_at=None), name="match_open"),
+            models.Index(
+                fields=["finished_at"], condition=Q(unsettled=True), name="match_unsettled"
+            ),
         ]
         constraints = [
             models.CheckConstraint(condition=Q(size__range=(2, 12)), name="match_seats_2_to_12"),
@@ -146,14 +152,19 @@ class Match(models.Model):
         self.state, self.snapshot = state, to_snapshot(state)
 
     @cached_property
+    def seat_rows(self) -> list["Seat"]:
+        """What `with_seats` fills for many matches at once."""
+        return list(self.seats.select_related("player"))
+
+    @cached_property
     def seated(self) -> list["Seat"]:
         """The seats in order. Once play starts, a seat's number is its index here."""
-        seats = list(self.seats.select_related("player"))
-        names = Counter([gettext("You").casefold()])  # which is what a table calls the viewer
-        for seat in seats:
-            seat.namesakes = names[name := seat.name.casefold()]
-            names[name] += 1
-        return seats
+        return _named(self.seat_rows, veil=self.public)
+
+    def seen_by(self, player_id: int | None) -> Self:
+        """At a public table, only those who sit there learn a private player's name."""
+        _named(self.seated, veil=self.public and not self.held_by(player_id))
+        return self
 
     def seat_of(self, player_id: int | None) -> "Seat | None":
         seats = (seat for seat in self.seated if seat.player_id == player_id)
@@ -191,3 +202,12 @@ class Match(models.Model):
 
     def view_from(self, seat: int | None) -> engine.View[Any]:
         return engine.view_of(self.state, seat, self.totals)
+
+
+def _named(seats: list["Seat"], *, veil: bool) -> list["Seat"]:
+    names = Counter([gettext("You").casefold()])  # which is what a table calls the viewer
+    for seat in seats:
+        seat.veiled, seat.namesakes = veil and bool(seat.player and seat.player.is_private), 0
+        seat.namesakes = names[name := seat.name.casefold()]
+        names[name] += 1
+    return seats

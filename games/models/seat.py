@@ -1,13 +1,17 @@
-from typing import Self
+from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Prefetch, Q
+from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.names import NAME_LENGTH
 from games.models.match import Match, Status
+
+if TYPE_CHECKING:
+    from games.models.rating import RatingChange
 
 
 class BotLevel(models.TextChoices):
@@ -17,15 +21,14 @@ class BotLevel(models.TextChoices):
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def held_by(self, player: Player) -> Self:
-        """Unfinished matches first, then the newest, each with everyone who sits at it."""
-        company = Prefetch("match__seats", Seat.objects.select_related("player"))
+        """The newest match first, each with everyone who sits at it."""
         # One line for each match, however many seats the player's device holds there.
         beside = Seat.objects.filter(match=OuterRef("match")).filter(
             Q(player=player) | Q(keeper=player, number__lt=OuterRef("number"))
         )
         seats = self.filter(Q(player=player) | Q(~Exists(beside), keeper=player))
-        seats = seats.select_related("match").prefetch_related(company)
-        return seats.order_by(F("match__finished_at").desc(nulls_first=True), "-match_id")
+        seats = seats.select_related("match").prefetch_related(with_seats("match__"))
+        return seats.order_by("-match_id")
 
     def of_people(self) -> Self:
         """Without the bots' own seats."""
@@ -61,7 +64,9 @@ class Seat(models.Model):
     said_at = models.DateTimeField(null=True)
     muted = models.JSONField(default=list)  # ids of the seats whose talk this one does not see
 
-    namesakes = 0  # how many in earlier seats have this name; `Match.seated` counts them
+    # `Match.seated` sets these two.
+    namesakes = 0  # how many in earlier seats have this name
+    veiled = False  # whether the name is kept from whoever is looking
 
     objects = SeatQuerySet.as_manager()
 
@@ -82,8 +87,19 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        name = self.player.name if self.player else self.label
+        own = self.player.name if self.player else self.label
+        name = gettext("Private player") if self.veiled else own
         return f"{name} {self.namesakes + 1}" if self.namesakes else name
+
+    @property
+    def shown_rating_change(self) -> "RatingChange | None":
+        """Not from behind a veil: a run of ratings would tell which seats were one player's."""
+        return None if self.veiled else getattr(self, "rating_change", None)
+
+    @property
+    def company(self) -> list["Seat"]:
+        """The table's seats, named as this one knows them."""
+        return self.match.seen_by(self.holder_id).seated
 
     @property
     def has_turn(self) -> bool:
@@ -102,3 +118,9 @@ class Seat(models.Model):
     @property
     def is_away(self) -> bool:
         return bool(self.holder_id and self.bot and not self.left_at)
+
+
+def with_seats(path: str = "", *related: str) -> "Prefetch[Any]":
+    """Loads `Match.seated` for a whole list in one query. `path` leads to the match."""
+    seats = Seat.objects.select_related("player", *related)
+    return Prefetch(f"{path}seats", seats, to_attr="seat_rows")

@@ -2,6 +2,8 @@ from django import template
 
 from games import luck
 from games.display import words
+from games.display.history import day, moment
+from games.display.sheet import in_order_of_place
 from games.engine.rulebook import GAMES
 from games.engine.scoring import long_enough
 from games.models import Match
@@ -10,6 +12,9 @@ register = template.Library()
 register.filter("goal", words.goal)
 register.filter("duration", words.duration)
 register.filter("title_of", words.title_of)
+register.filter("in_order_of_place", in_order_of_place)
+register.filter("day", day, expects_localtime=True)
+register.filter("moment", moment, expects_localtime=True)
 register.inclusion_tag("games/sealed_seed.html")(luck.sealed_seed)
 
 

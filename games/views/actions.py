@@ -121,6 +121,11 @@ def start(request: HttpRequest, code: str) -> Match:
     return seating.start(code, current_player(request))
 
 
+@action("unrate")
+def play_unrated(request: HttpRequest, code: str) -> Match:
+    return seating.play_unrated(code, current_player(request))
+
+
 @require_POST
 def still_here(request: HttpRequest, code: str) -> HttpResponse:
     """Nothing that anybody sees changes, so this takes no lock and counts no version."""
@@ -208,8 +213,8 @@ def report(request: HttpRequest, code: str) -> str:
 
 def _person_at(request: HttpRequest, code: str) -> tuple[Seat, Player]:
     """The seat, and the account that answers for its name."""
-    seat_id = _seat_id(request)
-    for seat in Match.objects.get(code=code).seated:
-        if seat.pk == seat_id and (person := seat.player or seat.keeper):
+    seat_id, player = _seat_id(request), current_player(request)
+    for seat in Match.objects.get(code=code).seen_by(player.pk if player else None).seated:
+        if seat.pk == seat_id and not seat.veiled and (person := seat.player or seat.keeper):
             return seat, person
     raise Refusal(_("That player has already left."))

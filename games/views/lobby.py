@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 from django_htmx.middleware import HtmxDetails
 
-from accounts.guests import current_player, needs_name, player_or_new_guest
+from accounts.guests import current_player, player_or_new_guest
 from games import live, opening
 from games.display.lobby import lobby_feed
 from games.lobby_forms import JoinForm, QuickMatchForm
@@ -38,11 +38,12 @@ def not_for_children(view: View) -> View:
 @not_for_children
 def lobby(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
-    form = QuickMatchForm(data, ask_name=needs_name(current_player(request)))
+    form = QuickMatchForm(data, current_player(request))
     if form.is_valid():
         chosen = form.cleaned_data
         player = player_or_new_guest(request, chosen.get("name", ""))
-        return redirect(opening.quick_match(player, chosen["game"], chosen["size"]))
+        match = opening.quick_match(player, chosen["game"], chosen["size"], rated=form.is_rated)
+        return redirect(match)
     viewer = live.Viewer.of(request)
     tables = lobby_feed.render("all", [viewer])[1][viewer]
     if HtmxDetails(request):

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.guests import current_player, needs_name, player_or_new_guest
+from accounts.guests import current_player, player_or_new_guest
 from games import opening
 from games.luck import ShuffleForm
 from games.models import Match
@@ -30,12 +30,8 @@ def learn(request: HttpRequest) -> HttpResponse:
 @never_cache
 def new_table(request: HttpRequest) -> HttpResponse:
     player, data = current_player(request), request.POST if request.method == "POST" else None
-    form = NewTableForm(
-        data,
-        initial={"preset": request.GET.get("preset", "match"), "public": "public" in request.GET},
-        ask_name=needs_name(player),
-        may_be_public=not (player and player.is_child),
-    )
+    initial = {"preset": request.GET.get("preset", "match"), "public": "public" in request.GET}
+    form = NewTableForm(data, player, initial=initial)
     if form.is_valid():
         host = player_or_new_guest(request, form.cleaned_data.get("name", ""))
         rules = form.chosen_rules

@@ -1,48 +1,55 @@
-"""Other players: their profiles, and challenging, blocking or reporting them."""
+"""Other players: finding, challenging, blocking or reporting them."""
 
 from contextlib import suppress
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts.guests import current_player, needs_name, player_or_new_guest
+from accounts.guests import current_player, player_or_new_guest
 from accounts.models import Player
 from games import company, opening
-from games.lobby_forms import ChallengeForm
+from games.history import visible_player
+from games.lobby_forms import ChallengeForm, SearchForm
 from games.models import Match
 from games.refusals import Refusal
 
+PER_PAGE = 50
+
 
 def _visible(request: HttpRequest, username: str) -> Player:
-    """To a stranger, a child's profile is the same as none."""
-    player, visitor = get_object_or_404(Player.objects.named(username)), current_player(request)
-    if not player.has_public_profile and not (visitor and player.is_family_of(visitor)):
-        raise Http404
-    return player
+    if player := visible_player(username, current_player(request)):
+        return player
+    raise Http404
+
+
+@require_safe
+@never_cache
+def players(request: HttpRequest) -> HttpResponse:
+    form = SearchForm(request.GET)
+    found = (
+        Player.objects.public(form.cleaned_data["q"]) if form.is_valid() else Player.objects.none()
+    )
+    page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "games/players.html", {"form": form, "page": page})
 
 
 @never_cache
-def profile(request: HttpRequest, username: str) -> HttpResponse:
+def challenge(request: HttpRequest, username: str) -> HttpResponse:
     shown, visitor = _visible(request, username), current_player(request)
-    data = request.POST if request.method == "POST" else None
-    form = ChallengeForm(data, ask_name=needs_name(visitor))
+    form = ChallengeForm(request.POST if request.method == "POST" else None, visitor)
     if form.is_valid():
         visitor = player_or_new_guest(request, form.cleaned_data.get("name", ""))
+        preset = form.cleaned_data["preset"]
         try:
-            return redirect(opening.challenge(visitor, shown, form.cleaned_data["preset"]))
+            return redirect(opening.challenge(visitor, shown, preset, rated=form.is_rated))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    context = {
-        "shown": shown,
-        "form": form,
-        "stranger": not (visitor and visitor.is_family_of(shown)),
-        "blocking": visitor and visitor.blocks.filter(blocked=shown).first(),
-    }
-    return render(request, "games/profile.html", context)
+    return render(request, "games/challenge.html", {"shown": shown, "form": form})
 
 
 @require_POST

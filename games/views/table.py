@@ -1,13 +1,11 @@
 """Looking at a table. Its link is the invitation: whoever has it may look, but sees no hand."""
 
-import json
 from io import BytesIO
 
 import segno
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils.functional import SimpleLazyObject
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_GET, require_safe
 from django_htmx.middleware import HtmxDetails
@@ -15,10 +13,8 @@ from django_htmx.middleware import HtmxDetails
 from accounts.forms import PreferencesForm
 from accounts.guests import current_player
 from games import art, links, live
-from games.display.sheet import all_sheets
 from games.display.table import render_table, table_feed
-from games.models import Match, Status
-from games.records import record_of
+from games.models import Match
 
 
 @require_safe
@@ -40,31 +36,6 @@ def show(request: HttpRequest, match: Match, notice: str = "", status: int = 200
 def stream(request: HttpRequest, code: str) -> HttpResponseBase:
     get_object_or_404(Match.objects.only("pk"), code=code)
     return live.watch(request, table_feed, code, live.Viewer.of(request))
-
-
-@require_safe
-@never_cache
-def scores(request: HttpRequest, code: str) -> HttpResponse:
-    match, player = get_object_or_404(Match, code=code), current_player(request)
-    context = {
-        "match": match,
-        "me": match.seat_of(player.pk if player else None),
-        "sheets": all_sheets(match),
-    }
-    return render(request, "games/scores.html", context)
-
-
-@require_safe
-@never_cache
-def record(request: HttpRequest, code: str) -> HttpResponse:
-    match = get_object_or_404(Match, code=code)
-    if match.status != Status.FINISHED:
-        notice = _("The record shows every card, so it has to wait until the match is over.")
-        return show(request, match, notice, status=409)
-    # On one line, so that records can be joined into one file.
-    text = json.dumps(record_of(match), ensure_ascii=False) + "\n"
-    headers = {"Content-Disposition": f'attachment; filename="goboom-{match.code}.json"'}
-    return HttpResponse(text, content_type="application/json", headers=headers)
 
 
 @require_safe

@@ -103,9 +103,16 @@ def test_signing_up_leads_on_only_within_the_site(client, onward, lands):
     assert sign_up(client, path=f"/sign-up/?next={onward}").url == lands
 
 
-def test_a_player_changes_name_and_address_and_nothing_else(ann):
+def test_a_player_changes_names_and_address_and_nothing_else(ann):
     form = {"display_name": "Annie", "email": "ann@example.com", "is_staff": "on", "username": "x"}
     browser_of(ann).post("/account/", form)
     assert list(Player.objects.values_list("username", "display_name", "email", "is_staff")) == [
-        ("ann", "Annie", "ann@example.com", False)
+        ("x", "Annie", "ann@example.com", False)
     ]
+
+
+@pytest.mark.parametrize(("username", "kept"), [("BEN", "ann"), ("Ann", "Ann"), ("a b", "ann")])
+def test_a_new_username_must_be_free_and_well_formed(ann, ben, username, kept):
+    response = browser_of(ann).post("/account/", {"username": username})
+    assert Player.objects.get(pk=ann.pk).username == kept
+    assert response.status_code == (302 if username == kept else 200)

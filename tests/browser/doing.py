@@ -1,5 +1,6 @@
 """Things people do in a browser."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.services import eventually
@@ -70,6 +71,23 @@ def play_to_the_end(*pages):
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def check(page):
+    """It fits the screen, and axe finds nothing serious, in light or dark."""
+    page.wait_for_load_state()
+    page.evaluate("document.getAnimations().forEach(a => { try { a.finish() } catch {} })")
+    found = []
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        found += Axe().run(page).response["violations"]
+    serious = [
+        (rule["id"], [node["html"] for node in rule["nodes"]])
+        for rule in found
+        if rule["impact"] in ("serious", "critical")
+    ]
+    assert not serious, (page.url, serious)
+    assert not scrolls_sideways(page), page.url
 
 
 def resign(page):

@@ -82,6 +82,7 @@ def test_quick_match_then_a_resignation_then_a_rematch_with_checked_shuffles(vis
 def test_a_challenge_appears_on_the_home_page_and_starts_when_accepted(visit, site):
     cleo, dan = sign_up(visit, site, "Cleo"), sign_up(visit, site, "Dan")
     dan.goto(f"{site.url}/players/cleo/")
+    dan.get_by_role("link", name="Challenge").click()
     button(dan, "Challenge").click()
     expect(cleo.locator("#invitations")).to_be_in_viewport(ratio=1)
     cleo.locator("#invitations").get_by_role("link", name="Join").click()

@@ -1,35 +1,18 @@
 """Every page, on a phone."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.engine.cards import PACK
 from tests.browser.doing import (
     add_child,
     button,
+    check,
     make_table,
-    scrolls_sideways,
     sign_up,
     two_playing,
 )
 from tests.engine.positions import dealt
-
-
-def check(page):
-    page.wait_for_load_state()
-    page.evaluate("document.getAnimations().forEach(a => { try { a.finish() } catch {} })")
-    found = []
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        found += Axe().run(page).response["violations"]
-    serious = [
-        (rule["id"], [node["html"] for node in rule["nodes"]])
-        for rule in found
-        if rule["impact"] in ("serious", "critical")
-    ]
-    assert not serious, page.url
-    assert not scrolls_sideways(page), page.url
 
 
 def test_the_plain_pages_fit_a_phone_and_axe_finds_nothing_serious(visit, site):

@@ -123,7 +123,9 @@ def test_a_quick_match_that_cannot_be_says_why(ann):
 
 
 def test_a_challenge_is_one_invitation_which_can_be_declined(ann, ben):
-    urls = {browser_of(ann).post("/players/BEN/", {"preset": "duel"}).url for _ in range(2)}
+    urls = {
+        browser_of(ann).post("/players/BEN/challenge/", {"preset": "duel"}).url for _ in range(2)
+    }
     (url,) = urls
     assert "Waiting for Ben…" in Page(browser_of(ann).get(url)).text
     assert "Ann invites you Go Boom Duel" in Page(browser_of(ben).get("/")).text

@@ -95,7 +95,7 @@ def test_an_impossible_table_says_why_and_keeps_what_was_typed(client, preset, c
         ({"scoring": "wins", "target": 3}, "First to 3 wins", "has won 3 rounds"),
         ({"target": 1}, "Match to 1", "scores the cards left in the other hands"),
         ({"scoring": "penalty"}, "Stay under 100", "The lowest total wins."),
-        ({"rounds": 4, "open_hands": True}, "4 rounds", "Every hand lies face up."),
+        ({"rounds": 4, "open_hands": True}, "Go Boom: 4 rounds", "Every hand lies face up."),
         ({"packs": 2, "ties": "last"}, "Match to 100", "the last one played takes the trick"),
         ({"ending": "finish_trick"}, "Match to 100", "the trick is finished"),
         ({"game": "duel", "hand_size": 19}, "Go Boom Duel", "The whole pack is dealt"),

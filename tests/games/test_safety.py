@@ -67,7 +67,7 @@ def test_a_blocked_player_is_silenced_at_once_and_never_met_again(ann, ben):
         assert company.companions(one) == []
         assert (
             "cannot be invited"
-            in Page(browser_of(ben).post("/players/ann/", {"preset": "duel"})).text
+            in Page(browser_of(ben).post("/players/ann/challenge/", {"preset": "duel"})).text
         )
     assert opening.quick_match(ann, "duel", 2) != opening.quick_match(ben, "duel", 2)
 
@@ -155,7 +155,10 @@ def test_strangers_see_only_a_nickname(kid, ann, ben):
     for stranger in (browser_of(ben), Client()):
         assert stranger.get("/players/mia.smith/").status_code == 404
         assert (
-            stranger.post("/players/mia.smith/", {"preset": "duel", "name": "X"}).status_code == 404
+            stranger.post(
+                "/players/mia.smith/challenge/", {"preset": "duel", "name": "X"}
+            ).status_code
+            == 404
         )
     for now in (match, seating.start(match.code, ben)):
         page = seen_by(ben, now)

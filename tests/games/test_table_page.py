@@ -134,7 +134,9 @@ def test_my_matches_lists_mine_with_those_to_resume_first(ann, ben, outsider):
     finished = moves(rigged(table(ben, ann, target=5), "5D", "KD"), "5D")
     table(ben, outsider)
     page = Page(browser_of(ann).get("/matches/"))
-    links = [link["href"] for link in page.find(tag="a") if "button" in link.get("class", "")]
+    links = [
+        link["href"] for link in page.find(tag="a") if re.match(r"/tables/\w{12}/", link["href"])
+    ]
     assert links == [running.get_absolute_url(), f"{finished.get_absolute_url()}scores/"]
     assert "Your turn" in page.text
     assert "Place 2 of 2" in page.text
@@ -145,8 +147,8 @@ def test_lists_cost_the_same_queries_at_any_length(ann, ben, matches, django_ass
     for _ in range(matches):
         table(ann, ben, "tips")
     client = browser_of(ann)
-    with django_assert_num_queries(5):
-        assert Page(client.get("/matches/")).text.count("Resume") == min(matches, 20)
+    with django_assert_num_queries(8):
+        assert Page(client.get("/matches/")).text.count("Resume") == matches
     with django_assert_num_queries(8):
         client.get("/")
 

@@ -8,14 +8,15 @@ from typing import Any
 import segno
 import uvicorn
 from django.conf import settings
-from django.core.management import CommandError, CommandParser, call_command
-from django.db import DatabaseError, connection
+from django.core.management import CommandError, CommandParser
+from django.db import connection
 
 from accounts.owner import new_owner_link
 from games.links import only_here
 from games.live import hub
 from goboom_site import addresses, data_folder, embedded, environment
 from goboom_site.management.base import PlainCommand, whole_number
+from goboom_site.management.database import migrated
 
 
 class Command(PlainCommand):
@@ -43,7 +44,8 @@ class Command(PlainCommand):
             names = addresses.host_names(host)
             settings.ALLOWED_HOSTS += [*names, host, socket.gethostname()]
             settings.SHARED_ORIGIN = f"http://{names[0]}:{listener.getsockname()[1]}"
-            owner_link = self.prepare_database()
+            with migrated():
+                owner_link = new_owner_link()
             if not settings.REDIS_URL:
                 running.enter_context(embedded.worker_and_beat())
             server = Server()
@@ -59,20 +61,6 @@ class Command(PlainCommand):
             raise CommandError(f"--public-url is wrong: {error}.") from None
         settings.CSRF_TRUSTED_ORIGINS += [settings.PUBLIC_URL]
         settings.ALLOWED_HOSTS += [environment.host_of(settings.PUBLIC_URL)]
-
-    def prepare_database(self) -> str | None:
-        try:
-            # Past the pool, which would retry for ten seconds and then hide the reason.
-            with connection.wrap_database_errors:
-                driver = connection.Database  # type: ignore[attr-defined]
-                driver.connect(**connection.get_connection_params()).close()
-            call_command("migrate", interactive=False, verbosity=0)
-            return new_owner_link()
-        except DatabaseError as error:
-            name, reason = connection.settings_dict["NAME"], str(error).splitlines()[0]
-            raise CommandError(f"Cannot use the database {name}: {reason}") from None
-        finally:
-            connection.close()
 
     def greet(self, address: str, others: list[str], owner_link: str | None) -> None:
         lines = [f"Go Boom is running at {address}/"]

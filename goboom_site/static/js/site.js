@@ -1,4 +1,4 @@
-// What every page's forms need.
+// What every page needs.
 
 import { addLuckToNewTables } from "./luck.js";
 
@@ -23,6 +23,8 @@ document.addEventListener(
 );
 
 addLuckToNewTables();
+
+document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
 
 // On a phone, the field that was refused may be off the screen.
 document.querySelector('[aria-invalid="true"]')?.focus();

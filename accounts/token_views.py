@@ -1,0 +1,33 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.forms import TokenForm
+from accounts.guests import grown_up
+from accounts.tokens import MOST_TOKENS, new_token
+
+
+@never_cache
+@login_required
+def tokens(request: HttpRequest) -> HttpResponse:
+    player, secret = grown_up(request), ""
+    form = TokenForm(request.POST if request.method == "POST" else None)
+    if form.is_valid() and player.tokens.count() >= MOST_TOKENS:
+        full = _("An account can have %(n)d tokens. Revoke one first.")
+        form.add_error(None, full % {"n": MOST_TOKENS})
+    if form.is_valid():  # shown without a redirect, so that no cookie or session ever holds it
+        secret, form = new_token(player, form.cleaned_data["name"]), TokenForm()
+    context = {"form": form, "secret": secret, "tokens": player.tokens.all()}
+    return render(request, "accounts/tokens.html", context)
+
+
+@require_POST
+@login_required
+def revoke(request: HttpRequest, pk: int) -> HttpResponse:
+    if grown_up(request).tokens.filter(pk=pk).delete()[0]:
+        messages.success(request, _("That token no longer works."))
+    return redirect("tokens")

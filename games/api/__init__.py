@@ -1,0 +1,5 @@
+"""The API's routes for players, matches, records and leaderboards."""
+
+from games.api.routes import router
+
+__all__ = ["router"]

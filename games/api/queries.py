@@ -1,0 +1,99 @@
+"""What the API's addresses may ask for."""
+
+from datetime import date
+from typing import Annotated, Literal, TypeVar
+from urllib.parse import urlencode
+
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+from ninja import Field, Schema
+from ninja.errors import HttpError
+
+from accounts.models import Player
+from games.engine.cards import JOKER, RANKS, SUITS
+from games.engine.rulebook import GAMES
+from games.history import Filters, History, UnknownOpponent
+from games.history import filters as names
+from games.history.paging import Page, finished_match, page_of
+
+GAME = f"^({'|'.join(GAMES)})$"
+CODE = "^[a-z0-9]{1,12}$"
+USERNAME = "^[A-Za-z0-9._-]{1,30}$"
+
+Row = TypeVar("Row", bound=Model)
+Day = Annotated[date, Field(ge=names.EARLIEST, le=names.LATEST)]
+
+
+def viewer_of(request: HttpRequest) -> Player | None:
+    bearer = getattr(request, "auth", None)
+    return bearer if isinstance(bearer, Player) else None
+
+
+def address_with(request: HttpRequest, **changes: object) -> str:
+    query = request.GET.dict() | changes
+    return request.build_absolute_uri(f"{request.path}?{urlencode(query)}")
+
+
+class MatchFilters(Schema):
+    game: str | None = Field(None, pattern=GAME, description=", ".join(GAMES))
+    size: int | None = Field(None, ge=2, le=12, description="The number of players")
+    kind: names.Sort | None = None
+    since: Day | None = Field(None, description="Finished on or after this day")
+    until: Day | None = Field(None, description="Finished on or before this day")
+    aids: Literal["with", "without"] | None = Field(
+        None,
+        description="Whether open-hand and assisted games count. "
+        "By default they do in lists, and not in statistics",
+    )
+
+    def of(self, history: History) -> Filters:
+        given = {name: value for name, value in self if name in vars(Filters())}
+        if given.get("result") in names.RIVALRY and not given["opponent"]:
+            raise HttpError(422, "result: ahead, level and behind need an opponent.")
+        if (self.since or date.min) > (self.until or date.max):
+            raise HttpError(422, "until: This day is before since.")
+        try:
+            handle = given.get("opponent")
+            return Filters(**given | {"opponent": handle and history.opponent(handle)})
+        except UnknownOpponent as error:
+            raise HttpError(422, f"opponent: {error}") from None
+
+
+class PlayerFilters(MatchFilters):
+    result: names.Outcome | None = None
+    opponent: str | None = Field(None, pattern=USERNAME, description="A username")
+    caught: str | None = Field(
+        None, pattern=f"^([{RANKS}][{SUITS}]|{JOKER})$", description="Left holding this card: KS"
+    )
+    boom: int | None = Field(
+        None, ge=1, le=names.MOST_POINTS, description="Went Boom for at least these points"
+    )
+    streak: names.Streak | None = None
+
+
+class Paging(Schema):
+    limit: int = Field(50, ge=1, le=100)
+    before: str | None = Field(
+        None, pattern=CODE, description="Older than the match with this code"
+    )
+
+    def of(self, history: History, filters: MatchFilters) -> Page:
+        start = finished_match(self.before) if self.before else None
+        if self.before and start is None:
+            raise HttpError(422, "before: No finished match has that code.")
+        return page_of(history.results(filters.of(history)), history.viewer, self.limit, start)
+
+
+class Pages(Schema):
+    limit: int = Field(50, ge=1, le=100)
+    page: int = Field(1, ge=1, le=1_000_000)
+
+    @property
+    def first(self) -> int:
+        return (self.page - 1) * self.limit
+
+    def cut(self, request: HttpRequest, rows: QuerySet[Row]) -> tuple[list[Row], str | None]:
+        """This page's rows, and the address of the next."""
+        found = list(rows[self.first : self.first + self.limit + 1])
+        more = len(found) > self.limit
+        return found[: self.limit], address_with(request, page=self.page + 1) if more else None

@@ -1,0 +1,138 @@
+"""What the API answers. Each class lists all that it may show."""
+
+from datetime import date, datetime
+from typing import Any, Generic, TypeVar
+
+from ninja import Field, Schema
+
+from accounts.models import Player
+from games import models
+from games.models.rating import ALL_TIME
+
+Item = TypeVar("Item")
+
+
+class Problem(Schema):
+    detail: str
+
+
+class Listed(Schema, Generic[Item]):
+    items: list[Item]
+    next: str | None = Field(description="The address of the next page, if there is one")
+
+
+class Name(Schema):
+    username: str
+    name: str
+
+
+class Rating(Schema):
+    game: str
+    rating: int = Field(validation_alias="points")
+    matches: int
+    provisional: bool = Field(validation_alias="is_provisional")
+
+
+class Profile(Name):
+    joined: date
+    ratings: list[Rating]
+
+    @staticmethod
+    def resolve_joined(player: Player) -> date:
+        return player.date_joined.date()
+
+    @staticmethod
+    def resolve_ratings(player: Player) -> list[models.Rating]:
+        return list(player.ratings.filter(month=ALL_TIME).order_by("game"))
+
+
+class Leader(Name):
+    rank: int
+    rating: int
+    matches: int
+
+
+class RatingChange(Schema):
+    before: int
+    after: int
+
+
+class Result(Schema):
+    outcome: str = Field(description="won, lost, resigned or abandoned")
+    rounds: int
+    rounds_won: int
+    draws: int
+    gained: int
+    given: int
+    best_boom: int
+
+
+class Seat(Schema):
+    number: int
+    name: str
+    username: str | None = Field(description="Only for a public profile")
+    bot: str | None = Field(description="Its level, if the seat was a bot's own")
+    total: int
+    place: int | None
+    result: Result
+    rating: RatingChange | None = Field(validation_alias="shown_rating_change")
+
+    @staticmethod
+    def resolve_username(seat: models.Seat) -> str | None:
+        return seat.player.username if seat.player and seat.player.has_public_profile else None
+
+    @staticmethod
+    def resolve_bot(seat: models.Seat) -> str | None:
+        return None if seat.holder_id else seat.bot
+
+
+class Match(Schema):
+    code: str
+    game: str
+    rules: dict[str, Any]
+    public: bool
+    rated: bool
+    started_at: datetime
+    finished_at: datetime
+    ended: str | None = Field(description="resigned or abandoned, if it was cut short")
+    seats: list[Seat] = Field(validation_alias="seated")
+
+    @staticmethod
+    def resolve_rules(match: models.Match) -> dict[str, Any]:
+        return match.rules.to_json()
+
+    @staticmethod
+    def resolve_ended(match: models.Match) -> str | None:
+        return match.ended or None
+
+
+class Record(Schema):
+    code: str
+    record: dict[str, Any] = Field(description="In the format goboom/1")
+
+
+class Tally(Schema):
+    matches: int
+    won: int
+    lost: int = Field(description="Resigned ones too")
+    resigned: int
+    abandoned: int
+    expected_wins: float = Field(description="What the table sizes would give equal players")
+    rounds: int
+    rounds_won: int
+    draws: int
+    gained: int
+    given: int
+    best_boom: int
+
+
+class Table(Tally):
+    game: str
+    size: int
+
+
+class Statistics(Tally):
+    longest_streak: int
+    current_streak: int
+    by_table: list[Table]
+    caught: dict[str, int] = Field(description="How often each card was left in the hand")

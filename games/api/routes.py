@@ -1,0 +1,170 @@
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+
+from django.http import HttpRequest
+from ninja import Path, Query, Router
+from ninja.errors import HttpError
+
+from accounts.models import Player
+from accounts.names import NAME_LENGTH
+from games.api import replies
+from games.api.queries import (
+    CODE,
+    GAME,
+    USERNAME,
+    MatchFilters,
+    Pages,
+    Paging,
+    PlayerFilters,
+    address_with,
+    viewer_of,
+)
+from games.api.replies import Listed, Problem
+from games.history import History, visible_player
+from games.history.filters import Aids, Streak
+from games.history.paging import Page
+from games.history.statistics import statistics
+from games.history.streaks import streaks
+from games.models import Match, Status, with_seats
+from games.ratings.boards import MONTH, Board
+from games.records import record_of, records_of
+
+router = Router()
+
+Username = Annotated[str, Path(pattern=USERNAME)]
+Code = Annotated[str, Path(pattern=CODE)]
+View = TypeVar("View", bound=Callable[..., Any])
+Reply = dict[str, Any]
+
+
+def get(path: str, tag: str, reply: Any) -> Callable[[View], View]:
+    problems = frozenset({401, 404, 422})
+    return router.get(path, tags=[tag], response={200: reply, problems: Problem})
+
+
+@get("/me", "players", replies.Profile)
+def me(request: HttpRequest) -> Player:
+    """The player whose token this is."""
+    if player := viewer_of(request):
+        return player
+    raise HttpError(401, "This needs a token. Send 'Authorization: Bearer TOKEN'.")
+
+
+@get("/players", "players", Listed[replies.Name])
+def list_players(
+    request: HttpRequest,
+    pages: Query[Pages],
+    q: Annotated[str, Query(max_length=NAME_LENGTH, pattern=r"^[^\x00]*$")] = "",
+) -> Reply:
+    """Public profiles, by username. `q` looks for part of a name or username."""
+    players, onward = pages.cut(request, Player.objects.public(q))
+    return {"items": players, "next": onward}
+
+
+@get("/players/{username}", "players", replies.Profile)
+def get_player(request: HttpRequest, username: Username) -> Player:
+    if player := visible_player(username, viewer_of(request)):
+        return player
+    raise HttpError(404, "No public profile has that username.")
+
+
+@get("/players/{username}/statistics", "players", replies.Statistics)
+def get_statistics(
+    request: HttpRequest, username: Username, filters: Query[PlayerFilters]
+) -> Reply:
+    history = _history(request, username)
+    results = history.results(filters.of(history).but(aids=filters.aids or Aids.WITHOUT))
+    found, runs = statistics(results), streaks(results)
+    return vars(found.total) | {
+        "longest_streak": runs[Streak.LONGEST].length,
+        "current_streak": runs[Streak.CURRENT].length,
+        "by_table": [
+            vars(tally) | {"game": game, "size": size}
+            for (game, size), tally in found.by_table.items()
+        ],
+        "caught": found.caught,
+    }
+
+
+@get("/players/{username}/matches", "matches", Listed[replies.Match])
+def list_player_matches(
+    request: HttpRequest, username: Username, filters: Query[PlayerFilters], paging: Query[Paging]
+) -> Reply:
+    """One player's finished matches, the newest first."""
+    return _matches(request, paging.of(_history(request, username), filters))
+
+
+@get("/matches", "matches", Listed[replies.Match])
+def list_matches(
+    request: HttpRequest, filters: Query[MatchFilters], paging: Query[Paging]
+) -> Reply:
+    """Finished matches at public tables, the newest first."""
+    return _matches(request, paging.of(History(None, viewer_of(request)), filters))
+
+
+@get("/matches/{code}", "matches", replies.Match)
+def get_match(request: HttpRequest, code: Code) -> Match:
+    """A finished match. A private one needs the token of somebody who played, or their parent."""
+    finished = Match.objects.filter(code=code, status=Status.FINISHED)
+    match = finished.prefetch_related(with_seats("", "result", "rating_change")).first()
+    viewer = viewer_of(request)
+    if match and (match.public or (viewer and _took_part(viewer, match))):
+        return match.seen_by(viewer.pk if viewer else None)
+    raise HttpError(404, "No finished match that you may see has that code.")
+
+
+@get("/matches/{code}/record", "records", dict[str, Any])
+def get_record(request: HttpRequest, code: Code) -> Reply:
+    """Every deal and move of a finished match, in the format goboom/1."""
+    return record_of(get_match(request, code))
+
+
+@get("/players/{username}/records", "records", Listed[replies.Record])
+def list_player_records(
+    request: HttpRequest, username: Username, filters: Query[PlayerFilters], paging: Query[Paging]
+) -> Reply:
+    return _records(request, paging.of(_history(request, username), filters))
+
+
+@get("/records", "records", Listed[replies.Record])
+def list_records(
+    request: HttpRequest, filters: Query[MatchFilters], paging: Query[Paging]
+) -> Reply:
+    return _records(request, paging.of(History(None, viewer_of(request)), filters))
+
+
+@get("/leaderboards/{game}", "leaderboards", Listed[replies.Leader])
+def get_leaderboard(
+    request: HttpRequest,
+    game: Annotated[str, Path(pattern=GAME)],
+    pages: Query[Pages],
+    month: Annotated[str | None, Query(pattern=MONTH)] = None,
+) -> Reply:
+    """For all time, or going by the matches of one `month`, written as 2031-05."""
+    ratings, onward = pages.cut(request, Board(game, month or "").ranked())
+    leaders = [
+        {"rank": rank, "rating": one.points, "matches": one.matches}
+        | {"username": one.player.username, "name": one.player.name}
+        for rank, one in enumerate(ratings, start=pages.first + 1)
+    ]
+    return {"items": leaders, "next": onward}
+
+
+def _history(request: HttpRequest, username: str) -> History:
+    return History(get_player(request, username), viewer_of(request))
+
+
+def _took_part(viewer: Player, match: Match) -> bool:
+    parents = {seat.player.parent_id for seat in match.seated if seat.player}
+    return viewer.pk in parents or bool(match.held_by(viewer.pk))
+
+
+def _matches(request: HttpRequest, page: Page) -> Reply:
+    onward = page.older and address_with(request, before=page.older)
+    return {"items": [result.match for result in page.results], "next": onward}
+
+
+def _records(request: HttpRequest, page: Page) -> Reply:
+    reply = _matches(request, page)
+    pairs = zip(reply["items"], records_of(reply["items"]), strict=True)
+    return reply | {"items": [{"code": match.code, "record": record} for match, record in pairs]}

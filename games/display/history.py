@@ -1,0 +1,90 @@
+"""The frame of a history's pages: where its links lead, and its filters in words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cached_property
+from typing import Any
+
+from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.display.words import title_of
+from games.engine import card_name
+from games.history import Filters, History
+from games.history.filters import RIVALRY, Aids, Outcome, Sort, Streak
+
+
+@dataclass(frozen=True)
+class Links:
+    history: History
+    filters: Filters
+
+    @cached_property
+    def list_page(self) -> str:
+        return self._page("history", "my-matches", "player-matches")
+
+    @cached_property
+    def statistics_page(self) -> str:
+        return self._page("site-statistics", "my-statistics", "profile")
+
+    def matches(self, **changes: Any) -> str:
+        return self.list_page + self._query(Aids.WITH, changes)
+
+    def statistics(self, **changes: Any) -> str:
+        return self.statistics_page + self._query(Aids.WITHOUT, changes)
+
+    def _query(self, usual_aids: Aids, changes: dict[str, Any]) -> str:
+        aids = changes.get("aids", self.filters.aids)
+        return self.filters.query(**changes | {"aids": None if aids == usual_aids else aids})
+
+    def _page(self, of_site: str, own: str, of_player: str) -> str:
+        if self.history.player is None:
+            return reverse(of_site)
+        if self.history.is_own:
+            return reverse(own)
+        return reverse(of_player, args=[self.history.player.username])
+
+
+def chips(filters: Filters) -> Iterator[tuple[str, dict[str, None]]]:
+    """Each filter that is set, in words, with the changes that would lift it."""
+    if filters.game:
+        yield title_of(filters.game), {"game": None}
+    if size := filters.size:
+        yield ngettext("%d player", "%d players", size) % size, {"size": None}
+    if filters.kind:
+        yield str(Sort(filters.kind).label), {"kind": None}
+    if filters.opponent:
+        lifted = ["opponent", "result"] if filters.result in RIVALRY else ["opponent"]
+        yield _("Against %(name)s") % {"name": filters.opponent.name}, dict.fromkeys(lifted)
+    if filters.result:
+        yield str(Outcome(filters.result).label), {"result": None}
+    if filters.since or filters.until:
+        yield period(filters), {"since": None, "until": None}
+    if filters.caught:
+        yield _("Caught with the %(card)s") % {"card": card_name(filters.caught)}, {"caught": None}
+    if filters.boom:
+        yield _("A Boom of %(points)d or more") % {"points": filters.boom}, {"boom": None}
+    if filters.streak:
+        yield str(Streak(filters.streak).label), {"streak": None}
+
+
+def period(filters: Filters) -> str:
+    days = {"since": day(filters.since), "until": day(filters.until)}
+    if filters.since and filters.until:
+        return _("%(since)s to %(until)s") % days
+    if filters.since:
+        return _("From %(since)s") % days
+    return _("Up to %(until)s") % days if filters.until else _("All time")
+
+
+def day(when: date | None) -> str:
+    # Translators: a date, as in Django's `date` filter.
+    return date_format(when, _("j M Y")) if when else ""
+
+
+def moment(when: datetime) -> str:
+    # Translators: a date and time, as in Django's `date` filter.
+    return date_format(when, _("j M Y, H:i"))

@@ -1,0 +1,132 @@
+"""One player's statistics, each figure with the link to its matches."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games.display.charts import Chart, Series, line_chart
+from games.display.history import Links, day, period
+from games.display.words import title_of
+from games.engine import Card
+from games.engine.cards import JOKER, PACK, RANKS
+from games.engine.rulebook import GAMES
+from games.history import Filters
+from games.history.filters import OUTCOMES, Streak
+from games.history.statistics import Statistics, Tally, head_to_head, statistics, trend
+from games.history.streaks import streaks
+from games.models import RatingChange
+from games.ratings.boards import rating_curve
+
+SUITS = "CDSH"  # as in a sorted hand
+SHADES = 5
+
+
+class Cell(NamedTuple):
+    card: Card
+    times: int
+    shade: int
+    link: str
+
+
+class Row(NamedTuple):
+    label: str
+    tally: Tally
+    link: str
+    won_link: str
+
+
+def profile(player: Player, links: Links, versus: Filters | None) -> dict[str, Any]:
+    filters, history = links.filters, links.history
+    results = history.results(filters)
+    found = statistics(results)
+    total = found.total
+    curve = rating_curve(
+        player, filters.period("at") & (Q(game=filters.game) if filters.game else Q())
+    )
+    context = {
+        "total": total,
+        "to": _figure_links(links, total),
+        "streaks": streaks(results),
+        "tables": list(_by_table(found, links)),
+        "heat": _heat_map(found.caught, links),
+        "curve": curve,
+        "rating_chart": _rating_chart(curve) if curve else None,
+        "periods": _periods(links),
+    }
+    if filters.opponent:
+        rivalry = head_to_head(results, filters.opponent).items()
+        context["rivalry"] = [(name, n, links.matches(result=name)) for name, n in rivalry]
+    if versus:
+        then = statistics(history.results(versus)).total
+        context["compared"] = [
+            _row(period(versus), then, Links(history, versus)),
+            _row(period(filters), total, links),
+        ]
+        context["trend"] = trend(total, then)
+    return context
+
+
+def _figure_links(links: Links, total: Tally) -> dict[str, str]:
+    return {
+        "all": links.matches(),
+        "boom": links.matches(boom=total.best_boom),
+        **{outcome: links.matches(result=outcome) for outcome in OUTCOMES},
+        **{which: links.matches(streak=which) for which in Streak},
+    }
+
+
+def _row(label: str, tally: Tally, links: Links, **changes: object) -> Row:
+    return Row(label, tally, links.matches(**changes), links.matches(**changes, result="won"))
+
+
+def _by_table(found: Statistics, links: Links) -> Iterator[tuple[Row, list[Row]]]:
+    """Each game's row, and under it one for each size if there is more than one."""
+    for game, keys in groupby(found.by_table, key=lambda key: key[0]):
+        sizes = [
+            _row(_("%d players") % size, found.by_table[game, size], links, game=game, size=size)
+            for _game, size in keys
+        ]
+        whole = _row(title_of(game), found.of_game(game), links, game=game)
+        yield whole, sizes if len(GAMES[game].players) > 1 else []
+
+
+def _heat_map(caught: Counter[Card], links: Links) -> dict[str, Any] | None:
+    if not caught:
+        return None
+    # From the least caught, not from none: after many matches all cards would look alike.
+    low, high = min(caught[card] for card in PACK), max(caught.values())
+
+    def cell(card: Card) -> Cell:
+        times = caught[card]
+        shade = times and 1 + (SHADES - 1) * max(0, times - low) // max(1, high - low)
+        return Cell(card, times, shade, links.matches(caught=card))
+
+    rows = [[cell(rank + suit) for suit in SUITS] for rank in reversed(RANKS)]
+    return {"suits": SUITS, "rows": rows, "joker": cell(JOKER)}
+
+
+def _rating_chart(curve: Sequence[RatingChange]) -> Chart:
+    series = [
+        Series(title_of(game), colour, points)
+        for colour, game in enumerate(GAMES)
+        if (points := [(one.at.timestamp(), one.after) for one in curve if one.game == game])
+    ]
+    ends = min(one.at for one in curve), max(one.at for one in curve)
+    return line_chart(series, {end.timestamp(): day(timezone.localdate(end)) for end in ends})
+
+
+def _periods(links: Links) -> list[tuple[str, str]]:
+    """Comparisons that take one tap."""
+    today, offered = timezone.localdate(), []
+    for label, days in ((_("7 days"), 7), (_("30 days"), 30), (_("A year"), 365)):
+        since, length = today - timedelta(days=days - 1), timedelta(days=days)
+        before = {"versus_since": since - length, "versus_until": today - length}
+        offered.append((label, links.statistics(since=since, until=today, **before) + "#compare"))
+    return offered

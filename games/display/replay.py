@@ -1,0 +1,113 @@
+"""One position of a replay, on the same table as a game in play."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games import engine
+from games.display.hand import hand_of
+from games.display.seats import Chair, around, chairs
+from games.display.turns import turns
+from games.engine.cards import card_of, named_suit, sorted_hand
+from games.engine.names import card_name, suit_name
+from games.engine.rulebook import GAMES
+from games.models import Match, Round
+from games.replay import END, Position, no_such, states_of
+
+
+def replay_table(match: Match, at: Position) -> dict[str, Any]:
+    *earlier, played = match.rounds.filter(number__lte=at.round)
+    states = states_of(match, played)
+    last = len(states) - 1
+    if last < at.move < END:
+        raise no_such(_("move"), at.move)
+    at = at._replace(move=min(at.move, last))
+    state = states[at.move]
+    scored = [*earlier, played] if state.turn is None else earlier
+    totals = [sum(one.scores[seat] for one in scored) for seat in range(match.size)]
+    view = engine.view_of(state, at.seat, totals)._replace(legal=())
+    face_up = at.hands_up or match.rules.open_hands
+    everyone = [
+        # Nobody is "you" here, and who was away at the end was not away all along.
+        chair._replace(
+            you=False,
+            away=False,
+            left=False,
+            bot=not seat.holder_id,
+            shown=sorted_hand(hand) if face_up and seat.number != at.seat else (),
+        )
+        for chair, seat, hand in zip(
+            chairs(match.seated, view, []), match.seated, state.hands, strict=True
+        )
+    ]
+    return {
+        "match": match,
+        "at": at,
+        "round_number": at.round,
+        "last_move": last,
+        "view": view,
+        "face_up": face_up,
+        "sides": around(everyone, at.seat, open_hands=face_up),
+        "mover": None if view.turn is None else everyone[view.turn],
+        "turns": turns(view, everyone),
+        "hand": hand_of(view),
+        "told": _last_move(state.history if face_up else view.history, everyone),
+        "ending": _ending(state, played, everyone) if at.move == last else "",
+        "steps": _steps(match, at, states),
+        "has_tricks": GAMES[match.game].has_tricks,
+        "viewpoints": [(seat, at._replace(seat=seat.number)) for seat in match.seated],
+        "other_hands": at._replace(hands_up=not at.hands_up),
+    }
+
+
+def _steps(
+    match: Match, at: Position, states: Sequence[engine.State[Any]]
+) -> dict[str, Position | None]:
+    """Where each button leads. A game without tricks steps once round the table instead."""
+    last, game = len(states) - 1, GAMES[match.game]
+    stops = [move for move, state in enumerate(states) if game.worth_a_look(state.centre)]
+    if not game.has_tricks:
+        played = [move for move in range(1, last + 1) if states[move].history[-1][1] != engine.DRAW]
+        stops = played[match.size - 1 :: match.size]
+    stops = [0, *stops, last]
+    before = at._replace(round=at.round - 1, move=END) if at.round > 1 else None
+    after = at._replace(round=at.round + 1, move=0) if at.round < match.round_number else None
+
+    def back(move: int) -> Position | None:
+        return at._replace(move=move) if at.move else before
+
+    def on(move: int) -> Position | None:
+        return at._replace(move=move) if at.move < last else after
+
+    return {
+        "round_back": at._replace(move=0) if at.move else before and before._replace(move=0),
+        "trick_back": back(max((stop for stop in stops if stop < at.move), default=0)),
+        "move_back": back(at.move - 1),
+        "move_on": on(at.move + 1),
+        "trick_on": on(min((stop for stop in stops if stop > at.move), default=last)),
+        "round_on": after or on(last),
+    }
+
+
+def _last_move(history: Sequence[Sequence[Any]], everyone: list[Chair]) -> str:
+    if not history:
+        return _("The cards are dealt.")
+    seat, move, *drawn = history[-1]
+    shown = drawn[0] if drawn else card_of(move)
+    words = {"name": everyone[seat].name, "card": shown and card_name(shown)}
+    if move == engine.DRAW:
+        return (_("%(name)s drew the %(card)s.") if drawn else _("%(name)s drew a card.")) % words
+    if suit := named_suit(move):
+        words["suit"] = suit_name(suit)
+        return _("%(name)s played the %(card)s, and named %(suit)s.") % words
+    return (_("%(name)s played the %(card)s.") if shown else _("%(name)s passed.")) % words
+
+
+def _ending(state: engine.State[Any], played: Round, everyone: list[Chair]) -> str:
+    if state.turn is not None:
+        return _("The match was cut short here.")
+    names = {"names": ", ".join(everyone[seat].name for seat in played.winners)}
+    if all(state.hands):
+        return _("Nobody went out. The round goes to %(names)s.") % names
+    return _("%(names)s went Boom!") % names

@@ -1,0 +1,61 @@
+"""A history as a file, made a piece at a time."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from io import StringIO
+
+from games.history.filters import Filters
+from games.history.history import History
+from games.history.paging import batches
+from games.models import Match, Seat
+from games.records import as_line, records_of
+
+MATCHES_A_BATCH = 200
+RECORDS_A_BATCH = 25
+OWN_FIGURES = ["rounds", "rounds_won", "draws", "gained", "given", "best_boom", "caught"]
+COLUMNS = [
+    *("match", "finished_at", "game", "size", "public", "rated", "with_bots", "in_tournament"),
+    *("aided", "player", "opponents", "result", "place", "total", *OWN_FIGURES, "rating"),
+]
+# Also after a separator, since a spreadsheet set for another one splits the name there.
+FORMULA = re.compile(r"""(?:^|(?<=[,;\t]))(?=[\s"]*[-=+@\uff0b\uff0d\uff1d\uff20])""")
+
+
+def as_csv(history: History, filters: Filters) -> Iterator[str]:
+    """A row for each match of a player's history, and for each seat of the site's."""
+    found = batches(history.results(filters), history.viewer, MATCHES_A_BATCH)
+    yield "\N{BYTE ORDER MARK}" + csv_lines([COLUMNS])  # or Excel misreads every accent
+    for results in found:
+        yield csv_lines(
+            _row(result.match, seat)
+            for result in results
+            for seat in ([result.seat] if history.player else result.match.seated)
+        )
+
+
+def as_records(history: History, filters: Filters) -> Iterator[str]:
+    for results in batches(history.results(filters), history.viewer, RECORDS_A_BATCH):
+        yield "".join(map(as_line, records_of([result.match for result in results])))
+
+
+def csv_lines(rows: Iterable[Iterable[object]]) -> str:
+    text = StringIO()
+    csv.writer(text).writerows(
+        [FORMULA.sub("'", cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return text.getvalue()
+
+
+def _row(match: Match, seat: Seat) -> list[object]:
+    result, change = seat.result, seat.shown_rating_change
+    flags = [result.public, result.rated, result.with_bots, result.in_tournament, result.aided]
+    return [
+        *(match.code, result.finished_at.isoformat(timespec="seconds"), match.game, match.size),
+        *map(int, flags),
+        seat.name,
+        ", ".join(other.name for other in match.seated if other != seat),
+        *(result.outcome, seat.place, seat.total),
+        *(getattr(result, name) for name in OWN_FIGURES),
+        change and change.after,
+    ]

@@ -1,0 +1,109 @@
+"""What a history can be narrowed to. Pages, exports and the API share these names."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
+from typing import Any
+from urllib.parse import urlencode
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+
+EARLIEST, LATEST = date(2000, 1, 1), date(2199, 12, 31)
+MOST_POINTS = 9999
+
+
+class Sort(models.TextChoices):
+    RATED = "rated", _("Rated")
+    CASUAL = "casual", _("Casual")
+    BOTS = "bots", _("Against bots")
+    TOURNAMENT = "tournament", _("Tournament")
+
+
+class Outcome(models.TextChoices):
+    WON = "won", _("Won")
+    LOST = "lost", _("Lost")
+    RESIGNED = "resigned", _("Resigned")
+    ABANDONED = "abandoned", _("Abandoned")
+    AHEAD = "ahead", _("Ahead of the opponent")
+    LEVEL = "level", _("Level with the opponent")
+    BEHIND = "behind", _("Behind the opponent")
+
+
+class Streak(models.TextChoices):
+    LONGEST = "longest", _("Longest winning streak")
+    CURRENT = "current", _("Current winning streak")
+
+
+class Aids(models.TextChoices):
+    WITH = "with", _("Count them")
+    WITHOUT = "without", _("Leave them out")
+
+
+KINDS: dict[str, Q] = {
+    Sort.RATED: Q(rated=True),
+    Sort.CASUAL: Q(rated=False, with_bots=False, in_tournament=False),
+    Sort.BOTS: Q(with_bots=True),
+    Sort.TOURNAMENT: Q(in_tournament=True),
+}
+OUTCOMES: dict[str, Q] = {
+    Outcome.WON: Q(place=1),
+    Outcome.LOST: Q(place__gt=1),
+    Outcome.RESIGNED: Q(left=True),
+    Outcome.ABANDONED: Q(place=None),
+}
+# How the opponent's place compares.
+RIVALRY: dict[str, str] = {Outcome.AHEAD: "gt", Outcome.LEVEL: "exact", Outcome.BEHIND: "lt"}
+
+
+@dataclass(frozen=True)
+class Filters:
+    game: str | None = None
+    size: int | None = None
+    kind: str | None = None
+    result: str | None = None
+    opponent: Player | None = None
+    since: date | None = None
+    until: date | None = None
+    caught: str | None = None
+    boom: int | None = None
+    streak: str | None = None
+    aids: str | None = None
+
+    def but(self, **changes: Any) -> "Filters":
+        return replace(self, **changes)
+
+    def query(self, **more: object) -> str:
+        """For an address. `more` adds parameters or replaces them, and None takes one away."""
+        values = vars(self) | {"opponent": self.opponent and handle_of(self.opponent)} | more
+        given = urlencode({name: value for name, value in values.items() if value})
+        return f"?{given}" if given else ""
+
+    def condition(self) -> Q:
+        """On a `Result`: all that can be told from that one row."""
+        equal = {"game": self.game, "size": self.size}
+        equal |= {"caught__contains": self.caught, "best_boom__gte": self.boom}
+        return (
+            Q(**{name: value for name, value in equal.items() if value})
+            & KINDS.get(self.kind or "", Q())
+            & OUTCOMES.get(self.result or "", Q())
+            & self.period("finished_at")
+            & (Q(aided=False) if self.aids == Aids.WITHOUT else Q())
+        )
+
+    def period(self, field: str) -> Q:
+        """Both days count whole, in the viewer's time zone."""
+        bounds = {"gte": self.since, "lt": self.until and self.until + timedelta(days=1)}
+        return Q(**{f"{field}__{test}": _midnight(day) for test, day in bounds.items() if day})
+
+
+def handle_of(player: Player) -> str:
+    """How an address names a player. Only a public profile's username may be shown."""
+    return player.username if player.has_public_profile else f"~{player.pk}"
+
+
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, time(), timezone.get_current_timezone())

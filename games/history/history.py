@@ -1,0 +1,93 @@
+"""The one place that decides which finished matches somebody may find."""
+
+import re
+from dataclasses import dataclass
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import Player, public_profile
+from games.history import streaks
+from games.history.filters import RIVALRY, Filters
+from games.models import Result
+
+RECENT_MATCHES = 50
+MOST_OPPONENTS = 12
+
+
+class UnknownOpponent(Exception):
+    pass
+
+
+def visible_player(username: str, viewer: Player | None) -> Player | None:
+    """To a stranger, a child's profile or a private one is the same as none."""
+    player = Player.objects.named(username).first()
+    if player and (player.has_public_profile or (viewer and player.is_family_of(viewer))):
+        return player
+    return None
+
+
+@dataclass(frozen=True)
+class History:
+    """One player's matches, or else the site's public ones, as far as `viewer` may see them."""
+
+    player: Player | None
+    viewer: Player | None
+
+    @property
+    def is_own(self) -> bool:
+        return self.player is not None and self.player == self.viewer
+
+    @property
+    def is_whole(self) -> bool:
+        """A player sees all of their own history, and a parent all of a child's."""
+        player, viewer = self.player, self.viewer
+        return bool(player and viewer and viewer.pk in (player.pk, player.parent_id))
+
+    def results(self, filters: Filters) -> QuerySet[Result]:
+        """One for each match."""
+        results = self._visible().filter(filters.condition())
+        if filters.opponent:
+            results = results.filter(met(filters.opponent, filters.result))
+        return streaks.within(results, filters.streak) if filters.streak else results
+
+    def _visible(self) -> QuerySet[Result]:
+        if self.player is None:
+            return Result.objects.filter(public=True, number=0)
+        shown = Q() if self.is_whole else Q(public=True)
+        if self.viewer and not self.is_whole:
+            shown |= Q(match__in=self.viewer.results.filter(public=False).values("match"))
+        return Result.objects.filter(shown, player=self.player)
+
+    def opponent(self, handle: str) -> Player:
+        if number := re.fullmatch(r"~([0-9]{1,18})", handle):
+            named = Player.objects.filter(pk=number[1])
+        else:
+            named = Player.objects.named(handle)
+        if other := named.filter(self._nameable()).first():
+            # A number or a guessed username must tell nothing about a stranger.
+            known = other.has_public_profile or other == self.viewer
+            if other == self.player:
+                raise UnknownOpponent(_("Nobody is their own opponent."))
+            if known or (number and self._visible().filter(met(other)).exists()):
+                return other
+        raise UnknownOpponent(_("No public profile has the username %(name)s.") % {"name": handle})
+
+    def recent_opponents(self) -> list[Player]:
+        """The most often met first."""
+        recent = self._visible().order_by("-finished_at").values("match")[:RECENT_MATCHES]
+        others = Player.objects.filter(self._nameable(), results__match__in=recent)
+        others = others.exclude(pk=self.player.pk if self.player else 0)
+        return list(others.alias(met=Count("pk")).order_by("-met", "pk")[:MOST_OPPONENTS])
+
+    def _nameable(self) -> Q:
+        """Filtering by anyone else would show which veiled seats were theirs."""
+        return Q() if self.is_whole else public_profile() | Q(pk=self.viewer and self.viewer.pk)
+
+
+def met(opponent: Player, outcome: str | None = None) -> Exists:
+    """On a `Result`: the opponent played too, and the two were placed as `outcome` says."""
+    theirs = Result.objects.filter(match=OuterRef("match"), player=opponent)
+    if outcome in RIVALRY:
+        theirs = theirs.filter(**{f"place__{RIVALRY[outcome]}": OuterRef("place")})
+    return Exists(theirs)

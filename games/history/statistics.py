@@ -1,0 +1,132 @@
+"""Adding up one player's results."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Count, Max, QuerySet, Sum
+
+from accounts.models import Player
+from games.engine import Card
+from games.engine.rulebook import GAMES
+from games.history.filters import OUTCOMES, RIVALRY, Outcome
+from games.history.history import met
+from games.history.joined import Joined
+from games.models import Result
+
+SMALL_SAMPLE = 20  # matches
+SURE = 1.96  # standard errors: luck alone goes further one time in twenty
+
+SUMMED = ("rounds", "rounds_won", "draws", "gained", "given")
+
+
+@dataclass
+class Tally:
+    matches: int = 0
+    won: int = 0
+    lost: int = 0
+    resigned: int = 0
+    abandoned: int = 0
+    rounds: int = 0
+    rounds_won: int = 0
+    draws: int = 0
+    gained: int = 0
+    given: int = 0
+    best_boom: int = 0
+    scored_rounds: int = 0  # of games that count card points
+    # What equal players would get: one win in four at a table of four.
+    expected_wins: float = 0
+    expected_rounds: float = 0
+    variance: float = 0  # of the rounds won, among equal players
+
+    @classmethod
+    def of_all(cls, parts: Iterable["Tally"]) -> "Tally":
+        whole = cls()
+        for part in parts:
+            best = max(whole.best_boom, part.best_boom)
+            sums = {name: value + vars(part)[name] for name, value in vars(whole).items()}
+            whole = cls(**sums | {"best_boom": best})
+        return whole
+
+    @property
+    def placed(self) -> int:
+        return self.won + self.lost
+
+    @property
+    def is_small(self) -> bool:
+        return self.placed < SMALL_SAMPLE
+
+    @property
+    def rates(self) -> dict[str, float | None]:
+        """None where there is nothing to divide by."""
+        ratios = {
+            "rounds": (100 * self.rounds_won, self.rounds),
+            "expected_rounds": (100 * self.expected_rounds, self.rounds),
+            "gained": (self.gained, self.scored_rounds),
+            "given": (self.given, self.scored_rounds),
+            "draws": (self.draws, self.rounds),
+        }
+        return {name: part / whole if whole else None for name, (part, whole) in ratios.items()}
+
+
+@dataclass
+class Statistics:
+    by_table: dict[tuple[str, int], Tally] = field(default_factory=dict)  # by game and size
+    caught: Counter[Card] = field(default_factory=Counter)
+
+    @property
+    def total(self) -> Tally:
+        return Tally.of_all(self.by_table.values())
+
+    def of_game(self, game: str) -> Tally:
+        return Tally.of_all(tally for key, tally in self.by_table.items() if key[0] == game)
+
+
+def statistics(results: QuerySet[Result]) -> Statistics:
+    """In one pass, since a keen player has ten thousand."""
+    rows = results.values("game", "size").annotate(
+        matches=Count("*"),
+        boom=Max("best_boom"),
+        cards=Joined("caught"),
+        **{outcome: Count("size", filter=test) for outcome, test in OUTCOMES.items()},
+        **{f"all_{name}": Sum(name) for name in SUMMED},
+    )
+    found = Statistics()
+    for row in sorted(rows, key=lambda row: (list(GAMES).index(row["game"]), row["size"])):
+        found.by_table[row["game"], row["size"]] = _tally(dict(row))
+        found.caught.update(row["cards"].split())
+    return found
+
+
+def _tally(row: dict[str, Any]) -> Tally:
+    tally = Tally(
+        matches=row["matches"],
+        best_boom=row["boom"],
+        **{outcome: row[outcome] for outcome in OUTCOMES},
+        **{name: row[f"all_{name}"] for name in SUMMED},
+    )
+    share = 1 / row["size"]
+    tally.scored_rounds = tally.rounds if GAMES[row["game"]].counts_points else 0
+    tally.expected_wins, tally.expected_rounds = tally.placed * share, tally.rounds * share
+    tally.variance = tally.rounds * share * (1 - share)
+    return tally
+
+
+def head_to_head(results: QuerySet[Result], opponent: Player) -> dict[Outcome, int]:
+    counts = {name: Count("size", filter=met(opponent, name)) for name in RIVALRY}
+    return {Outcome(name): count for name, count in results.aggregate(**counts).items()}
+
+
+def trend(now: Tally, then: Tally) -> int | None:
+    """1 for better, -1 for worse, 0 if luck could explain it, None with too little to go by.
+
+    It goes by rounds won beyond what the table sizes predict: there are more rounds than matches.
+    """
+    if min(now.rounds, then.rounds) < SMALL_SAMPLE:
+        return None
+    leads = [(one.rounds_won - one.expected_rounds) / one.rounds for one in (now, then)]
+    noise = math.sqrt(sum(one.variance / one.rounds**2 for one in (now, then)))
+    gap = (leads[0] - leads[1]) / noise
+    return (gap > SURE) - (gap < -SURE)

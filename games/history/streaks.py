@@ -1,0 +1,43 @@
+"""Wins in a row. An abandoned match neither adds to a streak nor ends it."""
+
+from typing import NamedTuple
+
+from django.db.models import Case, QuerySet, Value, When
+
+from games.history.filters import Streak
+from games.history.joined import Joined
+from games.history.paging import NEWEST_FIRST, newer_than, older_than
+from games.models import Result
+
+EVERY_ROW = 2**31
+
+
+class Run(NamedTuple):
+    start: int  # how many matches have been played since
+    length: int
+
+
+def streaks(results: QuerySet[Result]) -> dict[str, Run]:
+    letter = Case(When(place=1, then=Value("W")), default=Value("L"))
+    # The slice makes this a subquery that keeps its order.
+    ordered = _placed(results).annotate(letter=letter).values("letter")[:EVERY_ROW]
+    form = ordered.aggregate(form=Joined("letter", default=""))["form"].replace(" ", "")
+    runs = form.split("L")
+    longest = max(runs)
+    return {
+        Streak.LONGEST: Run(form.find(longest), len(longest)),
+        Streak.CURRENT: Run(0, len(runs[0])),
+    }
+
+
+def within(results: QuerySet[Result], which: str) -> QuerySet[Result]:
+    """The matches of one streak."""
+    start, length = streaks(results)[which]
+    if not length:
+        return results.none()
+    keys = list(_placed(results).values_list("finished_at", "match")[start : start + length])
+    return results.filter(~newer_than(*keys[0]), ~older_than(*keys[-1]), place=1)
+
+
+def _placed(results: QuerySet[Result]) -> QuerySet[Result]:
+    return results.exclude(place=None).order_by(*NEWEST_FIRST)

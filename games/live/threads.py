@@ -1,0 +1,20 @@
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Executor
+from typing import TypeVar
+
+from django import db
+
+T = TypeVar("T")
+
+
+async def off_loop(threads: Executor, work: Callable[..., T], *args: object) -> T:
+    """Do work that needs the database, and give the connection back as a request would."""
+
+    def with_database() -> T:
+        try:
+            return work(*args)
+        finally:
+            db.close_old_connections()
+
+    return await asyncio.get_running_loop().run_in_executor(threads, with_database)

@@ -1,0 +1,67 @@
+from django.db import models
+
+from accounts.models import Player
+from games.models.match import Match
+from games.models.seat import Seat
+from games.ratings.skill import PROVISIONAL_MATCHES, Skill
+
+ALL_TIME = ""
+
+
+class Rating(models.Model):
+    """A player's strength at one game: over all time, or going by one month's matches alone."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
+    game = models.CharField(max_length=16)
+    month = models.CharField(max_length=7, blank=True)  # as 2031-05, in UTC
+    mu = models.FloatField(default=Skill().mu)
+    sigma = models.FloatField(default=Skill().sigma)
+    matches = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        indexes = [models.Index(fields=["game", "month", "-mu", "id"], name="rating_board")]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "game", "month"], name="rating_kept_once")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.points)
+
+    @property
+    def points(self) -> int:
+        return round(self.mu)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.matches < PROVISIONAL_MATCHES
+
+
+class RatedMatch(models.Model):
+    """Says that a match has been rated. Its id is the order, which a rebuild follows."""
+
+    match = models.OneToOneField(Match, models.CASCADE, related_name="rating_entry")
+
+    def __str__(self) -> str:
+        return f"Rated match {self.pk}"
+
+
+class RatingChange(models.Model):
+    """What one match did to one player's all-time rating."""
+
+    seat = models.OneToOneField(
+        Seat, models.CASCADE, primary_key=True, related_name="rating_change"
+    )
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="rating_changes", db_index=False
+    )
+    game = models.CharField(max_length=16)
+    number = models.PositiveIntegerField()  # of the player's rated matches at this game, from 1
+    before = models.IntegerField()
+    after = models.IntegerField()
+    at = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "game", "number"], name="rating_change_in_order")]
+
+    def __str__(self) -> str:
+        return f"{self.after - self.before:+}".replace("-", "\N{MINUS SIGN}")

@@ -1,0 +1,1 @@
+"""Ratings: which matches count, how a result moves them, and the leaderboards."""

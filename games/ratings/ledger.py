@@ -1,0 +1,115 @@
+"""Taking matches into the ratings: each once, and in an order that a rebuild can follow."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+
+from django.db import transaction
+
+from games.models import Match, RatedMatch, Rating, RatingChange, with_seats
+from games.models.rating import ALL_TIME
+from games.ratings import skill
+
+BATCH = 500
+FIGURES = ["mu", "sigma", "matches"]
+
+Key = tuple[int, str, str]  # player, game and month
+
+
+class Book(dict[Key, Rating]):
+    """Ratings in memory. Somebody who has none yet gets the starting one."""
+
+    def __missing__(self, key: Key) -> Rating:
+        return self.setdefault(key, Rating(player_id=key[0], game=key[1], month=key[2]))
+
+    def enter(self, match: Match) -> list[RatingChange]:
+        before = [self[key].points for key in _keys(match, ALL_TIME)]
+        places = [seat.place or match.size for seat in match.seated]
+        for month in _months(match):
+            ratings = [self[key] for key in _keys(match, month)]
+            skills = [skill.Skill(rating.mu, rating.sigma) for rating in ratings]
+            for rating, new in zip(ratings, skill.after(match.rules, skills, places), strict=True):
+                rating.mu, rating.sigma, rating.matches = *new, rating.matches + 1
+        assert match.finished_at
+        return [
+            RatingChange(
+                seat=seat,
+                player_id=key[0],
+                game=match.game,
+                number=self[key].matches,
+                before=was,
+                after=self[key].points,
+                at=match.finished_at,
+            )
+            for seat, key, was in zip(match.seated, _keys(match, ALL_TIME), before, strict=True)
+        ]
+
+
+def month_of(moment: datetime) -> str:
+    return f"{moment.astimezone(UTC):%Y-%m}"
+
+
+def rate(match: Match) -> None:
+    """The caller holds the match's lock. The database refuses to rate a match twice."""
+    wanted = [key for month in _months(match) for key in _keys(match, month)]
+    # Sorted, so that two matches with the same new players cannot each wait for the other.
+    Rating.objects.bulk_create([Book()[key] for key in sorted(wanted)], ignore_conflicts=True)
+    held = Rating.objects.filter(
+        player__in=[key[0] for key in wanted], game=match.game, month__in=_months(match)
+    )
+    book = Book({_key(rating): rating for rating in held.select_for_update().order_by("pk")})
+    # Numbered only now: matches that share a player then stand in the order they took effect.
+    RatedMatch.objects.create(match=match)
+    RatingChange.objects.bulk_create(book.enter(match))
+    Rating.objects.bulk_update(book.values(), FIGURES)
+
+
+def rebuild_ratings() -> Iterator[int]:
+    """Rate every rated match again, while people play. Yields how many each step took."""
+    book, entries = Book(), RatedMatch.objects.order_by("pk").values_list("pk", flat=True)
+    known = list(entries.all())
+    for first in range(0, len(known), BATCH):
+        yield _replay(book, known[first : first + BATCH])
+    with transaction.atomic():
+        stored = list(Rating.objects.select_for_update().order_by("pk"))
+        late = _replay(book, sorted(set(entries.all()) - set(known)))
+        Rating.objects.filter(pk__in=[old.pk for old in stored if _key(old) not in book]).delete()
+        for old in stored:
+            if (new := book.get(_key(old))) and _figures(new) == _figures(old):
+                del book[_key(old)]
+        Rating.objects.bulk_create(
+            book.values(),
+            BATCH,
+            update_conflicts=True,
+            update_fields=FIGURES,
+            unique_fields=["player", "game", "month"],
+        )
+    yield late
+
+
+def _replay(book: Book, entries: Sequence[int]) -> int:
+    matches = Match.objects.filter(rating_entry__in=entries).order_by("rating_entry")
+    matches = matches.defer("snapshot").prefetch_related(with_seats())
+    RatingChange.objects.bulk_create(
+        [change for match in matches for change in book.enter(match)],
+        update_conflicts=True,
+        update_fields=["player", "game", "number", "before", "after", "at"],
+        unique_fields=["seat"],
+    )
+    return len(entries)
+
+
+def _months(match: Match) -> list[str]:
+    assert match.finished_at
+    return [ALL_TIME, month_of(match.finished_at)]
+
+
+def _keys(match: Match, month: str) -> list[Key]:
+    return [(seat.player_id, match.game, month) for seat in match.seated if seat.player_id]
+
+
+def _key(rating: Rating) -> Key:
+    return rating.player_id, rating.game, rating.month
+
+
+def _figures(rating: Rating) -> list[float]:
+    return [getattr(rating, name) for name in FIGURES]

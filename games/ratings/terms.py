@@ -1,0 +1,27 @@
+"""What a rated match needs: standard rules, and registered people on their own devices."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import Rules, read_rules
+from games.models import Seat
+
+NEEDS_AN_ACCOUNT = _("Rated games are for players who have signed in.")
+NEEDS_STANDARD_RULES = _(
+    "A rated game needs the standard rules: a quick game, the usual match, "
+    "or a number of rounds, with nothing else changed."
+)
+
+
+def is_standard(rules: Rules) -> bool:
+    lengths: list[dict[str, object]] = [{}, {"scoring": "wins", "target": 1}]
+    lengths += [{"rounds": rules.rounds}] if rules.rounds else []
+    return any(rules == read_rules({"game": rules.game, **one}, rules.players) for one in lengths)
+
+
+def why_unrated(seat: Seat) -> str:
+    """What keeps this seat out of a rated match, if anything does."""
+    if seat.bot:
+        return str(_("Bots do not play rated games."))
+    if seat.keeper:
+        return str(_("In a rated game everyone needs a device of their own."))
+    return "" if seat.player and not seat.player.is_guest else str(NEEDS_AN_ACCOUNT)

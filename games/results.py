@@ -1,0 +1,82 @@
+"""Deriving each seat's `Result` from a finished match's rounds."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from django.db import transaction
+from django.db.models import Count
+
+from games.engine import DRAW
+from games.models import Kind, Match, Move, Result, Round, Seat, Status, with_seats
+
+BATCH = 50
+
+
+def store_results(matches: Sequence[Match]) -> None:
+    rounds = defaultdict(list)
+    ended = Round.objects.filter(match__in=matches).exclude(finished_at=None)
+    for played in ended.defer("pack").prefetch_related("caught"):
+        rounds[played.match_id].append(played)
+    drawn = Move.objects.filter(round__match__in=matches, text=DRAW).values_list("round", "seat")
+    draws = {(row[0], row[1]): row[2] for row in drawn.annotate(Count("pk")).order_by()}
+    Result.objects.bulk_create(
+        _result(match, seat, rounds[match.pk], draws) for match in matches for seat in match.seated
+    )
+
+
+def rebuild_results() -> Iterator[int]:
+    """Derive every result afresh. Yields how many matches each short transaction took."""
+    finished = Match.objects.filter(status=Status.FINISHED).order_by("pk").defer("snapshot")
+    last = 0
+    while True:
+        with transaction.atomic():
+            batch = finished.filter(pk__gt=last).select_for_update().prefetch_related(with_seats())
+            if not (matches := list(batch[:BATCH])):
+                return
+            Result.objects.filter(match__in=matches).delete()
+            store_results(matches)
+        last = matches[-1].pk
+        yield len(matches)
+
+
+def _result(
+    match: Match, seat: Seat, rounds: Sequence[Round], draws: Mapping[tuple[int, int], int]
+) -> Result:
+    assert match.finished_at
+    result = Result(
+        seat=seat,
+        match=match,
+        player_id=seat.player_id,
+        number=seat.number,
+        finished_at=match.finished_at,
+        game=match.game,
+        size=match.size,
+        deals=len(rounds),
+        public=match.public,
+        rated=match.rated,
+        with_bots=any(other.bot and not other.holder_id for other in match.seated),
+        in_tournament=match.kind == Kind.TOURNAMENT,
+        aided=match.rules.open_hands or match.kind == Kind.LESSON,
+        place=seat.place,
+        left=bool(seat.left_at),
+    )
+    caught = []
+    for played in rounds:
+        if seat.left_at and played.finished_at and played.finished_at > seat.left_at:
+            break
+        own = [card for card in played.caught.all() if card.seat_id == seat.pk]
+        caught += [card.card for card in own]
+        result.rounds += 1
+        result.draws += draws.get((played.pk, seat.pk), 0)
+        if seat.number in played.winners:
+            winners = {match.seated[number].pk for number in played.winners}
+            haul = sum(card.points for card in played.caught.all() if card.seat_id not in winners)
+            result.rounds_won += 1
+            result.gained += haul
+            result.best_boom = max(result.best_boom, 0 if own else haul)
+        else:
+            held = sum(card.points for card in own)
+            result.given += held
+            result.worst_hand = max(result.worst_hand, held)
+    result.caught = " ".join(caught)
+    return result

@@ -1,0 +1,135 @@
+"""Finished matches, their statistics and their exports: yours, a player's or the site's."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_safe
+
+from accounts.guests import current_player
+from games import live
+from games.display.history import Links, chips
+from games.display.profile import profile
+from games.display.site_statistics import site_statistics
+from games.history import Filters, History, exports, visible_player
+from games.history.filters import Aids, handle_of
+from games.history.forms import FilterForm, MatchesForm, StatisticsForm
+from games.history.paging import page_of
+from games.models import Seat
+from games.models.rating import ALL_TIME
+
+PER_PAGE = 20
+MOST_UNFINISHED = 100
+FORMATS = {
+    "csv": (exports.as_csv, "text/csv; charset=utf-8"),
+    "jsonl": (exports.as_records, "application/jsonl; charset=utf-8"),
+}
+
+
+def of_a_history(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """The address names a player, or says that the history is the visitor's own, or neither."""
+
+    @never_cache
+    @wraps(view)
+    def found(
+        request: HttpRequest, username: str = "", own: bool = False, **more: str
+    ) -> HttpResponseBase:
+        viewer = current_player(request)
+        player = visible_player(username, viewer) if username else viewer if own else None
+        if username and player is None:
+            raise Http404
+        if own and player is None:
+            return render(request, "games/history/nothing_yet.html")
+        if "" in request.GET.values():  # a sent form: make its address fit to share
+            tidy = request.GET.copy()
+            for name in [name for name, value in tidy.items() if not value]:
+                del tidy[name]
+            return redirect(f"{request.path}?{tidy.urlencode()}".rstrip("?"))
+        return view(request, History(player, viewer), **more)
+
+    return found
+
+
+@require_safe
+@of_a_history
+def matches(request: HttpRequest, history: History) -> HttpResponse:
+    form = MatchesForm(request.GET, history)
+    links, context = _frame(form, "matches")
+    if form.is_valid():
+        results, cursors = history.results(links.filters), form.cleaned_data
+        page = page_of(results, history.viewer, PER_PAGE, cursors["before"], cursors["after"])
+        context |= {
+            "count": results.count(),
+            "results": page.results,
+            "newer": page.newer and links.matches(after=page.newer),
+            "older": page.older and links.matches(before=page.older),
+            "query": links.matches().removeprefix(links.list_page),
+        }
+    if history.viewer and history.is_own and not request.GET:
+        held = Seat.objects.held_by(history.viewer).filter(match__finished_at=None)
+        context["seats"] = held[:MOST_UNFINISHED]
+    return _show(request, "games/history/matches.html", context)
+
+
+@require_safe
+@of_a_history
+def statistics(request: HttpRequest, history: History) -> HttpResponse:
+    form = StatisticsForm(request.GET, history)
+    links, context = _frame(form, "statistics")
+    if history.player is None:
+        del form.fields["versus_since"], form.fields["versus_until"]
+        context |= site_statistics(links) if form.is_valid() else {}
+        return _show(request, "games/history/site_statistics.html", context)
+    context |= profile(history.player, links, form.versus) if form.is_valid() else {}
+    return _show(request, "games/history/profile.html", context)
+
+
+@require_GET
+@of_a_history
+def export(request: HttpRequest, history: History, ending: str) -> HttpResponseBase:
+    form = FilterForm(request.GET, history)
+    if not form.is_valid():  # the list says what is wrong
+        return redirect(f"{Links(history, Filters()).list_page}?{request.GET.urlencode()}")
+    write, content_type = FORMATS[ending]
+    pieces = write(history, form.filters)
+    return live.download(request, f"goboom-matches.{ending}", content_type, pieces)
+
+
+def _frame(form: FilterForm, tab: str) -> tuple[Links, dict[str, Any]]:
+    """What a history's list and its statistics both show: whose it is, the tabs and the filters."""
+    history, valid = form.history, form.is_valid()
+    links = Links(history, form.filters if valid else Filters())
+    here = links.matches if tab == "matches" else links.statistics
+    # Each tab keeps its own way with aided games, unless the visitor has chosen the other.
+    aids = {"aids": None} if links.filters.aids == form.usual_aids else {}
+    context: dict[str, Any] = {
+        "history": history,
+        "shown": history.player,
+        "filter_form": form,
+        "filters": links.filters,
+        "chips": [(words, here(**lift)) for words, lift in chips(links.filters)],
+        "tabs": {"matches": links.matches(**aids), "statistics": links.statistics(**aids)},
+        "tab": tab,
+        "links": links,
+        "with_aids": here(aids=Aids.WITH),
+    }
+    if (shown := history.player) is None:
+        return links, context
+    viewer, opponents = history.viewer, history.recent_opponents()
+    form.offer(opponents)
+    return links, context | {
+        "opponents": [
+            (one, links.statistics(opponent=handle_of(one), result=None)) for one in opponents
+        ],
+        "ratings": shown.ratings.filter(month=ALL_TIME).order_by("game"),
+        "stranger": not (viewer and viewer.is_family_of(shown)),
+        "blocking": viewer and not history.is_own and viewer.blocks.filter(blocked=shown).first(),
+        "against_me": viewer and links.statistics(opponent=handle_of(viewer), result=None),
+    }
+
+
+def _show(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    return render(request, template, context, status=400 if context["filter_form"].errors else 200)

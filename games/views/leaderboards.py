@@ -1,0 +1,39 @@
+import re
+from datetime import date
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.guests import current_player
+from games.engine.rulebook import GAMES
+from games.ratings.boards import MONTH, Board
+from games.ratings.ledger import month_of
+
+PER_PAGE = 50
+ON_THEIR_WAY = 10
+
+
+@require_safe
+@never_cache
+def leaderboard(request: HttpRequest, game: str = "classic", month: str = "") -> HttpResponse:
+    if game not in GAMES or (month and not re.fullmatch(MONTH, month)):
+        raise Http404
+    board, player = Board(game, month), current_player(request)
+    page = Paginator(board.ranked(), PER_PAGE).get_page(request.GET.get("page"))
+    own = player.ratings.filter(game=game, month=month).first() if player else None
+    context = {
+        "board": board,
+        "games": list(GAMES),
+        "this_month": month_of(timezone.now()),
+        "month": date.fromisoformat(f"{month}-01") if month else None,
+        "page": page,
+        "ranked": list(enumerate(page, start=page.start_index())),
+        "on_their_way": [] if page.has_next() else board.on_their_way()[:ON_THEIR_WAY],
+        "own": own,
+        "own_rank": own and board.rank_of(own),
+    }
+    return render(request, "games/leaderboard.html", context)

@@ -1,0 +1,72 @@
+"""The HTTP API, put together from each app's routes."""
+
+from typing import Any
+
+from csp.decorators import csp_update
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI, Swagger
+from ninja.errors import HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
+from ninja.security import HttpBearer
+
+from accounts.tokens import bearer_of
+from games.api import router
+
+ABOUT = """
+Players, finished matches, records and leaderboards. Without a token you get what is public. With
+one, made under **My account** and sent as `Authorization: Bearer TOKEN`, you also get what you
+could see signed in. A list gives its `items` and the address of the `next` page. An error gives
+its `detail`. Times and days are in UTC.
+"""
+
+
+class OptionalToken(HttpBearer):
+    """A wrong token is refused, or a program would take the public half for the whole."""
+
+    def __call__(self, request: HttpRequest) -> object:
+        if self.header not in request.headers:
+            return "anyone"
+        if player := super().__call__(request):
+            return player
+        raise HttpError(401, "That token is wrong or revoked. Send 'Authorization: Bearer TOKEN'.")
+
+    def authenticate(self, request: HttpRequest, token: str) -> object:
+        return bearer_of(token)
+
+
+class API(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Any) -> str:
+        """Generated clients name their methods after this, so it must outlast a module's name."""
+        return str(operation.view_func.__name__)
+
+    def get_openapi_schema(self, **where: Any) -> OpenAPISchema:
+        schema = super().get_openapi_schema(**where)
+        for path in schema["paths"].values():
+            for operation in path.values():
+                operation["security"] = [{}, *operation["security"]]  # how OpenAPI says optional
+        return schema
+
+    def create_response(self, request: HttpRequest, data: Any, **how: Any) -> HttpResponse:
+        response = super().create_response(request, data, **how)
+        response["Cache-Control"] = "no-store"
+        if response.status_code == 401:
+            response["WWW-Authenticate"] = "Bearer"
+        return response
+
+
+api = API(
+    title="Go Boom API",
+    version="1",
+    description=ABOUT,
+    urls_namespace="api",
+    auth=OptionalToken(),
+    docs=Swagger({"validatorUrl": None}),  # which would be on another host
+    docs_decorator=csp_update({"img-src": ["'self'", "data:"]}),
+)
+api.add_router("", router)
+
+
+@api.exception_handler(ValidationError)
+def explain(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    reasons = " ".join(f"{one['loc'][-1]}: {one['msg']}." for one in error.errors)
+    return api.create_response(request, {"detail": reasons}, status=422)

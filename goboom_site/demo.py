@@ -1,0 +1,109 @@
+"""Sample players, and matches that bots really play for them, spread over the last months."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime, timedelta
+from random import Random
+from typing import Any
+
+from django.contrib.auth.hashers import make_password
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import Player
+from games import engine, presence, rounds, seating
+from games.bots import BOTS
+from games.engine.rulebook import GAMES
+from games.models import BotLevel, Ending, Match, Move, Status
+from games.ratings.ledger import rate
+
+ANIMALS = ["Badger", "Heron", "Otter", "Fox", "Wren", "Hare", "Puffin", "Mole"]
+MATCHES = 360
+DAYS = 90
+LENGTHS: Sequence[Mapping[str, Any]] = [*[{"scoring": "wins", "target": 1}] * 4, {"rounds": 3}, {}]
+
+
+def sample_players(password: str) -> list[Player]:
+    """Only the first can sign in."""
+    return [
+        Player.objects.create(
+            username=f"sample-{animal.lower()}",
+            display_name=f"{animal} (sample)",
+            password=make_password(password if animal == ANIMALS[0] else None),
+            date_joined=timezone.now() - timedelta(days=DAYS + 1),
+        )
+        for animal in ANIMALS
+    ]
+
+
+def sample_matches(players: list[Player]) -> Iterator[Match]:
+    chance, now = Random(), timezone.now()
+    for number in range(MATCHES):
+        # Closer together towards today, so that this month has a leaderboard.
+        ago = timedelta(days=DAYS * (1 - number / MATCHES) ** 2)
+        match = _deal(players, number, chance)
+        if number % 40 == 9:
+            _play_round(match, chance, moves=6)
+            presence.give_up(match, match.people[-1])
+        elif number % 90 == 19:
+            _play_round(match, chance, moves=6)
+            rounds.cut_short(match, Ending.ABANDONED)
+        while match.status == Status.PLAYING:
+            if match.between_rounds:
+                rounds.deal_round(match)
+            _play_round(match, chance)
+        _backdate(match, now - ago)
+        if match.unsettled:
+            rate(match)
+        match.unsettled = False
+        match.save()
+        yield match
+
+
+def _deal(players: list[Player], number: int, chance: Random) -> Match:
+    game = list(GAMES)[number % len(GAMES)]
+    size = chance.choice([size for size in (2, 2, 3, 4, 4, 5) if size in GAMES[game].players])
+    bots = size // 2 if number % 14 == 0 else 0
+    match = Match.objects.create(
+        game=game,
+        options=chance.choice(LENGTHS),
+        size=size,
+        public=True,
+        rated=number % 7 != 0,
+    )
+    for player in chance.sample(players, size - bots):
+        seating.take_seat(match, player=player)
+    for _ in range(bots):
+        seating.seat_bot(match, BotLevel.TIPS)
+    seating.begin(match)
+    return match
+
+
+def _play_round(match: Match, chance: Random, moves: int | None = None) -> None:
+    """To its end, or so many moves in. The first animals play at random less often."""
+    state, played = match.state, match.rounds.get(number=match.round_number)
+    made, reshuffle = len(state.history), match.shuffler.refills(match.round_number)
+    while state.turn is not None and len(state.history) != moves:
+        seat = match.seated[state.turn]
+        careless = seat.player and chance.randrange(len(ANIMALS)) < _rank(seat.player)
+        bot = BOTS[BotLevel.RANDOM if careless else BotLevel.TIPS]
+        move = bot(engine.view_of(state, state.turn, match.totals), chance)
+        state = engine.play(state, move, reshuffle)
+    match.keep(state)
+    rounds.store_moves(match, played, made)
+    if state.turn is None:
+        rounds.score_round(match, played)
+
+
+def _rank(player: Player) -> int:
+    return ANIMALS.index(player.name.split()[0])
+
+
+def _backdate(match: Match, end: datetime) -> None:
+    assert match.finished_at
+    shift = match.finished_at - end
+    match.created_at = match.started_at = end - timedelta(minutes=4 * match.round_number)
+    match.changed_at = match.finished_at = end
+    match.rounds.update(finished_at=F("finished_at") - shift)
+    match.seats.update(left_at=F("left_at") - shift)
+    Move.objects.filter(round__match=match).update(made_at=F("made_at") - shift)
+    match.results.update(finished_at=end)

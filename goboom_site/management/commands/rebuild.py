@@ -1,0 +1,20 @@
+from typing import Any
+
+from games.ratings.ledger import rebuild_ratings
+from games.results import rebuild_results
+from goboom_site.management.base import PlainCommand, progress
+from goboom_site.management.database import migrated
+
+
+class Command(PlainCommand):
+    help = "Work out all statistics and ratings afresh from the stored matches. People can play on."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with migrated():
+            for what, steps in (("Statistics", rebuild_results()), ("Ratings", rebuild_ratings())):
+                with progress(" matches") as bar:
+                    total = 0
+                    for done in steps:
+                        bar.update(done)
+                        total += done
+                self.stdout.write(f"{what} rebuilt from {total} matches.")

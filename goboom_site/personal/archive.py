@@ -1,0 +1,69 @@
+"""Everything about an account, as a zip file made a piece at a time."""
+
+import json
+from collections.abc import Iterable, Iterator
+from io import RawIOBase
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.utils import timezone
+
+from accounts.models import SWITCHES, Player, Report
+from games.history import Filters, History, exports
+from games.models import Seat
+
+DETAILS = ["username", "display_name", "email", "date_joined", "last_login", "is_private"]
+
+
+class Outbox(RawIOBase):
+    """A file that cannot seek, so that `zipfile` writes straight through."""
+
+    def __init__(self) -> None:
+        self.unsent = bytearray()
+
+    def write(self, data: Any) -> int:
+        self.unsent += data
+        return len(data)
+
+    def take(self) -> bytes:
+        data, self.unsent = self.unsent, bytearray()
+        return bytes(data)
+
+
+def archive_of(player: Player) -> Iterator[bytes]:
+    history, outbox = History(player, player), Outbox()
+    details = json.dumps(_details(player), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
+    files: dict[str, Iterable[str]] = {
+        "account.json": [details],
+        "matches.csv": exports.as_csv(history, Filters()),
+        "records.jsonl": exports.as_records(history, Filters()),
+    }
+    with ZipFile(outbox, "w") as archive:
+        for name, pieces in files.items():
+            entry = ZipInfo(name, timezone.localtime().timetuple()[:6])
+            entry.compress_type = ZIP_DEFLATED
+            with archive.open(entry, "w") as file:
+                for piece in pieces:
+                    file.write(piece.encode())
+                    yield outbox.take()
+    yield outbox.take()
+
+
+def _details(player: Player) -> dict[str, object]:
+    under_way = Seat.objects.held_by(player).filter(match__finished_at=None)
+    shared = player.kept_seats.filter(player=None).values_list("label", flat=True)
+    return {
+        **{name: getattr(player, name) for name in DETAILS},
+        "settings": {name: getattr(player, name) for name in [*SWITCHES, "theme"]},
+        "parent": player.parent.name if player.parent else None,
+        "children": list(player.children.values("username", "display_name")),
+        "ratings": list(player.ratings.values("game", "month", "mu", "sigma", "matches")),
+        "tables_under_way": [seat.match.code for seat in under_way],
+        "invited_to": list(player.invitations.values_list("match__code", flat=True)),
+        "names_typed_for_others": sorted(set(shared)),
+        "blocked": [block.blocked.name for block in player.blocks.select_related("blocked")],
+        "reports_made": list(Report.objects.filter(reporter=player).values("name", "made_at")),
+        "reports_about": list(Report.objects.filter(player=player).values("name", "made_at")),
+        "tokens": list(player.tokens.values("name", "made_at", "used_on")),
+    }

@@ -1,0 +1,55 @@
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_GET
+
+from accounts.forms import DeleteForm
+from accounts.guests import current_player
+from accounts.models import Player
+from games import live
+from goboom_site.personal.archive import archive_of
+from goboom_site.personal.erasing import erase
+
+
+def _subject(asker: Player, child: int | None) -> Player:
+    return asker if child is None else get_object_or_404(asker.children, pk=child)
+
+
+@require_GET
+@never_cache
+def download(request: HttpRequest, child: int | None = None) -> HttpResponseBase:
+    if (asker := current_player(request)) is None:
+        return redirect_to_login(request.path)
+    archive = archive_of(_subject(asker, child))
+    return live.download(request, "goboom-account.zip", "application/zip", archive)
+
+
+@never_cache
+@sensitive_post_parameters()
+def delete(request: HttpRequest, child: int | None = None) -> HttpResponse:
+    if (asker := current_player(request)) is None:
+        return redirect_to_login(request.path)
+    if asker.is_child:
+        raise PermissionDenied
+    subject = _subject(asker, child)
+    form = DeleteForm(request.POST if request.method == "POST" else None, asker)
+    if form.is_valid():
+        erase(subject)
+        if subject == asker:
+            logout(request)
+        messages.success(request, _("The account is deleted."))
+        return redirect("home" if subject == asker else "family")
+    context = {
+        "form": form,
+        "subject": subject,
+        "children": subject.children.all(),
+        "download": reverse("download-account", args=[child] if child else []),
+    }
+    return render(request, "accounts/delete.html", context)
