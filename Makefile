@@ -2,10 +2,15 @@ PYTHON ?= python3
 DATABASE ?= sqlite
 BIN := .venv/bin
 
-.PHONY: run test lint pins
+.PHONY: run demo test lint pins
 
 run: .venv/run
 	$(BIN)/python manage.py serve $(ARGS)
+
+# A new folder each time, so that a real site is never touched.
+demo: .venv/run
+	export GOBOOM_DATA_DIR="$$(mktemp -d)" && trap 'rm -rf "$$GOBOOM_DATA_DIR"' EXIT && \
+	$(BIN)/python manage.py demo && $(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/dev
 	TEST_DATABASE=$(DATABASE) $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)

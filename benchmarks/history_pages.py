@@ -1,15 +1,19 @@
 """The history, profile and leaderboard pages on PostgreSQL, at 10,000 matches and at 100,000.
 
-DATABASE_URL names a server, on which this makes and then drops a database of its own.
+DATABASE_URL names a server, on which this makes and then drops two databases of its own.
 """
 
 import os
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
+from functools import partial
 from statistics import median
 
 import django
+from django.db import connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 SIZES = [10_000, 100_000]
 REQUESTS = 21
@@ -28,6 +32,7 @@ def pages() -> dict[str, tuple[str, bool]]:
     half = own[own.count() // 2].finished_at.date()
     last_page = Board("classic", "").ranked().count() // 50 + 1
     return {
+        "for scale: the rules": ("/rules/classic/", True),
         "history": ("/matches/", True),
         "history, last pages": (f"/matches/?before={deep}", True),
         "history, for a stranger": ("/players/sample0/matches/", False),
@@ -49,46 +54,55 @@ def pages() -> dict[str, tuple[str, bool]]:
     }
 
 
-def measure() -> dict[str, float]:
-    from django.db import connection
+def measure(databases: Sequence[BaseDatabaseWrapper]) -> None:
+    """The databases take turns, request by request, so that a busy moment slows both alike."""
     from django.test import Client
 
     from accounts.models import Player
 
-    with connection.cursor() as cursor:
-        cursor.execute("VACUUM ANALYZE")  # as autovacuum would have, on a site that grew slowly
-    clients = {keen: Client(headers={"Host": "localhost"}) for keen in (True, False)}
-    for keen, client in clients.items():
-        client.force_login(Player.objects.get(username="sample0" if keen else "sample2"))
-    took = {}
-    for name, (address, keen) in pages().items():
-        times = []
+    visits = []
+    for database in databases:
+        connections["default"] = database
+        with database.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")  # as autovacuum would, on a site that grew slowly
+        clients = {keen: Client(headers={"Host": "localhost"}) for keen in (True, False)}
+        for keen, client in clients.items():
+            client.force_login(Player.objects.get(username="sample0" if keen else "sample2"))
+        visits.append(
+            {name: partial(clients[keen].get, at) for name, (at, keen) in pages().items()}
+        )
+
+    print(f"{'median ms':26}{SIZES[0]:8,}{SIZES[1]:9,}   ratio")
+    for name in visits[0]:
+        times: list[list[float]] = [[] for _ in databases]
         for _ in range(REQUESTS):
-            start = time.perf_counter()
-            status = clients[keen].get(address).status_code
-            times.append(1000 * (time.perf_counter() - start))
-            assert status == 200, address
-        took[name] = median(times)
-    return took
+            for database, visit, took in zip(databases, visits, times, strict=True):
+                connections["default"], start = database, time.perf_counter()
+                assert visit[name]().status_code == 200, name
+                took.append(1000 * (time.perf_counter() - start))
+        small, big = map(median, times)
+        print(f"{name:26}{small:8.1f}{big:9.1f}{big / small:8.2f}")
 
 
 def main() -> None:
-    from django.db import connection
-
     from benchmarks.big_site import BigSite
 
-    name = connection.settings_dict["NAME"]
-    connection.creation.create_test_db(verbosity=0, serialize=False)
+    big = connections["default"]
+    del big.settings_dict["OPTIONS"]["pool"]  # which the two databases would share
+    name = big.settings_dict["NAME"]
+    big.creation.create_test_db(verbosity=0, serialize=False)
+    site, small = BigSite(SIZES[1]), big.copy()
+    site.grow_to(SIZES[0])
+    big.creation.clone_test_db("small", verbosity=0)
+    small.settings_dict = big.creation.get_test_db_clone_settings("small")
     try:
-        site, runs = BigSite(SIZES[-1]), []
-        for size in SIZES:
-            site.grow_to(size)
-            runs.append(measure())
+        site.grow_to(SIZES[1])
+        del site
+        measure([small, big])
     finally:
-        connection.creation.destroy_test_db(name, verbosity=0)
-    print(f"{'median ms':26}{SIZES[0]:8,}{SIZES[1]:9,}   ratio")
-    for page, small in runs[0].items():
-        print(f"{page:26}{small:8.1f}{runs[1][page]:9.1f}{runs[1][page] / small:8.2f}")
+        small.close()
+        big.creation.destroy_test_db(verbosity=0, suffix="small")
+        big.creation.destroy_test_db(name, verbosity=0)
 
 
 if __name__ == "__main__":

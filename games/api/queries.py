@@ -81,7 +81,7 @@ class Paging(Schema):
         start = finished_match(self.before) if self.before else None
         if self.before and start is None:
             raise HttpError(422, "before: No finished match has that code.")
-        return page_of(history.results(filters.of(history)), history.viewer, self.limit, start)
+        return page_of(history.results(filters.of(history)), self.limit, start)
 
 
 class Pages(Schema):

@@ -22,7 +22,7 @@ from games.api.queries import (
 from games.api.replies import Listed, Problem
 from games.history import History, visible_player
 from games.history.filters import Aids, Streak
-from games.history.paging import Page
+from games.history.paging import Page, with_matches
 from games.history.statistics import statistics
 from games.history.streaks import streaks
 from games.models import Match, Status, with_seats
@@ -160,8 +160,9 @@ def _took_part(viewer: Player, match: Match) -> bool:
 
 
 def _matches(request: HttpRequest, page: Page) -> Reply:
-    onward = page.older and address_with(request, before=page.older)
-    return {"items": [result.match for result in page.results], "next": onward}
+    results = with_matches(page.results, viewer_of(request), "result", "rating_change")
+    onward = address_with(request, before=results[-1].match.code) if page.has_older else None
+    return {"items": [result.match for result in results], "next": onward}
 
 
 def _records(request: HttpRequest, page: Page) -> Reply:

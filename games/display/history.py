@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django.urls import reverse
 from django.utils.formats import date_format
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.display.words import title_of
 from games.engine import card_name
@@ -81,8 +81,13 @@ def period(filters: Filters) -> str:
 
 
 def day(when: date | None) -> str:
+    return _day(date.fromordinal(when.toordinal()), get_language()) if when else ""
+
+
+@lru_cache(maxsize=2000)  # a profile's tables print a hundred
+def _day(when: date, language: str) -> str:
     # Translators: a date, as in Django's `date` filter.
-    return date_format(when, _("j M Y")) if when else ""
+    return date_format(when, _("j M Y"))
 
 
 def moment(when: datetime) -> str:

@@ -6,11 +6,9 @@ from datetime import timedelta
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
 from games.display.charts import Chart, Series, line_chart
 from games.display.history import Links, day, period
 from games.display.words import title_of
@@ -21,8 +19,8 @@ from games.history import Filters
 from games.history.filters import OUTCOMES, Streak
 from games.history.statistics import Statistics, Tally, head_to_head, statistics, trend
 from games.history.streaks import streaks
-from games.models import RatingChange
-from games.ratings.boards import rating_curve
+from games.models import Rating
+from games.ratings.boards import Point, rating_curve
 
 SUITS = "CDSH"  # as in a sorted hand
 SHADES = 5
@@ -42,14 +40,13 @@ class Row(NamedTuple):
     won_link: str
 
 
-def profile(player: Player, links: Links, versus: Filters | None) -> dict[str, Any]:
+def profile(links: Links, versus: Filters | None, ratings: Sequence[Rating]) -> dict[str, Any]:
     filters, history = links.filters, links.history
     results = history.results(filters)
     found = statistics(results)
     total = found.total
-    curve = rating_curve(
-        player, filters.period("at") & (Q(game=filters.game) if filters.game else Q())
-    )
+    charted = [rating for rating in ratings if filters.game in (None, rating.game)]
+    curve = rating_curve(charted, filters.period("at"))
     context = {
         "total": total,
         "to": _figure_links(links, total),
@@ -112,11 +109,11 @@ def _heat_map(caught: Counter[Card], links: Links) -> dict[str, Any] | None:
     return {"suits": SUITS, "rows": rows, "joker": cell(JOKER)}
 
 
-def _rating_chart(curve: Sequence[RatingChange]) -> Chart:
+def _rating_chart(curve: Sequence[Point]) -> Chart:
     series = [
         Series(title_of(game), colour, points)
         for colour, game in enumerate(GAMES)
-        if (points := [(one.at.timestamp(), one.after) for one in curve if one.game == game])
+        if (points := [(one.at.timestamp(), one.rating) for one in curve if one.game == game])
     ]
     ends = min(one.at for one in curve), max(one.at for one in curve)
     return line_chart(series, {end.timestamp(): day(timezone.localdate(end)) for end in ends})

@@ -7,7 +7,7 @@ from io import StringIO
 
 from games.history.filters import Filters
 from games.history.history import History
-from games.history.paging import batches
+from games.history.paging import batches, with_matches
 from games.models import Match, Seat
 from games.records import as_line, records_of
 
@@ -24,19 +24,19 @@ FORMULA = re.compile(r"""(?:^|(?<=[,;\t]))(?=[\s"]*[-=+@\uff0b\uff0d\uff1d\uff20
 
 def as_csv(history: History, filters: Filters) -> Iterator[str]:
     """A row for each match of a player's history, and for each seat of the site's."""
-    found = batches(history.results(filters), history.viewer, MATCHES_A_BATCH)
     yield "\N{BYTE ORDER MARK}" + csv_lines([COLUMNS])  # or Excel misreads every accent
-    for results in found:
+    for results in batches(history.results(filters), MATCHES_A_BATCH):
         yield csv_lines(
             _row(result.match, seat)
-            for result in results
+            for result in with_matches(results, history.viewer, "result", "rating_change")
             for seat in ([result.seat] if history.player else result.match.seated)
         )
 
 
 def as_records(history: History, filters: Filters) -> Iterator[str]:
-    for results in batches(history.results(filters), history.viewer, RECORDS_A_BATCH):
-        yield "".join(map(as_line, records_of([result.match for result in results])))
+    for results in batches(history.results(filters), RECORDS_A_BATCH):
+        matches = [result.match for result in with_matches(results, history.viewer)]
+        yield "".join(map(as_line, records_of(matches)))
 
 
 def csv_lines(rows: Iterable[Iterable[object]]) -> str:

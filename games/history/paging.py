@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet, prefetch_related_objects
+from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 
 from accounts.models import Player
 from games.models import Match, Result, with_seats
@@ -14,8 +14,8 @@ NEWEST_FIRST = ("-finished_at", "-match_id")
 
 class Page(NamedTuple):
     results: list[Result]
-    newer: str | None  # the match codes that the neighbouring pages start from
-    older: str | None
+    has_newer: bool
+    has_older: bool
 
 
 def older_than(moment: datetime | None, match: int) -> Q:
@@ -31,43 +31,34 @@ def finished_match(code: str) -> Match | None:
 
 
 def page_of(
-    results: QuerySet[Result],
-    viewer: Player | None,
-    length: int,
-    before: Match | None = None,
-    after: Match | None = None,
+    results: QuerySet[Result], length: int, before: Match | None = None, after: Match | None = None
 ) -> Page:
     results = results.order_by(*NEWEST_FIRST)
     if after:
-        newer = list(
-            results.filter(newer_than(after.finished_at, after.pk)).reverse()[: length + 1]
-        )
-        if len(newer) > length:
-            found = with_matches(newer[length - 1 :: -1], viewer)
-            return Page(found, found[0].match.code, found[-1].match.code)
-    elif before:
+        newer = results.filter(newer_than(after.finished_at, after.pk)).reverse()
+        if len(found := list(newer[: length + 1])) > length:
+            return Page(found[length - 1 :: -1], has_newer=True, has_older=True)
+        return page_of(results, length)
+    if before:
         results = results.filter(older_than(before.finished_at, before.pk))
-    rows = list(results[: length + 1])
-    found = with_matches(rows[:length], viewer)
-    return Page(
-        found,
-        newer=found[0].match.code if found and before and not after else None,
-        older=found[-1].match.code if len(rows) > length else None,
-    )
+    found = list(results[: length + 1])
+    return Page(found[:length], bool(found and before), len(found) > length)
 
 
-def batches(results: QuerySet[Result], viewer: Player | None, size: int) -> Iterator[list[Result]]:
+def batches(results: QuerySet[Result], size: int) -> Iterator[list[Result]]:
     """All of them. Each batch is a query of its own, so a slow reader holds nothing open."""
-    page = page_of(results, viewer, size)
+    page = page_of(results, size)
     yield page.results
-    while page.older:
-        page = page_of(results, viewer, size, before=page.results[-1].match)
+    while page.has_older:
+        last = page.results[-1]
+        page = page_of(results, size, before=Match(pk=last.match_id, finished_at=last.finished_at))
         yield page.results
 
 
-def with_matches(results: list[Result], viewer: Player | None) -> list[Result]:
+def with_matches(results: list[Result], viewer: Player | None, *of_seats: str) -> list[Result]:
     """Load each one's match and all its seats, named as the viewer may know them."""
-    prefetch_related_objects(results, "match", with_seats("match__", "result", "rating_change"))
+    matches = Prefetch("match", Match.objects.defer("snapshot"))
+    prefetch_related_objects(results, matches, with_seats("match__", *of_seats))
     for result in results:
         result.seat = result.match.seen_by(viewer.pk if viewer else None).seated[result.number]
     return results

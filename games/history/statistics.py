@@ -6,13 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Count, Max, QuerySet, Sum
+from django.db.models import Count, Max, OuterRef, QuerySet, Subquery, Sum
 
 from accounts.models import Player
 from games.engine import Card
 from games.engine.rulebook import GAMES
-from games.history.filters import OUTCOMES, RIVALRY, Outcome
-from games.history.history import met
+from games.history.filters import OUTCOMES, Outcome
 from games.history.joined import Joined
 from games.models import Result
 
@@ -115,8 +114,10 @@ def _tally(row: dict[str, Any]) -> Tally:
 
 
 def head_to_head(results: QuerySet[Result], opponent: Player) -> dict[Outcome, int]:
-    counts = {name: Count("size", filter=met(opponent, name)) for name in RIVALRY}
-    return {Outcome(name): count for name, count in results.aggregate(**counts).items()}
+    theirs = Result.objects.filter(match=OuterRef("match"), player=opponent).values("place")
+    pairs = results.exclude(place=None).values_list("place", Subquery(theirs))
+    signs = Counter((other > own) - (other < own) for own, other in pairs)
+    return {Outcome.AHEAD: signs[1], Outcome.LEVEL: signs[0], Outcome.BEHIND: signs[-1]}
 
 
 def trend(now: Tally, then: Tally) -> int | None:

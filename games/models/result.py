@@ -50,7 +50,7 @@ class Result(models.Model):
                 name="result_history",
             ),
             models.Index(
-                fields=["finished_at", "match"],
+                fields=["finished_at", "match", "aided", "game", "size", "deals"],
                 condition=Q(public=True, number=0),
                 name="result_public",
             ),

@@ -1,16 +1,18 @@
 """Leaderboards, and one player's rating over time."""
 
+from collections.abc import Iterable
+from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Max, Min, Q, QuerySet
+from django.db.models import Q, QuerySet
 
-from accounts.models import Player, public_profile
+from accounts.models import public_profile
 from games.models import Rating, RatingChange
 from games.ratings.skill import PROVISIONAL_MATCHES
 
 MONTHLY_MATCHES = 5
 MONTH = r"^2[0-9]{3}-(0[1-9]|1[0-2])$"
-POINTS_A_LINE = 30
+POINTS_A_LINE = 24
 
 
 class Board(NamedTuple):
@@ -39,12 +41,22 @@ class Board(NamedTuple):
         return listed.select_related("player")
 
 
-def rating_curve(player: Player, which: Q) -> list[RatingChange]:
-    """Evenly spaced changes for each game, with the first and the last, in order."""
-    wanted = Q(pk__in=[])
-    spans = player.rating_changes.filter(which).values_list("game")
-    for game, first, last in spans.annotate(Min("number"), Max("number")):
-        steps = range(POINTS_A_LINE)
-        numbers = {first + round((last - first) * step / steps[-1]) for step in steps}
-        wanted |= Q(game=game, number__in=numbers)
-    return list(player.rating_changes.filter(wanted).order_by("game", "number"))
+class Point(NamedTuple):
+    game: str
+    number: int
+    rating: int
+    at: datetime
+
+
+def rating_curve(ratings: Iterable[Rating], period: Q) -> list[Point]:
+    """Evenly spaced changes of each all-time rating, with the first and the last, in order."""
+    steps, curve = range(POINTS_A_LINE), list[Point]()
+    for rating in ratings:
+        changes = RatingChange.objects.filter(period, player=rating.player_id, game=rating.game)
+        numbers = changes.order_by("number").values_list("number", flat=True)
+        first, last = (numbers.first(), numbers.last()) if period else (1, rating.matches)
+        if first and last:
+            wanted = {first + round((last - first) * step / steps[-1]) for step in steps}
+            rows = numbers.filter(number__in=wanted).values_list("game", "number", "after", "at")
+            curve += map(Point._make, rows)
+    return curve

@@ -17,7 +17,7 @@ from games.display.site_statistics import site_statistics
 from games.history import Filters, History, exports, visible_player
 from games.history.filters import Aids, handle_of
 from games.history.forms import FilterForm, MatchesForm, StatisticsForm
-from games.history.paging import page_of
+from games.history.paging import page_of, with_matches
 from games.models import Seat
 from games.models.rating import ALL_TIME
 
@@ -60,12 +60,13 @@ def matches(request: HttpRequest, history: History) -> HttpResponse:
     links, context = _frame(form, "matches")
     if form.is_valid():
         results, cursors = history.results(links.filters), form.cleaned_data
-        page = page_of(results, history.viewer, PER_PAGE, cursors["before"], cursors["after"])
+        page = page_of(results, PER_PAGE, cursors["before"], cursors["after"])
+        shown = with_matches(page.results, history.viewer, "rating_change")
         context |= {
             "count": results.count(),
-            "results": page.results,
-            "newer": page.newer and links.matches(after=page.newer),
-            "older": page.older and links.matches(before=page.older),
+            "results": shown,
+            "newer": page.has_newer and links.matches(after=shown[0].match.code),
+            "older": page.has_older and links.matches(before=shown[-1].match.code),
             "query": links.matches().removeprefix(links.list_page),
         }
     if history.viewer and history.is_own and not request.GET:
@@ -83,7 +84,7 @@ def statistics(request: HttpRequest, history: History) -> HttpResponse:
         del form.fields["versus_since"], form.fields["versus_until"]
         context |= site_statistics(links) if form.is_valid() else {}
         return _show(request, "games/history/site_statistics.html", context)
-    context |= profile(history.player, links, form.versus) if form.is_valid() else {}
+    context |= profile(links, form.versus, context["ratings"]) if form.is_valid() else {}
     return _show(request, "games/history/profile.html", context)
 
 

@@ -228,5 +228,5 @@ def test_the_rating_chart_keeps_the_first_and_last_of_a_long_run(ann, ben):
         won_by(ann, ben, rated=True)
     html = Client().get("/players/ann/").content.decode()
     rows = re.findall(r"<td>(\d+)</td><td>(\d{4})</td>", html)
-    assert (len(rows), rows[0][0], rows[-1]) == (30, "1", ("35", str(rating(ann).points)))
+    assert (len(rows), rows[0][0], rows[-1]) == (24, "1", ("35", str(rating(ann).points)))
     assert 'id="rating"' not in Client().get("/players/ann/?game=duel").content.decode()
