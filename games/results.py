@@ -57,7 +57,8 @@ def _result(
         with_bots=any(other.bot and not other.holder_id for other in match.seated),
         in_tournament=match.kind == Kind.TOURNAMENT,
         aided=match.rules.open_hands or match.kind == Kind.LESSON,
-        place=seat.place,
+        # Whoever left has lost, even if the others then abandoned the match.
+        place=match.size - match.leavers.index(seat.number) if seat.left_at else seat.place,
         left=bool(seat.left_at),
     )
     caught = []

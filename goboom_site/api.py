@@ -18,6 +18,7 @@ one, made under **My account** and sent as `Authorization: Bearer TOKEN`, you al
 could see signed in. A list gives its `items` and the address of the `next` page. An error gives
 its `detail`. Times and days are in UTC.
 """
+WRONG_FORM = "This is not in the form that /api/v1/docs gives"
 
 
 class OptionalToken(HttpBearer):
@@ -68,5 +69,13 @@ api.add_router("", router)
 
 @api.exception_handler(ValidationError)
 def explain(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    reasons = " ".join(f"{one['loc'][-1]}: {one['msg']}." for one in error.errors)
-    return api.create_response(request, {"detail": reasons}, status=422)
+    reasons = [
+        f"{one['loc'][-1]}: {WRONG_FORM if 'pattern' in one['type'] else one['msg']}."
+        for one in error.errors
+    ]
+    return api.create_response(request, {"detail": " ".join(reasons)}, status=422)
+
+
+def nowhere(request: HttpRequest, rest: str) -> HttpResponse:
+    detail = "The API has no such address. /api/v1/docs lists them."
+    return api.create_response(request, {"detail": detail}, status=404)

@@ -1,9 +1,10 @@
 from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
+from django.views.generic import RedirectView
 
 from goboom_site import views
-from goboom_site.api import api
+from goboom_site.api import api, nowhere
 from goboom_site.personal import views as personal
 
 admin.site.site_header = admin.site.site_title = _("Go Boom admin")
@@ -15,7 +16,9 @@ urlpatterns = [
     path("account/delete/", personal.delete, name="delete-account"),
     path("family/<int:child>/download/", personal.download, name="download-account"),
     path("family/<int:child>/delete/", personal.delete, name="delete-account"),
+    path("api/v1/", RedirectView.as_view(pattern_name="api:openapi-view")),
     path("api/v1/", api.urls),
+    path("api/<path:rest>", nowhere),
     path("", include("accounts.urls")),
     path("", include("games.urls")),
     path("admin/", admin.site.urls),

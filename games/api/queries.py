@@ -1,6 +1,7 @@
 """What the API's addresses may ask for."""
 
 from datetime import date
+from enum import StrEnum
 from typing import Annotated, Literal, TypeVar
 from urllib.parse import urlencode
 
@@ -16,7 +17,7 @@ from games.history import Filters, History, UnknownOpponent
 from games.history import filters as names
 from games.history.paging import Page, finished_match, page_of
 
-GAME = f"^({'|'.join(GAMES)})$"
+Game = StrEnum("Game", list(GAMES))  # type: ignore[misc]
 CODE = "^[a-z0-9]{1,12}$"
 USERNAME = "^[A-Za-z0-9._-]{1,30}$"
 
@@ -35,7 +36,7 @@ def address_with(request: HttpRequest, **changes: object) -> str:
 
 
 class MatchFilters(Schema):
-    game: str | None = Field(None, pattern=GAME, description=", ".join(GAMES))
+    game: Game | None = None
     size: int | None = Field(None, ge=2, le=12, description="The number of players")
     kind: names.Sort | None = None
     since: Day | None = Field(None, description="Finished on or after this day")
@@ -61,7 +62,8 @@ class MatchFilters(Schema):
 
 class PlayerFilters(MatchFilters):
     result: names.Outcome | None = None
-    opponent: str | None = Field(None, pattern=USERNAME, description="A username")
+    also: names.Outcome | None = Field(None, description="A second result that must hold too")
+    opponent: str | None = Field(None, pattern="^~?[A-Za-z0-9._-]{1,30}$", description="A username")
     caught: str | None = Field(
         None, pattern=f"^([{RANKS}][{SUITS}]|{JOKER})$", description="Left holding this card: KS"
     )

@@ -10,8 +10,8 @@ from accounts.names import NAME_LENGTH
 from games.api import replies
 from games.api.queries import (
     CODE,
-    GAME,
     USERNAME,
+    Game,
     MatchFilters,
     Pages,
     Paging,
@@ -21,7 +21,7 @@ from games.api.queries import (
 )
 from games.api.replies import Listed, Problem
 from games.history import History, visible_player
-from games.history.filters import Aids, Streak
+from games.history.filters import PERSONAL, Aids, Streak
 from games.history.paging import Page, with_matches
 from games.history.statistics import statistics
 from games.history.streaks import streaks
@@ -99,7 +99,7 @@ def list_matches(
     request: HttpRequest, filters: Query[MatchFilters], paging: Query[Paging]
 ) -> Reply:
     """Finished matches at public tables, the newest first."""
-    return _matches(request, paging.of(History(None, viewer_of(request)), filters))
+    return _matches(request, paging.of(_public(request), filters))
 
 
 @get("/matches/{code}", "matches", replies.Match)
@@ -130,13 +130,13 @@ def list_player_records(
 def list_records(
     request: HttpRequest, filters: Query[MatchFilters], paging: Query[Paging]
 ) -> Reply:
-    return _records(request, paging.of(History(None, viewer_of(request)), filters))
+    return _records(request, paging.of(_public(request), filters))
 
 
 @get("/leaderboards/{game}", "leaderboards", Listed[replies.Leader])
 def get_leaderboard(
     request: HttpRequest,
-    game: Annotated[str, Path(pattern=GAME)],
+    game: Game,
     pages: Query[Pages],
     month: Annotated[str | None, Query(pattern=MONTH)] = None,
 ) -> Reply:
@@ -152,6 +152,12 @@ def get_leaderboard(
 
 def _history(request: HttpRequest, username: str) -> History:
     return History(get_player(request, username), viewer_of(request))
+
+
+def _public(request: HttpRequest) -> History:
+    for name in request.GET.keys() & PERSONAL:
+        raise HttpError(422, f"{name}: This filter needs a player, as in /players/NAME/matches.")
+    return History(None, viewer_of(request))
 
 
 def _took_part(viewer: Player, match: Match) -> bool:

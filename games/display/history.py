@@ -33,8 +33,13 @@ class Links:
     def matches(self, **changes: Any) -> str:
         return self.list_page + self._query(Aids.WITH, changes)
 
+    def narrowed_to(self, outcome: str, **changes: Any) -> str:
+        return self.matches(**changes, **{"also" if self.filters.result else "result": outcome})
+
     def statistics(self, **changes: Any) -> str:
-        return self.statistics_page + self._query(Aids.WITHOUT, changes)
+        """Without what a figure's link added, since the figures there add their own."""
+        from_figures = dict.fromkeys(["also", "caught", "boom", "streak"])
+        return self.statistics_page + self._query(Aids.WITHOUT, changes | from_figures)
 
     def _query(self, usual_aids: Aids, changes: dict[str, Any]) -> str:
         aids = changes.get("aids", self.filters.aids)
@@ -57,10 +62,11 @@ def chips(filters: Filters) -> Iterator[tuple[str, dict[str, None]]]:
     if filters.kind:
         yield str(Sort(filters.kind).label), {"kind": None}
     if filters.opponent:
-        lifted = ["opponent", "result"] if filters.result in RIVALRY else ["opponent"]
+        lifted = ["opponent", *(n for n in ("result", "also") if getattr(filters, n) in RIVALRY)]
         yield _("Against %(name)s") % {"name": filters.opponent.name}, dict.fromkeys(lifted)
-    if filters.result:
-        yield str(Outcome(filters.result).label), {"result": None}
+    for name, outcome in (("result", filters.result), ("also", filters.also)):
+        if outcome:
+            yield str(Outcome(outcome).label), {name: None}
     if filters.since or filters.until:
         yield period(filters), {"since": None, "until": None}
     if filters.caught:

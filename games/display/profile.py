@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import Any, NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import Player
 from games.display.charts import Chart, Series, line_chart
 from games.display.history import Links, day, period
 from games.display.words import title_of
@@ -19,7 +20,6 @@ from games.history import Filters
 from games.history.filters import OUTCOMES, Streak
 from games.history.statistics import Statistics, Tally, head_to_head, statistics, trend
 from games.history.streaks import streaks
-from games.models import Rating
 from games.ratings.boards import Point, rating_curve
 
 SUITS = "CDSH"  # as in a sorted hand
@@ -40,13 +40,12 @@ class Row(NamedTuple):
     won_link: str
 
 
-def profile(links: Links, versus: Filters | None, ratings: Sequence[Rating]) -> dict[str, Any]:
+def profile(player: Player, links: Links, versus: Filters | None) -> dict[str, Any]:
     filters, history = links.filters, links.history
     results = history.results(filters)
     found = statistics(results)
     total = found.total
-    charted = [rating for rating in ratings if filters.game in (None, rating.game)]
-    curve = rating_curve(charted, filters.period("at"))
+    curve = rating_curve(player, filters.game, filters.period("at"), public=not history.is_whole)
     context = {
         "total": total,
         "to": _figure_links(links, total),
@@ -59,7 +58,7 @@ def profile(links: Links, versus: Filters | None, ratings: Sequence[Rating]) -> 
     }
     if filters.opponent:
         rivalry = head_to_head(results, filters.opponent).items()
-        context["rivalry"] = [(name, n, links.matches(result=name)) for name, n in rivalry]
+        context["rivalry"] = [(name, n, links.narrowed_to(name)) for name, n in rivalry]
     if versus:
         then = statistics(history.results(versus)).total
         context["compared"] = [
@@ -74,13 +73,13 @@ def _figure_links(links: Links, total: Tally) -> dict[str, str]:
     return {
         "all": links.matches(),
         "boom": links.matches(boom=total.best_boom),
-        **{outcome: links.matches(result=outcome) for outcome in OUTCOMES},
+        **{outcome: links.narrowed_to(outcome) for outcome in OUTCOMES},
         **{which: links.matches(streak=which) for which in Streak},
     }
 
 
 def _row(label: str, tally: Tally, links: Links, **changes: object) -> Row:
-    return Row(label, tally, links.matches(**changes), links.matches(**changes, result="won"))
+    return Row(label, tally, links.matches(**changes), links.narrowed_to("won", **changes))
 
 
 def _by_table(found: Statistics, links: Links) -> Iterator[tuple[Row, list[Row]]]:
@@ -110,11 +109,13 @@ def _heat_map(caught: Counter[Card], links: Links) -> dict[str, Any] | None:
 
 
 def _rating_chart(curve: Sequence[Point]) -> Chart:
-    series = [
-        Series(title_of(game), colour, points)
-        for colour, game in enumerate(GAMES)
-        if (points := [(one.at.timestamp(), one.rating) for one in curve if one.game == game])
-    ]
+    series = []
+    for colour, game in enumerate(GAMES):
+        if points := [point for point in curve if point.game == game]:
+            # A match can be rated after one that ended later, and a line must not turn back.
+            times = accumulate((point.at.timestamp() for point in points), max)
+            ratings = (point.rating for point in points)
+            series.append(Series(title_of(game), colour, list(zip(times, ratings, strict=True))))
     ends = min(one.at for one in curve), max(one.at for one in curve)
     return line_chart(series, {end.timestamp(): day(timezone.localdate(end)) for end in ends})
 

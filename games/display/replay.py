@@ -1,6 +1,6 @@
 """One position of a replay, on the same table as a game in play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -12,7 +12,7 @@ from games.display.turns import turns
 from games.engine.cards import card_of, named_suit, sorted_hand
 from games.engine.names import card_name, suit_name
 from games.engine.rulebook import GAMES
-from games.models import Match, Round
+from games.models import Ending, Match, Round
 from games.replay import END, Position, no_such, states_of
 
 
@@ -27,6 +27,8 @@ def replay_table(match: Match, at: Position) -> dict[str, Any]:
     scored = [*earlier, played] if state.turn is None else earlier
     totals = [sum(one.scores[seat] for one in scored) for seat in range(match.size)]
     view = engine.view_of(state, at.seat, totals)._replace(legal=())
+    if at.move == last:  # in a round that was cut short too
+        view = view._replace(turn=None)
     face_up = at.hands_up or match.rules.open_hands
     everyone = [
         # Nobody is "you" here, and who was away at the end was not away all along.
@@ -53,7 +55,7 @@ def replay_table(match: Match, at: Position) -> dict[str, Any]:
         "turns": turns(view, everyone),
         "hand": hand_of(view),
         "told": _last_move(state.history if face_up else view.history, everyone),
-        "ending": _ending(state, played, everyone) if at.move == last else "",
+        "ending": " ".join(_ending(match, state, played)) if at.move == last else "",
         "steps": _steps(match, at, states),
         "has_tricks": GAMES[match.game].has_tricks,
         "viewpoints": [(seat, at._replace(seat=seat.number)) for seat in match.seated],
@@ -104,10 +106,24 @@ def _last_move(history: Sequence[Sequence[Any]], everyone: list[Chair]) -> str:
     return (_("%(name)s played the %(card)s.") if shown else _("%(name)s passed.")) % words
 
 
-def _ending(state: engine.State[Any], played: Round, everyone: list[Chair]) -> str:
-    if state.turn is not None:
-        return _("The match was cut short here.")
-    names = {"names": ", ".join(everyone[seat].name for seat in played.winners)}
-    if all(state.hands):
-        return _("Nobody went out. The round goes to %(names)s.") % names
-    return _("%(names)s went Boom!") % names
+def _ending(match: Match, state: engine.State[Any], played: Round) -> Iterator[str]:
+    def names(seats: Iterable[int]) -> dict[str, object]:
+        return {"names": ", ".join(match.seated[seat].name for seat in seats)}
+
+    if state.turn is None and all(state.hands):
+        yield _("Nobody went out. The round goes to %(names)s.") % names(played.winners)
+    elif state.turn is None and match.rules.scoring == "points":
+        points = {"points": played.scores[played.winners[0]]}
+        yield _("%(names)s went Boom, for %(points)d!") % (names(played.winners) | points)
+    elif state.turn is None:
+        yield _("%(names)s went Boom!") % names(played.winners)
+    if played.number < match.round_number:
+        return
+    if match.ended == Ending.ABANDONED:
+        yield _("The match was abandoned here.")
+    elif match.ended:
+        yield _("%(names)s resigned.") % names(match.leavers[-1:])
+    if (match.ended or match.keeps_score) and (
+        first := [s.number for s in match.seated if s.place == 1]
+    ):
+        yield _("%(names)s won the match.") % names(first)

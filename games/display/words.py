@@ -15,10 +15,13 @@ def title_of(game: str) -> str:
 
 def goal(rules: Rules) -> str:
     """The table's heading."""
-    length = _length(rules)
     if rules.game == "classic" and (rules.is_quick or not rules.rounds):
-        return length or _("Quick game")
-    if length:
+        return _length(rules) or _("Quick game")
+    return game_and_goal(rules)
+
+
+def game_and_goal(rules: Rules) -> str:
+    if length := _length(rules):
         return _("%(game)s: %(length)s") % {"game": title_of(rules.game), "length": length}
     return title_of(rules.game)
 

@@ -14,6 +14,8 @@ from accounts.models import Player
 
 EARLIEST, LATEST = date(2000, 1, 1), date(2199, 12, 31)
 MOST_POINTS = 9999
+# These mean something only in one player's history.
+PERSONAL = ("result", "also", "opponent", "caught", "boom", "streak")
 
 
 class Sort(models.TextChoices):
@@ -65,6 +67,7 @@ class Filters:
     size: int | None = None
     kind: str | None = None
     result: str | None = None
+    also: str | None = None  # a second result, for a figure's link out of a filtered page
     opponent: Player | None = None
     since: date | None = None
     until: date | None = None
@@ -90,6 +93,7 @@ class Filters:
             Q(**{name: value for name, value in equal.items() if value})
             & KINDS.get(self.kind or "", Q())
             & OUTCOMES.get(self.result or "", Q())
+            & OUTCOMES.get(self.also or "", Q())
             & self.period("finished_at")
             & (Q(aided=False) if self.aids == Aids.WITHOUT else Q())
         )

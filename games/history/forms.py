@@ -19,7 +19,7 @@ from games.history.paging import finished_match
 from games.models import Match
 
 ANY = [("", _("Any"))]
-PERSONAL = ["result", "opponent", "username", "caught", "boom", "streak"]
+PERSONAL = {*names.PERSONAL, "username", "versus_since", "versus_until"}
 
 
 class DayField(forms.DateField):
@@ -67,17 +67,6 @@ class FilterForm(forms.Form):
     until = DayField(_("To"))
     aids = _choice(_("Open-hand and assisted games"), names.Aids.choices)
 
-    # Only a figure's link sets these.
-    caught = _choice(_("Card"), [(card, card) for card in (*PACK, JOKER)], widget=forms.HiddenInput)
-    boom = forms.IntegerField(
-        label=_("Boom"),
-        min_value=1,
-        max_value=names.MOST_POINTS,
-        required=False,
-        widget=forms.HiddenInput,
-    )
-    streak = _choice(_("Streak"), names.Streak.choices, widget=forms.HiddenInput)
-
     usual_aids = names.Aids.WITH
     periods = [("since", "until")]
 
@@ -85,7 +74,7 @@ class FilterForm(forms.Form):
         super().__init__({"aids": self.usual_aids} | data.dict())
         self.history = history
         if history.player is None:
-            for name in PERSONAL:
+            for name in self.fields.keys() & PERSONAL:
                 del self.fields[name]
 
     def offer(self, opponents: list[Player]) -> None:
@@ -110,6 +99,9 @@ class FilterForm(forms.Form):
 
     def clean(self) -> None:
         values = self.cleaned_data
+        if self.history.player is None and (personal := sorted(self.data.keys() & PERSONAL)):
+            message = _("“%(name)s” needs a player. Open their profile, and filter there.")
+            self.add_error(None, message % {"name": personal[0]})
         if typed := values.get("username"):
             values["opponent"] = typed
         if values.get("result") in names.RIVALRY and not (values.get("opponent") or self.errors):
@@ -125,6 +117,18 @@ class FilterForm(forms.Form):
 
 
 class MatchesForm(FilterForm):
+    # Only a figure's link sets these.
+    also = _choice(_("Result"), names.Outcome.choices, widget=forms.HiddenInput)
+    caught = _choice(_("Card"), [(one, one) for one in (*PACK, JOKER)], widget=forms.HiddenInput)
+    boom = forms.IntegerField(
+        label=_("Boom"),
+        min_value=1,
+        max_value=names.MOST_POINTS,
+        required=False,
+        widget=forms.HiddenInput,
+    )
+    streak = _choice(_("Streak"), names.Streak.choices, widget=forms.HiddenInput)
+
     before = CursorField()
     after = CursorField()
 

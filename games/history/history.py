@@ -48,7 +48,7 @@ class History:
         """One for each match."""
         results = self._visible().filter(filters.condition())
         if filters.opponent:
-            results = results.filter(met(filters.opponent, filters.result))
+            results = results.filter(met(filters.opponent, filters.result, filters.also))
         return streaks.within(results, filters.streak) if filters.streak else results
 
     def _visible(self) -> QuerySet[Result]:
@@ -66,7 +66,7 @@ class History:
             named = Player.objects.named(handle)
         if other := named.filter(self._nameable()).first():
             # A number or a guessed username must tell nothing about a stranger.
-            known = other.has_public_profile or other == self.viewer
+            known = other.has_public_profile or (self.viewer and other.is_family_of(self.viewer))
             if other == self.player:
                 raise UnknownOpponent(_("Nobody is their own opponent."))
             if known or (number and self._visible().filter(met(other)).exists()):
@@ -85,9 +85,7 @@ class History:
         return Q() if self.is_whole else public_profile() | Q(pk=self.viewer and self.viewer.pk)
 
 
-def met(opponent: Player, outcome: str | None = None) -> Exists:
-    """On a `Result`: the opponent played too, and the two were placed as `outcome` says."""
-    theirs = Result.objects.filter(match=OuterRef("match"), player=opponent)
-    if outcome in RIVALRY:
-        theirs = theirs.filter(**{f"place__{RIVALRY[outcome]}": OuterRef("place")})
-    return Exists(theirs)
+def met(opponent: Player, *outcomes: str | None) -> Exists:
+    """On a `Result`: the opponent played too, and the two were placed as `outcomes` say."""
+    tests = {f"place__{RIVALRY[one]}": OuterRef("place") for one in outcomes if one in RIVALRY}
+    return Exists(Result.objects.filter(match=OuterRef("match"), player=opponent, **tests))

@@ -15,6 +15,7 @@ from games.models.result import RECORDS
 
 WEEKS = 12
 RECORD_HOLDERS = 3
+FORMER = Q(player__is_deleted=True, player__is_private=False)
 
 
 class Played(NamedTuple):
@@ -56,7 +57,7 @@ def records(filters: Filters, viewer: Player | None) -> dict[str, list[Result]]:
     """By the field that each is about. Who got there first stays ahead."""
     public, found = Result.objects.filter(filters.condition(), public=True), {}
     for name in RECORDS:
-        whose = Q(number=0) if name == "deals" else public_profile("player__")
+        whose = Q(number=0) if name == "deals" else public_profile("player__") | FORMER
         best = public.filter(whose, **{f"{name}__gt": 0}).order_by(f"-{name}", "finished_at", "pk")
         found[name] = list(best[:RECORD_HOLDERS])
     with_matches([result for best in found.values() for result in best], viewer)

@@ -12,7 +12,7 @@ from accounts.models import Player
 from games.engine import Card
 from games.engine.rulebook import GAMES
 from games.history.filters import OUTCOMES, Outcome
-from games.history.joined import Joined
+from games.joined import Joined
 from games.models import Result
 
 SMALL_SAMPLE = 20  # matches
@@ -116,7 +116,7 @@ def _tally(row: dict[str, Any]) -> Tally:
 def head_to_head(results: QuerySet[Result], opponent: Player) -> dict[Outcome, int]:
     theirs = Result.objects.filter(match=OuterRef("match"), player=opponent).values("place")
     pairs = results.exclude(place=None).values_list("place", Subquery(theirs))
-    signs = Counter((other > own) - (other < own) for own, other in pairs)
+    signs = Counter((other > own) - (other < own) for own, other in pairs if other)
     return {Outcome.AHEAD: signs[1], Outcome.LEVEL: signs[0], Outcome.BEHIND: signs[-1]}
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.db.models import Case, QuerySet, Value, When
 
 from games.history.filters import Streak
-from games.history.joined import Joined
 from games.history.paging import NEWEST_FIRST, newer_than, older_than
+from games.joined import Joined
 from games.models import Result
 
 EVERY_ROW = 2**31

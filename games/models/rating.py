@@ -59,9 +59,18 @@ class RatingChange(models.Model):
     before = models.IntegerField()
     after = models.IntegerField()
     at = models.DateTimeField()
+    public = models.BooleanField()  # whether the table was
 
     class Meta:
-        indexes = [models.Index(fields=["player", "game", "number"], name="rating_change_in_order")]
+        indexes = [
+            models.Index(
+                fields=["player", "game", "number", "public", "at"], name="rating_change_in_order"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.after - self.before:+}".replace("-", "\N{MINUS SIGN}")
+
+    @property
+    def new_rating(self) -> str:
+        return f"{self.after}?" if self.number < PROVISIONAL_MATCHES else str(self.after)

@@ -88,7 +88,8 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         own = self.player.name if self.player else self.label
-        name = gettext("Private player") if self.veiled else own
+        nameless = self.player and self.player.is_deleted
+        name = gettext("Private player") if self.veiled and not nameless else own
         return f"{name} {self.namesakes + 1}" if self.namesakes else name
 
     @property

@@ -1,12 +1,13 @@
 """Leaderboards, and one player's rating over time."""
 
-from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
 
-from accounts.models import public_profile
+from accounts.models import Player, public_profile
+from games.joined import Joined
 from games.models import Rating, RatingChange
 from games.ratings.skill import PROVISIONAL_MATCHES
 
@@ -36,6 +37,11 @@ class Board(NamedTuple):
         above = Q(mu__gt=rating.mu) | Q(mu=rating.mu, pk__lt=rating.pk)
         return self.ranked().filter(above).count() + 1
 
+    def month_before(self) -> str | None:
+        """The last in which this game was rated."""
+        earlier = Rating.objects.filter(game=self.game, month__lt=self.month).order_by("-month")
+        return earlier.values_list("month", flat=True).first()
+
     def _ratings(self) -> QuerySet[Rating]:
         listed = Rating.objects.filter(public_profile("player__"), game=self.game, month=self.month)
         return listed.select_related("player")
@@ -43,20 +49,18 @@ class Board(NamedTuple):
 
 class Point(NamedTuple):
     game: str
-    number: int
     rating: int
     at: datetime
+    match: str
 
 
-def rating_curve(ratings: Iterable[Rating], period: Q) -> list[Point]:
-    """Evenly spaced changes of each all-time rating, with the first and the last, in order."""
-    steps, curve = range(POINTS_A_LINE), list[Point]()
-    for rating in ratings:
-        changes = RatingChange.objects.filter(period, player=rating.player_id, game=rating.game)
-        numbers = changes.order_by("number").values_list("number", flat=True)
-        first, last = (numbers.first(), numbers.last()) if period else (1, rating.matches)
-        if first and last:
-            wanted = {first + round((last - first) * step / steps[-1]) for step in steps}
-            rows = numbers.filter(number__in=wanted).values_list("game", "number", "after", "at")
-            curve += map(Point._make, rows)
-    return curve
+def rating_curve(player: Player, game: str | None, period: Q, *, public: bool) -> list[Point]:
+    """Evenly spaced changes for each game, with the first and the last, in order."""
+    changes = player.rating_changes.filter(period, Q(game=game) if game else Q())
+    shown, wanted = changes.filter(public=True) if public else changes, Q(pk__in=[])
+    for row in shown.values("game").annotate(numbers=Joined(Cast("number", TextField()))):
+        numbers, steps = sorted(map(int, row["numbers"].split())), range(POINTS_A_LINE)
+        chosen = {numbers[round((len(numbers) - 1) * step / steps[-1])] for step in steps}
+        wanted |= Q(player=player, game=row["game"], number__in=chosen)
+    rows = RatingChange.objects.filter(wanted).order_by("game", "number")
+    return list(map(Point._make, rows.values_list("game", "after", "at", "seat__match__code")))

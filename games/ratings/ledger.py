@@ -39,6 +39,7 @@ class Book(dict[Key, Rating]):
                 before=was,
                 after=self[key].points,
                 at=match.finished_at,
+                public=match.public,
             )
             for seat, key, was in zip(match.seated, _keys(match, ALL_TIME), before, strict=True)
         ]
@@ -73,16 +74,14 @@ def rebuild_ratings() -> Iterator[int]:
         stored = list(Rating.objects.select_for_update().order_by("pk"))
         late = _replay(book, sorted(set(entries.all()) - set(known)))
         Rating.objects.filter(pk__in=[old.pk for old in stored if _key(old) not in book]).delete()
+        wrong = []
         for old in stored:
-            if (new := book.get(_key(old))) and _figures(new) == _figures(old):
-                del book[_key(old)]
-        Rating.objects.bulk_create(
-            book.values(),
-            BATCH,
-            update_conflicts=True,
-            update_fields=FIGURES,
-            unique_fields=["player", "game", "month"],
-        )
+            if (new := book.pop(_key(old), None)) and _figures(new) != _figures(old):
+                new.pk = old.pk
+                wrong.append(new)
+        Rating.objects.bulk_update(wrong, FIGURES, BATCH)
+        # A rating that has appeared since the others were locked is right as it is.
+        Rating.objects.bulk_create(book.values(), BATCH, ignore_conflicts=True)
     yield late
 
 
@@ -92,7 +91,7 @@ def _replay(book: Book, entries: Sequence[int]) -> int:
     RatingChange.objects.bulk_create(
         [change for match in matches for change in book.enter(match)],
         update_conflicts=True,
-        update_fields=["player", "game", "number", "before", "after", "at"],
+        update_fields=["player", "game", "number", "before", "after", "at", "public"],
         unique_fields=["seat"],
     )
     return len(entries)

@@ -6,10 +6,11 @@ from games.display.history import day, moment
 from games.display.sheet import in_order_of_place
 from games.engine.rulebook import GAMES
 from games.engine.scoring import long_enough
-from games.models import Match
+from games.models import Match, Result
 
 register = template.Library()
 register.filter("goal", words.goal)
+register.filter("game_and_goal", words.game_and_goal)
 register.filter("duration", words.duration)
 register.filter("title_of", words.title_of)
 register.filter("in_order_of_place", in_order_of_place)
@@ -33,3 +34,8 @@ def counts_points(game: str) -> bool:
 def is_level(match: Match) -> bool:
     """Whether only a shared best total keeps the match going."""
     return match.between_rounds and long_enough(match.rules, match.totals, match.round_number)
+
+
+@register.filter
+def times_caught(result: Result, card: str) -> int:
+    return result.caught.split().count(card)

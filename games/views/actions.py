@@ -213,8 +213,16 @@ def report(request: HttpRequest, code: str) -> str:
 
 def _person_at(request: HttpRequest, code: str) -> tuple[Seat, Player]:
     """The seat, and the account that answers for its name."""
-    seat_id, player = _seat_id(request), current_player(request)
-    for seat in Match.objects.get(code=code).seen_by(player.pk if player else None).seated:
-        if seat.pk == seat_id and not seat.veiled and (person := seat.player or seat.keeper):
+    seat_id, player, match = (
+        _seat_id(request),
+        current_player(request),
+        Match.objects.get(code=code),
+    )
+    viewer = player.pk if player else None
+    for seat in match.seen_by(viewer).seated:
+        if seat.pk == seat_id and (person := seat.player or seat.keeper):
+            # The list of blocks would give the name away.
+            if person.is_private and match.public and not match.held_by(viewer):
+                raise NotAllowed(_("Only those at the table can block or report a private player."))
             return seat, person
     raise Refusal(_("That player has already left."))

@@ -81,17 +81,16 @@ def statistics(request: HttpRequest, history: History) -> HttpResponse:
     form = StatisticsForm(request.GET, history)
     links, context = _frame(form, "statistics")
     if history.player is None:
-        del form.fields["versus_since"], form.fields["versus_until"]
         context |= site_statistics(links) if form.is_valid() else {}
         return _show(request, "games/history/site_statistics.html", context)
-    context |= profile(links, form.versus, context["ratings"]) if form.is_valid() else {}
+    context |= profile(history.player, links, form.versus) if form.is_valid() else {}
     return _show(request, "games/history/profile.html", context)
 
 
 @require_GET
 @of_a_history
 def export(request: HttpRequest, history: History, ending: str) -> HttpResponseBase:
-    form = FilterForm(request.GET, history)
+    form = MatchesForm(request.GET, history)
     if not form.is_valid():  # the list says what is wrong
         return redirect(f"{Links(history, Filters()).list_page}?{request.GET.urlencode()}")
     write, content_type = FORMATS[ending]

@@ -30,6 +30,7 @@ def leaderboard(request: HttpRequest, game: str = "classic", month: str = "") ->
         "games": list(GAMES),
         "this_month": month_of(timezone.now()),
         "month": date.fromisoformat(f"{month}-01") if month else None,
+        "month_before": month and board.month_before(),
         "page": page,
         "ranked": list(enumerate(page, start=page.start_index())),
         "on_their_way": [] if page.has_next() else board.on_their_way()[:ON_THEIR_WAY],

@@ -43,6 +43,7 @@ def _forget(player: Player) -> None:
         password=make_password(None),
         is_active=False,
         is_deleted=True,
+        is_private=not player.has_public_profile,  # what was in no list stays in none
     )
     emptied.save()
     player.kept_seats.filter(player=None).update(label=emptied.name)

@@ -141,7 +141,7 @@ def test_a_rated_game_is_rated_by_the_worker_while_its_table_is_open(visit, demo
     expect(host.get_by_text("Everyone is here")).to_be_visible()
     button(host, "Start").click()
     resign(host)
-    expect(newcomer.locator("#new-rating")).to_have_text(re.compile(r"now 1[56]\d\d \(\+\d+\)"))
+    expect(newcomer.locator("#new-rating")).to_have_text(re.compile(r"now 1[56]\d\d\? \(\+\d+\)"))
 
 
 def test_downloads_arrive_whole_and_the_account_pages_are_in_order(visit, demo):

@@ -139,7 +139,7 @@ def test_my_matches_lists_mine_with_those_to_resume_first(ann, ben, outsider):
     ]
     assert links == [running.get_absolute_url(), f"{finished.get_absolute_url()}scores/"]
     assert "Your turn" in page.text
-    assert "Place 2 of 2" in page.text
+    assert "Match to 5 Lost" in page.text
 
 
 @pytest.mark.parametrize("matches", [1, 25])

@@ -102,6 +102,7 @@ def test_tokens_are_limited_and_not_for_children_or_the_suspended(ann):
         ("matches?before=zzz", "before"),
         ("matches?until=9999-12-31", "until"),
         ("matches?since=2025-02-02&until=2025-02-01", "until"),
+        ("matches?result=won", "result"),
         ("matches/a%00", "code"),
         ("players?q=%00", "q"),
         ("players?page=99999999999999999999", "page"),
@@ -123,3 +124,4 @@ def test_the_description_covers_every_route_and_says_that_a_token_is_optional(cl
         one["name"] for one in paths["/api/v1/players/{username}/matches"]["get"]["parameters"]
     ]
     assert set(vars(Filters())) < set(names)
+    assert "no such address" in client.get("/api/v1/nope").json()["detail"]

@@ -69,8 +69,6 @@ def test_a_day_begins_where_the_visitor_is(ann, ben, zone, day):
         ("opponent=ann", "their own opponent"),
         ("opponent=a%00", "Null characters"),
         ("result=ahead", "Choose the opponent"),
-        ("caught=ZZ", "Card: Select a valid choice"),
-        ("boom=99999999999999999999", "Boom: Ensure"),
     ],
 )
 def test_a_wrong_filter_is_named_and_the_others_are_kept(ann, path, query, reason):
@@ -78,6 +76,19 @@ def test_a_wrong_filter_is_named_and_the_others_are_kept(ann, path, query, reaso
     assert response.status_code == 400
     assert reason in Page(response).text
     assert Page(response).find(tag="option", value="rated", selected=None)
+
+
+@pytest.mark.parametrize(
+    ("address", "reason"),
+    [
+        ("/matches/?caught=ZZ", "Card: Select a valid choice"),
+        ("/matches/?boom=99999999999999999999", "Boom: Ensure"),
+        ("/history/?result=won", "“result” needs a player"),
+        ("/statistics/?versus_since=x", "“versus_since” needs a player"),
+    ],
+)
+def test_so_is_one_that_the_form_does_not_show(ann, address, reason):
+    assert reason in Page(browser_of(ann).get(address)).text
 
 
 def test_a_sent_form_leads_to_an_address_without_its_empty_fields(ann):
@@ -132,8 +143,8 @@ def test_no_page_asks_more_of_the_database_for_more_rows(ann, matches, outsider)
         "/history/": 6,
         "/statistics/": 10,
         "/players/": 4,
-        "/players/ann/": 9,
-        "/players/ann/?opponent=sample0-0&versus_until=2030-01-01": 12,
+        "/players/ann/": 10,
+        "/players/ann/?opponent=sample0-0&versus_until=2030-01-01": 13,
         "/players/ann/matches/": 10,
         "/players/ann/matches/export.csv": 6,
         "/players/ann/matches/export.jsonl": 8,

@@ -5,9 +5,10 @@ from django.test import Client
 
 from accounts.models import Player
 from accounts.tokens import new_token
-from games import settling
+from games import seating, settling
 from games.models import Rating
 from games.ratings.ledger import month_of
+from goboom_site.personal.erasing import erase
 from tests.conftest import account, browser_of
 from tests.games.tables import played_out, table
 from tests.history.past import QUICK, codes, listed, won_by
@@ -125,3 +126,32 @@ def test_a_profile_is_made_private_and_public_again_on_the_account_page(ann):
         client.post("/account/", {"username": "ann", **form})
         assert Client().get("/players/ann/").status_code == status
         assert client.get("/players/ann/").status_code == 200
+
+
+def test_a_watcher_cannot_block_their_way_to_a_private_name(hermit, outsider):
+    match = table(hermit, size=3, start=False, setup={"public": True})
+    sharer = seating.share_device(match.code, hermit, "Gran").seated[1]
+    response = browser_of(outsider).post(f"/tables/{match.code}/block/", {"seat": sharer.pk})
+    assert (response.status_code, outsider.blocks.count()) == (403, 0)
+
+
+def test_deleting_an_account_changes_neither_the_records_nor_what_was_veiled(ann, ben, hermit):
+    won_by(ann, ben, public=True, rated=True)
+    won_by(hermit, ben, public=True, rated=True, held="KD KS")
+
+    def read():
+        return [Page(Client().get("/statistics/")).text] + [
+            seat["rating"]
+            for match in Client().get("/api/v1/matches").json()["items"]
+            for seat in match["seats"]
+        ]
+
+    before = read()
+    erase(ann), erase(hermit)
+    text = before[0].replace("Private player", "Former player").replace("Ann", "Former player")
+    assert read() == [text.replace("Players 2", "Players 1"), *before[1:]]
+
+
+def test_a_parent_can_name_their_child_as_an_opponent(ann, child):
+    match = won_by(ann, child)
+    assert listed(browser_of(ann), "/matches/?username=mia.smith") == codes(match)

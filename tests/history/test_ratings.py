@@ -39,7 +39,7 @@ def test_a_rated_match_moves_everyone_by_their_place_in_that_game_alone(ann, ben
     assert first.mu > 1500 > third.mu
     assert set(Rating.objects.values_list("game", "matches")) == {("classic", 1)}
     page = Page(browser_of(ann).get(match.get_absolute_url()))
-    assert f"Your rating is now {first.points} (+{first.points - 1500})" in page.text
+    assert f"Your rating is now {first.points}? (+{first.points - 1500})" in page.text
     assert f"{first.points}? Go Boom, provisional" in Page(Client().get("/players/ann/")).text
 
 
@@ -223,10 +223,28 @@ def test_a_long_board_is_paged_with_its_ranks(db):
     assert "51 sample50 1950 20 52 sample51" in Page(Client().get("/leaderboards/?page=2")).text
 
 
-def test_the_rating_chart_keeps_the_first_and_last_of_a_long_run(ann, ben):
-    for _ in range(35):
-        won_by(ann, ben, rated=True)
-    html = Client().get("/players/ann/").content.decode()
-    rows = re.findall(r"<td>(\d+)</td><td>(\d{4})</td>", html)
-    assert (len(rows), rows[0][0], rows[-1]) == (24, "1", ("35", str(rating(ann).points)))
-    assert 'id="rating"' not in Client().get("/players/ann/?game=duel").content.decode()
+def test_the_rating_chart_keeps_the_ends_of_a_long_run_and_shows_strangers_no_private_match(
+    ann, ben
+):
+    matches = [won_by(ann, ben, rated=True, public=number in (3, 4)) for number in range(35)]
+
+    def charted(client, query=""):
+        html = client.get(f"/players/ann/{query}").content.decode()
+        return re.findall(r'/tables/(\w+)/scores/">(\d{4})<', html)
+
+    rows = charted(browser_of(ann))
+    assert (len(rows), rows[0][0]) == (24, matches[0].code)
+    assert rows[-1] == (matches[-1].code, str(rating(ann).points))
+    assert [code for code, _ in charted(Client())] == [matches[3].code, matches[4].code]
+    assert (
+        charted(browser_of(ann), "?game=duel")
+        == charted(browser_of(ann), "?until=2020-01-01")
+        == []
+    )
+
+
+def test_a_match_that_cannot_be_settled_keeps_no_other_waiting(ann, ben):
+    broken, sound = unsettled(ann, ben), unsettled(ann, ben)
+    Match.objects.filter(pk=broken.pk).update(options={"hand_size": 99})
+    settling.settle_the_rest()
+    assert [fresh(match).unsettled for match in (broken, sound)] == [True, False]

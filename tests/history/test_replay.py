@@ -75,7 +75,7 @@ def test_one_seat_sees_its_own_hand_and_all_hands_up_shows_the_rest(ann, ben):
     assert named(Page(replay(match, "?seat=1"))) == [False, True]
     assert named(Page(browser_of(ben).get(f"{match.get_absolute_url()}replay/"))) == [False, True]
     assert named(Page(replay(match, "?hands=up"))) == [True, True]
-    assert "cut short here" in Page(replay(match)).text
+    assert "Ann resigned. Ben won the match." in Page(replay(match)).text
 
 
 def test_nothing_is_replayed_while_the_match_runs(ann, ben, client):

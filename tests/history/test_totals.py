@@ -56,6 +56,7 @@ def recount(match, player):
     record, seat = record_of(match), match.seat_of(player.pk).number
     place = record.get("places", {seat: None})[seat]
     left = seat in record.get("left", [])
+    place = place or (match.size if left else None)
     found = Counter(matches=1, won=place == 1, lost=(place or 0) > 1, resigned=left)
     found.update(abandoned=place is None, expected_wins=bool(place) / match.size)
     for number, played in enumerate(record["rounds"], start=1):
@@ -123,7 +124,9 @@ def test_every_total_equals_a_recount_and_its_list_before_and_after_a_rebuild(an
         assert {card: int(n) for _, card, n in heat} == {
             c: n for c, n in total.items() if len(c) == 2
         }
-        link, card, _ = heat[0]
+        link, card, times = max(heat, key=lambda cell: int(cell[2]))
+        said = re.findall(r"Caught with it (\w+)", Page(client.get(unescape(link))).text)
+        assert sum(1 if word == "once" else int(word) for word in said) == int(times)
         assert listed(client, unescape(link)) == codes(*(m for m in matches if counts[m][card]))
         rows = re.findall(r'<td><a href="([^"]*)">(\d+)</a>', page.html)
         assert len(rows) > 3
@@ -146,6 +149,25 @@ def test_every_total_equals_a_recount_and_its_list_before_and_after_a_rebuild(an
     Result.objects.update(draws=99, caught="")
     call_command("rebuild")
     assert list(Result.objects.order_by("pk").values()) == before
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["result=lost", "result=resigned", "opponent=ben&result=ahead", "streak=longest&caught=KD"],
+)
+def test_a_figures_link_narrows_the_filters_that_are_set(ann, ben, outsider, query):
+    won_by(ann, ben), won_by(ben, ann), won_by(outsider, ann, ben, held="KS")
+    resigned_by(ann, table(ann, ben))
+    client = browser_of(ann)
+    page = Page(client.get(f"/matches/statistics/?{query}"))
+    tiles = ["matches", "won", "lost", "resigned", "ahead", "behind", "longest"]
+    figures = [figure(page, name) for name in tiles if page.find(id=name)]
+    figures += [
+        (int(n), unescape(at))
+        for at, n in re.findall(r'<a href="(/matches/\?[^"]*)">(\d+)<', page.html)
+    ]
+    assert len(figures) > 5
+    assert [len(listed(client, link)) for _, link in figures] == [number for number, _ in figures]
 
 
 def test_a_streak_runs_past_an_abandoned_match_and_ends_at_a_resignation(ann, ben):

@@ -45,6 +45,7 @@ async function show(address) {
   table.dispatchEvent(new Event("live:updating"));
   morph(table, page.getElementById("table"));
   table.dispatchEvent(new Event("live:updated"));
+  table.querySelector(".open .far .turn")?.scrollIntoView({ block: "nearest" });
   if (slidTo === null) slider.value = slider.getAttribute("value");
   notice.textContent = "";
   history.replaceState(null, "", table.dataset.at);
@@ -56,7 +57,8 @@ function run(on) {
   clearTimeout(timer);
   document.body.classList.toggle("running", on && document.querySelector("#move-on[href]") !== null);
   if (!isRunning()) return;
-  const pause = slider.value === slider.max ? PAUSE.round : PAUSE.move;
+  const speed = document.body.classList.contains("hasty") ? 3 : 1;
+  const pause = (slider.value === slider.max ? PAUSE.round : PAUSE.move) / speed;
   timer = setTimeout(() => follow("move-on").then(() => run(isRunning())), pause);
 }
 
@@ -71,6 +73,7 @@ const from = (changes) => `?${new URLSearchParams({ ...Object.fromEntries(new Fo
 
 table.addEventListener("click", (event) => {
   if (event.target.closest("#run")) return playOrPause();
+  if (event.target.closest("#speed")) return document.body.classList.toggle("hasty");
   const link = event.target.closest("[data-step]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
