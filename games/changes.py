@@ -44,14 +44,14 @@ def _announce(match: Match) -> None:
     if match.due_at and not match.on_clock:
         queue_next_step(match)
     if match.unsettled:
-        _queue("games.settling.settle", match.code)
+        queue("games.settling.settle", match.code)
 
 
 def queue_next_step(match: Match) -> None:
-    _queue("games.tasks.take_next_step", match.code, match.version, eta=match.due_at)
+    queue("games.tasks.take_next_step", match.code, match.version, eta=match.due_at)
 
 
-def _queue(task: str, *args: object, eta: datetime | None = None) -> None:
+def queue(task: str, *args: object, eta: datetime | None = None) -> None:
     try:
         current_app.send_task(task, args, eta=eta)
     except (KombuError, RedisError) as error:

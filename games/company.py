@@ -42,6 +42,7 @@ def may_invite(sender: Player, guest: Player) -> bool:
 
 def invite(code: str, sender: Player | None, guest: Player) -> Match:
     with changing(code) as match:
+        check_not_arranged(match)
         if sender is None or not (match.held_by(sender.pk) or _may_send(match, sender, guest)):
             raise NotAllowed(_("Sit down first, and then invite others."))
         if match.status != Status.WAITING:
@@ -75,6 +76,11 @@ def invitations_for(player: Player) -> QuerySet[Invitation]:
     pending = player.invitations.filter(declined=False).exclude(match__seats__player=player)
     pending = pending.exclude(sender__in=player.shunned())
     return pending.select_related("match", "sender").order_by("-pk")[:MOST_INVITATIONS]
+
+
+def check_not_arranged(match: Match) -> None:
+    if match.is_arranged:
+        raise NotAllowed(_("This is a tournament's table, so the tournament says who sits here."))
 
 
 def check_welcome(match: Match, player: Player, keeper: Player | None = None) -> None:

@@ -1,11 +1,15 @@
 """What the buttons at a table send."""
 
+from typing import Any
+
 from django import forms
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField
 from games.luck import RandomField
 from games.models import BotLevel, Pace
+from games.refusals import Refusal
 from games.talk import PHRASES
 
 
@@ -53,3 +57,12 @@ class PhraseForm(forms.Form):
 
 class PaceForm(forms.Form):
     pace = forms.TypedChoiceField(choices=Pace.choices, coerce=Pace)
+
+
+def read(form_class: type[forms.Form], request: HttpRequest) -> dict[str, Any]:
+    """What a button sent. It has no form on a page to show errors in, so they are refusals."""
+    form = form_class(request.POST)
+    for name, errors in form.errors.items():
+        label = "" if len(form.fields) == 1 else f"{form[name].label}: "
+        raise Refusal(f"{label}{errors[0]}")
+    return form.cleaned_data

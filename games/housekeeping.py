@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, Player, Report
-from games import presence, seating
+from games import seating
 from games.changes import changing
 from games.models import Ending, Kind, Match, Move, Seat, Status
 from games.refusals import OutOfStep
@@ -30,9 +30,9 @@ _PEOPLE = Seat.objects.filter(match=OuterRef("pk")).of_people()
 def free_deserted_seats() -> None:
     """So that nobody waits for somebody who has closed a public table's page, or is suspended."""
     now = timezone.now()
-    closed = Q(match__public=True, match__status=Status.WAITING) & (
-        Q(seen_at__lt=now - PUBLIC_SEAT)
-        | Q(seen_at__lt=now - QUICK_MATCH_SEAT, match__kind=Kind.QUICK_MATCH)
+    closed = Q(match__public=True, match__status=Status.WAITING) & ~Q(match__kind=Kind.TOURNAMENT)
+    closed &= Q(seen_at__lt=now - PUBLIC_SEAT) | Q(
+        seen_at__lt=now - QUICK_MATCH_SEAT, match__kind=Kind.QUICK_MATCH
     )
     suspended = Q(player__is_active=False) | Q(keeper__is_active=False)
     seats = Seat.objects.unfinished().of_people().filter(closed | suspended)
@@ -41,7 +41,7 @@ def free_deserted_seats() -> None:
             seat = next((seat for seat in match.seated if seat.pk == pk), None)
             if seat is None or seat.left_at or match.status != status:
                 raise OutOfStep
-            (seating.free_seat if status == Status.WAITING else presence.give_up)(match, seat)
+            seating.vacate(match, seat)
 
 
 @shared_task
@@ -80,7 +80,8 @@ def _idle_guests() -> QuerySet[Player]:
 
 
 def _open(status: Status) -> QuerySet[Match]:
-    return Match.objects.filter(status=status, finished_at=None)
+    """An event looks after its own tables."""
+    return Match.objects.filter(status=status, finished_at=None).exclude(kind=Kind.TOURNAMENT)
 
 
 def _delete(matches: QuerySet[Match]) -> None:

@@ -133,6 +133,7 @@ def rematch(code: str, player: Player | None) -> Match:
         held = old.held_by(player.pk if player else None)
         if player is None or not held:
             raise NotAllowed(_("Only those who played can ask for a rematch."))
+        company.check_not_arranged(old)
         if old.status != Status.FINISHED:
             raise OutOfStep(_("This game is not over yet."))
         if old.rematch is None:

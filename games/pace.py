@@ -27,15 +27,20 @@ def linger(match: Match) -> float:
 
 def schedule(match: Match, *, out_of_time: bool = False) -> None:
     """Set when the table next goes on by itself. `out_of_time`: a bot made a person's last move."""
+    if match.is_arranged and match.status == Status.WAITING:
+        if all(seat.ready for seat in match.seated):  # or else the deadline for coming stands
+            match.due_at, match.on_clock = timezone.now(), False
+        return
     match.due_at, match.on_clock = None, False
     if match.status == Status.WAITING and match.starts_when_full and not match.free_seats:
         match.due_at = timezone.now() + BEFORE_START
-    # With everybody away, the game waits for somebody to come back.
-    if match.status != Status.PLAYING or all(seat.bot for seat in match.seated):
+    # With everybody away, the game waits for somebody to come back, unless an event waits for it.
+    deserted = all(seat.bot for seat in match.seated)
+    if match.status != Status.PLAYING or (deserted and not match.is_arranged):
         return
     state = match.state
     if state.turn is None:
-        seconds = _paced(match, SCORE_SHEET)
+        seconds = _paced(match, BOT_OPENING if deserted else SCORE_SHEET)
     elif state.has_drawn(state.turn) and (out_of_time or match.seated[state.turn].bot):
         seconds = _paced(match, BOT_AFTER_DRAW)
     elif match.seated[state.turn].bot:
@@ -47,6 +52,12 @@ def schedule(match: Match, *, out_of_time: bool = False) -> None:
     else:
         return
     match.due_at = timezone.now() + timedelta(seconds=seconds + linger(match))
+
+
+def seconds_left(match: Match) -> int | None:
+    if not (match.on_clock and match.due_at):
+        return None
+    return max(0, round((match.due_at - timezone.now()).total_seconds()))
 
 
 def _paced(match: Match, seconds: float) -> float:

@@ -61,9 +61,10 @@ def give_up(match: Match, seat: Seat) -> None:
     seat.left_at, seat.bot = timezone.now(), STAND_IN
     seat.save(update_fields=["left_at", "bot"])
     staying = [other for other in match.seated if not other.left_at]
-    if seat.holder_id == match.host_id:
+    if match.host_id and seat.holder_id == match.host_id:
         match.host_id = next((other.holder_id for other in staying if other.holder_id), None)
-    if len(staying) == 1 or not any(other.holder_id for other in staying):
+    # An event's bots have places to play for.
+    if len(staying) == 1 or not (match.is_arranged or any(other.holder_id for other in staying)):
         cut_short(match, Ending.RESIGNED)
     elif had_turn:
         pace.schedule(match)

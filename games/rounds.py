@@ -73,5 +73,5 @@ def _finish(match: Match) -> None:
         for seat, place in zip(match.seated, places, strict=True):
             seat.place = place
         Seat.objects.bulk_update(match.seated, ["place"])
-        match.unsettled = match.rated
+    match.unsettled = match.rated or match.is_arranged
     store_results([match])

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games import engine, pace
 from games.changes import changing
-from games.company import check_welcome
+from games.company import check_not_arranged, check_welcome
 from games.models import BotLevel, Kind, Match, Result, Seat, Status
 from games.presence import give_up
 from games.ratings import terms
@@ -60,13 +60,18 @@ def add_luck(code: str, player: Player | None, luck: str) -> Match:
         held[0].luck = luck
         held[0].save(update_fields=["luck"])
         lucky = {seat.holder_id for seat in match.people if seat.luck}
-        if match.due_at and lucky == {seat.holder_id for seat in match.people}:
+        if (
+            match.starts_when_full
+            and match.due_at
+            and lucky == {seat.holder_id for seat in match.people}
+        ):
             begin(match)
     return match
 
 
 def leave(code: str, player: Player | None) -> Match:
     with waiting(code) as match:
+        check_not_arranged(match)
         held = match.held_by(player.pk if player else None)
         if not held:
             raise NotAllowed(_("You do not have a seat at this table."))
@@ -88,6 +93,7 @@ def add_bots(code: str, player: Player | None, level: BotLevel, *, fill: bool = 
 
 def clear_seat(code: str, player: Player | None, seat_id: int) -> Match:
     with waiting(code) as match:
+        check_not_arranged(match)
         # By id, not number: a second click must not remove whoever has just sat down there.
         seat = next((seat for seat in match.seated if seat.pk == seat_id), None)
         if seat is None:
@@ -151,11 +157,16 @@ def hand_over(code: str, guest: Player, account: Player) -> None:
                 seat.player = account
                 seat.save(update_fields=["player"])
                 Result.objects.filter(seat=seat).update(player=account)
-            elif match.status == Status.WAITING:
-                free_seat(match, seat)
-            elif match.status == Status.PLAYING:
-                # The account gains no second hand, and nobody waits for a guest who is gone.
-                give_up(match, seat)
+            else:  # the account gains no second hand, and nobody waits for a guest who is gone
+                vacate(match, seat)
+
+
+def vacate(match: Match, seat: Seat) -> None:
+    """For somebody who is gone: free the seat before the start, and resign it after."""
+    if match.status == Status.WAITING:
+        free_seat(match, seat)
+    elif match.status == Status.PLAYING and not seat.left_at:
+        give_up(match, seat)
 
 
 @contextmanager
@@ -172,6 +183,7 @@ def _check_host(match: Match, player: Player | None) -> None:
 
 
 def take_seat(match: Match, **holder: Any) -> None:
+    check_not_arranged(match)
     free = set(range(match.size)) - {seat.number for seat in match.seated}
     if not free:
         raise OutOfStep(_("Sorry, every seat is taken."))
@@ -199,6 +211,6 @@ def free_seat(match: Match, seat: Seat) -> None:
     if match.kind == Kind.QUICK_MATCH and not holders:  # the next to come asked for people
         match.seats.all().delete()
         match.seated.clear()
-    if match.host_id not in holders:
+    if match.host_id not in holders and not match.is_arranged:
         match.host_id = holders[0] if holders else None
     pace.schedule(match)

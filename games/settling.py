@@ -4,21 +4,32 @@ import logging
 from contextlib import suppress
 
 from celery import shared_task
+from django.dispatch import Signal
 
 from games.changes import changing
-from games.models import Match
+from games.models import Ending, Match, Status
 from games.ratings.ledger import rate
 from games.refusals import OutOfStep
 
 log = logging.getLogger(__name__)
 
+# An arranged `match` has ended, or started without somebody. It is sent with no lock held, and
+# again until every receiver has returned.
+arranged_news = Signal()
+
 
 @shared_task
 def settle(code: str) -> None:
+    seen = Match.objects.filter(code=code, unsettled=True).first()
+    if seen is None:
+        return
+    if seen.is_arranged:
+        arranged_news.send(Match, match=seen)
     with suppress(OutOfStep), changing(code) as match:
-        if not match.unsettled:
+        if not match.unsettled or match.status != seen.status:
             raise OutOfStep
-        rate(match)
+        if match.rated and match.status == Status.FINISHED and match.ended != Ending.ABANDONED:
+            rate(match)
         match.unsettled = False
 
 

@@ -13,7 +13,7 @@ from games.display.words import duration
 from games.engine.rulebook import GAMES, SHARED_OPTIONS
 from games.lobby_forms import PlayForm
 from games.opening import PUBLIC_TURN_SECONDS
-from games.presets import PRESETS
+from games.presets import PRESETS, Preset
 from games.ratings import terms
 
 CLOCKS = [15, 30, 60, 2 * 60, 5 * 60, 60 * 60, 24 * 60 * 60, 3 * 24 * 60 * 60]
@@ -48,9 +48,9 @@ class RulesForm(forms.Form):
 
     use_required_attribute = False
 
-    def __init__(self, data: Any, key: str) -> None:
+    def __init__(self, data: Any, key: str, preset: Preset) -> None:
         super().__init__(data, prefix=key)
-        self.preset = preset = PRESETS[key]
+        self.preset = preset
         game = GAMES[preset.options["game"]]
         rules = engine.read_rules(preset.options, preset.players)
         won = rules.target if rules.scoring == "wins" else None
@@ -73,7 +73,7 @@ class RulesForm(forms.Form):
             # Such a default has to wait until it is known how many have sat down.
             by_size = len({game.defaults(players).get(name) for players in game.players}) > 1
             if by_size:
-                self.initial[name] = ""
+                self.initial[name] = preset.options.get(name, "")
             if len(allowed) > 1:
                 fields[name] = _choice(allowed, automatic=by_size)
         self.fields = {name: fields[name] for name in LABELS if name in fields}
@@ -153,7 +153,10 @@ class NewTableForm(PlayForm):
         if player and player.is_child:
             del self.fields["public"]
         chosen = data and data.get("preset")
-        self.rules_forms = {key: RulesForm(data if key == chosen else None, key) for key in PRESETS}
+        self.rules_forms = {
+            key: RulesForm(data if key == chosen else None, key, preset)
+            for key, preset in PRESETS.items()
+        }
 
     @property
     def chosen_rules(self) -> RulesForm:

@@ -8,7 +8,7 @@ from celery import shared_task
 from django.db.models import Q
 from django.utils import timezone
 
-from games import heartbeat, play, seating
+from games import arranged, heartbeat, play, seating
 from games.bots import BOTS
 from games.changes import changing, queue_next_step
 from games.models import BotLevel, Match, Status
@@ -42,7 +42,10 @@ def _deal(code: str, version: int) -> None:
     with changing(code) as match:
         if match.version != version:
             raise OutOfStep
-        (seating.begin if match.status == Status.WAITING else deal_round)(match)
+        if match.status != Status.WAITING:
+            deal_round(match)
+        else:
+            (arranged.begin if match.is_arranged else seating.begin)(match)
 
 
 @shared_task

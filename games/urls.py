@@ -33,6 +33,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("learn/", opening.learn, name="learn"),
     path("lobby/", lobby.lobby, name="lobby"),
     path("lobby/stream/", lobby.stream, name="lobby-stream"),
+    path("called/", table.called, name="called"),
     path("join/", lobby.join, name="join"),
     path("matches/", include(mine), {"own": True}),
     path("history/", history.matches, name="history"),

@@ -9,14 +9,15 @@ from ninja.errors import HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 from ninja.security import HttpBearer
 
+import games.api
+import tournaments.api
 from accounts.tokens import bearer_of
-from games.api import router
 
 ABOUT = """
-Players, finished matches, records and leaderboards. Without a token you get what is public. With
-one, made under **My account** and sent as `Authorization: Bearer TOKEN`, you also get what you
-could see signed in. A list gives its `items` and the address of the `next` page. An error gives
-its `detail`. Times and days are in UTC.
+Players, finished matches, records, leaderboards and tournaments. Without a token you get what is
+public. With one, made under **My account** and sent as `Authorization: Bearer TOKEN`, you also get
+what you could see signed in. A list gives its `items` and the address of the `next` page. An error
+gives its `detail`. Times and days are in UTC.
 """
 WRONG_FORM = "This is not in the form that /api/v1/docs gives"
 
@@ -64,7 +65,8 @@ api = API(
     docs=Swagger({"validatorUrl": None}),  # which would be on another host
     docs_decorator=csp_update({"img-src": ["'self'", "data:"]}),
 )
-api.add_router("", router)
+api.add_router("", games.api.router)
+api.add_router("", tournaments.api.router)
 
 
 @api.exception_handler(ValidationError)

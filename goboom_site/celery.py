@@ -33,6 +33,11 @@ app.conf.update(
             "schedule": SWEEP_SECONDS,
             "options": {"expires": 5 * SWEEP_SECONDS},
         },
+        "events": {
+            "task": "tournaments.tasks.sweep",
+            "schedule": SWEEP_SECONDS,
+            "options": {"expires": SWEEP_SECONDS},
+        },
         "settle": {
             "task": "games.settling.settle_the_rest",
             "schedule": 5,

@@ -30,6 +30,7 @@ SHARED_ORIGIN = ""  # `serve` puts its address on the network here
 
 INSTALLED_APPS = [
     "goboom_site",
+    "tournaments",
     "games",
     "accounts",
     "django.contrib.admin",

@@ -21,5 +21,6 @@ urlpatterns = [
     path("api/<path:rest>", nowhere),
     path("", include("accounts.urls")),
     path("", include("games.urls")),
+    path("", include("tournaments.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -8,7 +8,8 @@ from django_htmx.middleware import HtmxDetails
 from accounts.guests import current_player
 from accounts.models import Player
 from games import company
-from games.models import Match, Seat
+from games.models import Match, Seat, Status
+from tournaments.models import Presence
 
 
 @require_safe
@@ -18,17 +19,21 @@ def home(request: HttpRequest) -> HttpResponse:
     if player := current_player(request):
         seats = list(Seat.objects.held_by(player).unfinished()[:50])
         waiting = [seat for seat in seats if _waits_on(seat.match, player)]
+        coming = player.entries.filter(event__ended_at=None).select_related("event")
         context = {
             "invitations": company.invitations_for(player),
             "waiting_on_you": waiting,
             "seats": [seat for seat in seats if seat not in waiting][:5],
+            "entries": coming.exclude(presence__in=[Presence.OUT, Presence.MISSED])[:20],
             "companions": company.companions(player),
         }
     return render(request, "yours.html" if HtmxDetails(request) else "home.html", context)
 
 
 def _waits_on(match: Match, player: Player) -> bool:
-    return any(seat.has_turn or seat.is_away for seat in match.held_by(player.pk))
+    called = match.is_arranged and match.status == Status.WAITING
+    held = match.held_by(player.pk)
+    return any(seat.has_turn or seat.is_away or (called and not seat.ready) for seat in held)
 
 
 @require_safe

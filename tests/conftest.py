@@ -14,7 +14,13 @@ PASSWORD = "knave of clubs"
 
 if ON_POSTGRESQL:
     # Nothing in these depends on the database, so once is enough.
-    collect_ignore = ["engine", "records", "browser/test_pages.py", "browser/test_feel.py"]
+    collect_ignore = [
+        "engine",
+        "formats",
+        "records",
+        "browser/test_pages.py",
+        "browser/test_feel.py",
+    ]
 
 
 @pytest.hookimpl(wrapper=True)

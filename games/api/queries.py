@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
-from ninja import Field, Schema
+from ninja import Field, Path, Schema
 from ninja.errors import HttpError
 
 from accounts.models import Player
@@ -21,6 +21,7 @@ Game = StrEnum("Game", list(GAMES))  # type: ignore[misc]
 CODE = "^[a-z0-9]{1,12}$"
 USERNAME = "^[A-Za-z0-9._-]{1,30}$"
 
+Code = Annotated[str, Path(pattern=CODE)]
 Row = TypeVar("Row", bound=Model)
 Day = Annotated[date, Field(ge=names.EARLIEST, le=names.LATEST)]
 

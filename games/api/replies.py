@@ -1,19 +1,29 @@
 """What the API answers. Each class lists all that it may show."""
 
+from collections.abc import Callable
 from datetime import date, datetime
 from typing import Any, Generic, TypeVar
 
-from ninja import Field, Schema
+from ninja import Field, Router, Schema
 
 from accounts.models import Player
 from games import models
 from games.models.rating import ALL_TIME
 
 Item = TypeVar("Item")
+View = TypeVar("View", bound=Callable[..., Any])
 
 
 class Problem(Schema):
     detail: str
+
+
+def getter(router: Router) -> Callable[[str, str, Any], Callable[[View], View]]:
+    """Declares a route by its path, its group in the docs and its reply."""
+    problems = frozenset({401, 404, 422})
+    return lambda path, tag, reply: router.get(
+        path, tags=[tag], response={200: reply, problems: Problem}
+    )
 
 
 class Listed(Schema, Generic[Item]):

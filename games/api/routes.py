@@ -1,5 +1,4 @@
-from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from django.http import HttpRequest
 from ninja import Path, Query, Router
@@ -9,8 +8,8 @@ from accounts.models import Player
 from accounts.names import NAME_LENGTH
 from games.api import replies
 from games.api.queries import (
-    CODE,
     USERNAME,
+    Code,
     Game,
     MatchFilters,
     Pages,
@@ -19,7 +18,7 @@ from games.api.queries import (
     address_with,
     viewer_of,
 )
-from games.api.replies import Listed, Problem
+from games.api.replies import Listed, getter
 from games.history import History, visible_player
 from games.history.filters import PERSONAL, Aids, Streak
 from games.history.paging import Page, with_matches
@@ -30,16 +29,10 @@ from games.ratings.boards import MONTH, Board
 from games.records import record_of, records_of
 
 router = Router()
+get = getter(router)
 
 Username = Annotated[str, Path(pattern=USERNAME)]
-Code = Annotated[str, Path(pattern=CODE)]
-View = TypeVar("View", bound=Callable[..., Any])
 Reply = dict[str, Any]
-
-
-def get(path: str, tag: str, reply: Any) -> Callable[[View], View]:
-    problems = frozenset({401, 404, 422})
-    return router.get(path, tags=[tag], response={200: reply, problems: Problem})
 
 
 @get("/me", "players", replies.Profile)

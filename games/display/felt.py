@@ -2,8 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from django.utils import timezone
-
 from games import lesson, pace, talk
 from games.display.hand import hand_of
 from games.display.seats import around, chairs
@@ -63,7 +61,7 @@ def felt(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
         "hand": hand_of(view),
         "forced": _is_forced(view, told.drawing) and not coached and not (own and own.bot),
         "linger": round(pace.linger(match) * 1000),
-        "seconds_left": _seconds_left(match),
+        "seconds_left": pace.seconds_left(match),
         "step": lesson.step(view) if coached else None,
         "pointed": pointed,
         "sheet": latest_sheet(match) if view.turn is None else None,
@@ -81,9 +79,3 @@ def felt(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
 def _is_forced(view: View[Any], drawn: int) -> bool:
     # Never after a draw: the speed of the answer would tell whether the card fitted.
     return len(view.legal) == 1 and not drawn
-
-
-def _seconds_left(match: Match) -> int | None:
-    if not (match.on_clock and match.due_at):
-        return None
-    return max(0, round((match.due_at - timezone.now()).total_seconds()))

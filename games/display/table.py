@@ -8,10 +8,10 @@ from django.utils import translation
 
 from games.changes import TABLE_FEED
 from games.display.felt import felt
-from games.display.waiting import waiting_room
+from games.display.waiting import arranged_room, waiting_room
 from games.display.words import clock_rule, house_rules
 from games.live import Viewer
-from games.models import Match, Status
+from games.models import Match
 
 
 def render_table(match: Match, viewer: Viewer) -> str:
@@ -24,7 +24,8 @@ def render_table(match: Match, viewer: Viewer) -> str:
         "others": [seat for seat in match.people if seat not in held and not seat.veiled],
         "house_rules": house_rules(match.rules) + clock_rule(match.turn_seconds),
     }
-    context |= (waiting_room if match.status == Status.WAITING else felt)(match, viewer, held)
+    before_play = arranged_room if match.is_arranged else waiting_room
+    context |= (felt if match.round_number else before_play)(match, viewer, held)
     return render_to_string("games/table/table.html", context)
 
 

@@ -6,9 +6,9 @@ from django.db.models import Q
 
 from accounts.models import Player
 from accounts.names import NAME_LENGTH
-from games import company, links
+from games import company, links, pace
 from games.live import Viewer
-from games.models import BotLevel, Kind, Match, Seat
+from games.models import BotLevel, Kind, Match, Seat, Status
 
 
 def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
@@ -47,6 +47,11 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
         "levels": BotLevel.choices,
         "name_length": NAME_LENGTH,
     }
+
+
+def arranged_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
+    wanted = match.status == Status.WAITING and any(not seat.ready for seat in held)
+    return {"called": wanted, "seconds_left": pace.seconds_left(match)}
 
 
 def _familiar(match: Match, player: Player) -> list[Player]:

@@ -2,6 +2,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple, Protocol
 
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import get_language_from_request
 
 from accounts.guests import current_player, needs_name
@@ -14,12 +15,13 @@ class Viewer(NamedTuple):
     needs_name: bool
     language: str
     origin: str
+    zone: str = "UTC"
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Viewer":
         player, origin = current_player(request), f"{request.scheme}://{request.get_host()}"
-        language = get_language_from_request(request)
-        return cls(player.pk if player else None, needs_name(player), language, origin)
+        language, zone = get_language_from_request(request), timezone.get_current_timezone_name()
+        return cls(player.pk if player else None, needs_name(player), language, origin, zone)
 
 
 class Feed(Protocol):

@@ -32,6 +32,7 @@ class Status(models.TextChoices):
     WAITING = "waiting", _("Waiting for players")
     PLAYING = "playing", _("Playing")
     FINISHED = "finished", _("Finished")
+    VOID = "void", _("Called off")  # an arranged table at which no card was dealt
 
 
 def new_join_code() -> str:
@@ -76,6 +77,7 @@ class Match(models.Model):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.CASUAL)
     public = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
+    event_url = models.CharField(max_length=100, blank=True)  # the page of whoever arranged it
     join_code = models.CharField(max_length=6, unique=True, null=True)  # noqa: DJ001 (while waiting)
     starts_when_full = models.BooleanField(default=False)
     turn_seconds = models.PositiveIntegerField(null=True)
@@ -96,7 +98,9 @@ class Match(models.Model):
     listed_at = models.DateTimeField(null=True)  # when its line in the lobby last changed
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
-    unsettled = models.BooleanField(default=False)  # over, and the ratings have yet to take it
+    unsettled = models.BooleanField(
+        default=False
+    )  # ratings or an event have yet to take news of it
 
     class Meta:
         verbose_name_plural = "matches"
@@ -113,7 +117,7 @@ class Match(models.Model):
             models.CheckConstraint(
                 condition=Q(status="waiting", started_at=None, finished_at=None)
                 | Q(status="playing", started_at__isnull=False, finished_at=None)
-                | Q(status="finished", finished_at__isnull=False, due_at=None),
+                | Q(status__in=["finished", "void"], finished_at__isnull=False, due_at=None),
                 name="match_times_fit_status",
             ),
             # So that two people who ask at the same moment meet.
@@ -190,6 +194,11 @@ class Match(models.Model):
     @property
     def totals(self) -> list[int]:
         return [seat.total for seat in self.seated]
+
+    @property
+    def is_arranged(self) -> bool:
+        """Whether its seats were given out by an event, so that it has no host."""
+        return self.kind == Kind.TOURNAMENT
 
     @property
     def between_rounds(self) -> bool:

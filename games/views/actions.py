@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
 
 from django.db.models import Q
-from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
@@ -16,7 +14,8 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts.guests import current_player, needs_name, player_or_new_guest
 from accounts.models import Player
-from games import company, forms, opening, play, presence, seating, talk
+from games import arranged, company, forms, opening, play, presence, seating, talk
+from games.forms import read
 from games.models import Match, Seat
 from games.refusals import NotAllowed, Refusal
 from games.views.table import show
@@ -53,17 +52,8 @@ def action(name: str) -> Callable[[Act], Act]:
     return register
 
 
-def _read(form_class: type[Form], request: HttpRequest) -> dict[str, Any]:
-    form = form_class(request.POST)
-    for field in form:
-        if field.errors:
-            label = "" if len(form.fields) == 1 else f"{field.label}: "
-            raise Refusal(f"{label}{field.errors[0]}")
-    return form.cleaned_data
-
-
 def _seat_id(request: HttpRequest) -> int:
-    return int(_read(forms.SeatForm, request)["seat"])
+    return int(read(forms.SeatForm, request)["seat"])
 
 
 # Before the start
@@ -71,31 +61,36 @@ def _seat_id(request: HttpRequest) -> int:
 
 @action("sit")
 def sit(request: HttpRequest, code: str) -> Match:
-    name = _read(forms.NameForm, request)["name"] if needs_name(current_player(request)) else ""
-    luck = _read(forms.SitForm, request)["luck"]
+    name = read(forms.NameForm, request)["name"] if needs_name(current_player(request)) else ""
+    luck = read(forms.SitForm, request)["luck"]
     return seating.sit(code, player_or_new_guest(request, name), luck)
+
+
+@action("arrive")
+def arrive(request: HttpRequest, code: str) -> Match:
+    return arranged.arrive(code, current_player(request), **read(forms.SitForm, request))
 
 
 @action("luck")
 def add_luck(request: HttpRequest, code: str) -> Match:
-    return seating.add_luck(code, current_player(request), **_read(forms.LuckForm, request))
+    return seating.add_luck(code, current_player(request), **read(forms.LuckForm, request))
 
 
 @action("share")
 def share_device(request: HttpRequest, code: str) -> Match:
-    name = _read(forms.SharerForm, request)["sharer"]
+    name = read(forms.SharerForm, request)["sharer"]
     return seating.share_device(code, current_player(request), name)
 
 
 @action("seat-child")
 def seat_child(request: HttpRequest, code: str) -> Match:
-    child = _read(forms.PlayerForm, request)["player"]
+    child = read(forms.PlayerForm, request)["player"]
     return seating.share_device(code, current_player(request), child=child)
 
 
 @action("invite")
 def invite(request: HttpRequest, code: str) -> Match:
-    guest = Player.objects.filter(pk=_read(forms.PlayerForm, request)["player"]).first()
+    guest = Player.objects.filter(pk=read(forms.PlayerForm, request)["player"]).first()
     if guest is None:
         raise NotAllowed(_("That player cannot be invited to this table."))
     return company.invite(code, current_player(request), guest)
@@ -108,7 +103,7 @@ def leave(request: HttpRequest, code: str) -> Match:
 
 @action("bots")
 def add_bots(request: HttpRequest, code: str) -> Match:
-    return seating.add_bots(code, current_player(request), **_read(forms.BotForm, request))
+    return seating.add_bots(code, current_player(request), **read(forms.BotForm, request))
 
 
 @action("clear")
@@ -140,12 +135,12 @@ def still_here(request: HttpRequest, code: str) -> HttpResponse:
 
 @action("move")
 def move(request: HttpRequest, code: str) -> Match:
-    return play.make_move(code, by=current_player(request), **_read(forms.MoveForm, request))
+    return play.make_move(code, by=current_player(request), **read(forms.MoveForm, request))
 
 
 @action("ready")
 def ready(request: HttpRequest, code: str) -> Match:
-    round_number = _read(forms.ReadyForm, request)["round"]
+    round_number = read(forms.ReadyForm, request)["round"]
     return play.ready_for_next_round(code, round_number, current_player(request))
 
 
@@ -156,7 +151,7 @@ def go_on(request: HttpRequest, code: str) -> Match:
 
 @action("pace")
 def set_pace(request: HttpRequest, code: str) -> Match:
-    return play.set_pace(code, current_player(request), _read(forms.PaceForm, request)["pace"])
+    return play.set_pace(code, current_player(request), read(forms.PaceForm, request)["pace"])
 
 
 @action("screen")
@@ -184,7 +179,7 @@ def rematch(request: HttpRequest, code: str) -> Match:
 
 @action("say")
 def say(request: HttpRequest, code: str) -> Match:
-    return talk.say(code, current_player(request), **_read(forms.PhraseForm, request))
+    return talk.say(code, current_player(request), **read(forms.PhraseForm, request))
 
 
 @action("mute")

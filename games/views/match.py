@@ -1,7 +1,7 @@
 """Looking back at a match: its scores, its replay and its record."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -28,6 +28,8 @@ def _seen(request: HttpRequest, code: str) -> tuple[Match, Seat | None]:
 @never_cache
 def scores(request: HttpRequest, code: str) -> HttpResponse:
     match, me = _seen(request, code)
+    if match.status == Status.VOID:
+        return redirect(match)
     sheets = all_sheets(match)
     context = {
         "match": match,

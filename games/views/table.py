@@ -3,7 +3,7 @@
 from io import BytesIO
 
 import segno
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import cache_control, never_cache
@@ -12,7 +12,7 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts.forms import PreferencesForm
 from accounts.guests import current_player
-from games import art, links, live
+from games import arranged, art, links, live
 from games.display.table import render_table, table_feed
 from games.models import Match
 
@@ -52,3 +52,12 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 @cache_control(public=True, max_age=365 * 24 * 60 * 60, immutable=True)
 def cards(request: HttpRequest) -> HttpResponse:
     return HttpResponse(art.sprite(), content_type="image/svg+xml")
+
+
+@require_safe
+@never_cache
+def called(request: HttpRequest) -> HttpResponse:
+    """Where the visitor is wanted, for `called.js`."""
+    player = current_player(request)
+    match = arranged.called_to(player) if player else None
+    return JsonResponse({"table": match and match.get_absolute_url()})

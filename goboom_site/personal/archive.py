@@ -62,6 +62,10 @@ def _details(player: Player) -> dict[str, object]:
         "tables_under_way": [seat.match.code for seat in under_way],
         "invited_to": list(player.invitations.values_list("match__code", flat=True)),
         "names_typed_for_others": sorted(set(shared)),
+        "clubs": list(player.memberships.values("club__name", "role", "joined_at")),
+        "tournaments": list(
+            player.entries.values("event__code", "event__name", "presence", "place")
+        ),
         "blocked": [block.blocked.name for block in player.blocks.select_related("blocked")],
         "reports_made": list(Report.objects.filter(reporter=player).values("name", "made_at")),
         "reports_about": list(Report.objects.filter(player=player).values("name", "made_at")),

@@ -9,15 +9,17 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import Block, Player, Report
-from games import presence, seating
+from games import seating
 from games.changes import changing
-from games.models import Invitation, Match, Seat, Status
+from games.models import Invitation, Match, Seat
+from tournaments.clubs import leave_every_club
 
 
 def erase(player: Player) -> None:
     """Games are left first, so that if this is cut off the player can sign in and try again."""
     for child in player.children.all():
         erase(child)
+    leave_every_club(player)
     under_way = Seat.objects.held_by(player).filter(match__finished_at=None)
     for code in under_way.values_list("match__code", flat=True):
         with suppress(Match.DoesNotExist):
@@ -28,10 +30,7 @@ def erase(player: Player) -> None:
 def _leave(code: str, player: Player) -> None:
     with changing(code) as match:
         for seat in match.held_by(player.pk):
-            if match.status == Status.WAITING:
-                seating.free_seat(match, seat)
-            elif match.status == Status.PLAYING and not seat.left_at:
-                presence.give_up(match, seat)
+            seating.vacate(match, seat)
 
 
 @transaction.atomic

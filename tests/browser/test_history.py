@@ -51,12 +51,16 @@ def test_the_demo_is_plainly_sample_really_played_and_never_made_twice(demo, tmp
     assert [name for (name,) in names if not name.endswith("(sample)")] == []
     file = tmp_path / "all.jsonl"
     file.write_bytes(Visitor(demo).http.get("/history/export.jsonl").content)
-    assert len(file.read_text().splitlines()) == 360
+    assert (
+        len(file.read_text().splitlines())
+        == demo.sql("SELECT count(*) FROM games_match")[0][0]
+        > 360
+    )
     assert command(demo, "verify", file).returncode == 0
     figures = "SELECT player_id, game, month, mu, matches FROM games_rating ORDER BY 1, 2, 3"
     before = demo.sql(figures)
     assert "already has players" in only_line(command(demo, "demo"))
-    assert "Statistics rebuilt from 360 matches" in command(demo, "rebuild").stdout
+    assert "Statistics rebuilt from" in command(demo, "rebuild").stdout
     assert demo.sql(figures) == before
 
 
@@ -93,6 +97,17 @@ def test_a_visitor_browses_from_the_home_page_to_a_replay(visit, demo):
         page.goto(f"{demo.url}/{path}/")
         check(page)
     page.goto(f"{long_match(demo)}scores/")
+    check(page)
+
+
+def test_the_sample_club_has_finished_an_event_of_each_format(visit, demo):
+    page = visit(demo.url)
+    link(page, "Clubs and tournaments").click()
+    link(page, "Sample club").click()
+    check(page)
+    assert len(set(demo.sql("SELECT format FROM tournaments_event WHERE stage = 'finished'"))) == 5
+    link(page, "Sample double elimination").click()
+    expect(page.locator("#podium li")).to_have_count(3)
     check(page)
 
 

@@ -118,7 +118,7 @@ def test_bad_input_is_named(ann, address, named):
 
 def test_the_description_covers_every_route_and_says_that_a_token_is_optional(client):
     paths = client.get("/api/v1/openapi.json").json()["paths"]
-    assert len(paths) == 11
+    assert len(paths) == 15
     assert all({} in path["get"]["security"] for path in paths.values())
     names = [
         one["name"] for one in paths["/api/v1/players/{username}/matches"]["get"]["parameters"]

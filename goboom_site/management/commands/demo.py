@@ -1,4 +1,5 @@
 import secrets
+from itertools import chain
 from typing import Any
 
 from django.core.management import CommandError
@@ -12,7 +13,7 @@ from goboom_site.management.database import migrated
 
 
 class Command(PlainCommand):
-    help = "Fill an empty site with sample players and their matches."
+    help = "Fill an empty site with sample players, their matches and a club."
 
     def handle(self, *args: Any, **options: Any) -> None:
         password = secrets.token_hex(8)
@@ -24,11 +25,12 @@ class Command(PlainCommand):
                     "For a demo, set GOBOOM_DATA_DIR or DATABASE_URL to an empty place."
                 )
             players = demo.sample_players(password)
-            with progress(" matches", demo.MATCHES) as bar:
-                for _match in demo.sample_matches(players):
+            with progress(" steps", demo.MATCHES + len(demo.EVENTS)) as bar:
+                for _step in chain(demo.sample_matches(players), demo.sample_events(players)):
                     bar.update()
+            matches = Match.objects.count()
         self.stdout.write(
-            f"Made {len(players)} sample players and {demo.MATCHES} matches. "
+            f"Made {len(players)} sample players, {matches} matches and a club. "
             "Run 'goboom serve', and sign in:\n"
             f"  Username: {players[0].username}\n"
             f"  Password: {password}"

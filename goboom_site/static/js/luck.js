@@ -60,7 +60,7 @@ export function watchShuffle(form, table) {
   const { code } = table.dataset;
   const promise = { seal: table.dataset.seal, luck: newLuck() };
   form.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (/\/(sit|luck)\/$/.test(detail.path)) detail.parameters.luck = promise.luck;
+    if (/\/(sit|arrive|luck)\/$/.test(detail.path)) detail.parameters.luck = promise.luck;
   });
   form.addEventListener("htmx:afterRequest", ({ detail }) => {
     if (detail.requestConfig.parameters.luck && detail.xhr.status === 200) {

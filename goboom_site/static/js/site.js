@@ -1,5 +1,6 @@
 // What every page needs.
 
+import { copy } from "./copy.js";
 import { addLuckToNewTables } from "./luck.js";
 
 // A double click must not make two tables or two accounts.
@@ -18,6 +19,17 @@ document.addEventListener(
     const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
     const field = target.elements.csrfmiddlewaretoken;
     if (token && field) field.value = token[1];
+  },
+  { capture: true },
+);
+
+document.addEventListener(
+  "click",
+  async (event) => {
+    const button = event.target.closest("button");
+    if (button?.dataset.confirm && !confirm(button.dataset.confirm)) event.preventDefault();
+    // A table says so in its own notice, as its buttons are redrawn.
+    if (button?.dataset.copy && !button.closest("#table") && (await copy(button))) button.textContent = button.dataset.copied;
   },
   { capture: true },
 );

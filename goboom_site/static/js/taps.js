@@ -1,5 +1,6 @@
 // What a tap on the table does before, or instead of, going to the server.
 
+import { copy } from "./copy.js";
 import { wants } from "./settings.js";
 
 const FORCED_PAUSE = 900;
@@ -45,9 +46,8 @@ export function handleTaps(form, table) {
 
   form.addEventListener("click", (event) => {
     const button = event.target.closest("button");
-    if (!button) return;
+    if (!button || event.defaultPrevented) return;
     if (isSecondClick(event, button)) return event.preventDefault();
-    if (button.dataset.confirm && !confirm(button.dataset.confirm)) return event.preventDefault();
     // A card that asks for a suit takes two taps anyway.
     const needsAnother = wants("tap_twice") && event.isTrusted && button.matches(".held[name=move]");
     if (needsAnother && button !== picked) {
@@ -57,7 +57,7 @@ export function handleTaps(form, table) {
     }
     pick(null);
     if (button.name === "move") movedAt = event.timeStamp;
-    if (button.dataset.copy) return copy(button);
+    if (button.dataset.copy) return copy(button).then((done) => done && say(button.dataset.copied));
     hint = button.getAttribute("aria-disabled") ? whyNot(button) : "";
     say(hint);
     if (button.type === "submit" && button.name !== "pace") button.closest("[popover]")?.hidePopover();
@@ -85,16 +85,4 @@ export function handleTaps(form, table) {
   });
   document.getElementById("settings").addEventListener("toggle", playIfForced);
   playIfForced();
-}
-
-async function copy(button) {
-  const link = document.getElementById(button.dataset.copy);
-  getSelection().selectAllChildren(link);
-  try {
-    await navigator.clipboard.writeText(link.textContent);
-  } catch {
-    // There is no clipboard on a plain-HTTP address, which is what a club's laptop has.
-    if (!document.execCommand("copy")) return;
-  }
-  say(button.dataset.copied);
 }

@@ -47,12 +47,9 @@ def sample_matches(players: list[Player]) -> Iterator[Match]:
         elif number % 90 == 19:
             _play_round(match, chance, moves=6)
             rounds.cut_short(match, Ending.ABANDONED)
-        while match.status == Status.PLAYING:
-            if match.between_rounds:
-                rounds.deal_round(match)
-            _play_round(match, chance)
+        play_out(match, chance)
         _backdate(match, now - ago)
-        if match.unsettled:
+        if match.rated and match.ended != Ending.ABANDONED:
             rate(match)
         match.unsettled = False
         match.save()
@@ -76,6 +73,13 @@ def _deal(players: list[Player], number: int, chance: Random) -> Match:
         seating.seat_bot(match, BotLevel.TIPS)
     seating.begin(match)
     return match
+
+
+def play_out(match: Match, chance: Random) -> None:
+    while match.status == Status.PLAYING:
+        if match.between_rounds:
+            rounds.deal_round(match)
+        _play_round(match, chance)
 
 
 def _play_round(match: Match, chance: Random, moves: int | None = None) -> None:

@@ -1,0 +1,145 @@
+"""Tables whose seats an event gives out. Each waits a while, then starts with those who came."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Block, Player
+from games import pace, seating
+from games.changes import changing, queue_next_step
+from games.models import Ending, Kind, Match, Pace, Seat, Status
+from games.refusals import NotAllowed, OutOfStep
+from games.rounds import cut_short
+
+
+class Sitter(NamedTuple):
+    """A player, or a bot with its name."""
+
+    player: Player | None
+    bot: str = ""
+    label: str = ""
+
+    def seat_at(self, match: Match) -> Seat | None:
+        if self.player:
+            return match.seat_of(self.player.pk)
+        return next((seat for seat in match.seated if seat.label == self.label), None)
+
+
+def open_tables(
+    tables: Sequence[Sequence[Sitter]],
+    options: Mapping[str, Any],
+    grace: timedelta,
+    *,
+    public: bool,
+    rated: bool,
+    **setup: Any,
+) -> list[Match]:
+    """The first sitter of each leads. A child makes a table private, and a bot unrated."""
+    now, matches = timezone.now(), []
+    for sitters in tables:
+        people = [sitter.player for sitter in sitters if sitter.player]
+        matches += [
+            Match(
+                kind=Kind.TOURNAMENT,
+                game=options["game"],
+                options={name: value for name, value in options.items() if name != "game"},
+                size=len(sitters),
+                public=public and not any(player.is_child for player in people),
+                rated=rated and len(people) == len(sitters),
+                pace=Pace.NORMAL if people else Pace.FAST,
+                due_at=now + grace if people else now,
+                on_clock=bool(people),
+                **setup,
+            )
+        ]
+    Match.objects.bulk_create(matches)
+    seats = [
+        Seat(match=match, number=number, ready=bool(sitter.bot), **sitter._asdict())
+        for match, sitters in zip(matches, tables, strict=True)
+        for number, sitter in enumerate(sitters)
+    ]
+    _mute_the_blocked(Seat.objects.bulk_create(seats))
+    for match in matches:
+        if not match.on_clock:
+            transaction.on_commit(partial(queue_next_step, match))
+    return matches
+
+
+def _mute_the_blocked(seats: Sequence[Seat]) -> None:
+    """A draw cannot always keep two apart who have a block between them."""
+    shunned = Block.objects.shunned_by([seat.player_id for seat in seats if seat.player_id])
+    for seat in seats:
+        if seat.player_id and (avoided := shunned[seat.player_id]):
+            seat.muted = [other.pk for other in seat.match.seated if other.player_id in avoided]
+            seat.save(update_fields=["muted"])
+
+
+def arrive(code: str, player: Player | None, luck: str = "") -> Match:
+    with seating.waiting(code) as match:
+        seat = match.seat_of(player.pk if player else None)
+        if seat is None or not match.is_arranged:
+            raise NotAllowed(_("You do not have a seat at this table."))
+        seat.ready, seat.luck = True, seat.luck or luck
+        seat.save(update_fields=["ready", "luck"])
+        pace.schedule(match)
+    return match
+
+
+def called_to(player: Player) -> Match | None:
+    """A table that is waiting for this player to come."""
+    waiting = Match.objects.filter(kind=Kind.TOURNAMENT, status=Status.WAITING, finished_at=None)
+    return waiting.filter(seats__player=player, seats__ready=False).only("code").first()
+
+
+def begin(match: Match) -> None:
+    """Deal to those who have come. The caller holds the lock."""
+    came = [seat for seat in match.seated if seat.ready]
+    match.unsettled, match.seated[:] = len(came) < match.size, came
+    if len(came) > 1:
+        # The seed picks the dealer, as at any table, so the seats turn to suit it.
+        dealer = match.shuffler.dealer(replace(match.rules, players=len(came)), 1)
+        match.seated[:] = came[-dealer - 1 :] + came[: -dealer - 1]
+    match.seats.all().delete()  # one by one, the new numbers would clash with the old
+    for number, seat in enumerate(match.seated):
+        seat.number, seat.ready = number, False
+    Seat.objects.bulk_create(match.seated)
+    (seating.begin if len(came) > 1 else _call_off)(match)
+
+
+def excuse(code: str, sitter: Sitter) -> None:
+    """Nobody waits for this sitter any longer."""
+    with changing(code) as match:
+        if seat := sitter.seat_at(match):
+            seating.vacate(match, seat)
+
+
+def wait(code: str, until: Callable[[datetime], datetime | None]) -> bool:
+    """Move the deadline for coming, given the present one, or lift it. False if all have come."""
+    with suppress(OutOfStep), seating.waiting(code) as match:
+        if all(seat.ready for seat in match.seated):
+            raise OutOfStep
+        match.due_at = until(match.due_at or timezone.now())
+        match.on_clock = bool(match.due_at)
+        return True
+    return False
+
+
+def stop(code: str) -> None:
+    """End the table without a result of its own."""
+    with changing(code) as match:
+        if match.status == Status.WAITING:
+            _call_off(match)
+        elif match.status == Status.PLAYING:
+            cut_short(match, Ending.ABANDONED)
+
+
+def _call_off(match: Match) -> None:
+    match.status, match.finished_at = Status.VOID, timezone.now()
+    match.due_at, match.on_clock = None, False

@@ -1,0 +1,63 @@
+"""A sample club, with a finished tournament of each format and one to come."""
+
+from collections.abc import Iterator, Mapping
+from datetime import timedelta
+from random import Random
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.models import Player
+from games import arranged
+from games.changes import changing
+from games.models import BotLevel
+from games.settling import settle
+from goboom_site.demo.matches import play_out
+from tournaments import clubs, entries, organising, running
+from tournaments.changes import open_matches
+from tournaments.models import Event, Finale, Format
+
+SHORT = {"game": "classic", "rounds": 2}
+# Each with the number of the sample players who enter, and of the bots.
+EVENTS: Mapping[str, tuple[int, int, dict[str, Any]]] = {
+    "Sample round robin": (5, 0, {"format": Format.ROUND_ROBIN, "options": {"game": "duel"}}),
+    "Sample double elimination": (7, 0, {"format": Format.DOUBLE}),
+    "Sample knockout": (6, 0, {"format": Format.KNOCKOUT, "third_place": True}),
+    "Sample Swiss": (8, 1, {"format": Format.SWISS, "options": SHORT | {"game": "eights"}}),
+    "Sample mixer": (8, 7, {"table_size": 4, "finale": Finale.TABLE}),
+}
+
+
+def sample_events(players: list[Player]) -> Iterator[Event]:
+    owner, chance = players[0], Random()
+    about = "Sample data. Bots played every match for its members."
+    club = clubs.found(owner, name="Sample club", about=about, public=True)
+    for player in players[1:]:
+        clubs.join(club, player)
+    for name, (people, bots, settings) in EVENTS.items():
+        usual = {"name": name, "options": SHORT, "table_size": 2, "rounds": 3}
+        event = organising.create(club, owner, **usual | settings)
+        for player in players[:people]:
+            entries.enter(event.code, player, player)
+        entries.add_bots(event.code, owner, bots, BotLevel.TIPS)
+        organising.start(event.code, owner)
+        _play(event, chance)
+        yield event
+    next_week = (timezone.now() + timedelta(days=7)).replace(hour=18, minute=0, second=0)
+    event = organising.create(
+        club, owner, name="Sample mixer to come", options=SHORT, starts_at=next_week
+    )
+    entries.add_bots(event.code, owner, 7, BotLevel.TIPS)  # so that a visitor can start it and play
+
+
+def _play(event: Event, chance: Random) -> None:
+    """Through the same steps as the worker, with no pauses."""
+    while not Event.objects.get(pk=event.pk).ended_at:
+        running.advance(event.code)
+        for code in open_matches(event):
+            with changing(code) as match:
+                for seat in match.seated:
+                    seat.ready = True
+                arranged.begin(match)
+                play_out(match, chance)
+            settle(code)

@@ -1,0 +1,45 @@
+"""Events played out without a database."""
+
+from random import Random
+
+from tournaments.formats.programme import NewBracket, NewRound, NewTables, Programme, Setup
+from tournaments.formats.tables import Table
+
+
+def programme(entrants, format, table_size=2, **setup):
+    setup = Setup(format, table_size, **setup)
+    seeds = () if setup.has_rounds else list(range(entrants))
+    return Programme(setup, {n: n for n in range(entrants)}, set(range(entrants)), seeds=seeds)
+
+
+def at_random(chance):
+    return lambda entrants: chance.sample(entrants, len(entrants))
+
+
+def result(entrants, order):
+    return Table(
+        tuple(entrants), tuple(order.index(e) + 1 if e in order else None for e in entrants)
+    )
+
+
+def play_out(event, finish=sorted, between=lambda event: None, seed=0):
+    """`finish` orders a table. Returns the places, and every wave of tables as it was seated."""
+    chance, waves = Random(seed), []
+    for _ in range(200):
+        step = event.next_step(chance)
+        if isinstance(step, NewRound):
+            event.planned = step.planned
+            event.rounds.append([result(table, finish(table)) for table in step.draw])
+            waves.append(step.draw)
+            assert sorted(one for table in step.draw for one in table) == sorted(event.present)
+        elif isinstance(step, NewBracket):
+            event.seeds = step.seeds
+        elif isinstance(step, NewTables):
+            for stand, table in step.tables:
+                came = [one for one in table if one in event.present]
+                event.bracket_tables[stand.slot.key] = result(table, finish(came))
+            waves.append([table for _, table in step.tables])
+        else:
+            return step.places, waves
+        between(event)
+    raise AssertionError("it never ends")

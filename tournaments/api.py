@@ -1,0 +1,155 @@
+"""The API's routes for clubs and events."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from ninja import Field, Query, Router, Schema
+from ninja.errors import HttpError
+
+from games.api.queries import CODE, Code, Pages, viewer_of
+from games.api.replies import Listed, getter
+from tournaments import models
+from tournaments.display.board import Board
+from tournaments.display.names import Name
+from tournaments.models import Role
+
+router = Router()
+get = getter(router)
+
+
+class Club(Schema):
+    code: str
+    name: str
+    about: str
+    public: bool
+
+
+class EventSummary(Schema):
+    code: str
+    name: str
+    club: Club
+    stage: models.Stage
+    format: models.Format
+    table_size: int
+    rules: dict[str, Any] = Field(validation_alias="options")
+    starts_at: datetime | None
+    started_at: datetime | None
+    ended_at: datetime | None
+
+
+class Entrant(Schema):
+    id: int
+    name: str
+    username: str | None = Field(description="Only for a public profile")
+    bot: str | None
+    presence: models.Presence
+    place: int | None = Field(description="Once the event has finished")
+
+
+class Standing(Schema):
+    place: int
+    entrant: int
+    score: float
+    tie_breaks: dict[str, float] = Field(description="In the order in which they apply")
+
+
+class Chair(Schema):
+    entrant: int = Field(validation_alias="entrant_id")
+    place: int | None
+    total: int | None
+    forfeited: bool = Field(validation_alias="absent")
+
+
+class Table(Schema):
+    round: int
+    number: int
+    slot: str | None = Field(description="In the bracket, as side-round-number")
+    outcome: str | None = Field(
+        description="played, bye, forfeit or awarded; null until it is over"
+    )
+    match: str | None = Field(description="Its code, unless the table is private to you")
+    chairs: list[Chair] = Field(description="In seat order, so that the first leads")
+
+
+class Event(Schema):
+    event: EventSummary
+    entrants: list[Entrant]
+    standings: list[Standing] = Field(description="Of the rounds, without any bracket after them")
+    seeds: list[int] = Field(description="The bracket's entrants, once it is drawn")
+
+
+def _clubs(request: HttpRequest) -> QuerySet[models.Club]:
+    joined = models.Member.objects.filter(player=viewer_of(request), role__gte=Role.MEMBER)
+    return models.Club.objects.filter(Q(public=True) | Q(pk__in=joined.values("club")))
+
+
+def _board(request: HttpRequest, code: str) -> Board:
+    events = models.Event.objects.filter(code=code, club__in=_clubs(request))
+    if (event := events.select_related("club").first()) is None:
+        raise HttpError(404, "No event that you may see has that code.")
+    insider = event.club.role_of(viewer_of(request)) >= Role.MEMBER
+    return Board(event, insider, nicknames=False)
+
+
+@get("/clubs", "events", Listed[Club])
+def list_clubs(request: HttpRequest, pages: Query[Pages]) -> dict[str, Any]:
+    """The public ones, and with a token your own."""
+    clubs, onward = pages.cut(request, _clubs(request).order_by("pk"))
+    return {"items": clubs, "next": onward}
+
+
+@get("/events", "events", Listed[EventSummary])
+def list_events(
+    request: HttpRequest,
+    pages: Query[Pages],
+    club: Annotated[str | None, Query(pattern=CODE)] = None,
+) -> dict[str, Any]:
+    """Those of the clubs that you may see, or of one `club`, the newest first."""
+    clubs = _clubs(request).filter(Q(code=club) if club else Q())
+    events = models.Event.objects.filter(club__in=clubs).select_related("club").order_by("-pk")
+    found, onward = pages.cut(request, events)
+    return {"items": found, "next": onward}
+
+
+@get("/events/{code}", "events", Event)
+def get_event(request: HttpRequest, code: Code) -> dict[str, Any]:
+    board = _board(request, code)
+    order = board.event.tie_breaks
+    return {
+        "event": board.event,
+        "entrants": [_entrant(name) for name in board.names.values()],
+        "standings": [
+            vars(line)
+            | {"tie_breaks": {by: line.figures[by] for by in order if by in line.figures}}
+            for line, _name in board.standings
+        ],
+        "seeds": board.event.seeds,
+    }
+
+
+@get("/events/{code}/tables", "events", Listed[Table])
+def list_event_tables(request: HttpRequest, code: Code, pages: Query[Pages]) -> dict[str, Any]:
+    board = _board(request, code)
+    tables, onward = pages.cut(request, board.tables())
+    items = [
+        {
+            "round": table.round,
+            "number": table.number,
+            "slot": table.slot or None,
+            "outcome": table.outcome or None,
+            "match": table.match.code if table.match and board.may_open(table.match) else None,
+            "chairs": list(table.chairs.all()),
+        }
+        for table in tables
+    ]
+    return {"items": items, "next": onward}
+
+
+def _entrant(name: Name) -> dict[str, Any]:
+    one = name.entrant
+    return {"id": one.pk, "name": name.name, "username": name.username, "bot": one.bot or None} | {
+        "presence": one.presence,
+        "place": one.place,
+    }

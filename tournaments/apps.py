@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class TournamentsConfig(AppConfig):
+    name = "tournaments"
+
+    def ready(self) -> None:
+        from games.settling import arranged_news
+        from tournaments.results import take_news
+
+        arranged_news.connect(take_news)

@@ -1,0 +1,154 @@
+"""Founding a club, and who belongs to it. A child belongs only while its parent does."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games.models.match import new_code
+from games.refusals import NotAllowed, OutOfStep, Refusal
+from tournaments.changes import changing_event
+from tournaments.entries import take_out
+from tournaments.models import Club, Member, Role, Stage
+from tournaments.organising import call_off
+from tournaments.rights import require, require_own
+
+MOST_OWNED = 20
+MOST_MEMBERS = 2000
+MOST_APPLICANTS = 200
+
+
+@contextmanager
+def _locked(club: Club) -> Iterator[Club]:
+    """Its lock comes before those of its events."""
+    with transaction.atomic():
+        yield Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+
+
+def _grown_up(player: Player | None) -> Player:
+    if player is None or player.is_guest:
+        raise NotAllowed(_("Clubs are for players who have signed in."))
+    if player.is_child:
+        raise NotAllowed(_("Ask your parent to join the club, and then to add you."))
+    return player
+
+
+@transaction.atomic
+def found(actor: Player | None, **details: Any) -> Club:
+    owner = _grown_up(actor)
+    if owner.memberships.filter(role=Role.OWNER).count() >= MOST_OWNED:
+        raise Refusal(_("One player can own %(n)d clubs.") % {"n": MOST_OWNED})
+    club = Club.objects.create(**details)
+    club.members.create(player=owner, role=Role.OWNER)
+    return club
+
+
+def edit(club: Club, actor: Player | None, **details: Any) -> None:
+    require(club, actor, Role.OWNER)
+    Club.objects.filter(pk=club.pk).update(**details)
+
+
+def new_invite_link(club: Club, actor: Player | None) -> None:
+    require(club, actor, Role.ORGANISER)
+    Club.objects.filter(pk=club.pk).update(invite_key=new_code())
+
+
+def join(club: Club, actor: Player | None) -> None:
+    """For somebody who has the invite link."""
+    with _locked(club):
+        _admit(club, _grown_up(actor))
+
+
+def ask_to_join(club: Club, actor: Player | None) -> None:
+    with _locked(club):
+        if club.members.filter(role=Role.APPLICANT).count() >= MOST_APPLICANTS:
+            raise Refusal(_("This club has too many requests to answer. Try again later."))
+        club.members.get_or_create(player=_grown_up(actor), defaults={"role": Role.APPLICANT})
+
+
+def add_child(club: Club, actor: Player | None, child_id: int) -> None:
+    with _locked(club):
+        require(club, actor, Role.MEMBER)
+        child = Player.objects.filter(pk=child_id, parent=actor, is_active=True).first()
+        if child is None:
+            raise NotAllowed(_("You can add only your own children."))
+        _admit(club, child)
+
+
+def _admit(club: Club, player: Player) -> None:
+    if club.role_of(player) >= Role.MEMBER:
+        return
+    if club.members.filter(role__gte=Role.MEMBER).count() >= MOST_MEMBERS:
+        raise Refusal(_("A club can have %(n)d members.") % {"n": MOST_MEMBERS})
+    club.members.update_or_create(player=player, defaults={"role": Role.MEMBER})
+
+
+def set_role(club: Club, actor: Player | None, member_id: int, role: Role) -> None:
+    """Only roles below one's own can be given or taken. The owner can also hand the club over."""
+    with _locked(club):
+        own, member = require(club, actor, Role.ORGANISER), _member(club, member_id)
+        if member.role >= own or (role >= own and own != Role.OWNER):
+            raise NotAllowed(_("You can change only the roles below your own."))
+        if member.player.is_child and role > Role.MEMBER:
+            raise NotAllowed(_("A child can only be a member."))
+        _admit(club, member.player)
+        if role == Role.OWNER:
+            club.members.filter(role=Role.OWNER).update(role=Role.ORGANISER)
+        club.members.filter(pk=member.pk).update(role=role)
+
+
+def remove(club: Club, actor: Player | None, member_id: int) -> None:
+    """Leaving, taking back a request, turning one down, or sending somebody away."""
+    with _locked(club):
+        member = _member(club, member_id)
+        if member.player == actor and member.role == Role.OWNER:
+            raise Refusal(_("Make somebody else the owner first, or delete the club."))
+        if member.player != actor:
+            require_own(club, actor, member.player, Role.ORGANISER)
+            if member.role > Role.MEMBER and member.role >= club.role_of(actor):
+                raise NotAllowed(_("You can remove only those whose role is below your own."))
+        _see_out(club, member.player, actor)
+
+
+def _member(club: Club, member_id: int) -> Member:
+    if member := club.members.select_related("player").filter(pk=member_id).first():
+        return member
+    raise OutOfStep(_("That player is no longer in the club."))
+
+
+def _see_out(club: Club, player: Player, by: Player | None) -> None:
+    family = Q(player=player) | Q(player__parent=player)
+    club.members.filter(family).delete()
+    for code in club.events.filter(ended_at=None).order_by("pk").values_list("code", flat=True):
+        with changing_event(code) as event:
+            for entrant in event.entrants.filter(family):
+                take_out(event, entrant, by)
+
+
+def delete(club: Club, actor: Player | None) -> None:
+    with _locked(club):
+        require(club, actor, Role.OWNER)
+        if club.events.filter(stage__in=[Stage.RUNNING, Stage.PAUSED]).exists():
+            raise OutOfStep(_("A tournament is under way. Let it finish, or cancel it, first."))
+        club.delete()
+
+
+def leave_every_club(player: Player) -> None:
+    """For a deleted account. A club goes to its senior member, or with none is deleted too."""
+    for member in player.memberships.select_related("club"):
+        with _locked(member.club) as club:
+            _see_out(club, player, None)
+            if member.role != Role.OWNER:
+                continue
+            heirs = club.members.filter(role__gte=Role.MEMBER, player__parent=None)
+            if heir := heirs.order_by("-player__is_active", "-role", "pk").first():
+                heirs.filter(pk=heir.pk).update(role=Role.OWNER)
+                continue
+            for code in club.events.filter(ended_at=None).values_list("code", flat=True):
+                with changing_event(code) as event:
+                    call_off(event, None)
+            club.delete()

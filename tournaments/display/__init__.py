@@ -1,0 +1,1 @@
+"""Turning clubs and events into what their templates show."""

@@ -1,0 +1,126 @@
+"""Everything about an event that is the same for all members, or for all outsiders."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games.models import Match, Status
+from tournaments.display.names import Name, names_of
+from tournaments.formats.programme import Programme
+from tournaments.formats.standings import Standing
+from tournaments.formats.tables import Past
+from tournaments.models import Chair, Entrant, Event, Presence, Table
+from tournaments.models.entrant import HOLDING_A_PLACE
+from tournaments.stored import programme_of
+
+PODIUM = 3
+
+
+class Line(NamedTuple):
+    name: Name | None
+    chair: Chair | None = None
+    seed: int | None = None
+    words: str = ""  # for somebody who is not known yet
+    through: bool = False
+
+
+class Card(NamedTuple):
+    """One table, or a slot of the bracket that has none yet."""
+
+    title: str
+    lines: list[Line]
+    table: Table | None = None
+    link: str = ""  # to watch it, or to its scores
+
+
+@dataclass
+class Board:
+    event: Event
+    insider: bool
+    nicknames: bool = True
+
+    @cached_property
+    def names(self) -> dict[int, Name]:
+        entrants = self.event.entrants.select_related("player")
+        return names_of(entrants, insider=self.insider, nicknames=self.nicknames)
+
+    @cached_property
+    def entrant_of(self) -> dict[int | None, Entrant]:
+        return {name.entrant.player_id: name.entrant for name in self.names.values()}
+
+    @cached_property
+    def holding(self) -> list[Name]:
+        return [name for name in self.names.values() if name.entrant.presence in HOLDING_A_PLACE]
+
+    @cached_property
+    def listed(self) -> list[Name]:
+        return [name for name in self.names.values() if name.entrant.presence == Presence.LISTED]
+
+    @cached_property
+    def programme(self) -> Programme:
+        return programme_of(self.event)
+
+    @cached_property
+    def standings(self) -> list[tuple[Standing, Name]]:
+        lines = self.programme.standings() if self.programme.rounds else []
+        return [(line, self.names[line.entrant]) for line in lines if line.entrant in self.names]
+
+    @cached_property
+    def line_of(self) -> dict[int, Standing]:
+        return {line.entrant: line for line, _name in self.standings}
+
+    @cached_property
+    def alive(self) -> set[int]:
+        """Those who have a match to come in the bracket."""
+        undecided = (stand for stand in self.programme.bracket() if stand.order is None)
+        return {entrant for stand in undecided for entrant in stand.entrants}
+
+    @cached_property
+    def places(self) -> list[Name]:
+        placed = (name for name in self.names.values() if name.entrant.place)
+        return sorted(placed, key=lambda name: name.entrant.place or 0)
+
+    @property
+    def podium(self) -> list[Name]:
+        """Nobody stands there who never played."""
+        top = (name for name in self.places if (name.entrant.place or 0) <= PODIUM)
+        return [name for name in top if name.entrant.club_points]
+
+    @property
+    def round_numbers(self) -> range:
+        return range(1, len(self.programme.rounds) + 1)
+
+    @cached_property
+    def repeats(self) -> int:
+        """Meetings of two who have met before, in the rounds seated and those planned."""
+        if not self.event.setup.counts_rounds:
+            return 0
+        seated = [[table.entrants for table in tables] for tables in self.programme.rounds]
+        return Past([*seated, *self.event.planned]).repeats
+
+    def round(self, number: int) -> list[Card]:
+        tables = self.tables().filter(round=number, slot="")
+        return [self.card(_("Table %d") % table.number, table) for table in tables]
+
+    def tables(self) -> QuerySet[Table]:
+        tables = self.event.tables.select_related("match").prefetch_related("chairs")
+        return tables.defer("match__snapshot", "match__options")
+
+    def card(self, title: str, table: Table) -> Card:
+        chairs = sorted(table.chairs.all(), key=lambda chair: (chair.absent, chair.place or 0))
+        lines = [
+            Line(self.names[chair.entrant_id], chair, through=chair.place == 1)
+            for chair in chairs
+            if chair.entrant_id in self.names
+        ]
+        match, link = table.match, ""
+        if match and self.may_open(match):
+            link = match.get_absolute_url() + ("scores/" if match.finished_at else "")
+        return Card(title, lines, table, link)
+
+    def may_open(self, match: Match) -> bool:
+        """Its link is the key to a private table."""
+        return match.status != Status.VOID and (match.public or self.insider)

@@ -1,0 +1,80 @@
+"""An event's format and figures in plain words."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from games.display.words import clock_rule, duration, house_rules
+from tournaments.models import Event, Finale, Format
+
+TIE_BREAK_NAMES = {
+    "buchholz": gettext_lazy("Buchholz"),
+    "sonneborn_berger": gettext_lazy("Sonneborn-Berger"),
+    "head_to_head": gettext_lazy("Head to head"),
+    "card_points": gettext_lazy("Card points"),
+}
+FIGURE_NAMES = {"score": gettext_lazy("Score"), **TIE_BREAK_NAMES, "lot": gettext_lazy("Lot")}
+FORMAT_SUMMARIES = {
+    Format.MIXER: gettext_lazy("New faces every round, and nobody is knocked out."),
+    Format.SWISS: gettext_lazy("Like meets like, by score, without rematches."),
+    Format.ROUND_ROBIN: gettext_lazy("In pairs, and everyone meets everyone."),
+    Format.KNOCKOUT: gettext_lazy("The best of each table go through."),
+    Format.DOUBLE: gettext_lazy("In pairs, and you are out when you have lost twice."),
+}
+
+
+def figure(value: Fraction | int) -> str:
+    """To two places at most."""
+    rounded = round(Fraction(value), 2)
+    places = next(places for places in range(3) if (rounded * 10**places).denominator == 1)
+    return number_format(f"{float(rounded):.{places}f}", places)
+
+
+def summary(event: Event) -> str:
+    words = {"format": Format(event.format).label, "size": event.table_size}
+    if event.setup.counts_rounds:
+        return ngettext(
+            "%(format)s: %(n)d round at tables of %(size)d",
+            "%(format)s: %(n)d rounds at tables of %(size)d",
+            event.rounds,
+        ) % (words | {"n": event.rounds})
+    return _("%(format)s at tables of %(size)d") % words
+
+
+def terms(event: Event) -> list[str]:
+    return [
+        *_format(event),
+        *house_rules(event.rules),
+        *clock_rule(event.turn_seconds),
+        *_rest(event),
+    ]
+
+
+def _format(event: Event) -> Iterator[str]:
+    yield str(FORMAT_SUMMARIES[Format(event.format)])
+    if event.setup.has_rounds:
+        yield _("A round scores the share of your opponents that you beat, from 0 to 1.")
+        order = ", ".join(str(FIGURE_NAMES[name]) for name in [*event.tie_breaks, "lot"])
+        yield _("Ties are broken by: %(order)s.") % {"order": order}
+    if event.finale:
+        finale = {"finale": Finale(event.finale).label, "n": event.finalists}
+        yield _("%(finale)s follows, for the top %(n)d.") % finale
+    if Format.KNOCKOUT.value in (event.format, event.finale):
+        if event.table_size > 2:
+            yield ngettext(
+                "In the knockout, %(n)d of each table goes through.",
+                "In the knockout, %(n)d of each table go through.",
+                event.through,
+            ) % {"n": event.through}
+        elif event.third_place:
+            yield _("There is a match for third place.")
+
+
+def _rest(event: Event) -> Iterator[str]:
+    message = _("Come to your table within %(time)s, or you forfeit and are withdrawn.")
+    yield message % {"time": duration(event.grace_seconds)}
+    if event.rated:
+        yield _("Matches without a bot are rated.")

@@ -1,0 +1,147 @@
+"""Entering an event, checking in, sitting out, withdrawing and coming back."""
+
+from itertools import count, islice
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games import arranged
+from games.models import BotLevel
+from games.refusals import NotAllowed, OutOfStep, Refusal
+from games.seating import BOT_NAMES
+from tournaments.changes import changing_event, log, open_matches
+from tournaments.models import Deed, Entrant, Event, Presence, Role, Stage
+from tournaments.models.entrant import HOLDING_A_PLACE
+from tournaments.rights import require, require_own
+
+MOST_ROWS = 1000  # with the waiting list, and those who have withdrawn
+
+
+def enter(code: str, actor: Player | None, player: Player) -> Entrant:
+    with changing_event(code) as event:
+        require_own(event.club, actor, player, Role.ORGANISER)
+        if event.club.role_of(player) < Role.MEMBER:
+            raise NotAllowed(_("Only the club's members can enter."))
+        _check_open(event, 1)
+        entrant = event.entrants.filter(player=player).first() or Entrant(
+            event=event, player=player
+        )
+        if entrant.pk and entrant.presence != Presence.MISSED:
+            raise OutOfStep(_("%(name)s has already entered.") % {"name": player.name})
+        if event.stage != Stage.OPEN:
+            _check_room(event, 1)
+        entrant.presence = Presence.IN if _room(event) else Presence.LISTED
+        entrant.checked_in = event.is_checking_in
+        entrant.save()
+        if event.is_under_way:
+            log(event, Deed.LATE_ENTRY, actor, entrant)
+    return entrant
+
+
+def add_bots(code: str, actor: Player | None, number: int, level: BotLevel) -> None:
+    with changing_event(code) as event:
+        require(event.club, actor, Role.ORGANISER)
+        _check_open(event, number)
+        _check_room(event, number)
+        taken = set(event.entrants.values_list("label", flat=True))
+        names = (f"{name} {n}" if n > 1 else name for n in count(1) for name in BOT_NAMES)
+        bots = Entrant.objects.bulk_create(
+            Entrant(event=event, bot=level, label=name, checked_in=True)
+            for name in islice((name for name in names if name not in taken), number)
+        )
+        for bot in bots if event.is_under_way else []:
+            log(event, Deed.LATE_ENTRY, actor, bot)
+
+
+def check_in(code: str, actor: Player | None, entrant_id: int) -> None:
+    with changing_event(code) as event:
+        entrant = _theirs(event, actor, entrant_id, Role.SCORER)
+        if not event.is_checking_in:
+            raise OutOfStep(_("Check-in is open for the last hour before the start."))
+        entrant.checked_in = True
+        entrant.save(update_fields=["checked_in"])
+
+
+def sit_out(code: str, actor: Player | None, entrant_id: int) -> None:
+    """From the next round on. A table that is already open still counts."""
+    with changing_event(code) as event:
+        entrant = _theirs(event, actor, entrant_id)
+        if not (event.is_under_way and event.takes_entries and entrant.presence == Presence.IN):
+            raise OutOfStep(_("Only somebody who is playing rounds can sit one out."))
+        _set(event, entrant, Presence.RESTING, Deed.SAT_OUT, actor)
+
+
+def come_back(code: str, actor: Player | None, entrant_id: int) -> None:
+    with changing_event(code) as event:
+        entrant = _theirs(event, actor, entrant_id)
+        if not event.is_under_way or entrant.presence not in (Presence.RESTING, Presence.OUT):
+            raise OutOfStep(_("There is nothing to come back to."))
+        if entrant.player and event.club.role_of(entrant.player) < Role.MEMBER:
+            raise NotAllowed(_("Only the club's members can enter."))
+        forfeited = entrant.chairs.filter(absent=True).exclude(table__slot="").exists()
+        if event.seeds and (forfeited or entrant.pk not in event.seeds):
+            raise OutOfStep(_("The knockout has gone on, so there is no place to come back to."))
+        if entrant.presence == Presence.OUT:
+            _check_room(event, 1)
+        _set(event, entrant, Presence.IN, Deed.CAME_BACK, actor)
+
+
+def withdraw(code: str, actor: Player | None, entrant_id: int) -> None:
+    with changing_event(code) as event:
+        entrant = _theirs(event, actor, entrant_id)
+        if not take_out(event, entrant, actor):
+            raise OutOfStep(_("There is nothing to withdraw from."))
+
+
+def take_out(event: Event, entrant: Entrant, by: Player | None) -> bool:
+    """The caller holds the lock. A game in play is resigned. False if they were not in."""
+    if event.stage == Stage.OPEN:
+        entrant.delete()
+        fill_from_the_list(event)
+    elif event.is_under_way and entrant.presence in HOLDING_A_PLACE:
+        _set(event, entrant, Presence.OUT, Deed.WITHDREW, by)
+        for match in open_matches(event, entrant):
+            arranged.excuse(match, entrant.sitter)
+    else:
+        return False
+    return True
+
+
+def fill_from_the_list(event: Event) -> None:
+    listed = event.entrants.filter(presence=Presence.LISTED).values_list("pk", flat=True)
+    event.entrants.filter(pk__in=list(listed[: _room(event)])).update(presence=Presence.IN)
+
+
+def _theirs(
+    event: Event, actor: Player | None, entrant_id: int, others: Role = Role.ORGANISER
+) -> Entrant:
+    entrant = event.entrants.select_related("player").filter(pk=entrant_id).first()
+    require_own(event.club, actor, entrant.player if entrant else actor, others)
+    if entrant is None:
+        raise OutOfStep(_("That entrant has already withdrawn."))
+    return entrant
+
+
+def _set(event: Event, entrant: Entrant, to: Presence, deed: Deed, by: Player | None) -> None:
+    entrant.presence = to
+    entrant.save(update_fields=["presence"])
+    log(event, deed, by, entrant)
+
+
+def _room(event: Event) -> int:
+    return max(0, event.cap - event.entrants.filter(presence__in=HOLDING_A_PLACE).count())
+
+
+def _check_room(event: Event, wanted: int) -> None:
+    if (room := _room(event)) < wanted:
+        message = _("The tournament takes %(cap)d entrants, and has room for %(room)d more.")
+        raise Refusal(message % {"cap": event.cap, "room": room})
+
+
+def _check_open(event: Event, wanted: int) -> None:
+    if event.seeds and event.is_under_way:
+        raise OutOfStep(_("The knockout is drawn, so nobody else can enter."))
+    if not event.takes_entries:
+        raise OutOfStep(_("This tournament is over."))
+    if event.entrants.count() + wanted > MOST_ROWS:
+        raise Refusal(_("A tournament can have %(n)d entries in all.") % {"n": MOST_ROWS})

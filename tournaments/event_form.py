@@ -1,0 +1,171 @@
+"""The form for a tournament: its format, its game and its times."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
+
+from games import engine
+from games.display.words import duration, title_of
+from games.engine.rulebook import GAMES
+from games.presets import PRESETS, Preset
+from games.ratings import terms
+from games.table_form import CLOCKS, RulesForm
+from tournaments.display.words import TIE_BREAK_NAMES
+from tournaments.formats.standings import TIE_BREAKS
+from tournaments.models import Event, Finale, Format
+from tournaments.models.event import MOST_ENTRANTS, MOST_ROUNDS
+
+DEALS = 4  # a fixed number, so that tables end together
+GRACES = [60, 2 * 60, 5 * 60, 10 * 60, 30 * 60, 60 * 60, 24 * 60 * 60, 3 * 24 * 60 * 60]
+FURTHEST_START = timedelta(days=730)
+FOR_PAIRS = (Format.ROUND_ROBIN, Format.DOUBLE)
+EMBLEMS = {preset.options["game"]: preset.emblem for preset in PRESETS.values()}
+
+
+def _seconds(label: Any, choices: list[int], help_text: Any) -> forms.Field:
+    named = [(seconds, lazy(duration, str)(seconds)) for seconds in choices]
+    return forms.TypedChoiceField(label=label, choices=named, coerce=int, help_text=help_text)
+
+
+def _number(name: str, low: int, high: int) -> forms.Field:
+    label = Event._meta.get_field(name).verbose_name  # type: ignore[union-attr]
+    return forms.IntegerField(label=label, min_value=low, max_value=high, required=False)
+
+
+class EventForm(forms.ModelForm[Event]):
+    """Whatever is left empty, or does not apply to the format, keeps its usual value."""
+
+    use_required_attribute = False
+
+    preset = forms.ChoiceField(label=_("Game"), choices=[(game, game) for game in GAMES])
+    table_size = _number("table_size", 2, 12)
+    rounds = _number("rounds", 1, MOST_ROUNDS)
+    finalists = _number("finalists", 2, MOST_ENTRANTS)
+    through = _number("through", 1, 6)
+    cap = _number("cap", 2, MOST_ENTRANTS)
+    turn_seconds = _seconds(_("Time for a turn"), CLOCKS, _("After that a bot makes the move."))
+    grace_seconds = _seconds(
+        _("Time to come to a table"), GRACES, _("Whoever does not come forfeits and is withdrawn.")
+    )
+
+    class Meta:
+        model = Event
+        fields = [
+            *("name", "format", "table_size", "rounds", "finale", "finalists", "through"),
+            *("third_place", "seeding", "starts_at", "cap", "check_in", "rated"),
+            *("turn_seconds", "grace_seconds"),
+        ]
+        widgets = {
+            "starts_at": forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+        }
+        help_texts = {
+            "check_in": _(
+                "In the last hour. Places that nobody checks in for go to the waiting list."
+            )
+        }
+
+    def __init__(self, data: Any, instance: Event | None = None) -> None:
+        super().__init__(data, instance=instance)
+        self.usual = (
+            dict(self.initial) if instance else {n: getattr(Event(), n) for n in self.Meta.fields}
+        )
+        self.initial = self.usual | {"preset": instance.game if instance else "classic"}
+        for name in ("seeding", "turn_seconds", "grace_seconds"):
+            self.fields[name].required = False
+        self.fields["starts_at"].help_text = _(
+            "In your time zone, %(zone)s. Without a time, you start it by hand."
+        ) % {"zone": timezone.get_current_timezone_name().replace("_", " ")}
+        choices = [("", _("None")), *TIE_BREAK_NAMES.items()]
+        for number, usual in enumerate([*self.instance.tie_breaks, *[""] * 4][: len(TIE_BREAKS)]):
+            self.fields[f"tie_break_{number}"] = forms.ChoiceField(
+                label=_("Tie-break %d") % (number + 1),
+                choices=choices,
+                required=False,
+                initial=usual,
+            )
+        self.rules_forms = {}
+        for game in GAMES:
+            options = instance.options if instance and instance.game == game else None
+            preset = Preset(
+                title_of(game), "", EMBLEMS[game], 2, options or {"game": game, "rounds": DEALS}
+            )
+            chosen = data and data.get("preset") == game
+            self.rules_forms[game] = RulesForm(data if chosen else None, game, preset)
+            self.rules_forms[game].fields.pop("players", None)
+
+    @property
+    def tie_break_fields(self) -> list[forms.BoundField]:
+        return [self[f"tie_break_{number}"] for number in range(len(TIE_BREAKS))]
+
+    def clean_starts_at(self) -> Any:
+        when, now = self.cleaned_data["starts_at"], timezone.now()
+        if when and when <= now:
+            raise forms.ValidationError(_("That time has passed. Choose a later one, or none."))
+        if when and when > now + FURTHEST_START:
+            raise forms.ValidationError(_("Choose a time in the next two years."))
+        return when
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        format_, finale = values.get("format"), values.get("finale")
+        has_rounds = format_ in (Format.MIXER, Format.SWISS, Format.ROUND_ROBIN)
+        for_pairs = (
+            format_ in FOR_PAIRS
+            or GAMES.get(values.get("preset", ""), GAMES["classic"]).players[-1] == 2
+        )
+        if not has_rounds:
+            values["finale"] = finale = Finale.NONE
+        # The page hides what does not apply, so a slip there must not count.
+        applies = {
+            "table_size": not for_pairs,
+            "rounds": format_ in (Format.MIXER, Format.SWISS),
+            "finalists": bool(finale),
+            "through": Format.KNOCKOUT.value in (format_, finale) and not for_pairs,
+        }
+        for name in [name for name, used in applies.items() if not used]:
+            self.errors.pop(name, None)
+        for name in (*applies, "cap", "seeding", "turn_seconds", "grace_seconds"):
+            if name not in self.errors:
+                values[name] = values.get(name) or self.usual[name]
+        if for_pairs:
+            values["table_size"] = 2
+        if not self.errors and self.rules_forms[values["preset"]].is_valid():
+            self._check_tables(values, self.rules_forms[values["preset"]].options)
+
+    def _check_tables(self, values: dict[str, Any], options: dict[str, Any]) -> None:
+        size, finale = values["table_size"], values["finale"]
+        if finale == Finale.DOUBLE and size > 2:
+            self.add_error("finale", _("Double elimination is for tables of two."))
+        if Format.KNOCKOUT.value in (values["format"], finale) and 2 < size <= values["through"]:
+            self.add_error("through", _("At least one player must go out at each table."))
+        largest = {
+            "table_size": size,
+            "finalists": values["finalists"] if finale == Finale.TABLE else 0,
+        }
+        for name, most in largest.items():
+            try:
+                every = [engine.read_rules(options, n) for n in range(2, most + 1)]
+            except engine.BadRules as error:
+                self.add_error(name, str(error))
+            else:
+                if values["rated"] and not all(map(terms.is_standard, every)):
+                    return self.add_error("rated", terms.NEEDS_STANDARD_RULES)
+        return None
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and self.rules_forms[self.cleaned_data["preset"]].is_valid()
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        chosen = [values[field.name] for field in self.tie_break_fields]
+        if not any(field.name in self.data for field in self.tie_break_fields):
+            chosen = self.instance.tie_breaks
+        return {name: values[name] for name in self.Meta.fields} | {
+            "options": self.rules_forms[values["preset"]].options,
+            "tie_breaks": list(dict.fromkeys(filter(None, chosen))),
+        }

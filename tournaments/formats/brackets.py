@@ -1,0 +1,121 @@
+"""The shapes of knockouts. Each slot is a table that takes seeds, or finishers of earlier slots."""
+
+from itertools import count
+from typing import Literal, NamedTuple
+
+from tournaments.formats.tables import table_sizes
+
+Side = Literal["main", "losers", "third", "final", "rematch"]
+
+
+class Finisher(NamedTuple):
+    slot: str
+    rank: int  # from 0
+
+
+Source = int | Finisher  # a seed counts from 0
+
+
+class Slot(NamedTuple):
+    side: Side
+    round: int  # on its side, from 1
+    number: int  # in its round, from 1
+    sources: tuple[Source, ...]
+    height: float  # whoever goes out at a greater one ranks higher
+    through: int = 1
+
+    @property
+    def key(self) -> str:
+        return f"{self.side}-{self.round}-{self.number}"
+
+    def finisher(self, rank: int) -> Finisher:
+        return Finisher(self.key, rank)
+
+
+def single(entrants: int, *, third_place: bool = False) -> list[Slot]:
+    *early, (last,) = _halving(entrants)
+    slots = [slot for slots in early for slot in slots]
+    if third_place and entrants > 3:
+        losers = tuple(slot.finisher(1) for slot in early[-1])
+        slots.append(Slot("third", 1, 1, losers, last.height - 0.5))
+    return [*slots, last._replace(side="final", round=1)]
+
+
+def double(entrants: int) -> list[Slot]:
+    """Losers get a second life. The rematch is played only if the final's first source loses."""
+    main, slots, rounds = _halving(entrants), list[Slot](), count(1)
+
+    def losers_round(sources: list[Source]) -> list[Source]:
+        number = next(rounds)
+        slots.extend(new := _paired("losers", number, sources))
+        return [slot.finisher(0) for slot in new]
+
+    # A forfeit on the main side ranks with the losers' round that it would have led to.
+    slots += [slot._replace(height=1) for slot in main[0]]
+    alive: list[Source] = [slot.finisher(1) for slot in main[0]]
+    for number, above in enumerate(main[1:], start=1):
+        slots += [slot._replace(height=2 * number) for slot in above]
+        alive = losers_round(alive)
+        # Dropped in on the far side, so that those who have just met do not meet again at once.
+        half = len(above) // 2
+        dropped = above[::-1] if number % 2 else above[half:] + above[:half]
+        pairs = zip(dropped, alive, strict=True)
+        alive = losers_round([one for slot, old in pairs for one in (slot.finisher(1), old)])
+    final = Slot("final", 1, 1, (main[-1][0].finisher(0), alive[0]), 2 * len(main))
+    again = Slot("rematch", 1, 1, (final.finisher(0), final.finisher(1)), final.height + 1)
+    return [*slots, final, again]
+
+
+def of_tables(entrants: int, size: int, through: int) -> list[Slot]:
+    """The best `through` of each table go on, though never all of it, until one table is left."""
+    sources: list[Source] = list(range(entrants))
+    slots: list[Slot] = []
+    for number in count(1):
+        if len(sources) <= size:
+            break
+        tables = _snake(sources, table_sizes(len(sources), size)[::-1])
+        new = [
+            Slot("main", number, n, tuple(table), number, min(through, len(table) - 1))
+            for n, table in enumerate(tables, start=1)
+        ]
+        sources = [s.finisher(rank) for rank in range(through) for s in new if rank < s.through]
+        slots += new
+    return [*slots, Slot("final", 1, 1, tuple(sources), number)]
+
+
+def _halving(entrants: int) -> list[list[Slot]]:
+    """Seeds beyond the field are byes. Eight are drawn 1v8, 4v5, 2v7, 3v6."""
+    seeds = [0, 1]
+    while len(seeds) < entrants:
+        seeds = [one for seed in seeds for one in (seed, 2 * len(seeds) - 1 - seed)]
+    rounds = [_paired("main", 1, list(seeds))]
+    while len(rounds[-1]) > 1:
+        rounds.append(_paired("main", len(rounds) + 1, [slot.finisher(0) for slot in rounds[-1]]))
+    return rounds
+
+
+def _paired(side: Side, number: int, sources: list[Source]) -> list[Slot]:
+    pairs = zip(sources[::2], sources[1::2], strict=True)
+    return [Slot(side, number, n, two, number) for n, two in enumerate(pairs, start=1)]
+
+
+def _snake(sources: list[Source], sizes: list[int]) -> list[list[Source]]:
+    """Dealt there and back, so that the tables are of like strength."""
+    tables: list[list[Source]] = [[] for _ in sizes]
+    order = [
+        number
+        for row in range(max(sizes))
+        for number in range(len(sizes))[:: -1 if row % 2 else 1]
+        if row < sizes[number]
+    ]
+    standing = list(sources)
+    for number in order:
+        first, met = standing[0], {one.slot for one in tables[number] if isinstance(one, Finisher)}
+        if isinstance(first, Finisher):  # of those who did equally well, one from another table
+            equals = (
+                one for one in standing if isinstance(one, Finisher) and one.rank == first.rank
+            )
+            first = next((one for one in equals if one.slot not in met), first)
+        standing.remove(first)
+        tables[number].append(first)
+    return tables

@@ -1,0 +1,73 @@
+"""How far a bracket has got, worked out afresh from its seeds and its tables."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from tournaments.formats.brackets import Finisher, Slot, Source
+from tournaments.formats.tables import Table
+
+
+class Stand(NamedTuple):
+    """A slot as it stands."""
+
+    slot: Slot
+    depth: int  # one more than any slot that feeds it
+    entrants: list[int]  # those known so far
+    awaited: list[Finisher]
+    order: list[int] | None  # once it is decided, the best first; whoever forfeits is left out
+    table: Table | None
+
+    @property
+    def needs_a_table(self) -> bool:
+        return self.order is None and self.table is None and not self.awaited
+
+
+def progress(
+    slots: Sequence[Slot], seeds: Sequence[int], tables: Mapping[str, Table]
+) -> list[Stand]:
+    """Without a second final that proved needless."""
+    stands: dict[str, Stand] = {}
+    seed_of = {entrant: seed for seed, entrant in enumerate(seeds)}
+
+    def comers(source: Source) -> Sequence[int] | None:
+        if isinstance(source, int):
+            return seeds[source : source + 1]
+        order = stands[source.slot].order
+        return None if order is None else order[source.rank : source.rank + 1]
+
+    for slot in slots:
+        feeders = [source for source in slot.sources if isinstance(source, Finisher)]
+        awaited = [source for source in feeders if comers(source) is None]
+        entrants = [one for source in slot.sources for one in comers(source) or ()]
+        if slot.side == "rematch" and not awaited:
+            unbeaten = comers(stands[feeders[0].slot].slot.sources[0]) or ()
+            if len(entrants) < 2 or entrants[0] in unbeaten:
+                continue
+        table, order = tables.get(slot.key), None
+        if table:
+            entrants = list(table.entrants)
+            if table.places:  # of two who share a place, the better seed goes first
+                order = sorted(
+                    sorted(table.placed, key=seed_of.__getitem__), key=table.placed.__getitem__
+                )
+        elif not awaited and len(entrants) <= slot.through:
+            order = entrants
+        depth = 1 + max((stands[source.slot].depth for source in feeders), default=0)
+        stands[slot.key] = Stand(slot, depth, entrants, awaited, order, table)
+    return list(stands.values())
+
+
+def is_over(stands: Sequence[Stand]) -> bool:
+    return all(stand.order is not None for stand in stands)
+
+
+def exits(stands: Sequence[Stand]) -> dict[int, tuple[float, int]]:
+    """How far each entrant got in a bracket that is over. Less is better, and equals are level."""
+    found = {}
+    for stand in stands:
+        for entrant in stand.entrants:
+            order = stand.order or []
+            # Counted from the last to go through, since tables differ in how many do.
+            rank = order.index(entrant) if entrant in order else len(stand.slot.sources) - 1
+            found[entrant] = (-stand.slot.height, rank - stand.slot.through)
+    return found

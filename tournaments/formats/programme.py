@@ -1,0 +1,140 @@
+"""A whole event, whatever its format: what is to be played next, and how it ended."""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from tournaments.formats import brackets, knockout, mixer, pairs, swiss
+from tournaments.formats.leads import share_leads
+from tournaments.formats.standings import TIE_BREAKS, Standing, scores_of, standings
+from tournaments.formats.tables import Draw, Past, Round, Table
+
+MIXER, SWISS, ROUND_ROBIN, KNOCKOUT, DOUBLE = "mixer", "swiss", "round_robin", "knockout", "double"
+FINAL_TABLE = "table"
+
+
+@dataclass(frozen=True)
+class Setup:
+    format: str
+    table_size: int
+    rounds: int = 0  # of a mixer or a Swiss
+    finale: str = ""  # what follows those or a round robin: KNOCKOUT, DOUBLE or FINAL_TABLE
+    finalists: int = 0
+    through: int = 1  # from each table of a knockout
+    third_place: bool = False
+    tie_breaks: Sequence[str] = TIE_BREAKS
+
+    @property
+    def has_rounds(self) -> bool:
+        return self.format in (MIXER, SWISS, ROUND_ROBIN)
+
+    @property
+    def counts_rounds(self) -> bool:
+        """Whether the organiser says how many there are."""
+        return self.format in (MIXER, SWISS)
+
+    def bracket(self, entrants: int) -> list[brackets.Slot]:
+        kind = self.finale if self.has_rounds else self.format
+        if kind == FINAL_TABLE:
+            return brackets.of_tables(entrants, entrants, 1)
+        if kind == DOUBLE:
+            return brackets.double(entrants)
+        if self.table_size == 2:
+            return brackets.single(entrants, third_place=self.third_place)
+        return brackets.of_tables(entrants, self.table_size, self.through)
+
+
+class NewRound(NamedTuple):
+    draw: Draw
+    planned: list[Draw]  # a mixer's rounds after this one
+
+
+class NewBracket(NamedTuple):
+    seeds: list[int]
+
+
+class NewTables(NamedTuple):
+    tables: list[tuple[knockout.Stand, list[int]]]
+
+
+class TheEnd(NamedTuple):
+    places: dict[int, int]
+
+
+Step = NewRound | NewBracket | NewTables | TheEnd
+
+
+@dataclass
+class Programme:
+    setup: Setup
+    lots: Mapping[int, int]  # for everyone who has taken part
+    present: Set[int]  # those to be seated
+    resting: Set[int] = frozenset()  # those who sit out, and mean to come back
+    rounds: list[Round] = field(default_factory=list)
+    planned: list[Draw] = field(default_factory=list)
+    seeds: Sequence[int] = ()  # of the bracket, once there is one
+    bracket_tables: dict[str, Table] = field(default_factory=dict)  # by slot
+
+    def standings(self) -> list[Standing]:
+        return standings(self.rounds, self.lots, self.setup.tie_breaks)
+
+    def bracket(self) -> list[knockout.Stand]:
+        slots = self.setup.bracket(len(self.seeds)) if self.seeds else []
+        return knockout.progress(slots, self.seeds, self.bracket_tables)
+
+    def next_step(self, chance: Random) -> Step | None:
+        """None while there is something to wait for."""
+        if self.seeds:
+            return self._next_in_bracket()
+        if self.rounds and not all(table.places for table in self.rounds[-1]):
+            return None
+        if self._rounds_left() > 0:
+            if len(self.present) < 2 <= len(self.present | self.resting):
+                return None
+            if len(self.present) > 1 and (new := self._next_round(chance)).draw:
+                return new
+        staying = self.present | self.resting
+        best = [line.entrant for line in self.standings() if line.entrant in staying]
+        if self.setup.finale and len(best) > 1:
+            return NewBracket(best[: self.setup.finalists])
+        return TheEnd(self._places([]))
+
+    def _rounds_left(self) -> int:
+        return 1 if self.setup.format == ROUND_ROBIN else self.setup.rounds - len(self.rounds)
+
+    def _next_round(self, chance: Random) -> NewRound:
+        setup, past, left = self.setup, Past.of(self.rounds), self._rounds_left()
+        players = sorted(self.present, key=lambda one: self.lots[one])
+        if setup.format == SWISS:
+            scores = scores_of(self.rounds)
+            own = {player: scores[player] for player in players}
+            return NewRound(swiss.next_round(own, setup.table_size, past, left, chance), [])
+        if setup.format == ROUND_ROBIN:
+            return NewRound(pairs.next_of_round_robin(players, past), [])
+        draws = self.planned
+        if len(draws) != left or {one for table in draws[0] for one in table} != self.present:
+            if setup.table_size == 2 and self.rounds:  # a circle cannot take people in or out
+                draw = pairs.by_score(dict.fromkeys(players, 0), past, left, chance)
+                share_leads(draws := [draw], past.led)
+            else:
+                draws = mixer.plan(players, setup.table_size, left, past, draws, chance)
+        return NewRound(draws[0], draws[1:])
+
+    def _next_in_bracket(self) -> Step | None:
+        stands = self.bracket()
+        if knockout.is_over(stands):
+            return TheEnd(self._places(stands))
+        ready = [(stand, list(stand.entrants)) for stand in stands if stand.needs_a_table]
+        led = Past.of([*self.rounds, *([t] for t in self.bracket_tables.values())]).led
+        share_leads([[table for _, table in ready]], led)
+        return NewTables(ready) if ready else None
+
+    def _places(self, stands: Sequence[knockout.Stand]) -> dict[int, int]:
+        """Those who go out together share a place, unless earlier rounds can part them."""
+        exits = knockout.exits(stands)
+        earlier = {line.entrant: line.place for line in self.standings()} if self.rounds else {}
+        keys = {one: (exits.get(one, (0, 0)), earlier.get(one, 0)) for one in self.lots}
+        order = sorted(keys.values())
+        return {one: 1 + bisect_left(order, key) for one, key in keys.items()}

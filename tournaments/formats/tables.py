@@ -1,0 +1,63 @@
+"""Tables as the formats see them, and what their past says about the next ones."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import combinations
+from typing import NamedTuple
+
+# One round: its tables, each in seat order, so that the first leads. A table of one is a bye.
+Draw = list[list[int]]
+
+
+class Table(NamedTuple):
+    entrants: tuple[int, ...]
+    places: tuple[int | None, ...] | None = None  # once it is over; no place is a forfeit
+    points: tuple[int, ...] = ()  # card points, if any were played for
+    bye: Fraction = Fraction(1)  # what a table of one is worth
+
+    @property
+    def placed(self) -> dict[int, int]:
+        pairs = zip(self.entrants, self.places or (), strict=False)
+        return {entrant: place for entrant, place in pairs if place}
+
+
+Round = Sequence[Table]
+
+
+def table_sizes(players: int, size: int) -> list[int]:
+    """As few tables as will do, none more than one smaller than another. The largest first."""
+    tables = math.ceil(players / size)
+    return [(players + tables - 1 - number) // tables for number in range(tables)]
+
+
+def pair(one: int, other: int) -> tuple[int, int]:
+    return (one, other) if one < other else (other, one)
+
+
+class Past:
+    """Counts of what should be shared out."""
+
+    def __init__(self, draws: Iterable[Sequence[Sequence[int]]] = ()) -> None:
+        self.met = Counter[tuple[int, int]]()
+        self.seated, self.led = Counter[int](), Counter[int]()
+        self.small = Counter[int]()  # at a smaller table than others; for pairs, that is a bye
+        self.rounds = 0
+        for draw in draws:
+            self.rounds += 1
+            largest = max(map(len, draw))
+            for table in draw:
+                self.met.update(combinations(sorted(table), 2))
+                self.seated.update(table)
+                self.led.update(table[:1] if table[1:] else ())
+                self.small.update(table if len(table) < largest else ())
+
+    @classmethod
+    def of(cls, rounds: Iterable[Round]) -> "Past":
+        return cls([table.entrants for table in tables] for tables in rounds)
+
+    @property
+    def repeats(self) -> int:
+        """Meetings of two who had met before."""
+        return self.met.total() - len(self.met)

@@ -1,0 +1,84 @@
+"""The small forms of clubs and events."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.models import BotLevel
+from tournaments.models import Chair, Club, Role
+from tournaments.models.event import MOST_ENTRANTS, MOST_ROUNDS
+from tournaments.models.log import REASON_LENGTH
+
+FORFEIT = 0
+
+
+class ClubForm(forms.ModelForm[Club]):
+    class Meta:
+        model = Club
+        fields = ["name", "about", "public"]
+        widgets = {"about": forms.Textarea({"rows": 4})}
+        help_texts = {
+            "public": _(
+                "Anyone can see the club and its tournaments, and ask to join. "
+                "Otherwise only members see it, and people join by your invite link."
+            )
+        }
+
+
+class IdForm(forms.Form):
+    id = forms.IntegerField(min_value=1, max_value=2**62)
+
+
+class RoleForm(IdForm):
+    role = forms.TypedChoiceField(
+        label=_("Role"),
+        choices=[(role.value, role.label) for role in Role if role >= Role.MEMBER],
+        coerce=lambda value: Role(int(value)),
+    )
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(label=_("Reason (optional)"), max_length=REASON_LENGTH, required=False)
+
+
+class BotsForm(forms.Form):
+    number = forms.IntegerField(
+        label=_("How many"), min_value=1, max_value=MOST_ENTRANTS, initial=1
+    )
+    level = forms.TypedChoiceField(
+        label=_("Kind of bot"), choices=BotLevel.choices, coerce=BotLevel, initial=BotLevel.TIPS
+    )
+
+
+class MinutesForm(forms.Form):
+    minutes = forms.IntegerField(label=_("Minutes"), min_value=1, max_value=7 * 24 * 60, initial=5)
+
+
+class RoundsForm(forms.Form):
+    rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS)
+
+
+class SeedForm(IdForm):
+    seed = forms.IntegerField(label=_("Seed"), min_value=1, max_value=MOST_ENTRANTS, required=False)
+
+
+class AwardForm(ReasonForm):
+    def __init__(self, data: Any, chairs: Sequence[Chair], names: Mapping[int, object]) -> None:
+        super().__init__(data)
+        self.chairs = chairs
+        places = [(n, _("Place %d") % n) for n in range(1, len(chairs) + 1)]
+        for chair in chairs:
+            self.fields[f"place-{chair.entrant_id}"] = forms.TypedChoiceField(
+                label=str(names[chair.entrant_id]),
+                choices=[("", _("Choose…")), *places, (FORFEIT, _("Forfeits"))],
+                coerce=int,
+                initial=FORFEIT if chair.absent else "",
+            )
+        self.fields["reason"] = self.fields.pop("reason")  # last
+
+    @property
+    def places(self) -> dict[int, int | None]:
+        chosen = self.cleaned_data
+        return {one.entrant_id: chosen[f"place-{one.entrant_id}"] or None for one in self.chairs}

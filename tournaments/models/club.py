@@ -1,0 +1,83 @@
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from accounts.names import validate_name
+from games.models.match import new_code
+
+TITLE_LENGTH = 60
+
+
+class Role(models.IntegerChoices):
+    """Each may do all that those before it may."""
+
+    OUTSIDER = -1, _("Outsider")  # never stored
+    APPLICANT = 0, _("Asked to join")
+    MEMBER = 1, _("Member")
+    SCORER = 2, _("Scorer")
+    ORGANISER = 3, _("Organiser")
+    OWNER = 4, _("Owner")
+
+    # For templates.
+
+    @property
+    def is_member(self) -> bool:
+        return self >= Role.MEMBER
+
+    @property
+    def is_scorer(self) -> bool:
+        return self >= Role.SCORER
+
+    @property
+    def is_organiser(self) -> bool:
+        return self >= Role.ORGANISER
+
+    @property
+    def is_owner(self) -> bool:
+        return self == Role.OWNER
+
+
+class Club(models.Model):
+    code = models.CharField(max_length=12, unique=True, default=new_code, editable=False)
+    name = models.CharField(_("Name"), max_length=TITLE_LENGTH, validators=[validate_name])
+    about = models.TextField(_("About the club (optional)"), max_length=1000, blank=True)
+    public = models.BooleanField(_("Public"), default=False)
+    invite_key = models.CharField(max_length=12, unique=True, default=new_code, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        verbose_name = _("club")
+        verbose_name_plural = _("clubs")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.code])
+
+    def role_of(self, player: Player | None) -> Role:
+        member = self.members.filter(player=player).first() if player else None
+        return Role(member.role) if member else Role.OUTSIDER
+
+    def is_seen_by(self, role: Role) -> bool:
+        return self.public or role >= Role.MEMBER
+
+
+class Member(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    role = models.SmallIntegerField(choices=Role, default=Role.MEMBER)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club", "player"], name="member_once"),
+            models.UniqueConstraint(fields=["club"], condition=Q(role=4), name="club_one_owner"),
+            models.CheckConstraint(condition=Q(role__range=(0, 4)), name="member_has_a_role"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.player)

@@ -1,0 +1,135 @@
+from datetime import timedelta
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import validate_name
+from games import engine
+from games.models.match import new_code
+from tournaments.formats import programme
+from tournaments.formats.standings import TIE_BREAKS
+from tournaments.models.club import TITLE_LENGTH, Club
+
+MOST_ENTRANTS = 512
+MOST_ROUNDS = 30
+CHECK_IN_OPENS = timedelta(hours=1)
+
+
+class Format(models.TextChoices):
+    MIXER = programme.MIXER, _("Mixer")
+    SWISS = programme.SWISS, _("Swiss")
+    ROUND_ROBIN = programme.ROUND_ROBIN, _("Round robin")
+    KNOCKOUT = programme.KNOCKOUT, _("Knockout")
+    DOUBLE = programme.DOUBLE, _("Double elimination")
+
+
+class Finale(models.TextChoices):
+    NONE = "", _("Nothing: the standings decide")
+    TABLE = programme.FINAL_TABLE, _("A final table")
+    KNOCKOUT = programme.KNOCKOUT, _("A knockout")
+    DOUBLE = programme.DOUBLE, _("Double elimination")
+
+
+class Seeding(models.TextChoices):
+    RATING = "rating", _("By rating")
+    LOT = "lot", _("By lot")
+    HAND = "hand", _("By hand")
+
+
+class Stage(models.TextChoices):
+    OPEN = "open", _("Taking entries")
+    RUNNING = "running", _("Under way")
+    PAUSED = "paused", _("Paused")
+    FINISHED = "finished", _("Finished")
+    CANCELLED = "cancelled", _("Cancelled")
+
+
+def usual_tie_breaks() -> list[str]:
+    return list(TIE_BREAKS)
+
+
+class Event(models.Model):
+    """A tournament. Change it, and all that belongs to it, only inside `changing_event`."""
+
+    code = models.CharField(max_length=12, unique=True, default=new_code)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="events")
+    name = models.CharField(_("Name"), max_length=TITLE_LENGTH, validators=[validate_name])
+    stage = models.CharField(max_length=9, choices=Stage, default=Stage.OPEN)
+    version = models.PositiveIntegerField(default=1)
+
+    format = models.CharField(_("Format"), max_length=11, choices=Format, default=Format.MIXER)
+    table_size = models.PositiveSmallIntegerField(_("Players at a table"), default=4)
+    rounds = models.PositiveSmallIntegerField(_("Rounds"), default=4)
+    finale = models.CharField(_("After the rounds"), max_length=8, choices=Finale, blank=True)
+    finalists = models.PositiveSmallIntegerField(_("For the top"), default=4)
+    through = models.PositiveSmallIntegerField(_("How many of a table go through"), default=2)
+    third_place = models.BooleanField(_("A match for third place, at tables of two"), default=False)
+    seeding = models.CharField(_("Seeds"), max_length=6, choices=Seeding, default=Seeding.RATING)
+    tie_breaks = models.JSONField(default=usual_tie_breaks)
+
+    # Only what the organiser chose, with `game`, since defaults depend on a table's size.
+    options = models.JSONField()
+    rated = models.BooleanField(_("Rated, at tables without a bot"), default=False)
+    turn_seconds = models.PositiveIntegerField(_("Time for a turn"), default=60)
+    grace_seconds = models.PositiveIntegerField(_("Time to come to a table"), default=5 * 60)
+
+    cap = models.PositiveSmallIntegerField(_("Most entrants"), default=MOST_ENTRANTS)
+    check_in = models.BooleanField(_("Entrants must check in"), default=False)
+    starts_at = models.DateTimeField(_("Starts at (optional)"), null=True, blank=True)
+
+    planned = models.JSONField(default=list)  # a mixer's coming rounds, by entrant
+    seeds = models.JSONField(default=list)  # the bracket's entrants, once it is drawn
+    # When to see whether it can go on: its start, or the moment at which something changed.
+    due_at = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="event_due")
+        ]
+        constraints = [
+            models.CheckConstraint(condition=Q(table_size__range=(2, 12)), name="event_table_size")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("event", args=[self.code])
+
+    @property
+    def setup(self) -> programme.Setup:
+        names = programme.Setup.__dataclass_fields__
+        return programme.Setup(**{name: getattr(self, name) for name in names})
+
+    @property
+    def game(self) -> Any:
+        return self.options["game"]
+
+    @property
+    def rules(self) -> engine.Rules:
+        return engine.read_rules(self.options, self.table_size)
+
+    @property
+    def grace(self) -> timedelta:
+        return timedelta(seconds=self.grace_seconds)
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.stage in (Stage.RUNNING, Stage.PAUSED)
+
+    @property
+    def is_checking_in(self) -> bool:
+        soon = self.starts_at is None or self.starts_at - CHECK_IN_OPENS <= timezone.now()
+        return self.check_in and self.stage == Stage.OPEN and soon
+
+    @property
+    def takes_entries(self) -> bool:
+        """Late ones too, until a bracket is drawn."""
+        return self.stage == Stage.OPEN or (self.is_under_way and not self.seeds)

@@ -1,0 +1,45 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from tournaments.models.entrant import Entrant
+from tournaments.models.event import Event
+
+REASON_LENGTH = 200
+
+
+class Deed(models.TextChoices):
+    """Each label is filled in from the entry's `details` and its entrant's `name`."""
+
+    EDITED = "edited", _("The settings were changed.")
+    STARTED = "started", _("The tournament started.")
+    TOO_FEW = "too_few", _("It was time to start, but fewer than two were ready.")
+    PAUSED = "paused", _("The tournament was paused.")
+    RESUMED = "resumed", _("The tournament went on.")
+    MORE_TIME = "more_time", _("Open tables were given %(minutes)d more minutes to come.")
+    ROUNDS = "rounds", _("The number of rounds was changed from %(old)d to %(new)d.")
+    AWARDED = "awarded", _("The result of round %(round)d, table %(table)d was awarded.")
+    CANCELLED = "cancelled", _("The tournament was cancelled.")
+    FINISHED = "finished", _("The tournament finished.")
+    LATE_ENTRY = "late_entry", _("%(name)s entered late.")
+    SAT_OUT = "sat_out", _("%(name)s is sitting out.")
+    CAME_BACK = "came_back", _("%(name)s came back.")
+    WITHDREW = "withdrew", _("%(name)s withdrew.")
+    NO_SHOW = "no_show", _("%(name)s did not come to round %(round)d, and was withdrawn.")
+
+
+class LogEntry(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="log")
+    at = models.DateTimeField(default=timezone.now)
+    by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")  # or the site
+    deed = models.CharField(max_length=16, choices=Deed)
+    entrant = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="+")
+    details = models.JSONField(default=dict)
+    reason = models.CharField(max_length=REASON_LENGTH, blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return str(Deed(self.deed).label % {**self.details, "name": self.entrant})

@@ -1,0 +1,119 @@
+"""What an organiser does with an event. Each deed is logged."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games import arranged
+from games.refusals import OutOfStep, Refusal
+from tournaments import running
+from tournaments.changes import changing_event, log, open_matches
+from tournaments.entries import fill_from_the_list
+from tournaments.models import Club, Deed, Entrant, Event, Presence, Role, Stage
+from tournaments.rights import require
+
+MOST_UNFINISHED = 50  # events of one club
+
+
+@transaction.atomic
+def create(club: Club, actor: Player | None, **settings: Any) -> Event:
+    require(club, actor, Role.ORGANISER)
+    if club.events.filter(ended_at=None).count() >= MOST_UNFINISHED:
+        raise Refusal(_("A club can have %(n)d unfinished tournaments.") % {"n": MOST_UNFINISHED})
+    return club.events.create(due_at=settings.get("starts_at"), **settings)
+
+
+@contextmanager
+def _organising(code: str, actor: Player | None, *stages: Stage) -> Iterator[Event]:
+    with changing_event(code) as event:
+        require(event.club, actor, Role.ORGANISER)
+        if event.stage not in stages:
+            now = {"stage": str(Stage(event.stage).label).lower()}
+            raise OutOfStep(_("That cannot be done while the tournament is %(stage)s.") % now)
+        yield event
+
+
+def edit(code: str, actor: Player | None, **settings: Any) -> Event:
+    with _organising(code, actor, Stage.OPEN) as event:
+        for name, value in settings.items():
+            setattr(event, name, value)
+        if (entered := event.entrants.filter(presence=Presence.IN).count()) > event.cap:
+            message = _("%(n)d have entered. Withdraw some before you take fewer than that.")
+            raise Refusal(message % {"n": entered})
+        event.due_at = event.starts_at
+        fill_from_the_list(event)
+        log(event, Deed.EDITED, actor)
+    return event
+
+
+def set_seed(code: str, actor: Player | None, entrant_id: int, seed: int | None) -> None:
+    """Whoever had that seed, and those below, move down one."""
+    with _organising(code, actor, Stage.OPEN) as event:
+        others = list(event.entrants.exclude(seed=None).exclude(pk=entrant_id).order_by("seed"))
+        if not event.entrants.filter(pk=entrant_id).update(seed=seed):
+            raise OutOfStep(_("That entrant has already withdrawn."))
+        taken = seed
+        for other in others:
+            if taken and other.seed == taken:
+                other.seed = taken = taken + 1
+        Entrant.objects.bulk_update(others, ["seed"])
+
+
+def start(code: str, actor: Player | None) -> None:
+    with _organising(code, actor, Stage.OPEN) as event:
+        running.begin(event, actor)
+
+
+def pause(code: str, actor: Player | None, reason: str = "") -> None:
+    """No table is seated and nobody forfeits. Games in play go on."""
+    with _organising(code, actor, Stage.RUNNING) as event:
+        event.stage = Stage.PAUSED
+        for match in open_matches(event):
+            arranged.wait(match, lambda _due: None)
+        log(event, Deed.PAUSED, actor, reason=reason)
+
+
+def resume(code: str, actor: Player | None) -> None:
+    with _organising(code, actor, Stage.PAUSED) as event:
+        event.stage = Stage.RUNNING
+        for match in open_matches(event):
+            arranged.wait(match, lambda _due: timezone.now() + event.grace)
+        log(event, Deed.RESUMED, actor)
+
+
+def give_time(code: str, actor: Player | None, minutes: int) -> None:
+    with _organising(code, actor, Stage.RUNNING) as event:
+        more = timedelta(minutes=minutes)
+        if not sum(arranged.wait(match, lambda due: due + more) for match in open_matches(event)):
+            raise OutOfStep(_("No table is waiting for anybody."))
+        log(event, Deed.MORE_TIME, actor, minutes=minutes)
+
+
+def set_rounds(code: str, actor: Player | None, rounds: int) -> None:
+    """More, or fewer: as many as have been seated ends them after this one."""
+    with _organising(code, actor, Stage.RUNNING, Stage.PAUSED) as event:
+        if event.seeds or not event.setup.counts_rounds:
+            raise OutOfStep(_("Only a mixer or a Swiss, before its finals, can change its rounds."))
+        if rounds < (seated := event.tables.values("round").distinct().count()):
+            raise Refusal(_("Round %(n)d has already been seated.") % {"n": seated})
+        log(event, Deed.ROUNDS, actor, old=event.rounds, new=rounds)
+        event.rounds = rounds
+
+
+def cancel(code: str, actor: Player | None, reason: str = "") -> None:
+    with _organising(code, actor, Stage.OPEN, Stage.RUNNING, Stage.PAUSED) as event:
+        call_off(event, actor, reason)
+
+
+def call_off(event: Event, by: Player | None, reason: str = "") -> None:
+    """The caller holds the lock. Finished matches stay in their players' histories."""
+    for match in open_matches(event):
+        arranged.stop(match)
+    event.stage, event.ended_at, event.due_at = Stage.CANCELLED, timezone.now(), None
+    log(event, Deed.CANCELLED, by, reason=reason)

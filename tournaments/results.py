@@ -1,0 +1,75 @@
+"""How a table gets its result: from its match, or from a scorer."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games import arranged
+from games.models import Match, Result, Status
+from games.refusals import OutOfStep, Refusal
+from tournaments.changes import changing_event, log
+from tournaments.models import Chair, Deed, Event, Outcome, Presence, Role, Table
+from tournaments.rights import require
+
+
+def take_news(sender: object, match: Match, **kwargs: Any) -> None:
+    """The match has started without somebody, or is over. Hearing it twice changes nothing."""
+    pending = Table.objects.filter(match=match, outcome=Outcome.PENDING)
+    code = pending.values_list("event__code", flat=True).first()
+    with suppress(OutOfStep, Event.DoesNotExist), changing_event(code or "") as event:
+        if not event.is_under_way or (table := pending.first()) is None:
+            raise OutOfStep
+        chairs = list(table.chairs.select_related("entrant__player"))
+        for chair in chairs:
+            if seat := chair.entrant.sitter.seat_at(match):
+                if match.status == Status.FINISHED:
+                    chair.place, chair.total = seat.place, seat.total
+                    chair.points = _card_points(match, seat.result)
+                elif match.status == Status.VOID:
+                    chair.place = 1
+            elif not chair.absent:
+                _withdraw_no_show(event, chair)
+        Chair.objects.bulk_update(chairs, ["place", "total", "points", "absent"])
+        if match.finished_at:
+            table.outcome = Outcome.PLAYED if match.round_number else Outcome.FORFEIT
+            table.save(update_fields=["outcome"])
+
+
+def _card_points(match: Match, result: Result) -> int:
+    return -result.given if match.rules.scoring == "penalty" else result.gained
+
+
+def _withdraw_no_show(event: Event, chair: Chair) -> None:
+    chair.absent = True
+    if event.entrants.filter(pk=chair.entrant_id, presence=Presence.IN).update(
+        presence=Presence.OUT
+    ):
+        log(event, Deed.NO_SHOW, entrant=chair.entrant, round=chair.round)
+
+
+def award(
+    code: str, actor: Player | None, table_id: int, places: Mapping[int, int | None], reason: str
+) -> None:
+    """Stop the table and give it these places, by entrant. No place is a forfeit."""
+    with changing_event(code) as event:
+        require(event.club, actor, Role.SCORER)
+        table = event.tables.filter(pk=table_id, outcome=Outcome.PENDING).first()
+        if table is None or not event.is_under_way:
+            raise OutOfStep(_("That table already has its result."))
+        chairs = list(table.chairs.all())
+        given = [place for chair in chairs if (place := places.get(chair.entrant_id))]
+        if table.slot and given and given.count(min(given)) > 1:
+            raise Refusal(_("A knockout needs one winner. Give first place to one player."))
+        for chair in chairs:
+            place = places.get(chair.entrant_id)
+            chair.place = place and 1 + sum(other < place for other in given)
+            chair.absent = not place
+        Chair.objects.bulk_update(chairs, ["place", "absent"])
+        table.outcome = Outcome.AWARDED
+        table.save(update_fields=["outcome"])
+        if table.match:
+            arranged.stop(table.match.code)
+        log(event, Deed.AWARDED, actor, reason=reason, round=table.round, table=table.number)

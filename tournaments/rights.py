@@ -1,0 +1,27 @@
+"""Who may do what in a club."""
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from games.refusals import NotAllowed
+from tournaments.models import Club, Role
+
+ONLY = {
+    Role.MEMBER: _("Only the club's members can do that."),
+    Role.SCORER: _("Only the club's scorers and organisers can do that."),
+    Role.ORGANISER: _("Only the club's organisers can do that."),
+    Role.OWNER: _("Only the club's owner can do that."),
+}
+
+
+def require(club: Club, player: Player | None, least: Role) -> Role:
+    """The player's role, if it is at least this one."""
+    if (role := club.role_of(player)) < least:
+        raise NotAllowed(str(ONLY[least]))
+    return role
+
+
+def require_own(club: Club, actor: Player | None, player: Player | None, others: Role) -> None:
+    """A member acts for themselves and their children. For anyone else it takes `others`."""
+    own = actor and player and actor.pk in (player.pk, player.parent_id)
+    require(club, actor, Role.MEMBER if own else others)

@@ -1,0 +1,170 @@
+"""Starting an event, and taking it a step further."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games import arranged
+from games.models import Rating
+from games.models.rating import ALL_TIME
+from games.ratings.skill import Skill
+from games.refusals import OutOfStep, Refusal
+from tournaments.changes import changing_event, log
+from tournaments.formats.programme import NewBracket, NewRound, NewTables, Step
+from tournaments.models import (
+    Chair,
+    Deed,
+    Entrant,
+    Event,
+    Outcome,
+    Presence,
+    Seeding,
+    Stage,
+    Table,
+)
+from tournaments.stored import programme_of
+
+
+class Drawn(NamedTuple):
+    round: int
+    entrants: Sequence[int]
+    slot: str = ""
+    through: int = 1
+
+
+def begin(event: Event, by: Player | None) -> None:
+    """The caller holds the lock. Places that nobody checked in for go to the waiting list."""
+    ready = event.entrants.filter(Q(checked_in=True) if event.check_in else Q())
+    starters = sorted(ready, key=lambda one: one.presence != Presence.IN)[: event.cap]
+    if len(starters) < 2:
+        if event.check_in:
+            raise Refusal(_("A tournament needs two entrants who have checked in."))
+        raise Refusal(_("A tournament needs two entrants. Wait for more, or add bots."))
+    event.entrants.update(presence=Presence.MISSED)
+    event.entrants.filter(pk__in=[one.pk for one in starters]).update(presence=Presence.IN)
+    event.stage, event.started_at = Stage.RUNNING, timezone.now()
+    if not event.setup.has_rounds:
+        event.seeds = [one.pk for one in seeded(event, starters)]
+    log(event, Deed.STARTED, by)
+
+
+def seeded(event: Event, entrants: Sequence[Entrant]) -> list[Entrant]:
+    order = sorted(entrants, key=lambda one: one.lot)
+    if event.seeding == Seeding.HAND:
+        order.sort(key=lambda one: (one.seed is None, one.seed))
+    elif event.seeding == Seeding.RATING:
+        known = Rating.objects.filter(player__entries__event=event, game=event.game, month=ALL_TIME)
+        ratings: dict[int | None, float] = dict(known.values_list("player", "mu"))
+        order.sort(key=lambda one: -ratings.get(one.player_id, Skill().mu))
+    return order
+
+
+def advance(code: str) -> None:
+    """Do what is due. If the event changes meanwhile, that change makes it due again."""
+    seen = Event.objects.filter(code=code, due_at__lte=timezone.now()).first()
+    if seen is None:
+        return
+    # The seating is worked out before the lock is taken, since on SQLite one lock stops everything.
+    step = None
+    if seen.stage == Stage.RUNNING:
+        round_is_on = not seen.seeds and seen.tables.filter(outcome=Outcome.PENDING).exists()
+        if round_is_on or (step := programme_of(seen).next_step(Random())) is None:
+            Event.objects.filter(pk=seen.pk, version=seen.version).update(due_at=None)
+            return
+    with changing_event(code) as event:
+        if event.version != seen.version:
+            raise OutOfStep
+        if step:
+            _take(event, step)
+        else:
+            _begin_on_time(event)
+
+
+def _begin_on_time(event: Event) -> None:
+    try:
+        begin(event, None)
+    except Refusal:
+        event.due_at = None
+        log(event, Deed.TOO_FEW)
+
+
+def _take(event: Event, step: Step) -> None:
+    played = event.tables.filter(slot="").values("round").distinct().count()
+    if isinstance(step, NewRound):
+        event.planned = step.planned
+        _seat(event, [Drawn(played + 1, table) for table in step.draw])
+    elif isinstance(step, NewBracket):
+        event.seeds, event.planned = step.seeds, []
+        event.entrants.filter(presence=Presence.RESTING).update(presence=Presence.IN)
+    elif isinstance(step, NewTables):
+        _seat(
+            event,
+            [
+                Drawn(played + at.depth, table, at.slot.key, at.slot.through)
+                for at, table in step.tables
+            ],
+        )
+    else:
+        _finish(event, step.places)
+
+
+def _seat(event: Event, drawn: Sequence[Drawn]) -> None:
+    entrants = {one.pk: one for one in event.entrants.select_related("player")}
+    numbers = Counter(
+        event.tables.filter(round__in={one.round for one in drawn}).values_list("round", flat=True)
+    )
+    tables, chairs, to_play = [], [], []
+    for one in drawn:
+        numbers[one.round] += 1
+        table = Table(event=event, round=one.round, number=numbers[one.round], slot=one.slot)
+        present = [pk for pk in one.entrants if entrants[pk].presence == Presence.IN]
+        if len(present) > one.through:
+            to_play.append((table, [entrants[pk].sitter for pk in present]))
+        else:
+            table.outcome = Outcome.BYE if len(one.entrants) == 1 else Outcome.FORFEIT
+        tables.append(table)
+        chairs += [
+            Chair(
+                table=table,
+                entrant_id=pk,
+                round=one.round,
+                number=number,
+                absent=pk not in present,
+                place=1 if table.outcome and pk in present else None,
+            )
+            for number, pk in enumerate(one.entrants)
+        ]
+    matches = arranged.open_tables(
+        [sitters for _table, sitters in to_play],
+        event.options,
+        event.grace,
+        public=event.club.public,
+        rated=event.rated,
+        turn_seconds=event.turn_seconds,
+        event_url=event.get_absolute_url(),
+    )
+    for (table, _sitters), match in zip(to_play, matches, strict=True):
+        table.match = match
+    Table.objects.bulk_create(tables)
+    Chair.objects.bulk_create(chairs)
+
+
+def _finish(event: Event, places: Mapping[int, int]) -> None:
+    played = set(event.entrants.filter(chairs__place__isnull=False).values_list("pk", flat=True))
+    entrants = [
+        Entrant(
+            pk=pk,
+            place=place,
+            club_points=1 + sum(other > place for other in places.values()) if pk in played else 0,
+        )
+        for pk, place in places.items()
+    ]
+    Entrant.objects.bulk_update(entrants, ["place", "club_points"])
+    event.stage, event.ended_at, event.planned = Stage.FINISHED, timezone.now(), []
+    log(event, Deed.FINISHED)

@@ -1,0 +1,40 @@
+"""An event's rows, as the formats want them."""
+
+from collections import defaultdict
+from fractions import Fraction
+from itertools import groupby
+
+from tournaments.formats import tables
+from tournaments.formats.programme import Programme
+from tournaments.models import Chair, Event, Format, Presence
+from tournaments.models.entrant import TAKING_PART
+
+
+def programme_of(event: Event) -> Programme:
+    taking_part = event.entrants.filter(presence__in=TAKING_PART).order_by("lot", "pk")
+    presence = dict(taking_part.values_list("pk", "presence"))
+    # In a round robin everyone rests in turn, or catches up while others rest.
+    bye = Fraction(event.format != Format.ROUND_ROBIN)
+    rounds, bracket = defaultdict(list), {}
+    chairs = Chair.objects.filter(table__event=event).order_by("round", "table__number", "number")
+    of_table = ("table", "round", "table__slot", "table__outcome")
+    rows = chairs.values_list(*of_table, "entrant", "place", "points")
+    for (_, number, slot, outcome), seated in groupby(rows, key=lambda row: row[:4]):
+        entrants, places, points = zip(*(row[4:] for row in seated), strict=True)
+        table = tables.Table(entrants, places if outcome else None, points, bye)
+        if slot:
+            bracket[slot] = table
+        else:
+            rounds[number].append(table)
+    # With anyone who entered late and was seated between the two queries.
+    drawn = (one for played in rounds.values() for table in played for one in table.entrants)
+    return Programme(
+        event.setup,
+        lots={pk: lot for lot, pk in enumerate(dict.fromkeys([*presence, *drawn]), start=1)},
+        present={pk for pk in presence if presence[pk] == Presence.IN},
+        resting={pk for pk in presence if presence[pk] == Presence.RESTING},
+        rounds=list(rounds.values()),
+        planned=event.planned,
+        seeds=event.seeds,
+        bracket_tables=bracket,
+    )

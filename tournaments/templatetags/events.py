@@ -1,0 +1,20 @@
+from fractions import Fraction
+
+from django import template
+
+from tournaments.display import words
+from tournaments.formats.standings import Standing
+
+register = template.Library()
+register.filter("figure", words.figure)
+register.filter("summary", words.summary)
+register.filter("figure_name", lambda name: words.FIGURE_NAMES[name])
+register.filter("format_summary", lambda value: words.FORMAT_SUMMARIES[value])
+
+
+@register.filter
+def figure_of(line: Standing, name: str) -> str:
+    value: Fraction | None = line.figures.get(name)
+    if value is None:
+        return "\N{EN DASH}"
+    return words.figure(-value if name == "lot" else value)

@@ -1,0 +1,89 @@
+"""Finding the club or event that an address names. To outsiders, a private one does not exist."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+
+from accounts.guests import current_player
+from accounts.models import Player
+from games.refusals import NotAllowed, Refusal
+from tournaments.models import Club, Event, Role
+from tournaments.rights import ONLY
+
+View = Callable[..., HttpResponseBase]
+
+
+class Visit(NamedTuple):
+    request: HttpRequest
+    player: Player | None
+    club: Club
+    role: Role
+
+    @property
+    def insider(self) -> bool:
+        return self.role >= Role.MEMBER
+
+    @property
+    def data(self) -> Any:
+        return self.request.POST if self.request.method == "POST" else None
+
+    def render(self, template: str, status: int = 200, **context: Any) -> HttpResponseBase:
+        context |= {"club": self.club, "role": self.role}
+        return render(self.request, f"tournaments/{template}.html", context, status=status)
+
+    def back(self, to: Any, *args: Any, saying: str = "") -> HttpResponseBase:
+        if saying:
+            messages.info(self.request, saying)
+        return redirect(to, *args)
+
+
+def in_club(least: Role = Role.OUTSIDER) -> Callable[[View], View]:
+    """The view gets a `Visit` in place of the request and the club's code."""
+
+    def find(code: str) -> tuple[Club, list[Event]]:
+        return get_object_or_404(Club, code=code), []
+
+    return _guard(find, least)
+
+
+def at_event(least: Role = Role.OUTSIDER) -> Callable[[View], View]:
+    """The view gets a `Visit` and the event."""
+
+    def find(code: str) -> tuple[Club, list[Event]]:
+        event = get_object_or_404(Event.objects.select_related("club"), code=code)
+        return event.club, [event]
+
+    return _guard(find, least)
+
+
+def _guard(find: Callable[[str], tuple[Club, list[Event]]], least: Role) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @never_cache
+        @wraps(view)
+        def guarded(request: HttpRequest, code: str, **more: Any) -> HttpResponseBase:
+            (club, events), player = find(code), current_player(request)
+            visit = Visit(request, player, club, club.role_of(player))
+            if not club.is_seen_by(visit.role) or visit.role < least:
+                if request.method == "GET" and not request.user.is_authenticated:
+                    return redirect_to_login(request.get_full_path())
+                if not club.is_seen_by(visit.role):
+                    raise Http404
+            try:
+                if visit.role < least:
+                    raise NotAllowed(str(ONLY[least]))
+                return view(visit, *events, **more)
+            except (Club.DoesNotExist, Event.DoesNotExist):
+                raise Http404 from None
+            except Refusal as refusal:
+                about = events[0] if events else club
+                return visit.render("refused", refusal.status, reason=str(refusal), about=about)
+
+        return guarded
+
+    return decorate

@@ -1,0 +1,166 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import current_player
+from games import links
+from games.forms import read
+from games.live import Viewer
+from games.refusals import Refusal
+from tournaments import clubs
+from tournaments.display.club import club_page
+from tournaments.forms import ClubForm, IdForm, RoleForm
+from tournaments.models import Club, Member, Role
+from tournaments.views.access import Visit, in_club
+
+PER_PAGE = 50
+
+
+@require_safe
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    mine = (
+        Member.objects.filter(player=player).select_related("club")
+        if player
+        else Member.objects.none()
+    )
+    public = Club.objects.filter(public=True).order_by(Lower("name"), "pk")
+    context = {
+        "mine": [one for one in mine.order_by("pk") if one.club.is_seen_by(Role(one.role))],
+        "page": Paginator(public, PER_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "tournaments/clubs.html", context)
+
+
+@never_cache
+@login_required
+def found(request: HttpRequest) -> HttpResponse:
+    form = ClubForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            return redirect(clubs.found(current_player(request), **form.cleaned_data))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "tournaments/club_form.html", {"form": form})
+
+
+@require_safe
+@in_club()
+def club(visit: Visit) -> HttpResponseBase:
+    own = (
+        visit.club.members.filter(player=visit.player).first()
+        if visit.role == Role.APPLICANT
+        else None
+    )
+    return visit.render(
+        "club", own=own, **club_page(visit.club, visit.role, visit.request.GET.get("page"))
+    )
+
+
+@in_club(Role.OWNER)
+def settings(visit: Visit) -> HttpResponseBase:
+    form = ClubForm(visit.data, instance=Club.objects.get(pk=visit.club.pk))
+    if form.is_valid():
+        clubs.edit(visit.club, visit.player, **form.cleaned_data)
+        return visit.back(visit.club, saying=_("Saved."))
+    return visit.render("club_form", form=form)
+
+
+@require_safe
+@in_club(Role.MEMBER)
+def members(visit: Visit) -> HttpResponseBase:
+    club, player = visit.club, visit.player
+    assert player
+    everyone = club.members.select_related("player").order_by("-role", "pk")
+    page = Paginator(everyone.filter(role__gte=Role.MEMBER), 4 * PER_PAGE)
+    organiser = visit.role >= Role.ORGANISER
+    origin = links.for_sharing(Viewer.of(visit.request).origin)
+    return visit.render(
+        "members",
+        page=page.get_page(visit.request.GET.get("page")),
+        own=everyone.get(player=player),
+        applicants=everyone.filter(role=Role.APPLICANT) if organiser else [],
+        invite=origin + reverse("club-invite", args=[club.invite_key]) if organiser else "",
+        children=player.children.filter(is_active=True).exclude(memberships__club=club),
+        roles=[
+            r for r in Role if r >= Role.MEMBER and (r < visit.role or visit.role == Role.OWNER)
+        ],
+    )
+
+
+@never_cache
+def invitation(request: HttpRequest, key: str) -> HttpResponse:
+    club, player, refusal = (
+        Club.objects.filter(invite_key=key).first(),
+        current_player(request),
+        None,
+    )
+    if club is None:
+        return render(request, "tournaments/invitation.html", status=404)
+    if club.role_of(player) >= Role.MEMBER:
+        return redirect(club)
+    if request.method == "POST":
+        try:
+            clubs.join(club, player)
+        except Refusal as error:
+            refusal = error
+        else:
+            messages.success(request, _("Welcome to %(club)s!") % {"club": club.name})
+            return redirect(club)
+    context = {"club": club, "refusal": refusal}
+    return render(
+        request, "tournaments/invitation.html", context, status=refusal.status if refusal else 200
+    )
+
+
+@require_POST
+@in_club()
+def ask_to_join(visit: Visit) -> HttpResponseBase:
+    clubs.ask_to_join(visit.club, visit.player)
+    return visit.back(visit.club)
+
+
+@require_POST
+@in_club()
+def new_invite_link(visit: Visit) -> HttpResponseBase:
+    clubs.new_invite_link(visit.club, visit.player)
+    return visit.back("club-members", visit.club.code, saying=_("The old link no longer works."))
+
+
+@require_POST
+@in_club()
+def add_child(visit: Visit) -> HttpResponseBase:
+    clubs.add_child(visit.club, visit.player, read(IdForm, visit.request)["id"])
+    return visit.back("club-members", visit.club.code)
+
+
+@require_POST
+@in_club()
+def set_role(visit: Visit) -> HttpResponseBase:
+    chosen = read(RoleForm, visit.request)
+    clubs.set_role(visit.club, visit.player, chosen["id"], chosen["role"])
+    return visit.back("club-members", visit.club.code, saying=_("Saved."))
+
+
+@require_POST
+@in_club()
+def remove(visit: Visit) -> HttpResponseBase:
+    clubs.remove(visit.club, visit.player, read(IdForm, visit.request)["id"])
+    if visit.club.role_of(visit.player) < Role.MEMBER:
+        return visit.back("clubs")
+    return visit.back("club-members", visit.club.code)
+
+
+@require_POST
+@in_club()
+def delete(visit: Visit) -> HttpResponseBase:
+    clubs.delete(visit.club, visit.player)
+    return visit.back("clubs", saying=_("The club is deleted."))

@@ -1,0 +1,93 @@
+"""Looking at an event."""
+
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.views.decorators.http import require_GET, require_safe
+from django_htmx.middleware import HtmxDetails
+
+from games import links, live
+from tournaments.calendar import calendar_of
+from tournaments.display.board import Board
+from tournaments.display.event import event_feed, render_event
+from tournaments.models import Event, Role
+from tournaments.views.access import Visit, at_event
+
+MOST_LOGGED = 500
+
+
+@require_safe
+@at_event()
+def event(visit: Visit, event: Event) -> HttpResponseBase:
+    viewer = live.Viewer.of(visit.request)
+    html = render_event(event, [viewer]).get(viewer, "")
+    if HtmxDetails(visit.request):
+        return HttpResponse(html)
+    return visit.render("event/page", event=event, live=html)
+
+
+@require_GET
+@at_event()
+def stream(visit: Visit, event: Event) -> HttpResponseBase:
+    return live.watch(visit.request, event_feed, event.code, live.Viewer.of(visit.request))
+
+
+@require_safe
+@at_event()
+def one_round(visit: Visit, event: Event, number: int) -> HttpResponseBase:
+    board = Board(event, visit.insider)
+    if number not in board.round_numbers:
+        raise Http404
+    return visit.render(
+        "event/round", event=event, board=board, number=number, tables=board.round(number)
+    )
+
+
+@require_safe
+@at_event()
+def standings(visit: Visit, event: Event) -> HttpResponseBase:
+    board = Board(event, visit.insider)
+    return visit.render("event/all_standings", event=event, standings=board.standings)
+
+
+@require_safe
+@at_event()
+def entrant(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
+    """The working behind one place."""
+    board = Board(event, visit.insider)
+    if (line := board.line_of.get(pk)) is None:
+        raise Http404
+    rounds = [
+        (
+            one,
+            [
+                (board.names[other], result, one.strengths[other])
+                for other, result in one.turn.against.items()
+            ],
+        )
+        for one in line.rounds
+    ]
+    return visit.render(
+        "event/working",
+        event=event,
+        name=board.names[pk],
+        line=line,
+        rounds=rounds,
+        neighbours=board.standings[max(0, line.place - 2) : line.place + 1],
+        figures=["score", *event.tie_breaks, "lot"],
+    )
+
+
+@require_safe
+@at_event(Role.MEMBER)
+def log(visit: Visit, event: Event) -> HttpResponseBase:
+    entries = event.log.select_related("by", "entrant__player")[:MOST_LOGGED]
+    return visit.render("event/log", event=event, entries=entries)
+
+
+@require_safe
+@at_event()
+def calendar(visit: Visit, event: Event) -> HttpResponseBase:
+    if event.starts_at is None:
+        raise Http404
+    text = calendar_of(event, links.for_sharing(live.Viewer.of(visit.request).origin))
+    headers = {"Content-Disposition": 'attachment; filename="goboom-tournament.ics"'}
+    return HttpResponse(text, content_type="text/calendar; charset=utf-8", headers=headers)
