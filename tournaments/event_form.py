@@ -20,6 +20,7 @@ from tournaments.models import Event, Finale, Format
 from tournaments.models.event import MOST_ENTRANTS, MOST_ROUNDS
 
 DEALS = 4  # a fixed number, so that tables end together
+USUAL = _("Four deals a match, unless you change the rules.")
 GRACES = [60, 2 * 60, 5 * 60, 10 * 60, 30 * 60, 60 * 60, 24 * 60 * 60, 3 * 24 * 60 * 60]
 FURTHEST_START = timedelta(days=730)
 FOR_PAIRS = (Format.ROUND_ROBIN, Format.DOUBLE)
@@ -91,7 +92,11 @@ class EventForm(forms.ModelForm[Event]):
         for game in GAMES:
             options = instance.options if instance and instance.game == game else None
             preset = Preset(
-                title_of(game), "", EMBLEMS[game], 2, options or {"game": game, "rounds": DEALS}
+                title_of(game),
+                "" if options else USUAL,
+                EMBLEMS[game],
+                2,
+                options or {"game": game, "rounds": DEALS},
             )
             chosen = data and data.get("preset") == game
             self.rules_forms[game] = RulesForm(data if chosen else None, game, preset)

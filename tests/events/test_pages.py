@@ -149,7 +149,7 @@ def test_a_bracket_names_what_it_waits_for_and_ends_in_a_podium():
     event = played_to_the_end(event)
     page = Page(client.get(event.get_absolute_url()))
     assert re.search(r"Sample0 1 Sample\d 2 Sample\d 3 The bracket", page.text)
-    assert page.text.count("Scores and replay") == 5
+    assert page.text.count("Replay") == 5
 
 
 def test_a_mixer_that_must_repeat_says_so():

@@ -33,7 +33,7 @@ class Card(NamedTuple):
     title: str
     lines: list[Line]
     table: Table | None = None
-    link: str = ""  # to watch it, or to its scores
+    link: str = ""  # to watch it or to replay it
 
 
 @dataclass
@@ -118,7 +118,7 @@ class Board:
         ]
         match, link = table.match, ""
         if match and self.may_open(match):
-            link = match.get_absolute_url() + ("scores/" if match.finished_at else "")
+            link = match.get_absolute_url() + ("replay/" if match.finished_at else "")
         return Card(title, lines, table, link)
 
     def may_open(self, match: Match) -> bool:

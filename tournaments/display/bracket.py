@@ -69,6 +69,10 @@ class Bracket:
             lines = [Line(self.board.names[pk]) for pk in stand.entrants]
             lines += [Line(None, words=self._awaited(one)) for one in stand.awaited]
             card = Card(title, lines if lines[1:] else [*lines, Line(None, words=_("Bye"))])
+        ranks = {pk: rank for rank, pk in enumerate(stand.order or [])}
+        card.lines.sort(
+            key=lambda one: ranks.get(one.name.entrant.pk if one.name else 0, len(ranks))
+        )
         for number, line in enumerate(card.lines):
             if line.name:
                 pk = line.name.entrant.pk

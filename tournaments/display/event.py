@@ -84,6 +84,7 @@ def _shared(board: Board) -> dict[str, Any]:
         and len(board.programme.present) < 2
         and not any(card.table and not card.table.outcome for card in tables),
         "terms": words.terms(event),
+        "table_terms": words.table_terms(event),
     }
 
 

@@ -7,7 +7,8 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from games.display.words import clock_rule, duration, house_rules
+from games.display.words import clock_rule, duration, game_and_goal, house_rules, title_of
+from games.engine import Rules
 from tournaments.models import Event, Finale, Format
 
 TIE_BREAK_NAMES = {
@@ -44,13 +45,22 @@ def summary(event: Event) -> str:
     return _("%(format)s at tables of %(size)d") % words
 
 
+def matches(rules: Rules) -> str:
+    """Says "deals" for a match's rounds, since a tournament has rounds of its own."""
+    if not rules.rounds:
+        return game_and_goal(rules)
+    message = ngettext(
+        "%(game)s, %(n)d deal a match", "%(game)s, %(n)d deals a match", rules.rounds
+    )
+    return message % {"game": title_of(rules.game), "n": rules.rounds}
+
+
 def terms(event: Event) -> list[str]:
-    return [
-        *_format(event),
-        *house_rules(event.rules),
-        *clock_rule(event.turn_seconds),
-        *_rest(event),
-    ]
+    return [*_format(event), *_rest(event)]
+
+
+def table_terms(event: Event) -> list[str]:
+    return house_rules(event.rules) + clock_rule(event.turn_seconds)
 
 
 def _format(event: Event) -> Iterator[str]:

@@ -7,6 +7,7 @@ from tournaments.formats.standings import Standing
 
 register = template.Library()
 register.filter("figure", words.figure)
+register.filter("matches", words.matches)
 register.filter("summary", words.summary)
 register.filter("figure_name", lambda name: words.FIGURE_NAMES[name])
 register.filter("format_summary", lambda value: words.FORMAT_SUMMARIES[value])
