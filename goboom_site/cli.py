@@ -10,7 +10,7 @@ from django.core.management import CommandError, execute_from_command_line, get_
 
 from goboom_site.management.base import one_line
 
-WITHOUT_DATA = {"arena", "seating", "verify"}
+WITHOUT_DATA = {"arena", "roster", "seating", "verify"}
 
 
 def main() -> None:

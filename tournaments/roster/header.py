@@ -1,0 +1,44 @@
+"""Where the table proper starts, and whether it starts with a header."""
+
+from collections.abc import Sequence
+
+from tournaments.roster.rows import TOP_ROWS, Row
+from tournaments.roster.values import has_address
+from tournaments.roster.words import hint, meaning
+
+
+def find_header(rows: Sequence[Row]) -> int | None:
+    """The index of the row that is most like a header. A title such as "Players" is less so."""
+    top = rows[:TOP_ROWS]
+    scores = [_score(row, top) for row in top]
+    return scores.index(max(scores)) if any(scores) else None
+
+
+def count_titles(rows: Sequence[Row]) -> int:
+    """How many rows stand above a table that has no header. In doubt, a row is an entrant."""
+    for count, row in enumerate(rows[: min(TOP_ROWS, len(rows) - 1)], start=1):
+        if len(row.filled) > 1:
+            break
+        rest = rows[count:]
+        apart = rest[0].number > row.number + 1
+        mostly_wide = 2 * sum(len(other.filled) > 1 for other in rest) > len(rest)
+        if row.cells[-1].endswith((":", "?")) or (apart and mostly_wide):
+            return count
+    return 0
+
+
+def _score(row: Row, top: Sequence[Row]) -> int:
+    if any(map(has_address, row.cells)):
+        return 0
+    titles = [
+        cell
+        for column, cell in enumerate(row.cells)
+        # What comes again further down its column is a value, such as the role "Player".
+        if cell and not any(r.at(column) == cell and r.cells != row.cells for r in top)
+    ]
+    fields = {meaning(title) for title in titles} - {None, "total"}
+    if fields <= {"last", "seed"} and {"Last", "Seed"}.intersection(titles):
+        return 0  # somebody's surname
+    if not fields and len(row.filled) > 1 and any(map(hint, titles)):
+        return 1
+    return 3 * len(fields) - ("player" in fields)

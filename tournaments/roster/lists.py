@@ -1,0 +1,73 @@
+"""Plain lists, as typed or copied from a chat or an e-mail: one entrant to a line."""
+
+import re
+
+from games.engine.language import gettext as _
+from tournaments.roster.rows import Row, gather
+from tournaments.roster.values import has_address
+
+_MARKER = re.compile(
+    r"""(?: [(\#]?\d{1,4} \s? (?:[.):]+-?|[-\u2013](?=\s)|\ufe0f?\u20e3)  # 1.  (1)  1 -  a keycap
+          | [-*](?=\s|$|[^\W\d]) | [\u2013\u2014•·◦▪●✓✔✅☐☑]\ufe0f?
+        ) (?!\d+\W) \s*""",
+    re.VERBOSE,
+)
+_BARE_NUMBER = re.compile(r"#?\d{1,4}(\s+|$)")
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+
+
+def list_rows(lines: list[Row], warnings: list[str]) -> list[Row]:
+    if len(lines) == 1:
+        lines = _spread(lines[0], warnings)
+    rows = [Row(line.number, _cells(line.cells[0])) for line in _unmarked(lines, warnings)]
+    return [row for row in rows if row.filled]
+
+
+def _spread(line: Row, warnings: list[str]) -> list[Row]:
+    """Everybody on one line. A single comma may be that of "Lind, Bo"."""
+    text = line.cells[0]
+    parts = text.split(next((mark for mark in ";|" if mark in text), ","))
+    if len(parts) < 3 or _QUOTED.fullmatch(text):
+        return [line]
+    warnings.append(_("The list is a single line, so each part of it is taken as an entrant."))
+    return gather(Row(line.number, [part.strip()]) for part in parts if part.strip())
+
+
+def _unmarked(lines: list[Row], warnings: list[str]) -> list[Row]:
+    """Without numbers and bullets, and without the chat that comes before the first."""
+    marks = [_MARKER.match(line.cells[0]) for line in lines]
+    loose = [mark or _BARE_NUMBER.match(r.cells[0]) for mark, r in zip(marks, lines, strict=True)]
+    # "50 Cent" is a name, unless most of the others have a number too.
+    if sum(map(bool, loose)) > max(1, len(lines) / 2):
+        marks = loose
+    if not any(marks):
+        return lines
+    listed = 2 * sum(map(bool, marks)) >= len(lines)
+    rows = []
+    for line, mark in zip(lines, marks, strict=True):
+        if mark:
+            rows.append(Row(line.number, [line.cells[0][mark.end() :]]))
+            continue
+        if listed and not rows:
+            message = _("Row %(row)s: “%(text)s” stands above the list and is left out.")
+        else:
+            message = _(
+                "Row %(row)s: “%(text)s” has no number or bullet, but is taken as an entrant."
+            )
+            rows.append(line)
+        if listed:
+            warnings.append(message % {"row": line.number, "text": line.quoted})
+    return rows
+
+
+def _cells(text: str) -> list[str]:
+    """The name, and the address if one follows it."""
+    name, _space, end = text.replace("<", " <").rpartition(" ")
+    if name and has_address(end):
+        return [_unquoted(name.rstrip(" ,:-\u2013")), end.strip("<>()[],;")]
+    return [_unquoted(text)]
+
+
+def _unquoted(text: str) -> str:
+    found = _QUOTED.fullmatch(text)
+    return found[1].replace('""', '"').strip() if found else text

@@ -1,0 +1,79 @@
+"""Rows of tidy cells, which every kind of file comes down to, and the limits on them."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from games.engine.language import gettext as _
+
+MOST_BYTES = 2 * 1024 * 1024
+MOST_ROWS = 5000
+MOST_COLUMNS = 256
+TOP_ROWS = 20  # how far down a header is looked for
+
+# Chats and web pages leave these in copied text. Joiners stay, as emoji and Persian need them.
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+
+
+class UnreadableRoster(Exception):
+    """The file as a whole cannot be read. The message names the cause and the cure."""
+
+
+class Row(NamedTuple):
+    number: int  # as the user sees it
+    cells: list[str]  # the last is never empty
+
+    def at(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def quoted(self) -> str:
+        return shorten(", ".join(self.filled))
+
+
+def tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.translate(_INVISIBLE).split()))
+
+
+def shorten(text: str) -> str:
+    """A cell as a message may quote it."""
+    shown = "".join(character if character.isprintable() else "?" for character in text[:60])
+    return shown + "…" if text[60:] else shown
+
+
+def filled_rows(records: Iterable[Sequence[str]]) -> Iterator[Row]:
+    for number, record in enumerate(records, start=1):
+        if not any(record):
+            continue
+        cells = [cell and tidy(cell) for cell in record]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            yield Row(number, cells)
+
+
+def gather(rows: Iterable[Row]) -> list[Row]:
+    """Stops early in a file that is far too long. A title and a header are allowed for."""
+    gathered = list(islice(rows, MOST_ROWS + TOP_ROWS + 1))
+    if len(gathered) > MOST_ROWS + TOP_ROWS:
+        raise too_many_rows()
+    if width(gathered) > MOST_COLUMNS:
+        message = _(
+            "The list has more than %(most)s columns. Put each entrant on a row of its own."
+        )
+        raise UnreadableRoster(message % {"most": MOST_COLUMNS})
+    return gathered
+
+
+def width(rows: Iterable[Row]) -> int:
+    return max((len(row.cells) for row in rows), default=0)
+
+
+def too_many_rows() -> UnreadableRoster:
+    message = _("The list has more than %(most)s rows. Delete the spare ones, or split it.")
+    return UnreadableRoster(message % {"most": MOST_ROWS})

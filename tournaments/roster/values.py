@@ -1,0 +1,84 @@
+"""One cell as a name, an e-mail address or a seed."""
+
+import re
+import unicodedata
+
+from games.engine.language import gettext as _
+from tournaments.roster.rows import shorten
+
+NAME_LENGTH = 40
+HIGHEST_SEED = 512
+
+# The rule for names is that of `accounts.names`, which needs Django.
+_REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+
+_ATOM = r"[a-zA-Z0-9!#$%&'*+/=?^_`{|}~-]+"
+_LABEL = r"[^\W_]+(?:-+[^\W_]+)*"
+_EMAIL = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}\.)+(?=..){_LABEL}")
+_WRAPPED = re.compile(r"(?:[^<>@]*<)?(?:mailto:)?([^<>]*)>?", re.IGNORECASE)
+# Spreadsheets write 2 as 2.0 or 2,00. Not three zeros: 1.000 may be a thousand.
+_WHOLE = re.compile(r"[#'+]?(\d{1,9})(?:[.,]0{0,2})?")
+_FORMULA_ERROR = re.compile(r"#(N/A|NV|[A-Z/0]+[!?])")
+_NOTHING = {"", "-", "--", "\u2013", "\u2014", "n/a", "na", "none", "null"}
+
+
+class BadValue(Exception):
+    """A cell cannot be what its column holds."""
+
+
+def is_nothing(text: str) -> bool:
+    return text.casefold() in _NOTHING
+
+
+def is_number(text: str) -> bool:
+    return bool(_WHOLE.fullmatch(text))
+
+
+def has_address(text: str) -> bool:
+    return bool(re.search(r"\w@[\w-]+\.\w", text))
+
+
+def read_name(text: str) -> str:
+    if not text:
+        raise BadValue(_("The name is missing."))
+    if "\ufffd" in text:
+        message = _("Some letters of “%(text)s” cannot be read. Choose another encoding.")
+    elif has_address(text):
+        message = _("“%(text)s” has an e-mail address where the name should be.")
+    elif len(text) > NAME_LENGTH:
+        message = _("The name “%(text)s” is longer than %(most)s characters.")
+    elif any(map(_is_control, text)):
+        message = _("The name “%(text)s” holds hidden control characters. Type it again.")
+    elif not any(unicodedata.category(c)[0] in "LNS" and c not in _BLANKS for c in text):
+        message = _("The name “%(text)s” needs at least one letter, number or picture.")
+    elif _FORMULA_ERROR.fullmatch(text):
+        message = _("“%(text)s” is a spreadsheet's error, not a name.")
+    else:
+        return text
+    raise BadValue(message % {"text": shorten(text), "most": NAME_LENGTH})
+
+
+def read_email(text: str) -> str | None:
+    if is_nothing(text):
+        return None
+    if len(text) <= 254 and (found := _WRAPPED.fullmatch(text)) and _EMAIL.fullmatch(found[1]):
+        return found[1]
+    message = _("“%(text)s” is not an e-mail address. Give one address, or leave it empty.")
+    raise BadValue(message % {"text": shorten(text)})
+
+
+def read_seed(text: str) -> int | None:
+    if is_nothing(text):
+        return None
+    if (found := _WHOLE.fullmatch(text)) and 1 <= int(found[1]) <= HIGHEST_SEED:
+        return int(found[1])
+    message = _("The seed “%(text)s” is not a whole number from 1 to %(most)s.")
+    raise BadValue(message % {"text": shorten(text), "most": HIGHEST_SEED})
+
+
+def _is_control(character: str) -> bool:
+    return (
+        unicodedata.category(character) in {"Cc", "Cs"}
+        or unicodedata.bidirectional(character) in _REORDERING
+    )

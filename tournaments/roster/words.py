@@ -1,0 +1,85 @@
+"""What the columns of a list are called, in the common European languages."""
+
+import re
+import unicodedata
+
+FIELDS = ("name", "first", "last", "email", "seed")
+
+# Written as `plain` leaves them. Bare "nom", "nome" and "nombre" are half a name only when the
+# other half has a column, which `columns.py` works out.
+_TITLES = {
+    "name": """name, names, full name, display name, first and last name, first last name,
+        first name and last name, name and surname, first name and surname, vor und nachname,
+        vorname und nachname, vollstandiger name, namen, spielername, nom, noms, nom complet,
+        nom et prenom, prenom et nom, nom prenom, prenom nom, nombre, nombres, nombre completo,
+        nombre y apellidos, nombre y apellido, nome, nome completo, nome e cognome, cognome e nome,
+        nominativo, naam, volledige naam, voor en achternaam, namn, navn, nimi, nafn,
+        imie i nazwisko, nazwisko i imie, jmeno, jmeno a prijmeni, meno, nev, teljes nev, nume,
+        ime i prezime, ad soyad, adi soyadi, имя, фио, имя и фамилия, ім я, піб, име, ονομα,
+        ονοματεπωνυμο""",
+    "first": """first, first name, first names, given name, given names, forename, forenames,
+        christian name, fname, vorname, vornamen, prenom, prenoms, primeiro nome, nome proprio,
+        voornaam, roepnaam, fornamn, fornavn, etunimi, eesnimi, imie, krestni jmeno, keresztnev,
+        prenume, vardas, vards, ime, isim""",
+    "last": """last, last name, surname, family name, second name, lname, nachname, familienname,
+        zuname, nom de famille, apellido, apellidos, cognome, cognoms, apelido, sobrenome,
+        achternaam, familienaam, efternamn, efternavn, etternavn, sukunimi, perekonnanimi,
+        nazwisko, prijmeni, priezvisko, vezeteknev, nume de familie, pavarde, uzvards, prezime,
+        priimek, soyad, soyadi, фамилия, прізвище, επωνυμο, επιθετο""",
+    "email": """email, emails, mail, email address, mail address, email adresse, mail adresse,
+        courriel, adresse email, adresse mail, correo, correo electronico, posta elettronica,
+        indirizzo email, email adres, adres email, e post, e postadress, e postadresse, sahkoposti,
+        e posta, почта, эл почта, электронная почта""",
+    "seed": """seed, seeds, seeding, seed no, seed number, setzplatz, setzung, setzliste,
+        setznummer, setzposition, tete de serie, cabeza de serie, testa di serie, cabeca de serie,
+        plaatsing, seedning, rozstawienie, nasazeni, kiemeles, посев""",
+    # These stand for the name where no column is called that.
+    "player": """player, players, entrant, entrants, participant, participants, member, members,
+        attendee, attendees, competitor, person, pupil, pupils, student, students, child, children,
+        nickname, who, spieler, spielerin, spieler in, teilnehmer, teilnehmer in, teilnehmende,
+        mitglied, spitzname, joueur, joueurs, jugador, jugadores, participante, participantes,
+        giocatore, giocatori, partecipante, jogador, speler, spelers, deelnemer, deelnemers,
+        spelare, deltagare, spiller, deltager, deltaker, pelaaja, gracz, zawodnik, uczestnik, hrac,
+        jatekos, игрок, участник""",
+    "particle": "tussenvoegsel, tussenvoegsels, voorvoegsel",  # the "van der" of Dutch lists
+    "total": "total, totals, sum, count, summe, gesamt, anzahl, totaal, totale, totalt, razem",
+}
+# Forms ask questions. Without these words, what is left is an ordinary title.
+_FILLER = """what is s your please enter the of required optional wie ist lautet dein ihr des der
+    quel est votre ton du cual es tu su del qual il tuo o seu wat je jouw uw ditt dit"""
+# A name, but not the entrant's.
+_OTHERS = """team club school parent parents guardian teacher contact emergency partner user event
+    tournament file company group class middle verein equipe equipo squadra utilisateur usuario"""
+
+
+def plain(text: str) -> list[str]:
+    """The words of a title, without case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text[:200].upper().casefold())  # upper: the Turkish i
+    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
+# Keyed without spaces, so that "First name", "first_name" and "FirstName" are one title.
+_MEANINGS = {
+    "".join(plain(title)): field for field, titles in _TITLES.items() for title in titles.split(",")
+}
+_FILLER_WORDS, _OTHER_WORDS = set(_FILLER.split()), set(_OTHERS.split())
+
+
+def meaning(title: str) -> str | None:
+    """The field that a title names outright."""
+    words = [w for w in plain(re.sub(r"\(.*", "", title)) if w not in _FILLER_WORDS]
+    rest = [word for word in words if _MEANINGS.get(word) != "player"]  # "Player's first name"
+    return _MEANINGS.get("".join(words)) or _MEANINGS.get("".join(rest))
+
+
+def hint(title: str) -> str | None:
+    """The part of the entrant's name that a longer title mentions."""
+    words = plain(title)
+    if _OTHER_WORDS.intersection(words):
+        return None
+    for length in (4, 3, 2, 1):
+        for start in range(len(words) - length + 1):
+            phrase = "".join(words[start : start + length])
+            if _MEANINGS.get(phrase) in FIELDS[:3] and phrase not in FIELDS[1:3]:
+                return _MEANINGS[phrase]
+    return None
