@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import filterfalse, islice
 
 from games.engine.language import gettext as _
 from tournaments.roster.rows import Row, width
@@ -15,8 +16,8 @@ _DATE = re.compile(r"\d+[-/.:]\d+")
 def guess_columns(head: Row | None, body: Sequence[Row], warnings: list[str]) -> dict[str, int]:
     """By their titles, and failing that by what is in them."""
     titles = head.cells if head else []
-    named = _first_of_each(meaning, titles)
-    columns = {field: named[field] for field in ("email", "seed") if field in named}
+    named = _titled(meaning, titles, body)
+    columns: dict[str, int] = {f: named[f] for f in ("email", "seed") if f in named}
     if "email" not in columns and (found := _holding(has_address, body)):
         columns["email"] = found[0]  # Google Forms calls it "Username"
     names = _names_by_title(titles, body) or _names_by_content(body, warnings)
@@ -44,16 +45,27 @@ def guess_columns(head: Row | None, body: Sequence[Row], warnings: list[str]) ->
     return {field: columns[field] for field in FIELDS if field in columns}
 
 
-def _first_of_each(read: Callable[[str], str | None], titles: Sequence[str]) -> dict[str, int]:
-    fields = [read(title) for title in titles]
-    return {field: fields.index(field) for field in fields if field}
+def _titled(
+    read: Callable[[str], str | None], titles: Sequence[str], body: Sequence[Row]
+) -> dict[str, int]:
+    """Each field's first column that is not empty: Microsoft Forms adds an empty "Name"."""
+    columns: dict[str, int] = {}
+    for column, field in enumerate(map(read, titles)):
+        if field and (field not in columns or not _sample(body, columns[field])):
+            columns[field] = column
+    return columns
+
+
+def _sample(body: Sequence[Row], column: int) -> list[str]:
+    cells = filter(None, (row.at(column) for row in body))
+    return list(islice(filterfalse(is_nothing, cells), 200))
 
 
 def _names_by_title(titles: Sequence[str], body: Sequence[Row]) -> dict[str, int]:
-    named = _first_of_each(meaning, titles)
+    named = _titled(meaning, titles, body)
     if not named.keys() & {"name", "first", "player"}:
-        named = _first_of_each(hint, titles) | named
-    halves = {field: named[field] for field in ("first", "last") if field in named}
+        named = _titled(hint, titles, body) | named
+    halves: dict[str, int] = {f: named[f] for f in ("first", "last") if f in named}
     if len(halves) == 2:
         return halves
     if "name" not in named:
@@ -90,7 +102,7 @@ def _holding(fits: Callable[[str], bool], body: Sequence[Row]) -> list[int]:
     """The columns in which at least half of the filled cells fit."""
     found = []
     for column in range(width(body)):
-        cells = [cell for row in body if not is_nothing(cell := row.at(column))][:200]
+        cells = _sample(body, column)
         if cells and 2 * sum(map(fits, cells)) >= len(cells):
             found.append(column)
     return found

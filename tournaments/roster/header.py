@@ -39,6 +39,15 @@ def _score(row: Row, top: Sequence[Row]) -> int:
     fields = {meaning(title) for title in titles} - {None, "total"}
     if fields <= {"last", "seed"} and {"Last", "Seed"}.intersection(titles):
         return 0  # somebody's surname
-    if not fields and len(row.filled) > 1 and any(map(hint, titles)):
+    if len(fields) < 2 and not _stands_out(row, top) and "name" not in row.quoted.casefold():
+        return 0  # "Child" or "Nimi" in the midst of a list
+    if not fields and row.filled[1:] and any(hint(t) for t in titles if t.count(" ") > 1):
         return 1
     return 3 * len(fields) - ("player" in fields)
+
+
+def _stands_out(row: Row, top: Sequence[Row]) -> bool:
+    """Whether it comes first, comes after a gap, or is wider than all above it."""
+    above = [other for other in top if other.number < row.number]
+    wider = all(len(other.filled) < len(row.filled) for other in above)
+    return wider or above[-1].number < row.number - 1

@@ -23,11 +23,23 @@ def list_rows(lines: list[Row], warnings: list[str]) -> list[Row]:
     return [row for row in rows if row.filled]
 
 
+def unnumbered(rows: list[Row]) -> list[Row]:
+    """A list whose lines go on after the name is split like a table, but is still numbered."""
+    marks = [_MARKER.match(row.cells[0]) for row in rows]
+    if 2 * sum(bool(mark and mark.string[mark.end() :]) for mark in marks) <= len(rows):
+        return rows
+    cut = (
+        Row(row.number, [row.cells[0][mark.end() if mark else 0 :], *row.cells[1:]])
+        for row, mark in zip(rows, marks, strict=True)
+    )
+    return [row for row in cut if row.filled]
+
+
 def _spread(line: Row, warnings: list[str]) -> list[Row]:
     """Everybody on one line. A single comma may be that of "Lind, Bo"."""
     text = line.cells[0]
     parts = text.split(next((mark for mark in ";|" if mark in text), ","))
-    if len(parts) < 3 or _QUOTED.fullmatch(text):
+    if not parts[1:] or _QUOTED.fullmatch(text) or not (parts[2:] or all(map(has_address, parts))):
         return [line]
     warnings.append(_("The list is a single line, so each part of it is taken as an entrant."))
     return gather(Row(line.number, [part.strip()]) for part in parts if part.strip())

@@ -45,7 +45,9 @@ def read_roster(
     warnings: list[str] = []
     rows, encoding = file_rows(data, encoding, warnings)
     if not rows:
-        raise UnreadableRoster(_("The list is empty. Put each entrant on a row of its own."))
+        raise UnreadableRoster(
+            _("The list is empty, or has no names. Put each entrant on a row of its own.")
+        )
     head, body = _table(rows, header, warnings)
     if len(body) > MOST_ROWS:
         raise too_many_rows()
@@ -71,6 +73,9 @@ def _table(
     if header or (header is None and found is not None):
         head = body[0]
         body = [row for row in body if row.cells != head.cells]  # it may be repeated on each page
+    elif body[1:] and not body[0].filled[1:] and all(row.filled[1:] for row in body[1:]):
+        message = _("Row %(row)s: “%(text)s” may be a title, but is taken as an entrant.")
+        warnings.append(message % {"row": body[0].number, "text": body[0].quoted})
     if body[1:] and meaning(body[-1].filled[0].rstrip("0123456789")) == "total":
         total = body.pop()
         message = _("Row %(row)s: “%(text)s” looks like a total and is left out.")
@@ -114,7 +119,8 @@ def _entrants(
     parts = [columns.get("first"), *particles, columns.get("last")]
     entrants = []
     for row in body:
-        if not any(map(row.at, columns.values())):
+        comment = row.cells[0].startswith("# ") and not row.cells[1:]
+        if comment or not any(map(row.at, columns.values())):
             message = _("Row %(row)s: “%(text)s” has no name and is left out.")
             warnings.append(message % {"row": row.number, "text": row.quoted})
             continue

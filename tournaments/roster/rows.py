@@ -22,7 +22,7 @@ class UnreadableRoster(Exception):
 
 class Row(NamedTuple):
     number: int  # as the user sees it
-    cells: list[str]  # the last is never empty
+    cells: list[str]
 
     def at(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""

@@ -8,26 +8,24 @@ from itertools import chain, islice
 
 from games.engine.language import gettext as _
 from tournaments.roster.header import find_header
-from tournaments.roster.lists import list_rows
+from tournaments.roster.lists import list_rows, unnumbered
 from tournaments.roster.rows import MOST_COLUMNS, Row, UnreadableRoster, filled_rows, gather
 from tournaments.roster.values import has_address, is_number
 
 _SEPARATORS = "\t;|,"  # the least likely to be part of a name comes first
 _LINE_END = re.compile(r"\r*\n|[\r\v\f\x85\u2028\u2029]")
 _EXCEL_HINT = re.compile(r'"?sep=([^"])"?\W*', re.IGNORECASE)
-_RULE = re.compile(r"[-=_+|: ]*(---|===)[-=_+|: ]*")  # under a heading, or in a Markdown table
+# What frames a list that was copied from Markdown or a terminal.
+_RULE = re.compile(r"(?=.*(---|===))[-=_+|: ]+|```\w*")
 _END = "\x00end"
 
 
 def text_rows(text: str, warnings: list[str]) -> list[Row]:
-    lines = [
-        "" if 2 < len(line) < 500 and _RULE.fullmatch(line) else line
-        for line in _LINE_END.split(text)
-    ]
+    lines = ["" if line and _RULE.fullmatch(line) else line for line in _LINE_END.split(text)]
     if stated := _EXCEL_HINT.fullmatch(lines[0]):
         return gather(_split(["", *lines[1:]], stated[1]))
     if separator := _separator(list(islice(filter(str.strip, lines), 200))):
-        return gather(_split(lines, separator))
+        return unnumbered(gather(_split(lines, separator)))
     return list_rows(gather(filled_rows([line] for line in lines)), warnings)
 
 
@@ -58,7 +56,7 @@ def _separator(sample: list[str]) -> str | None:
         marked = sum(separator in line for line in sample)
         if 2 * marked >= len(sample) and _is_table(sample, rows, separator, separator in headers):
             return separator
-    return next((s for s, rows in tables.items() if _has_details(rows)), None)
+    return next((s for s, rows in tables.items() if s not in headers and _has_details(rows)), None)
 
 
 def _try(sample: list[str], separator: str) -> list[Row]:
@@ -71,8 +69,8 @@ def _try(sample: list[str], separator: str) -> list[Row]:
 
 def _is_table(sample: list[str], rows: list[Row], separator: str, one_title: bool) -> bool:
     if all(len(row.cells) == 1 for row in rows):
-        return bool(rows)  # names with separators after them
-    if len(sample) == 1 and len(rows[0].filled) > 2:
+        return any(line.rstrip().endswith(separator) for line in sample)
+    if len(sample) == 1 and (len(rows[0].filled) > 2 or all(map(has_address, rows[0].filled))):
         return _has_details(rows)  # or else everybody is on one line
     if separator != ",":
         return True

@@ -19,8 +19,8 @@ _EMAIL = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}\.)+(?=..){_LABEL}")
 _WRAPPED = re.compile(r"(?:[^<>@]*<)?(?:mailto:)?([^<>]*)>?", re.IGNORECASE)
 # Spreadsheets write 2 as 2.0 or 2,00. Not three zeros: 1.000 may be a thousand.
 _WHOLE = re.compile(r"[#'+]?(\d{1,9})(?:[.,]0{0,2})?")
-_FORMULA_ERROR = re.compile(r"#(N/A|NV|[A-Z/0]+[!?])")
-_NOTHING = {"", "-", "--", "\u2013", "\u2014", "n/a", "na", "none", "null"}
+_FORMULA = re.compile(r'#(N/A|NV|[A-Z/0]+[!?])|=[A-Za-z"$].+')
+_NOTHING = {"", "-", "--", "\u2013", "\u2014", "n/a", "na", "none", "null", "anonymous"}
 
 
 class BadValue(Exception):
@@ -52,8 +52,8 @@ def read_name(text: str) -> str:
         message = _("The name “%(text)s” holds hidden control characters. Type it again.")
     elif not any(unicodedata.category(c)[0] in "LNS" and c not in _BLANKS for c in text):
         message = _("The name “%(text)s” needs at least one letter, number or picture.")
-    elif _FORMULA_ERROR.fullmatch(text):
-        message = _("“%(text)s” is a spreadsheet's error, not a name.")
+    elif _FORMULA.fullmatch(text):
+        message = _("“%(text)s” is a spreadsheet's error or formula. Type the name.")
     else:
         return text
     raise BadValue(message % {"text": shorten(text), "most": NAME_LENGTH})

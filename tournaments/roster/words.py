@@ -16,12 +16,14 @@ _TITLES = {
         nominativo, naam, volledige naam, voor en achternaam, namn, navn, nimi, nafn,
         imie i nazwisko, nazwisko i imie, jmeno, jmeno a prijmeni, meno, nev, teljes nev, nume,
         ime i prezime, ad soyad, adi soyadi, имя, фио, имя и фамилия, ім я, піб, име, ονομα,
-        ονοματεπωνυμο""",
+        ονοματεπωνυμο, heisst, comment t appelles, como te llamas, come ti chiami, hoe heet""",
     "first": """first, first name, first names, given name, given names, forename, forenames,
-        christian name, fname, vorname, vornamen, prenom, prenoms, primeiro nome, nome proprio,
+        name first, christian name, fname,
+        vorname, vornamen, prenom, prenoms, primeiro nome, nome proprio,
         voornaam, roepnaam, fornamn, fornavn, etunimi, eesnimi, imie, krestni jmeno, keresztnev,
         prenume, vardas, vards, ime, isim""",
-    "last": """last, last name, surname, family name, second name, lname, nachname, familienname,
+    "last": """last, last name, surname, family name, second name, name last, lname,
+        nachname, familienname,
         zuname, nom de famille, apellido, apellidos, cognome, cognoms, apelido, sobrenome,
         achternaam, familienaam, efternamn, efternavn, etternavn, sukunimi, perekonnanimi,
         nazwisko, prijmeni, priezvisko, vezeteknev, nume de familie, pavarde, uzvards, prezime,
@@ -42,7 +44,8 @@ _TITLES = {
         spelare, deltagare, spiller, deltager, deltaker, pelaaja, gracz, zawodnik, uczestnik, hrac,
         jatekos, игрок, участник""",
     "particle": "tussenvoegsel, tussenvoegsels, voorvoegsel",  # the "van der" of Dutch lists
-    "total": "total, totals, sum, count, summe, gesamt, anzahl, totaal, totale, totalt, razem",
+    "time": "timestamp, zeitstempel, horodateur, marca temporal, tijdstempel",  # a form's export
+    "total": "total, totals, sum, summe, gesamt, anzahl, totaal, totale, totalt, razem",
 }
 # Forms ask questions. Without these words, what is left is an ordinary title.
 _FILLER = """what is s your please enter the of required optional wie ist lautet dein ihr des der
@@ -67,7 +70,11 @@ _FILLER_WORDS, _OTHER_WORDS = set(_FILLER.split()), set(_OTHERS.split())
 
 def meaning(title: str) -> str | None:
     """The field that a title names outright."""
-    words = [w for w in plain(re.sub(r"\(.*", "", title)) if w not in _FILLER_WORDS]
+    return _meaning(title) or _meaning(title.partition("(")[0])
+
+
+def _meaning(title: str) -> str | None:
+    words = [word for word in plain(title) if word not in _FILLER_WORDS]
     rest = [word for word in words if _MEANINGS.get(word) != "player"]  # "Player's first name"
     return _MEANINGS.get("".join(words)) or _MEANINGS.get("".join(rest))
 

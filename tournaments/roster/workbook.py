@@ -1,5 +1,6 @@
 """From an .xlsx workbook to rows. openpyxl parses with defusedxml, as that is installed."""
 
+import re
 from collections.abc import Iterable, Iterator
 from io import BytesIO
 from warnings import catch_warnings
@@ -22,6 +23,8 @@ from tournaments.roster.rows import (
 MOST_UNPACKED = 16 * 1024 * 1024
 _MOST_SHEETS = 10
 _LOWEST_ROW = 10 * MOST_ROWS  # empty rows cost time too
+# A program may write a formula without its value. Read as empty, it would lose an entrant.
+_NO_VALUE = re.compile(rb'<c r="\w{2,10}"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>|</c>)')
 
 
 def workbook_rows(data: bytes, warnings: list[str]) -> list[Row]:
@@ -59,11 +62,12 @@ def _best_sheet(file: BytesIO, warnings: list[str]) -> list[Row]:
     """The first sheet with a header, or else the first with anything on it."""
     from openpyxl import load_workbook  # slow to import, and seldom needed
 
-    book = load_workbook(file, read_only=True, data_only=True, keep_links=False)
+    worked_out = not _NO_VALUE.search(file.getvalue())
+    book = load_workbook(file, read_only=True, data_only=worked_out, keep_links=False)
     sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
     title, best = "", list[Row]()
     for sheet in sheets[:_MOST_SHEETS]:
-        sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs state them wrongly
+        sheet.reset_dimensions()  # some programs state them wrongly
         rows = gather(filled_rows(_texts(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True))))
         headed = find_header(rows) is not None
         if headed or not best:
