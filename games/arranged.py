@@ -1,20 +1,21 @@
 """Tables whose seats an event gives out. Each waits a while, then starts with those who came."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, Player
 from games import pace, seating
 from games.changes import changing, queue_next_step
-from games.models import Ending, Kind, Match, Pace, Seat, Status
+from games.models import Ending, Kind, Match, Pace, RatingChange, Result, Seat, Status
 from games.refusals import NotAllowed, OutOfStep
 from games.rounds import cut_short
 
@@ -81,13 +82,26 @@ def _mute_the_blocked(seats: Sequence[Seat]) -> None:
             seat.save(update_fields=["muted"])
 
 
-def arrive(code: str, player: Player | None, luck: str = "") -> Match:
-    with seating.waiting(code) as match:
-        seat = match.seat_of(player.pk if player else None)
-        if seat is None or not match.is_arranged:
+def arrive(code: str, player: Player | None, luck: str = "", child: int | None = None) -> Match:
+    """For one's own seat, or for a child who will play on this device, which cannot be rated."""
+    with changing(code) as match:
+        if match.status != Status.WAITING and not match.held_by(player.pk if player else None):
+            raise OutOfStep(
+                _("The time to come ran out. You can come back on the tournament's page.")
+            )
+        if match.status != Status.WAITING:
+            raise OutOfStep(_("This game has already started."))
+        seat = match.seat_of(child or (player.pk if player else None))
+        if not (seat and seat.player and player and match.is_arranged) or (
+            child and seat.player.parent_id != player.pk
+        ):
             raise NotAllowed(_("You do not have a seat at this table."))
-        seat.ready, seat.luck = True, seat.luck or luck
-        seat.save(update_fields=["ready", "luck"])
+        if child and not seat.ready:
+            seat.keeper, match.rated = player, False
+        if not any(own.luck for own in match.held_by(player.pk)):  # one number for each device
+            seat.luck = luck
+        seat.ready = True
+        seat.save(update_fields=["ready", "luck", "keeper"])
         pace.schedule(match)
     return match
 
@@ -113,31 +127,43 @@ def begin(match: Match) -> None:
     (seating.begin if len(came) > 1 else _call_off)(match)
 
 
-def excuse(code: str, sitter: Sitter) -> None:
-    """Nobody waits for this sitter any longer."""
+def excuse(code: str, sitter: Sitter) -> bool:
+    """Nobody waits for this sitter any longer. True if that was before the deal."""
     with changing(code) as match:
         if seat := sitter.seat_at(match):
             seating.vacate(match, seat)
+    return not match.round_number
 
 
-def wait(code: str, until: Callable[[datetime], datetime | None]) -> bool:
-    """Move the deadline for coming, given the present one, or lift it. False if all have come."""
+def wait(code: str, more: timedelta | None) -> timedelta | None:
+    """Add to the time for coming, or with None lift its deadline.
+
+    Returns the time that was left, or None if nobody is awaited.
+    """
     with suppress(OutOfStep), seating.waiting(code) as match:
         if all(seat.ready for seat in match.seated):
             raise OutOfStep
-        match.due_at = until(match.due_at or timezone.now())
-        match.on_clock = bool(match.due_at)
-        return True
-    return False
+        now = timezone.now()
+        left = max(match.due_at or now, now) - now
+        match.due_at, match.on_clock = now + left + more if more else None, bool(more)
+        return left
+    return None
 
 
-def stop(code: str) -> None:
-    """End the table without a result of its own."""
+def stop(code: str) -> bool:
+    """End the table without a result of its own. False if it already has one."""
     with changing(code) as match:
         if match.status == Status.WAITING:
             _call_off(match)
         elif match.status == Status.PLAYING:
             cut_short(match, Ending.ABANDONED)
+    return match.status == Status.VOID or match.ended == Ending.ABANDONED
+
+
+def make_private(matches: QuerySet[Match]) -> None:
+    Result.objects.filter(match__in=matches).update(public=False)
+    RatingChange.objects.filter(seat__match__in=matches).update(public=False)
+    matches.update(public=False)
 
 
 def _call_off(match: Match) -> None:

@@ -21,6 +21,10 @@ class SitForm(forms.Form):
     luck = RandomField()
 
 
+class ArriveForm(SitForm):
+    child = forms.IntegerField(min_value=1, max_value=2**62, required=False)
+
+
 class BotForm(forms.Form):
     level = forms.TypedChoiceField(label=_("Bot"), choices=BotLevel.choices, coerce=BotLevel)
     fill = forms.BooleanField(required=False)

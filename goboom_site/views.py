@@ -1,4 +1,5 @@
 from django.db import DatabaseError, connection
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -9,7 +10,7 @@ from accounts.guests import current_player
 from accounts.models import Player
 from games import company
 from games.models import Match, Seat, Status
-from tournaments.models import Presence
+from tournaments.models import Entrant, Presence
 
 
 @require_safe
@@ -19,7 +20,10 @@ def home(request: HttpRequest) -> HttpResponse:
     if player := current_player(request):
         seats = list(Seat.objects.held_by(player).unfinished()[:50])
         waiting = [seat for seat in seats if _waits_on(seat.match, player)]
-        coming = player.entries.filter(event__ended_at=None).select_related("event")
+        coming = Entrant.objects.filter(
+            Q(player=player) | Q(player__parent=player), event__ended_at=None
+        )
+        coming = coming.select_related("event", "player")
         context = {
             "invitations": company.invitations_for(player),
             "waiting_on_you": waiting,

@@ -66,7 +66,7 @@ def sit_out(code: str, actor: Player | None, entrant_id: int) -> None:
     """From the next round on. A table that is already open still counts."""
     with changing_event(code) as event:
         entrant = _theirs(event, actor, entrant_id)
-        if not (event.is_under_way and event.takes_entries and entrant.presence == Presence.IN):
+        if not (event.is_under_way and not event.seeds and entrant.presence == Presence.IN):
             raise OutOfStep(_("Only somebody who is playing rounds can sit one out."))
         _set(event, entrant, Presence.RESTING, Deed.SAT_OUT, actor)
 
@@ -101,7 +101,8 @@ def take_out(event: Event, entrant: Entrant, by: Player | None) -> bool:
     elif event.is_under_way and entrant.presence in HOLDING_A_PLACE:
         _set(event, entrant, Presence.OUT, Deed.WITHDREW, by)
         for match in open_matches(event, entrant):
-            arranged.excuse(match, entrant.sitter)
+            if arranged.excuse(match, entrant.sitter):
+                entrant.chairs.filter(table__match__code=match).update(absent=True)
     else:
         return False
     return True
@@ -142,6 +143,6 @@ def _check_open(event: Event, wanted: int) -> None:
     if event.seeds and event.is_under_way:
         raise OutOfStep(_("The knockout is drawn, so nobody else can enter."))
     if not event.takes_entries:
-        raise OutOfStep(_("This tournament is over."))
+        raise OutOfStep(_("This tournament has no round left to enter."))
     if event.entrants.count() + wanted > MOST_ROWS:
         raise Refusal(_("A tournament can have %(n)d entries in all.") % {"n": MOST_ROWS})

@@ -101,6 +101,7 @@ class EventForm(forms.ModelForm[Event]):
             chosen = data and data.get("preset") == game
             self.rules_forms[game] = RulesForm(data if chosen else None, game, preset)
             self.rules_forms[game].fields.pop("players", None)
+            self.rules_forms[game].fields["rounds"].label = _("Deals in a match")
 
     @property
     def tie_break_fields(self) -> list[forms.BoundField]:

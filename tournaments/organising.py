@@ -75,22 +75,24 @@ def pause(code: str, actor: Player | None, reason: str = "") -> None:
     with _organising(code, actor, Stage.RUNNING) as event:
         event.stage = Stage.PAUSED
         for match in open_matches(event):
-            arranged.wait(match, lambda _due: None)
+            event.tables.filter(match__code=match).update(time_left=arranged.wait(match, None))
         log(event, Deed.PAUSED, actor, reason=reason)
 
 
 def resume(code: str, actor: Player | None) -> None:
     with _organising(code, actor, Stage.PAUSED) as event:
         event.stage = Stage.RUNNING
+        event.last_call = None
+        left = dict(event.tables.filter(outcome="").values_list("match__code", "time_left"))
         for match in open_matches(event):
-            arranged.wait(match, lambda _due: timezone.now() + event.grace)
+            arranged.wait(match, max(event.grace, left[match] or event.grace))
         log(event, Deed.RESUMED, actor)
 
 
 def give_time(code: str, actor: Player | None, minutes: int) -> None:
     with _organising(code, actor, Stage.RUNNING) as event:
         more = timedelta(minutes=minutes)
-        if not sum(arranged.wait(match, lambda due: due + more) for match in open_matches(event)):
+        if {arranged.wait(match, more) for match in open_matches(event)} <= {None}:
             raise OutOfStep(_("No table is waiting for anybody."))
         log(event, Deed.MORE_TIME, actor, minutes=minutes)
 
@@ -100,8 +102,8 @@ def set_rounds(code: str, actor: Player | None, rounds: int) -> None:
     with _organising(code, actor, Stage.RUNNING, Stage.PAUSED) as event:
         if event.seeds or not event.setup.counts_rounds:
             raise OutOfStep(_("Only a mixer or a Swiss, before its finals, can change its rounds."))
-        if rounds < (seated := event.tables.values("round").distinct().count()):
-            raise Refusal(_("Round %(n)d has already been seated.") % {"n": seated})
+        if rounds < event.round_number:
+            raise Refusal(_("Round %(n)d has already been seated.") % {"n": event.round_number})
         log(event, Deed.ROUNDS, actor, old=event.rounds, new=rounds)
         event.rounds = rounds
 

@@ -12,7 +12,7 @@ from games.models import Match, Result, Status
 from games.refusals import OutOfStep, Refusal
 from tournaments.changes import changing_event, log
 from tournaments.models import Chair, Deed, Event, Outcome, Presence, Role, Table
-from tournaments.rights import require
+from tournaments.rights import check_impartial, require
 
 
 def take_news(sender: object, match: Match, **kwargs: Any) -> None:
@@ -55,10 +55,11 @@ def award(
 ) -> None:
     """Stop the table and give it these places, by entrant. No place is a forfeit."""
     with changing_event(code) as event:
-        require(event.club, actor, Role.SCORER)
+        role = require(event.club, actor, Role.SCORER)
         table = event.tables.filter(pk=table_id, outcome=Outcome.PENDING).first()
         if table is None or not event.is_under_way:
             raise OutOfStep(_("That table already has its result."))
+        check_impartial(table, actor, role)
         chairs = list(table.chairs.all())
         given = [place for chair in chairs if (place := places.get(chair.entrant_id))]
         if table.slot and given and given.count(min(given)) > 1:
@@ -70,6 +71,6 @@ def award(
         Chair.objects.bulk_update(chairs, ["place", "absent"])
         table.outcome = Outcome.AWARDED
         table.save(update_fields=["outcome"])
-        if table.match:
-            arranged.stop(table.match.code)
+        if table.match and not arranged.stop(table.match.code):
+            raise OutOfStep(_("That table already has its result."))
         log(event, Deed.AWARDED, actor, reason=reason, round=table.round, table=table.number)

@@ -1,10 +1,11 @@
 """Who may do what in a club."""
 
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.refusals import NotAllowed
-from tournaments.models import Club, Role
+from tournaments.models import Club, Role, Table
 
 ONLY = {
     Role.MEMBER: _("Only the club's members can do that."),
@@ -25,3 +26,9 @@ def require_own(club: Club, actor: Player | None, player: Player | None, others:
     """A member acts for themselves and their children. For anyone else it takes `others`."""
     own = actor and player and actor.pk in (player.pk, player.parent_id)
     require(club, actor, Role.MEMBER if own else others)
+
+
+def check_impartial(table: Table, actor: Player | None, role: Role) -> None:
+    own = Q(entrant__player=actor) | Q(entrant__player__parent=actor)
+    if role < Role.ORGANISER and table.chairs.filter(own).exists():
+        raise NotAllowed(_("You or your child play at this table, so another scorer must do that."))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from random import Random
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from games.models.rating import ALL_TIME
 from games.ratings.skill import Skill
 from games.refusals import OutOfStep, Refusal
 from tournaments.changes import changing_event, log
-from tournaments.formats.programme import NewBracket, NewRound, NewTables, Step
+from tournaments.formats.programme import NewBracket, NewRound, NewTables, Step, TheEnd
 from tournaments.models import (
     Chair,
     Deed,
@@ -69,14 +70,20 @@ def advance(code: str) -> None:
     """Do what is due. If the event changes meanwhile, that change makes it due again."""
     seen = Event.objects.filter(code=code, due_at__lte=timezone.now()).first()
     if seen is None:
-        return
+        return None
     # The seating is worked out before the lock is taken, since on SQLite one lock stops everything.
     step = None
     if seen.stage == Stage.RUNNING:
         round_is_on = not seen.seeds and seen.tables.filter(outcome=Outcome.PENDING).exists()
         if round_is_on or (step := programme_of(seen).next_step(Random())) is None:
-            Event.objects.filter(pk=seen.pk, version=seen.version).update(due_at=None)
-            return
+            return _sleep(seen, None)
+        if (
+            isinstance(step, TheEnd)
+            and step.early
+            and seen.last_call
+            and seen.last_call > timezone.now()
+        ):
+            return _sleep(seen, seen.last_call)
     with changing_event(code) as event:
         if event.version != seen.version:
             raise OutOfStep
@@ -84,6 +91,11 @@ def advance(code: str) -> None:
             _take(event, step)
         else:
             _begin_on_time(event)
+    return None
+
+
+def _sleep(seen: Event, until: datetime | None) -> None:
+    Event.objects.filter(pk=seen.pk, version=seen.version).update(due_at=until)
 
 
 def _begin_on_time(event: Event) -> None:
@@ -95,9 +107,9 @@ def _begin_on_time(event: Event) -> None:
 
 
 def _take(event: Event, step: Step) -> None:
-    played = event.tables.filter(slot="").values("round").distinct().count()
+    played, warned, event.last_call = event.round_number, event.last_call, None
     if isinstance(step, NewRound):
-        event.planned = step.planned
+        event.round_number, event.planned = played + 1, step.planned
         _seat(event, [Drawn(played + 1, table) for table in step.draw])
     elif isinstance(step, NewBracket):
         event.seeds, event.planned = step.seeds, []
@@ -110,6 +122,8 @@ def _take(event: Event, step: Step) -> None:
                 for at, table in step.tables
             ],
         )
+    elif step.early and not warned:
+        event.last_call = timezone.now() + event.grace
     else:
         _finish(event, step.places)
 
@@ -156,12 +170,15 @@ def _seat(event: Event, drawn: Sequence[Drawn]) -> None:
 
 
 def _finish(event: Event, places: Mapping[int, int]) -> None:
-    played = set(event.entrants.filter(chairs__place__isnull=False).values_list("pk", flat=True))
+    chairs = Chair.objects.filter(
+        table__outcome__in=[Outcome.PLAYED, Outcome.AWARDED], absent=False
+    )
+    played = set(chairs.filter(table__event=event).values_list("entrant", flat=True))
     entrants = [
         Entrant(
             pk=pk,
             place=place,
-            club_points=1 + sum(other > place for other in places.values()) if pk in played else 0,
+            club_points=1 + sum(places[other] > place for other in played) if pk in played else 0,
         )
         for pk, place in places.items()
     ]

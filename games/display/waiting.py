@@ -51,7 +51,11 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
 
 def arranged_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
     wanted = match.status == Status.WAITING and any(not seat.ready for seat in held)
-    return {"called": wanted, "seconds_left": pace.seconds_left(match)}
+    awaited = (seat for seat in match.seated if viewer.player_id and not seat.ready)
+    children = [
+        seat for seat in awaited if seat.player and seat.player.parent_id == viewer.player_id
+    ]
+    return {"called": wanted, "children": children, "seconds_left": pace.seconds_left(match)}
 
 
 def _familiar(match: Match, player: Player) -> list[Player]:

@@ -68,7 +68,7 @@ def sit(request: HttpRequest, code: str) -> Match:
 
 @action("arrive")
 def arrive(request: HttpRequest, code: str) -> Match:
-    return arranged.arrive(code, current_player(request), **read(forms.SitForm, request))
+    return arranged.arrive(code, current_player(request), **read(forms.ArriveForm, request))
 
 
 @action("luck")

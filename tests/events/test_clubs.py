@@ -131,7 +131,7 @@ def test_the_club_page_has_past_winners_and_a_leaderboard_that_adds_up_its_event
     played_to_the_end(event_of(ben, outsider, club=club, format="knockout", name="Summer"))
     event_of(ann, club=club, start=False, name="Autumn")
     text = Page(browser_of(ben).get(club.get_absolute_url())).text
-    assert "Coming up Autumn Taking entries" in text
+    assert "Now and next Autumn Taking entries" in text
     assert text.index("Summer Ben") < text.index("Spring Ann")
     assert "1 Ben 4 1 of 2 2 Ann 3 1 of 1 3 Olga 2 0 of 2" in text
 
@@ -154,3 +154,11 @@ def test_a_club_with_an_event_under_way_is_not_deleted():
     event = event_of(*(players := people(2)))
     with pytest.raises(Refusal, match="under way"):
         clubs.delete(event.club, players[0])
+
+
+def test_a_club_that_turns_private_takes_its_matches_out_of_view(ann, ben):
+    club = club_of(ann, ben, public=True)
+    played_to_the_end(event_of(ann, ben, club=club, rounds=1))
+    assert len(Client().get("/api/v1/matches").json()["items"]) == 1
+    browser_of(ann).post(f"{club.get_absolute_url()}settings/", {"name": "Ours"})
+    assert Client().get("/api/v1/matches").json()["items"] == []

@@ -130,9 +130,14 @@ def test_the_working_shows_each_round_and_what_decided_the_place():
             f"{event.get_absolute_url()}entrants/{entrant(event, players[1]).pk}/"
         )
     ).text
-    for part in ("Why place 2", "Behind Sample0: 3 0 3 0", "Beat Sample2: 1 1 1 1", "In all 2 4 1"):
+    for part in (
+        "Why place 2",
+        "Behind Sample0 (on 3) 0 3 0",
+        "Beat Sample2 (on 1) 1 1 1",
+        "In all 2 4 1",
+    ):
         assert part in text
-    assert "Sample0 is ahead of the next by: Score" in text
+    assert "Score decides between places 1 and 2" in text
 
 
 def test_a_bracket_names_what_it_waits_for_and_ends_in_a_podium():
@@ -206,7 +211,7 @@ def test_no_page_asks_more_of_the_database_for_more_entrants(entrants):
     costs = {
         on: 11,
         knockout.get_absolute_url(): 11,
-        f"{on}desk/": 8,
+        f"{on}desk/": 9,
         f"{on}rounds/1/": 9,
         f"{on}entrants/{swiss.entrants.first().pk}/": 7,
         at: 9,

@@ -2,6 +2,7 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
+from django.db.models import F
 from django.utils import timezone
 
 from games import arranged, housekeeping, presence, settling
@@ -28,7 +29,7 @@ from tests.events.events import (
 )
 from tests.games.tables import fresh, together
 from tests.pages import Page
-from tournaments import entries, organising, results, running, tasks
+from tournaments import clubs, entries, organising, results, running, tasks
 from tournaments.models import Event
 
 pytestmark = pytest.mark.django_db
@@ -156,11 +157,56 @@ def test_a_bigger_table_starts_without_its_no_show_who_is_withdrawn_at_once(ann,
     assert scores(event) == {"Olga": 1, "Ann": 0, "Ben": 0}
 
 
-def test_an_event_to_which_nobody_comes_ends_without_a_podium(ann, ben):
-    event = event_of(ann, ben)
+def last_call_passes(event):
+    past = timezone.now() - timedelta(seconds=1)
+    assert Event.objects.filter(pk=event.pk, due_at=F("last_call")).update(
+        last_call=past, due_at=past
+    )
+    return worked(event)
+
+
+def test_with_too_few_left_it_waits_a_while_for_them_and_then_ends_without_a_podium(ann, ben):
+    event = event_of(ann, ben, rounds=3)
     time_is_up(match_of(event, ann))
-    assert worked(event).stage == "finished"
+    assert "Too few are left" in Page(browser_of(ann).get(worked(event).get_absolute_url())).text
+    for player in (ann, ben):
+        entries.come_back(event.code, player, entrant(event, player).pk)
+    arranged.arrive(match_of(worked(event), ann).code, ann)
+    time_is_up(match_of(event, ann))
+    assert last_call_passes(worked(event)).stage == "finished"
     assert not Page(browser_of(ann).get(event.get_absolute_url())).find(id="podium")
+    assert entrant(event, ann).club_points == 0
+
+
+def test_withdrawing_before_the_deal_and_coming_back_is_no_no_show(ann, ben, outsider):
+    event = event_of(ann, ben, outsider, table_size=3)
+    for act in (entries.withdraw, entries.come_back):
+        act(event.code, ben, entrant(event, ben).pk)
+    all_come(match_of(event, ann))
+    assert entrant(worked(event), ben).presence == "in"
+
+
+def test_nobody_enters_once_the_last_round_is_seated(ann, ben, outsider):
+    event = event_of(ann, ben, club=club_of(ann, ben, outsider), rounds=1, finale="table")
+    with pytest.raises(Refusal, match="no round left"):
+        entries.enter(event.code, outsider, outsider)
+
+
+def test_no_award_overrules_a_finished_match_and_no_scorer_awards_their_own_table(ann, ben):
+    event = event_of(ann, ben)
+    event.club.members.filter(player=ben).update(role=2)
+    to_ben = partial(
+        results.award,
+        event.code,
+        table_id=event.tables.get().pk,
+        reason="",
+        places={entrant(event, ben).pk: 1},
+    )
+    with pytest.raises(Refusal, match="another scorer"):
+        to_ben(ben)
+    decided(match_of(event, ann))
+    with pytest.raises(Refusal, match="already has its result"):
+        to_ben(ann)
 
 
 def test_withdrawing_gives_up_an_open_table_and_a_game_in_play():
@@ -296,7 +342,7 @@ def test_while_paused_nobody_forfeits_and_no_table_opens_and_every_deed_is_logge
     assert step(first).due_at is None
     organising.resume(event.code, owner)
     assert fresh(first).on_clock
-    assert fresh(first).due_at > timezone.now() + timedelta(minutes=4)
+    assert fresh(first).due_at > timezone.now() + timedelta(minutes=14)
     organising.pause(event.code, owner)
     decided(first), decided(second)
     assert worked(event).tables.filter(outcome="played").count() == event.tables.count() == 2
@@ -346,6 +392,8 @@ def test_cancelling_stops_every_table():
         "abandoned",
     )
     assert not event.entrants.exclude(place=None).exists()
+    with pytest.raises(Refusal, match="scorers and organisers"):
+        results.award(event.code, players[1], event.tables.first().pk, {}, "")
     assert not Match.objects.filter(unsettled=True).exists()
 
 
@@ -386,3 +434,14 @@ def test_two_with_a_block_between_them_play_but_do_not_hear_each_other(ann, ben)
     ann.blocks.create(blocked=ben)
     one, other = all_come(match_of(event_of(ann, ben), ann)).seated
     assert (one.muted, other.muted) == ([other.pk], [one.pk])
+
+
+def test_a_parent_and_nobody_else_can_seat_a_child_on_their_own_device(ann, ben):
+    child, club = account("Mimi", parent=ann), club_of(ann, ben)
+    clubs.add_child(club, ann, child.pk)
+    match = match_of(event_of(ben, child, club=club, rated=True, options={"game": "duel"}), child)
+    address, form = f"{match.get_absolute_url()}arrive/", {"child": child.pk}
+    assert browser_of(ben).post(address, form).status_code == 403
+    assert Page(browser_of(ann).get(match.get_absolute_url())).find(name="child")
+    browser_of(ann).post(address, form)
+    assert (fresh(match).seat_of(child.pk).keeper, fresh(match).rated) == (ann, False)

@@ -41,7 +41,8 @@ def test_with_random_withdrawals_it_ends_seats_nobody_twice_and_ranks_everybody(
 
         places, waves = play_out(event, at_random(chance), withdraw_some, seed=entrants)
         assert sorted(places) == list(range(entrants))
-        assert all(p == 1 + sum(other < p for other in places.values()) for p in places.values())
+        assert all(p <= 2 or p == 1 + sum(o < p for o in places.values()) for p in places.values())
+        assert list(places.values()).count(1) <= 1
         for wave in waves:
             seated = [one for table in wave for one in table]
             assert len(seated) == len(set(seated))
@@ -190,3 +191,28 @@ def test_a_round_waits_for_its_last_table_and_for_those_who_sit_out():
     assert event.next_step(Random()) is None
     event.present = {0, 1}
     assert sorted(event.next_step(Random()).draw[0]) == [0, 1]
+
+
+@pytest.mark.parametrize(("entrants", "rounds"), [(16, 4), (20, 4)])
+def test_a_small_swiss_at_big_tables_does_not_seat_itself_into_a_rematch(entrants, rounds):
+    event = programme(entrants, "swiss", 4, rounds=rounds)
+    assert Past(play_out(event, at_random(Random(1)))[1]).repeats == 0
+
+
+def test_a_round_robin_takes_no_longer_for_a_withdrawal_and_ends_while_somebody_sits_out():
+    def leave(event):
+        event.present = set(range(7))
+
+    assert len(play_out(programme(8, "round_robin"), between=leave)[1]) == 7
+
+    def rest(event):
+        event.present, event.resting = {0}, {1}
+
+    assert play_out(programme(2, "round_robin"), between=rest)[0] == {0: 1, 1: 2}
+
+
+def test_nobody_wins_a_final_to_which_nobody_comes():
+    def leave(event):
+        event.present = set()
+
+    assert list(play_out(programme(4, "knockout"), between=leave)[0].values()) == [2, 2, 3, 3]

@@ -89,3 +89,8 @@ def test_head_to_head_is_skipped_unless_all_in_the_tie_have_met():
     rounds = [[beat(CAT, BEN), beat(ANN, DAN)], [beat(BEN, DAN)]]
     lines = standings(rounds, {one: one for one in range(4)}, ["head_to_head"])
     assert [line.entrant for line in lines] == [ANN, BEN, CAT, DAN]
+
+
+def test_with_penalties_a_round_not_played_counts_as_its_worst():
+    rounds = [[beat(ANN, BEN, points=(-5, -30)), beat(CAT)]]
+    assert figures(rounds, 4, "card_points") == {ANN: (-5,), BEN: (-30,), CAT: (-30,), DAN: (-30,)}

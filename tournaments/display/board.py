@@ -12,7 +12,7 @@ from tournaments.display.names import Name, names_of
 from tournaments.formats.programme import Programme
 from tournaments.formats.standings import Standing
 from tournaments.formats.tables import Past
-from tournaments.models import Chair, Entrant, Event, Presence, Table
+from tournaments.models import Chair, Entrant, Event, Presence, Stage, Table
 from tournaments.models.entrant import HOLDING_A_PLACE
 from tournaments.stored import programme_of
 
@@ -71,6 +71,24 @@ class Board:
     @cached_property
     def line_of(self) -> dict[int, Standing]:
         return {line.entrant: line for line, _name in self.standings}
+
+    @property
+    def has_results(self) -> bool:
+        """Before the first, or after a cancellation, places would mean nothing."""
+        over = (
+            table.places and table.entrants[1:] for one in self.programme.rounds for table in one
+        )
+        return any(over) and self.event.stage != Stage.CANCELLED
+
+    @cached_property
+    def forfeited(self) -> set[int]:
+        """Those who did so at their latest table."""
+        tables = [
+            *(t for one in self.programme.rounds for t in one),
+            *self.programme.bracket_tables.values(),
+        ]
+        latest = {one: table for table in tables for one in table.entrants}
+        return {one for one, table in latest.items() if table.places and one not in table.placed}
 
     @cached_property
     def alive(self) -> set[int]:

@@ -69,16 +69,20 @@ def render_event(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, s
 def _shared(board: Board) -> dict[str, Any]:
     event, number = board.event, len(board.round_numbers)
     tables = board.round(number) if number and not event.seeds and not event.ended_at else []
+    sides = Bracket(board).sides() if event.seeds else []
+    cards = [card for side in sides for _title, cards in side.rounds for card in cards]
+    playing = [card for card in cards if card.table and not card.table.outcome]
     between = event.stage == Stage.RUNNING and not event.seeds
     return {
         "event": event,
         "url": event.get_absolute_url(),
         "board": board,
         "round": number,
-        "sides": Bracket(board).sides() if event.seeds else [],
+        "sides": sides,
+        "playing": playing[:MOST_TABLES] if len(cards) > 3 and not event.ended_at else [],
         "tables": tables[:MOST_TABLES],
         "more_tables": len(tables) > MOST_TABLES,
-        "standings": board.standings[:MOST_LINES],
+        "standings": board.standings[:MOST_LINES] if board.has_results else [],
         "more_lines": len(board.standings) > MOST_LINES,
         "stalled": between
         and len(board.programme.present) < 2
@@ -101,6 +105,7 @@ def _entry(board: Board, member: Member, tables: Mapping[int, str]) -> dict[str,
         "queue": listed.index(entrant) + 1 if listed else None,
         "table": tables.get(entrant.pk),
         "line": board.line_of.get(entrant.pk),
+        "forfeited": entrant.pk in board.forfeited,
         "alive": entrant.pk in board.alive,
     }
 

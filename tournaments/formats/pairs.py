@@ -24,10 +24,12 @@ def circle(players: Sequence[int], number: int) -> Draw:
     return _tidy([[still, ring[0]][:: (-1) ** turn], *tables])  # reversed in turn, for the lead
 
 
-def next_of_round_robin(players: Sequence[int], past: Past) -> Draw:
-    """Empty once all these have met. After a change in the field, several may have to rest."""
-    draw = circle(players, past.rounds)
-    if not is_fresh(draw, players, past):
+def next_of_round_robin(players: Sequence[int], starters: Sequence[int], past: Past) -> Draw:
+    """The starters' circle while it serves: whoever would have met somebody who is away, rests."""
+    present = set(players)
+    draw = _tidy([[one for one in two if one in present] for two in circle(starters, past.rounds)])
+    games = [pair(*table) for table in draw if table[1:]]
+    if not games or any(past.met[two] for two in games) or present - set(starters):
 
         def cost(a: int, b: int) -> int | None:
             # Those with the most games to catch up on play first, of those who have rested most.
@@ -36,10 +38,10 @@ def next_of_round_robin(players: Sequence[int], past: Past) -> Draw:
             return None if past.met[pair(*two)] else played - 2000 * rested
 
         share_leads([draw := _matched(players, cost, len(players))], past.led)
-    return draw if any(table[1:] for table in draw) else []
+    return draw
 
 
-def is_fresh(draw: Draw, players: Sequence[int], past: Past) -> bool:
+def _is_fresh(draw: Draw, players: Sequence[int], past: Past) -> bool:
     """Whether it has no rematch, and its bye goes to somebody who is due one."""
     due = min(_bye_order(player, past) for player in players)
     return all(
@@ -57,7 +59,7 @@ def by_score(scores: dict[int, int], past: Past, rounds_left: int, chance: Rando
         for blur in range(LOOKS_AHEAD):
             blurred = {one: score + chance.randint(0, blur) for one, score in scores.items()}
             other = _by_score(chance.sample(players, len(players)), blurred, past) if blur else draw
-            if is_fresh(other, players, past) and _goes_on(other, past, rounds_left - 1, chance):
+            if _is_fresh(other, players, past) and _goes_on(other, past, rounds_left - 1, chance):
                 return other
     return draw
 
@@ -79,7 +81,7 @@ def _by_score(players: list[int], scores: dict[int, int], past: Past) -> Draw:
         return rematch * past.met[pair(one, other)] ** 2 + (scores[one] - scores[other]) ** 2
 
     draw = _matched(field, cost, NEIGHBOURS)
-    return draw if is_fresh(draw, players, past) else _matched(field, cost, len(field))
+    return draw if _is_fresh(draw, players, past) else _matched(field, cost, len(field))
 
 
 def _goes_on(draw: Draw, past: Past, rounds: int, chance: Random) -> bool:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
@@ -61,6 +62,7 @@ class NewTables(NamedTuple):
 
 class TheEnd(NamedTuple):
     places: dict[int, int]
+    early: bool = False  # rounds were still to come, but too few were left
 
 
 Step = NewRound | NewBracket | NewTables | TheEnd
@@ -90,29 +92,44 @@ class Programme:
             return self._next_in_bracket()
         if self.rounds and not all(table.places for table in self.rounds[-1]):
             return None
-        if self._rounds_left() > 0:
-            if len(self.present) < 2 <= len(self.present | self.resting):
-                return None
-            if len(self.present) > 1 and (new := self._next_round(chance)).draw:
-                return new
-        staying = self.present | self.resting
-        best = [line.entrant for line in self.standings() if line.entrant in staying]
+        past, staying = Past.of(self.rounds), self.present | self.resting
+        if self._goes_on(self.present, past):
+            return self._next_round(past, chance)
+        if len(self.present) < 2 and self._goes_on(staying, past):
+            return None
+        best = [
+            one.entrant for one in self.standings() if one.entrant in staying & past.seated.keys()
+        ]
         if self.setup.finale and len(best) > 1:
             return NewBracket(best[: self.setup.finalists])
-        return TheEnd(self._places([]))
+        return TheEnd(self._places([]), len(staying) < 2 and self._goes_on(self.lots.keys(), past))
 
-    def _rounds_left(self) -> int:
-        return 1 if self.setup.format == ROUND_ROBIN else self.setup.rounds - len(self.rounds)
+    def _goes_on(self, players: Set[int], past: Past) -> bool:
+        """Whether there is another round for these to play."""
+        if self.setup.format == ROUND_ROBIN:
+            return any(not past.met[two] for two in combinations(sorted(players), 2))
+        return len(players) > 1 and past.rounds < self.setup.rounds
 
-    def _next_round(self, chance: Random) -> NewRound:
-        setup, past, left = self.setup, Past.of(self.rounds), self._rounds_left()
+    def _next_round(self, past: Past, chance: Random) -> NewRound:
+        setup, left = self.setup, self.setup.rounds - past.rounds
         players = sorted(self.present, key=lambda one: self.lots[one])
         if setup.format == SWISS:
             scores = scores_of(self.rounds)
             own = {player: scores[player] for player in players}
-            return NewRound(swiss.next_round(own, setup.table_size, past, left, chance), [])
+            draws = swiss.plan(own, setup.table_size, left, past, self.planned, chance)
+            return NewRound(draws[0], draws[1:])
         if setup.format == ROUND_ROBIN:
-            return NewRound(pairs.next_of_round_robin(players, past), [])
+            first = (
+                {one for table in self.rounds[0] for one in table.entrants}
+                if past.rounds
+                else players
+            )
+            return NewRound(
+                pairs.next_of_round_robin(
+                    players, sorted(first, key=lambda one: self.lots[one]), past
+                ),
+                [],
+            )
         draws = self.planned
         if len(draws) != left or {one for table in draws[0] for one in table} != self.present:
             if setup.table_size == 2 and self.rounds:  # a circle cannot take people in or out
@@ -137,4 +154,5 @@ class Programme:
         earlier = {line.entrant: line.place for line in self.standings()} if self.rounds else {}
         keys = {one: (exits.get(one, (0, 0)), earlier.get(one, 0)) for one in self.lots}
         order = sorted(keys.values())
-        return {one: 1 + bisect_left(order, key) for one, key in keys.items()}
+        top = 2 if stands and not stands[-1].order else 1  # nobody wins a final by staying away
+        return {one: max(top, 1 + bisect_left(order, key)) for one, key in keys.items()}

@@ -105,11 +105,13 @@ def _turns(rounds: Sequence[Round], lots: Mapping[int, int]) -> dict[int, list[T
     """A table that is still playing gives its entrants no turn yet."""
     turns: dict[int, list[Turn]] = {entrant: [] for entrant in lots}
     for number, tables in enumerate(rounds, start=1):
-        for table in tables:
-            for entrant, turn in turns_at(table, number).items():
-                turns[entrant].append(turn)
-        for entrant in lots.keys() - {one for table in tables for one in table.entrants}:
-            turns[entrant].append(Turn(number, "absent", Fraction()))
+        found = {one: turn for table in tables for one, turn in turns_at(table, number).items()}
+        absent = lots.keys() - {one for table in tables for one in table.entrants}
+        found |= dict.fromkeys(absent, Turn(number, "absent", Fraction()))
+        # Where cards count against you, not playing must not be the best way to avoid them.
+        worst = min([0, *(turn.points for turn in found.values())])
+        for entrant, turn in found.items():
+            turns[entrant].append(turn if turn.against else turn._replace(points=worst))
     return turns
 
 

@@ -1,18 +1,44 @@
 """Swiss: like meets like, and nobody meets twice."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import islice
 from random import Random
 
 import numpy as np
 
-from tournaments.formats import pairs
+from tournaments.formats import mixer, pairs
 from tournaments.formats.leads import share_leads
 from tournaments.formats.search import SMALL_TABLE, Search
 from tournaments.formats.tables import Draw, Past, table_sizes
 
 STEPS = 600
+
+
+def plan(
+    scores: Mapping[int, Fraction],
+    table_size: int,
+    rounds: int,
+    past: Past,
+    planned: Sequence[Draw],
+    chance: Random,
+) -> list[Draw]:
+    """The next round. A small field at big tables also gets a way to finish, as a mixer would.
+
+    It goes by score only where that leads to no more rematches than the way it already has.
+    """
+    draw, players = next_round(scores, table_size, past, rounds, chance), sorted(scores)
+    if table_size == 2 or len(players) > 2 * (table_size - 1) * (past.rounds + rounds):
+        return [draw]
+    mixed = mixer.plan(players, table_size, rounds, past, planned, chance)
+    if not past.rounds:
+        return mixed
+    after = past.plus([draw])
+    by_score = [
+        draw,
+        *(mixer.plan(players, table_size, rounds - 1, after, [], chance) if rounds > 1 else []),
+    ]
+    return min(by_score, mixed, key=lambda draws: past.plus(draws).repeats)
 
 
 def next_round(

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from copy import deepcopy
 from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
@@ -44,6 +45,14 @@ class Past:
         self.seated, self.led = Counter[int](), Counter[int]()
         self.small = Counter[int]()  # at a smaller table than others; for pairs, that is a bye
         self.rounds = 0
+        self._add(draws)
+
+    def plus(self, draws: Iterable[Draw]) -> "Past":
+        longer = deepcopy(self)
+        longer._add(draws)
+        return longer
+
+    def _add(self, draws: Iterable[Sequence[Sequence[int]]]) -> None:
         for draw in draws:
             self.rounds += 1
             largest = max(map(len, draw))

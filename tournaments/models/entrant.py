@@ -41,7 +41,7 @@ class Entrant(models.Model):
     lot = models.PositiveIntegerField(default=new_lot)  # the last tie-break
 
     place = models.PositiveSmallIntegerField(null=True)
-    # For the club's leaderboard: 1 for playing, and 1 for each entrant placed below.
+    # For the club's leaderboard: 1 for playing, and 1 for each who played and is placed below.
     club_points = models.PositiveSmallIntegerField(default=0)
 
     class Meta:

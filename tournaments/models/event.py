@@ -81,10 +81,13 @@ class Event(models.Model):
     check_in = models.BooleanField(_("Entrants must check in"), default=False)
     starts_at = models.DateTimeField(_("Starts at (optional)"), null=True, blank=True)
 
+    round_number = models.PositiveSmallIntegerField(default=0)  # the last seated, before a bracket
     planned = models.JSONField(default=list)  # a mixer's coming rounds, by entrant
     seeds = models.JSONField(default=list)  # the bracket's entrants, once it is drawn
     # When to see whether it can go on: its start, or the moment at which something changed.
     due_at = models.DateTimeField(null=True)
+    # With too few left to go on, when it ends unless somebody comes back.
+    last_call = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
@@ -131,5 +134,6 @@ class Event(models.Model):
 
     @property
     def takes_entries(self) -> bool:
-        """Late ones too, until a bracket is drawn."""
-        return self.stage == Stage.OPEN or (self.is_under_way and not self.seeds)
+        """Late ones too, while a round is yet to be seated."""
+        last = self.seeds or (self.setup.counts_rounds and self.round_number >= self.rounds)
+        return self.stage == Stage.OPEN or (self.is_under_way and not last)

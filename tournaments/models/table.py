@@ -23,6 +23,7 @@ class Table(models.Model):
     number = models.PositiveSmallIntegerField()
     slot = models.CharField(max_length=20, blank=True)  # in the bracket
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="+")
+    time_left = models.DurationField(null=True)  # for coming to it, while the event is paused
     outcome = models.CharField(max_length=7, choices=Outcome, blank=True)
 
     class Meta:

@@ -1,4 +1,4 @@
-"""Finding the club or event that an address names. To outsiders, a private one does not exist."""
+"""Finding the club or event that an address names. Outsiders learn nothing about a private one."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -29,7 +29,11 @@ def _action(act: Callable[..., Any], form: type[django_forms.Form] = django_form
     @at_event()
     def view(visit: Visit, event: Event) -> HttpResponseBase:
         act(event.code, visit.player, *read(form, visit.request).values())
-        return visit.back("event-desk" if "desk" in visit.data else "event", event.code)
+        return visit.back(
+            "event-desk" if "desk" in visit.data else "event",
+            event.code,
+            saying=_("Done.") if "desk" in visit.data else "",
+        )
 
     return view
 

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.models import Seat, Status
 from games.refusals import OutOfStep, Refusal
 from tournaments import forms, organising, results, running
 from tournaments.display.board import Board
@@ -59,11 +60,18 @@ def desk(visit: Visit, event: Event) -> HttpResponseBase:
         by_hand=seeding and event.seeding == "hand",
         others=sorted((one.player for one in others.select_related("player")), key=str),
         tables=[board.card(words % {"round": t.round, "table": t.number}, t) for t in pending],
+        awaited=_awaited(event),
         reason=forms.ReasonForm(),
         bots=forms.BotsForm(),
         minutes=forms.MinutesForm(),
         rounds=forms.RoundsForm(initial={"rounds": event.rounds}),
     )
+
+
+def _awaited(event: Event) -> set[int]:
+    waiting = event.tables.filter(match__status=Status.WAITING).values("match")
+    late = Seat.objects.filter(match__in=waiting, ready=False).values("player")
+    return set(event.entrants.filter(player__in=late).values_list("pk", flat=True))
 
 
 @at_event(Role.SCORER)

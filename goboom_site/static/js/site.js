@@ -1,5 +1,6 @@
 // What every page needs.
 
+import "./called.js";
 import { copy } from "./copy.js";
 import { addLuckToNewTables } from "./luck.js";
 
