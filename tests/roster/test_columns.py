@@ -33,6 +33,7 @@ def test_headers_are_known_in_many_languages(header):
         ("Players\n\nName,Seed\nBo,1\nName,Seed\nTotal,1", "Bo"),
         ("ID,Email,Name,Your name\n1,anonymous,,Bo", "Bo"),
         ("Zeitstempel,Wie heißt du?\n27.05.2026,Bo", "Bo"),
+        ("Spieleabend\nSpieler\nBo", "Bo"),
         ("Tom,Seed", "Tom Seed"),
         ("Bo Lind,Player,Reds\nBo Lind,Player,Blues", "Bo Lind"),
     ],

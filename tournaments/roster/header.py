@@ -39,7 +39,9 @@ def _score(row: Row, top: Sequence[Row]) -> int:
     fields = {meaning(title) for title in titles} - {None, "total"}
     if fields <= {"last", "seed"} and {"Last", "Seed"}.intersection(titles):
         return 0  # somebody's surname
-    if len(fields) < 2 and not _stands_out(row, top) and "name" not in row.quoted.casefold():
+    under_title = fields == {"player"} and row in top[:2] and not top[0].filled[1:]
+    sure = len(fields) > 1 or under_title or "name" in row.quoted.casefold()
+    if not sure and not _stands_out(row, top):
         return 0  # "Child" or "Nimi" in the midst of a list
     if not fields and row.filled[1:] and any(hint(t) for t in titles if t.count(" ") > 1):
         return 1
