@@ -53,10 +53,8 @@ def test_without_a_header_columns_are_told_by_content_and_guesses_are_announced(
 
 def test_chosen_columns_and_header_replace_the_guess():
     text = "Kuka,Sija\nAnna,2\nBo,1"
-    assert people(text, header=True, columns={"name": 0}) == [
-        ("Anna", None, None),
-        ("Bo", None, None),
-    ]
+    chosen = people(text, header=True, columns={"name": 0, "seed": 1})
+    assert chosen == [("Anna", None, 2), ("Bo", None, 1)]
     assert names("Name\nBo", header=False) == ["Name", "Bo"]
 
 
