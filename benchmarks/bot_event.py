@@ -24,6 +24,7 @@ def main() -> None:
     from goboom_site import embedded
     from tournaments import clubs, entries, organising, running
     from tournaments.display.board import Board
+    from tournaments.display.names import Audience
     from tournaments.models import Chair, Event
 
     call_command("migrate", verbosity=0)
@@ -42,7 +43,7 @@ def main() -> None:
         while not (event := Event.objects.get(pk=event.pk)).ended_at:
             time.sleep(0.5)
     moves = Move.objects.filter(round__match__in=event.tables.values("match")).count()
-    podium = ", ".join(map(str, Board(event, insider=True).podium))
+    podium = ", ".join(map(str, Board(event, Audience.MEMBERS).podium))
     print(f"64 bots, {event.tables.count()} tables, {moves} moves: ", end="")
     print(f"{time.perf_counter() - start:.0f} s to the podium of {podium}")
 

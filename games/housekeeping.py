@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import Block, Player, Report
 from games import seating
 from games.changes import changing
-from games.models import Ending, Kind, Match, Move, Seat, Status
+from games.models import Ending, Kind, Match, Move, Pad, Seat, Status
 from games.refusals import OutOfStep
 from games.rounds import cut_short
 
@@ -74,6 +74,7 @@ def _idle_guests() -> QuerySet[Player]:
         ~Exists(Move.objects.filter(Q(seat__player=guest) | Q(seat__keeper=guest), bot="")),
         ~Exists(Block.objects.filter(Q(player=guest) | Q(blocked=guest))),
         ~Exists(Report.objects.filter(player=guest, handled=False)),
+        ~Exists(Pad.objects.filter(keeper=guest)),
         is_guest=True,
         date_joined__lt=timezone.now() - IDLE_GUEST,
     )

@@ -131,7 +131,7 @@ def rematch(code: str, player: Player | None) -> Match:
     """Sit at this table's one rematch, which the first to ask opens."""
     with changing(code) as old:
         held = old.held_by(player.pk if player else None)
-        if player is None or not held:
+        if player is None or not held or old.real_cards:
             raise NotAllowed(_("Only those who played can ask for a rematch."))
         company.check_not_arranged(old)
         if old.status != Status.FINISHED:

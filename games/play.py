@@ -43,7 +43,7 @@ def _mover(match: Match, version: int, by: Player | BotLevel | None) -> Seat:
         held, oldest = presence.seats_in_play(match, by), match.position_version
     if not oldest <= version <= match.version:
         raise OutOfStep(_("The game had already moved on. This is the table as it is now."))
-    if not match.round_number:
+    if match.snapshot is None:
         raise OutOfStep(_("The game has not started yet."))
     if match.state.turn is None:
         raise OutOfStep(_("This round is over."))

@@ -56,6 +56,7 @@ def _result(
         rated=match.rated,
         with_bots=any(other.bot and not other.holder_id for other in match.seated),
         in_tournament=match.kind == Kind.TOURNAMENT,
+        real_cards=match.real_cards,
         aided=match.rules.open_hands or match.kind == Kind.LESSON,
         # Whoever left has lost, even if the others then abandoned the match.
         place=match.size - match.leavers.index(seat.number) if seat.left_at else seat.place,
@@ -65,18 +66,16 @@ def _result(
     for played in rounds:
         if seat.left_at and played.finished_at and played.finished_at > seat.left_at:
             break
-        own = [card for card in played.caught.all() if card.seat_id == seat.pk]
+        own, held = played.cards_of(seat), played.points_of(seat)
         caught += [card.card for card in own]
         result.rounds += 1
         result.draws += draws.get((played.pk, seat.pk), 0)
         if seat.number in played.winners:
-            winners = {match.seated[number].pk for number in played.winners}
-            haul = sum(card.points for card in played.caught.all() if card.seat_id not in winners)
+            haul = sum(played.points_of(s) for s in match.seated if s.number not in played.winners)
             result.rounds_won += 1
             result.gained += haul
-            result.best_boom = max(result.best_boom, 0 if own else haul)
+            result.best_boom = max(result.best_boom, 0 if own or held else haul)
         else:
-            held = sum(card.points for card in own)
             result.given += held
             result.worst_hand = max(result.worst_hand, held)
     result.caught = " ".join(caught)

@@ -44,7 +44,7 @@ def score_round(match: Match, played: Round) -> None:
             seat=seat,
             card=card,
             points=card_points(state.rules, card),
-            gained_by=gainers(state, seat.number),
+            gained_by=gainers(state.rules, state.winners, seat.number),
         )
         for seat in seats
         for card in sorted_hand(state.hands[seat.number])

@@ -1,6 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from games.views import actions, history, leaderboards, lobby, match, opening, players, rules, table
+from games.views import (
+    actions,
+    history,
+    leaderboards,
+    lobby,
+    match,
+    opening,
+    pad,
+    players,
+    rules,
+    table,
+)
 
 at_table = [
     path("", table.table, name="table"),
@@ -34,6 +45,10 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("lobby/", lobby.lobby, name="lobby"),
     path("lobby/stream/", lobby.stream, name="lobby-stream"),
     path("called/", table.called, name="called"),
+    path("pad/", pad.new_pad, name="new-pad"),
+    path("pad/<slug:code>/", pad.pad, name="pad"),
+    path("pad/<slug:code>/again/", pad.again, name="pad-again"),
+    path("pad/<slug:code>/discard/", pad.discard, name="pad-discard"),
     path("join/", lobby.join, name="join"),
     path("matches/", include(mine), {"own": True}),
     path("history/", history.matches, name="history"),

@@ -17,6 +17,7 @@ from games.live.holding import App, Message, Receive, Scope, Send  # noqa: E402
 
 THREADS = 4
 BODY_SECONDS = 30
+BODY_BYTES = 64 * 1024
 
 _django = live.holding_streams(cast(App, WSGIMiddleware(cast(Any, _wsgi), workers=THREADS)))
 
@@ -29,7 +30,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
                 await send({"type": "lifespan.startup.complete"})
                 await receive()
         await send({"type": "lifespan.shutdown.complete"})
-    elif (body := await _read_body(receive, send)) is not None:
+    elif (body := await _read_body(scope, receive, send)) is not None:
         unread = [{"type": "http.request", "body": body}]
 
         async def replay() -> Message:
@@ -38,9 +39,10 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         await _django(scope, replay, send)
 
 
-async def _read_body(receive: Receive, send: Send) -> bytes | None:
+async def _read_body(scope: Scope, receive: Receive, send: Send) -> bytes | None:
     """The whole body, read before a thread is taken, so that stalled uploads hold none."""
-    limit, body = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, bytearray()
+    is_a_list = scope["path"].endswith("/roster/import/")
+    limit, body = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_a_list else BODY_BYTES, bytearray()
     try:
         async with asyncio.timeout(BODY_SECONDS):
             while (message := await receive())["type"] == "http.request":

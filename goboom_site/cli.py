@@ -6,7 +6,12 @@ import sys
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError, execute_from_command_line, get_commands
+from django.core.management import (
+    CommandError,
+    execute_from_command_line,
+    get_commands,
+    load_command_class,
+)
 
 from goboom_site.management.base import one_line
 
@@ -16,14 +21,18 @@ WITHOUT_DATA = {"arena", "roster", "seating", "verify"}
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "goboom_site.settings")
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
-    if command in WITHOUT_DATA:
-        # With a key in hand, the settings leave the data folder alone.
-        os.environ.setdefault("SECRET_KEY", secrets.token_hex())
     try:
+        if command in WITHOUT_DATA:
+            # With a key in hand, the settings leave the data folder alone.
+            os.environ.setdefault("SECRET_KEY", secrets.token_hex())
+            # They need no app either, and loading those would take longer than their work.
+            return load_command_class("goboom_site", command).run_from_argv(
+                ["goboom", *sys.argv[1:]]
+            )
         django.setup()
         if command not in {*get_commands(), "help", "--help", "-h", "version", "--version"}:
             raise CommandError(f"There is no command {command!r}. 'goboom help' lists them.")
-        execute_from_command_line(["goboom", *sys.argv[1:]])
+        return execute_from_command_line(["goboom", *sys.argv[1:]])
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(one_line(f"goboom: {error}"))
     except KeyboardInterrupt:

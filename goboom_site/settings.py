@@ -92,7 +92,8 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     }
 }
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+# For an entrant list, with room to say that it is too big. `asgi` holds other bodies to less.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2400 * 1024
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]

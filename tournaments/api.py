@@ -12,7 +12,7 @@ from games.api.queries import CODE, Code, Pages, viewer_of
 from games.api.replies import Listed, getter
 from tournaments import models
 from tournaments.display.board import Board
-from tournaments.display.names import Name
+from tournaments.display.names import Audience, Name
 from tournaments.models import Role
 
 router = Router()
@@ -33,6 +33,7 @@ class EventSummary(Schema):
     stage: models.Stage
     format: models.Format
     table_size: int
+    in_room: bool
     rules: dict[str, Any] = Field(validation_alias="options")
     starts_at: datetime | None
     started_at: datetime | None
@@ -89,8 +90,8 @@ def _board(request: HttpRequest, code: str) -> Board:
     events = models.Event.objects.filter(code=code, club__in=_clubs(request))
     if (event := events.select_related("club").first()) is None:
         raise HttpError(404, "No event that you may see has that code.")
-    insider = event.club.role_of(viewer_of(request)) >= Role.MEMBER
-    return Board(event, insider, nicknames=False)
+    insider = event.club.role_of(viewer_of(request)).is_member
+    return Board(event, Audience.MEMBERS if insider else Audience.PROGRAMS)
 
 
 @get("/clubs", "events", Listed[Club])

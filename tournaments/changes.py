@@ -12,9 +12,9 @@ from django.utils import timezone
 from accounts.models import Player
 from games import live
 from games.changes import queue
-from tournaments.models import Deed, Entrant, Event, Stage
+from tournaments.models import Deed, Entrant, Event, LogEntry, Stage
 
-EVENT_FEED = "event"
+FEEDS = EVENT_FEED, DESK_FEED, ROOM_FEED = "event", "desk", "room"
 
 
 @contextmanager
@@ -31,7 +31,8 @@ def changing_event(code: str) -> Iterator[Event]:
 
 
 def _announce(event: Event) -> None:
-    live.publish(EVENT_FEED, event.code)
+    for feed in FEEDS if event.in_room else [EVENT_FEED]:
+        live.publish(feed, event.code)
     if event.stage == Stage.RUNNING:
         queue_advance(event.code)
 
@@ -47,8 +48,8 @@ def log(
     entrant: Entrant | None = None,
     reason: str = "",
     **details: int,
-) -> None:
-    event.log.create(deed=deed, by=by, entrant=entrant, reason=reason, details=details)
+) -> LogEntry:
+    return event.log.create(deed=deed, by=by, entrant=entrant, reason=reason, details=details)
 
 
 def open_matches(event: Event, entrant: Entrant | None = None) -> list[str]:
@@ -57,3 +58,12 @@ def open_matches(event: Event, entrant: Entrant | None = None) -> list[str]:
     if entrant:
         tables = tables.filter(chairs__entrant=entrant)
     return list(tables.values_list("match__code", flat=True))
+
+
+def redraw(event: Event) -> None:
+    """Throw any draft away, for the next step to draw again. It starts from the old one."""
+    drafts = list(event.tables.filter(published=False).prefetch_related("chairs"))
+    if drafts and not event.seeds:
+        draw = [[chair.entrant_id for chair in table.chairs.all()] for table in drafts]
+        event.planned, event.round_number = [draw, *event.planned], event.round_number - 1
+    event.tables.filter(published=False).delete()

@@ -15,8 +15,9 @@ from games.models.match import new_code
 from games.refusals import NotAllowed, OutOfStep, Refusal
 from tournaments.changes import changing_event
 from tournaments.entries import take_out
-from tournaments.models import Club, Member, Role, Stage, Table
+from tournaments.models import Club, Member, Person, Role, Stage, Table
 from tournaments.organising import call_off
+from tournaments.people import forget
 from tournaments.rights import require, require_own
 
 MOST_OWNED = 20
@@ -145,6 +146,7 @@ def delete(club: Club, actor: Player | None) -> None:
 
 def leave_every_club(player: Player) -> None:
     """For a deleted account. A club goes to its senior member, or with none is deleted too."""
+    forget(Person.objects.filter(player=player))
     for member in player.memberships.select_related("club"):
         with _locked(member.club) as club:
             _see_out(club, player, None)

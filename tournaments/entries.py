@@ -9,7 +9,7 @@ from games import arranged
 from games.models import BotLevel
 from games.refusals import NotAllowed, OutOfStep, Refusal
 from games.seating import BOT_NAMES
-from tournaments.changes import changing_event, log, open_matches
+from tournaments.changes import changing_event, log, open_matches, redraw
 from tournaments.models import Deed, Entrant, Event, Presence, Role, Stage
 from tournaments.models.entrant import HOLDING_A_PLACE
 from tournaments.rights import require, require_own
@@ -22,27 +22,35 @@ def enter(code: str, actor: Player | None, player: Player) -> Entrant:
         require_own(event.club, actor, player, Role.ORGANISER)
         if event.club.role_of(player) < Role.MEMBER:
             raise NotAllowed(_("Only the club's members can enter."))
-        _check_open(event, 1)
         entrant = event.entrants.filter(player=player).first() or Entrant(
             event=event, player=player
         )
         if entrant.pk and entrant.presence != Presence.MISSED:
             raise OutOfStep(_("%(name)s has already entered.") % {"name": player.name})
-        if event.stage != Stage.OPEN:
-            _check_room(event, 1)
-        entrant.presence = Presence.IN if _room(event) else Presence.LISTED
         entrant.checked_in = event.is_checking_in
-        entrant.save()
-        if event.is_under_way:
-            log(event, Deed.LATE_ENTRY, actor, entrant)
+        admit(event, entrant, actor)
     return entrant
+
+
+def admit(event: Event, entrant: Entrant, by: Player | None) -> None:
+    """The caller holds the lock. Before the start, a full event puts them on its waiting list."""
+    check_open(event, 1)
+    if event.stage != Stage.OPEN:
+        check_room(event, 1)
+    entrant.presence = Presence.IN if _room(event) else Presence.LISTED
+    entrant.save()
+    if event.is_under_way:
+        log(event, Deed.LATE_ENTRY, by, entrant)
+        redraw(event)
 
 
 def add_bots(code: str, actor: Player | None, number: int, level: BotLevel) -> None:
     with changing_event(code) as event:
         require(event.club, actor, Role.ORGANISER)
-        _check_open(event, number)
-        _check_room(event, number)
+        if event.in_room:
+            raise Refusal(_("Bots cannot hold real cards."))
+        check_open(event, number)
+        check_room(event, number)
         taken = set(event.entrants.values_list("label", flat=True))
         names = (f"{name} {n}" if n > 1 else name for n in count(1) for name in BOT_NAMES)
         bots = Entrant.objects.bulk_create(
@@ -82,7 +90,7 @@ def come_back(code: str, actor: Player | None, entrant_id: int) -> None:
         if event.seeds and (forfeited or entrant.pk not in event.seeds):
             raise OutOfStep(_("The knockout has gone on, so there is no place to come back to."))
         if entrant.presence == Presence.OUT:
-            _check_room(event, 1)
+            check_room(event, 1)
         _set(event, entrant, Presence.IN, Deed.CAME_BACK, actor)
 
 
@@ -116,7 +124,7 @@ def fill_from_the_list(event: Event) -> None:
 def _theirs(
     event: Event, actor: Player | None, entrant_id: int, others: Role = Role.ORGANISER
 ) -> Entrant:
-    entrant = event.entrants.select_related("player").filter(pk=entrant_id).first()
+    entrant = event.entrants.named().filter(pk=entrant_id).first()
     require_own(event.club, actor, entrant.player if entrant else actor, others)
     if entrant is None:
         raise OutOfStep(_("That entrant has already withdrawn."))
@@ -127,19 +135,20 @@ def _set(event: Event, entrant: Entrant, to: Presence, deed: Deed, by: Player | 
     entrant.presence = to
     entrant.save(update_fields=["presence"])
     log(event, deed, by, entrant)
+    redraw(event)
 
 
 def _room(event: Event) -> int:
     return max(0, event.cap - event.entrants.filter(presence__in=HOLDING_A_PLACE).count())
 
 
-def _check_room(event: Event, wanted: int) -> None:
+def check_room(event: Event, wanted: int) -> None:
     if (room := _room(event)) < wanted:
         message = _("The tournament takes %(cap)d entrants, and has room for %(room)d more.")
         raise Refusal(message % {"cap": event.cap, "room": room})
 
 
-def _check_open(event: Event, wanted: int) -> None:
+def check_open(event: Event, wanted: int) -> None:
     if event.seeds and event.is_under_way:
         raise OutOfStep(_("The knockout is drawn, so nobody else can enter."))
     if not event.takes_entries:

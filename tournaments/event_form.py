@@ -16,8 +16,8 @@ from games.ratings import terms
 from games.table_form import CLOCKS, RulesForm
 from tournaments.display.words import TIE_BREAK_NAMES
 from tournaments.formats.standings import TIE_BREAKS
-from tournaments.models import Event, Finale, Format
-from tournaments.models.event import MOST_ENTRANTS, MOST_ROUNDS
+from tournaments.formats.tables import MOST_ENTRANTS, MOST_ROUNDS
+from tournaments.models import Club, Event, Finale, Format
 
 DEALS = 4  # a fixed number, so that tables end together
 USUAL = _("Four deals a match, unless you change the rules.")
@@ -48,6 +48,7 @@ class EventForm(forms.ModelForm[Event]):
     finalists = _number("finalists", 2, MOST_ENTRANTS)
     through = _number("through", 1, 6)
     cap = _number("cap", 2, MOST_ENTRANTS)
+    round_minutes = _number("round_minutes", 1, 600)
     turn_seconds = _seconds(_("Time for a turn"), CLOCKS, _("After that a bot makes the move."))
     grace_seconds = _seconds(
         _("Time to come to a table"), GRACES, _("Whoever does not come forfeits and is withdrawn.")
@@ -58,7 +59,14 @@ class EventForm(forms.ModelForm[Event]):
         fields = [
             *("name", "format", "table_size", "rounds", "finale", "finalists", "through"),
             *("third_place", "seeding", "starts_at", "cap", "check_in", "rated"),
-            *("turn_seconds", "grace_seconds"),
+            *(
+                "turn_seconds",
+                "grace_seconds",
+                "in_room",
+                "round_minutes",
+                "childrens_prizes",
+                "season",
+            ),
         ]
         widgets = {
             "starts_at": forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
@@ -69,8 +77,12 @@ class EventForm(forms.ModelForm[Event]):
             )
         }
 
-    def __init__(self, data: Any, instance: Event | None = None) -> None:
+    def __init__(self, data: Any, club: Club, instance: Event | None = None) -> None:
+        """An unsaved `instance` is an event to copy."""
         super().__init__(data, instance=instance)
+        self.fields["in_room"].disabled = bool(instance and instance.pk)  # bots or names may be in
+        self.fields["season"].queryset = club.seasons.all()  # type: ignore[attr-defined]
+        self.fields["season"].empty_label = _("None")  # type: ignore[attr-defined]
         self.usual = (
             dict(self.initial) if instance else {n: getattr(Event(), n) for n in self.Meta.fields}
         )
@@ -137,6 +149,8 @@ class EventForm(forms.ModelForm[Event]):
         for name in (*applies, "cap", "seeding", "turn_seconds", "grace_seconds"):
             if name not in self.errors:
                 values[name] = values.get(name) or self.usual[name]
+        if values.get("in_room"):
+            values["check_in"] = values["rated"] = False
         if for_pairs:
             values["table_size"] = 2
         if not self.errors and self.rules_forms[values["preset"]].is_valid():

@@ -13,7 +13,7 @@ from accounts.models import Player
 from games import arranged
 from games.refusals import OutOfStep, Refusal
 from tournaments import running
-from tournaments.changes import changing_event, log, open_matches
+from tournaments.changes import changing_event, log, open_matches, redraw
 from tournaments.entries import fill_from_the_list
 from tournaments.models import Club, Deed, Entrant, Event, Presence, Role, Stage
 from tournaments.rights import require
@@ -30,7 +30,7 @@ def create(club: Club, actor: Player | None, **settings: Any) -> Event:
 
 
 @contextmanager
-def _organising(code: str, actor: Player | None, *stages: Stage) -> Iterator[Event]:
+def organising(code: str, actor: Player | None, *stages: Stage) -> Iterator[Event]:
     with changing_event(code) as event:
         require(event.club, actor, Role.ORGANISER)
         if event.stage not in stages:
@@ -40,7 +40,7 @@ def _organising(code: str, actor: Player | None, *stages: Stage) -> Iterator[Eve
 
 
 def edit(code: str, actor: Player | None, **settings: Any) -> Event:
-    with _organising(code, actor, Stage.OPEN) as event:
+    with organising(code, actor, Stage.OPEN) as event:
         for name, value in settings.items():
             setattr(event, name, value)
         if (entered := event.entrants.filter(presence=Presence.IN).count()) > event.cap:
@@ -54,7 +54,7 @@ def edit(code: str, actor: Player | None, **settings: Any) -> Event:
 
 def set_seed(code: str, actor: Player | None, entrant_id: int, seed: int | None) -> None:
     """Whoever had that seed, and those below, move down one."""
-    with _organising(code, actor, Stage.OPEN) as event:
+    with organising(code, actor, Stage.OPEN) as event:
         others = list(event.entrants.exclude(seed=None).exclude(pk=entrant_id).order_by("seed"))
         if not event.entrants.filter(pk=entrant_id).update(seed=seed):
             raise OutOfStep(_("That entrant has already withdrawn."))
@@ -66,13 +66,13 @@ def set_seed(code: str, actor: Player | None, entrant_id: int, seed: int | None)
 
 
 def start(code: str, actor: Player | None) -> None:
-    with _organising(code, actor, Stage.OPEN) as event:
+    with organising(code, actor, Stage.OPEN) as event:
         running.begin(event, actor)
 
 
 def pause(code: str, actor: Player | None, reason: str = "") -> None:
     """No table is seated and nobody forfeits. Games in play go on."""
-    with _organising(code, actor, Stage.RUNNING) as event:
+    with organising(code, actor, Stage.RUNNING) as event:
         event.stage = Stage.PAUSED
         for match in open_matches(event):
             event.tables.filter(match__code=match).update(time_left=arranged.wait(match, None))
@@ -80,7 +80,7 @@ def pause(code: str, actor: Player | None, reason: str = "") -> None:
 
 
 def resume(code: str, actor: Player | None) -> None:
-    with _organising(code, actor, Stage.PAUSED) as event:
+    with organising(code, actor, Stage.PAUSED) as event:
         event.stage = Stage.RUNNING
         event.last_call = None
         left = dict(event.tables.filter(outcome="").values_list("match__code", "time_left"))
@@ -90,18 +90,21 @@ def resume(code: str, actor: Player | None) -> None:
 
 
 def give_time(code: str, actor: Player | None, minutes: int) -> None:
-    with _organising(code, actor, Stage.RUNNING) as event:
+    with organising(code, actor, Stage.RUNNING) as event:
         more = timedelta(minutes=minutes)
-        if {arranged.wait(match, more) for match in open_matches(event)} <= {None}:
+        if event.clock_ends_at:
+            event.clock_ends_at = max(event.clock_ends_at, timezone.now()) + more
+        elif {arranged.wait(match, more) for match in open_matches(event)} <= {None}:
             raise OutOfStep(_("No table is waiting for anybody."))
         log(event, Deed.MORE_TIME, actor, minutes=minutes)
 
 
 def set_rounds(code: str, actor: Player | None, rounds: int) -> None:
     """More, or fewer: as many as have been seated ends them after this one."""
-    with _organising(code, actor, Stage.RUNNING, Stage.PAUSED) as event:
+    with organising(code, actor, Stage.RUNNING, Stage.PAUSED) as event:
         if event.seeds or not event.setup.counts_rounds:
             raise OutOfStep(_("Only a mixer or a Swiss, before its finals, can change its rounds."))
+        redraw(event)
         if rounds < event.round_number:
             raise Refusal(_("Round %(n)d has already been seated.") % {"n": event.round_number})
         log(event, Deed.ROUNDS, actor, old=event.rounds, new=rounds)
@@ -109,7 +112,7 @@ def set_rounds(code: str, actor: Player | None, rounds: int) -> None:
 
 
 def cancel(code: str, actor: Player | None, reason: str = "") -> None:
-    with _organising(code, actor, Stage.OPEN, Stage.RUNNING, Stage.PAUSED) as event:
+    with organising(code, actor, Stage.OPEN, Stage.RUNNING, Stage.PAUSED) as event:
         call_off(event, actor, reason)
 
 
@@ -117,5 +120,6 @@ def call_off(event: Event, by: Player | None, reason: str = "") -> None:
     """The caller holds the lock. Finished matches stay in their players' histories."""
     for match in open_matches(event):
         arranged.stop(match)
+    redraw(event)
     event.stage, event.ended_at, event.due_at = Stage.CANCELLED, timezone.now(), None
     log(event, Deed.CANCELLED, by, reason=reason)

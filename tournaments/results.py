@@ -1,6 +1,6 @@
 """How a table gets its result: from its match, or from a scorer."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -11,7 +11,7 @@ from games import arranged
 from games.models import Match, Result, Status
 from games.refusals import OutOfStep, Refusal
 from tournaments.changes import changing_event, log
-from tournaments.models import Chair, Deed, Event, Outcome, Presence, Role, Table
+from tournaments.models import Chair, Deed, Event, LogEntry, Outcome, Presence, Role, Table
 from tournaments.rights import check_impartial, require
 
 
@@ -22,12 +22,12 @@ def take_news(sender: object, match: Match, **kwargs: Any) -> None:
     with suppress(OutOfStep, Event.DoesNotExist), changing_event(code or "") as event:
         if not event.is_under_way or (table := pending.first()) is None:
             raise OutOfStep
-        chairs = list(table.chairs.select_related("entrant__player"))
+        chairs = list(table.chairs.select_related("entrant__player", "entrant__person"))
         for chair in chairs:
             if seat := chair.entrant.sitter.seat_at(match):
                 if match.status == Status.FINISHED:
                     chair.place, chair.total = seat.place, seat.total
-                    chair.points = _card_points(match, seat.result)
+                    chair.points = card_points(match, seat.result)
                 elif match.status == Status.VOID:
                     chair.place = 1
             elif not chair.absent:
@@ -38,7 +38,7 @@ def take_news(sender: object, match: Match, **kwargs: Any) -> None:
             table.save(update_fields=["outcome"])
 
 
-def _card_points(match: Match, result: Result) -> int:
+def card_points(match: Match, result: Result) -> int:
     return -result.given if match.rules.scoring == "penalty" else result.gained
 
 
@@ -56,21 +56,51 @@ def award(
     """Stop the table and give it these places, by entrant. No place is a forfeit."""
     with changing_event(code) as event:
         role = require(event.club, actor, Role.SCORER)
-        table = event.tables.filter(pk=table_id, outcome=Outcome.PENDING).first()
+        table = event.tables.filter(pk=table_id, outcome=Outcome.PENDING, published=True).first()
         if table is None or not event.is_under_way:
             raise OutOfStep(_("That table already has its result."))
         check_impartial(table, actor, role)
-        chairs = list(table.chairs.all())
-        given = [place for chair in chairs if (place := places.get(chair.entrant_id))]
-        if table.slot and given and given.count(min(given)) > 1:
-            raise Refusal(_("A knockout needs one winner. Give first place to one player."))
-        for chair in chairs:
-            place = places.get(chair.entrant_id)
-            chair.place = place and 1 + sum(other < place for other in given)
-            chair.absent = not place
-        Chair.objects.bulk_update(chairs, ["place", "absent"])
-        table.outcome = Outcome.AWARDED
-        table.save(update_fields=["outcome"])
+        before = standing_at(table)
+        give(table, places)
         if table.match and not arranged.stop(table.match.code):
             raise OutOfStep(_("That table already has its result."))
-        log(event, Deed.AWARDED, actor, reason=reason, round=table.round, table=table.number)
+        log_change(event, Deed.AWARDED, actor, reason, table, before)
+
+
+def give(table: Table, places: Mapping[int, int | None]) -> None:
+    chairs = list(table.chairs.all())
+    given = [place for chair in chairs if (place := places.get(chair.entrant_id))]
+    check_one_winner(table, given)
+    for chair in chairs:
+        place = places.get(chair.entrant_id)
+        chair.place = place and 1 + sum(other < place for other in given)
+        chair.absent, chair.total = not place, None
+    Chair.objects.bulk_update(chairs, ["place", "absent", "total"])
+    table.outcome = Outcome.AWARDED
+    table.save(update_fields=["outcome"])
+    table.reports.all().delete()
+
+
+def check_one_winner(table: Table, places: Sequence[int]) -> None:
+    if table.slot and places and list(places).count(min(places)) > 1:
+        raise Refusal(
+            _("A knockout needs one winner. Play another deal, or give first place to one.")
+        )
+
+
+def standing_at(table: Table) -> list[tuple[int, int | None, int | None]]:
+    return list(table.chairs.values_list("entrant", "place", "total"))
+
+
+def log_change(
+    event: Event,
+    deed: Deed,
+    by: Player | None,
+    reason: str,
+    table: Table,
+    before: Sequence[tuple[int, int | None, int | None]],
+) -> LogEntry:
+    entry = log(event, deed, by, reason=reason, round=table.round, table=table.number)
+    entry.changes = [[*old, *new[1:]] for old, new in zip(before, standing_at(table), strict=True)]
+    entry.save(update_fields=["changes"])
+    return entry

@@ -6,7 +6,7 @@ from datetime import datetime
 from random import Random
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Max, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -41,10 +41,11 @@ class Drawn(NamedTuple):
 
 def begin(event: Event, by: Player | None) -> None:
     """The caller holds the lock. Places that nobody checked in for go to the waiting list."""
-    ready = event.entrants.filter(Q(checked_in=True) if event.check_in else Q())
+    must_check_in = event.check_in or event.in_room
+    ready = event.entrants.filter(Q(checked_in=True) if must_check_in else Q())
     starters = sorted(ready, key=lambda one: one.presence != Presence.IN)[: event.cap]
     if len(starters) < 2:
-        if event.check_in:
+        if must_check_in:
             raise Refusal(_("A tournament needs two entrants who have checked in."))
         raise Refusal(_("A tournament needs two entrants. Wait for more, or add bots."))
     event.entrants.update(presence=Presence.MISSED)
@@ -108,6 +109,8 @@ def _begin_on_time(event: Event) -> None:
 
 def _take(event: Event, step: Step) -> None:
     played, warned, event.last_call = event.round_number, event.last_call, None
+    if not event.tables.filter(outcome=Outcome.PENDING).exists():
+        event.clock_ends_at = None
     if isinstance(step, NewRound):
         event.round_number, event.planned = played + 1, step.planned
         _seat(event, [Drawn(played + 1, table) for table in step.draw])
@@ -122,17 +125,18 @@ def _take(event: Event, step: Step) -> None:
                 for at, table in step.tables
             ],
         )
-    elif step.early and not warned:
+    elif step.early and not warned and not event.in_room:
         event.last_call = timezone.now() + event.grace
     else:
-        _finish(event, step.places)
+        give_places(event, step.places)
+        event.stage, event.ended_at, event.planned = Stage.FINISHED, timezone.now(), []
+        log(event, Deed.FINISHED)
 
 
 def _seat(event: Event, drawn: Sequence[Drawn]) -> None:
-    entrants = {one.pk: one for one in event.entrants.select_related("player")}
-    numbers = Counter(
-        event.tables.filter(round__in={one.round for one in drawn}).values_list("round", flat=True)
-    )
+    entrants = {one.pk: one for one in event.entrants.named()}
+    seated = event.tables.filter(round__in={one.round for one in drawn})
+    numbers = Counter(dict(seated.values_list("round").annotate(Max("number")).order_by()))
     tables, chairs, to_play = [], [], []
     for one in drawn:
         numbers[one.round] += 1
@@ -142,6 +146,7 @@ def _seat(event: Event, drawn: Sequence[Drawn]) -> None:
             to_play.append((table, [entrants[pk].sitter for pk in present]))
         else:
             table.outcome = Outcome.BYE if len(one.entrants) == 1 else Outcome.FORFEIT
+        table.published = not event.in_room or table.outcome == Outcome.FORFEIT
         tables.append(table)
         chairs += [
             Chair(
@@ -154,6 +159,13 @@ def _seat(event: Event, drawn: Sequence[Drawn]) -> None:
             )
             for number, pk in enumerate(one.entrants)
         ]
+    if not event.in_room:
+        _open_matches(event, to_play)
+    Table.objects.bulk_create(tables)
+    Chair.objects.bulk_create(chairs)
+
+
+def _open_matches(event: Event, to_play: Sequence[tuple[Table, list[arranged.Sitter]]]) -> None:
     matches = arranged.open_tables(
         [sitters for _table, sitters in to_play],
         event.options,
@@ -165,11 +177,9 @@ def _seat(event: Event, drawn: Sequence[Drawn]) -> None:
     )
     for (table, _sitters), match in zip(to_play, matches, strict=True):
         table.match = match
-    Table.objects.bulk_create(tables)
-    Chair.objects.bulk_create(chairs)
 
 
-def _finish(event: Event, places: Mapping[int, int]) -> None:
+def give_places(event: Event, places: Mapping[int, int]) -> None:
     chairs = Chair.objects.filter(
         table__outcome__in=[Outcome.PLAYED, Outcome.AWARDED], absent=False
     )
@@ -183,5 +193,3 @@ def _finish(event: Event, places: Mapping[int, int]) -> None:
         for pk, place in places.items()
     ]
     Entrant.objects.bulk_update(entrants, ["place", "club_points"])
-    event.stage, event.ended_at, event.planned = Stage.FINISHED, timezone.now(), []
-    log(event, Deed.FINISHED)

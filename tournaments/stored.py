@@ -6,22 +6,24 @@ from itertools import groupby
 
 from tournaments.formats import tables
 from tournaments.formats.programme import Programme
-from tournaments.models import Chair, Event, Format, Presence
+from tournaments.formats.wishes import Wishes
+from tournaments.models import Chair, Event, Format, Presence, Want, Wish
 from tournaments.models.entrant import TAKING_PART
 
 
-def programme_of(event: Event) -> Programme:
+def programme_of(event: Event, *, drafts: bool = True) -> Programme:
     taking_part = event.entrants.filter(presence__in=TAKING_PART).order_by("lot", "pk")
     presence = dict(taking_part.values_list("pk", "presence"))
     # In a round robin everyone rests in turn, or catches up while others rest.
     bye = Fraction(event.format != Format.ROUND_ROBIN)
     rounds, bracket = defaultdict(list), {}
     chairs = Chair.objects.filter(table__event=event).order_by("round", "table__number", "number")
-    of_table = ("table", "round", "table__slot", "table__outcome")
+    chairs = chairs if drafts else chairs.filter(table__published=True)
+    of_table = ("table", "round", "table__slot", "table__outcome", "table__went_on")
     rows = chairs.values_list(*of_table, "entrant", "place", "points")
-    for (_, number, slot, outcome), seated in groupby(rows, key=lambda row: row[:4]):
-        entrants, places, points = zip(*(row[4:] for row in seated), strict=True)
-        table = tables.Table(entrants, places if outcome else None, points, bye)
+    for (_, number, slot, outcome, went_on), seated in groupby(rows, key=lambda row: row[:5]):
+        entrants, places, points = zip(*(row[5:] for row in seated), strict=True)
+        table = tables.Table(entrants, places if outcome else None, points, bye, went_on)
         if slot:
             bracket[slot] = table
         else:
@@ -37,4 +39,14 @@ def programme_of(event: Event) -> Programme:
         planned=event.planned,
         seeds=event.seeds,
         bracket_tables=bracket,
+        wishes=wishes_of(event) if event.in_room and drafts else Wishes(),
     )
+
+
+def wishes_of(event: Event) -> Wishes:
+    wishes = list(Wish.objects.filter(entrant__event=event))
+    apart, together = (
+        [(one.entrant_id, one.other_id) for one in wishes if one.want == want and one.other_id]
+        for want in (Want.APART, Want.TOGETHER)
+    )
+    return Wishes(apart, together, {one.entrant_id: one.table for one in wishes if one.table})

@@ -1,6 +1,7 @@
 """Celery tasks. Each is safe to lose and safe to run twice."""
 
 from contextlib import suppress
+from datetime import timedelta
 
 from celery import shared_task
 from django.utils import timezone
@@ -8,7 +9,7 @@ from django.utils import timezone
 from games.refusals import OutOfStep
 from tournaments import running
 from tournaments.changes import queue_advance
-from tournaments.models import Event
+from tournaments.models import Event, Upload
 
 
 @shared_task
@@ -21,3 +22,8 @@ def advance(code: str) -> None:
 def sweep() -> None:
     for code in Event.objects.filter(due_at__lte=timezone.now()).values_list("code", flat=True):
         queue_advance(code)
+
+
+@shared_task
+def forget_uploads() -> None:
+    Upload.objects.filter(created_at__lt=timezone.now() - timedelta(days=1)).delete()

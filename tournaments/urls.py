@@ -1,6 +1,6 @@
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from tournaments.views import actions, clubs, desk, events
+from tournaments.views import actions, clubs, corrections, desk, events, room, roster, seasons, seat
 
 of_club = [
     path("", clubs.club, name="club"),
@@ -13,6 +13,16 @@ of_club = [
     path("remove/", clubs.remove, name="club-remove"),
     path("delete/", clubs.delete, name="club-delete"),
     path("events/new/", desk.new_event, name="new-event"),
+    path("roster/", roster.roster, name="club-roster"),
+    path("roster/<int:pk>/", roster.person, name="club-person"),
+    path("roster/merge/", roster.merge, name="club-merge"),
+    path("roster/erase/", roster.erase, name="club-erase"),
+    path("roster/cards/", roster.cards, name="club-cards"),
+    path("roster/import/", roster.upload, name="club-import"),
+    path("roster/import/<int:pk>/", roster.preview, name="club-preview"),
+    path("seasons/new/", seasons.edit, name="new-season"),
+    path("seasons/<int:pk>/", seasons.season, name="season"),
+    path("seasons/<int:pk>/edit/", seasons.edit, name="season-edit"),
 ]
 of_event = [
     path("", events.event, name="event"),
@@ -25,6 +35,15 @@ of_event = [
     path("edit/", desk.edit, name="event-edit"),
     path("desk/", desk.desk, name="event-desk"),
     path("tables/<int:pk>/award/", desk.award, name="event-award"),
+    path("tables/", corrections.choose, name="event-tables"),
+    path("tables/<int:pk>/slip/", room.slip, name="event-slip"),
+    path("tables/<int:pk>/correct/", corrections.correct, name="event-correct"),
+    path("tables/<int:pk>/undo/", corrections.undo, name="event-undo"),
+    path("desk/stream/", desk.stream, name="event-desk-stream"),
+    path("door/", room.at_the_door, name="event-door"),
+    path("wishes/", room.wishes, name="event-wishes"),
+    path("print/<slug:what>/", room.print_page, name="event-print"),
+    re_path(r"^results\.(?P<ending>csv|json)$", events.export),
     *(path(f"{name}/", view) for name, view in actions.ACTIONS.items()),
 ]
 
@@ -34,4 +53,10 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("clubs/join/<slug:key>/", clubs.invitation, name="club-invite"),
     path("clubs/<slug:code>/", include(of_club)),
     path("events/<slug:code>/", include(of_event)),
+    path("events/<slug:code>/room/<slug:key>/", room.projector, name="event-room"),
+    path("events/<slug:code>/room/<slug:key>/stream/", room.projector_stream),
+    path("seat/<slug:key>/", seat.seat, name="seat"),
+    path("seat/<slug:key>/pad/<int:pk>/", seat.pad, name="seat-pad"),
+    path("seat/<slug:key>/confirm/", seat.confirm, name="seat-confirm"),
+    path("seat/<slug:key>/claim/", seat.claim, name="seat-claim"),
 ]

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Annotated, Literal, TypeVar
 from urllib.parse import urlencode
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 from ninja import Field, Path, Schema
 from ninja.errors import HttpError
@@ -80,11 +80,11 @@ class Paging(Schema):
         None, pattern=CODE, description="Older than the match with this code"
     )
 
-    def of(self, history: History, filters: MatchFilters) -> Page:
+    def of(self, history: History, filters: MatchFilters, *more: Q) -> Page:
         start = finished_match(self.before) if self.before else None
         if self.before and start is None:
             raise HttpError(422, "before: No finished match has that code.")
-        return page_of(history.results(filters.of(history)), self.limit, start)
+        return page_of(history.results(filters.of(history)).filter(*more), self.limit, start)
 
 
 class Pages(Schema):

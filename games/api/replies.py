@@ -93,7 +93,7 @@ class Seat(Schema):
 
     @staticmethod
     def resolve_bot(seat: models.Seat) -> str | None:
-        return None if seat.holder_id else seat.bot
+        return None if seat.holder_id else seat.bot or None
 
 
 class Match(Schema):
@@ -102,6 +102,7 @@ class Match(Schema):
     rules: dict[str, Any]
     public: bool
     rated: bool
+    real_cards: bool = Field(description="Scored on the pad, so without moves or a record")
     started_at: datetime
     finished_at: datetime
     ended: str | None = Field(description="resigned or abandoned, if it was cut short")

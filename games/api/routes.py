@@ -1,5 +1,6 @@
 from typing import Annotated, Any
 
+from django.db.models import Q
 from django.http import HttpRequest
 from ninja import Path, Query, Router
 from ninja.errors import HttpError
@@ -109,14 +110,16 @@ def get_match(request: HttpRequest, code: Code) -> Match:
 @get("/matches/{code}/record", "records", dict[str, Any])
 def get_record(request: HttpRequest, code: Code) -> Reply:
     """Every deal and move of a finished match, in the format goboom/1."""
-    return record_of(get_match(request, code))
+    if (match := get_match(request, code)).real_cards:
+        raise HttpError(404, "That match was played with real cards, so it has no record.")
+    return record_of(match)
 
 
 @get("/players/{username}/records", "records", Listed[replies.Record])
 def list_player_records(
     request: HttpRequest, username: Username, filters: Query[PlayerFilters], paging: Query[Paging]
 ) -> Reply:
-    return _records(request, paging.of(_history(request, username), filters))
+    return _records(request, paging.of(_history(request, username), filters, Q(real_cards=False)))
 
 
 @get("/records", "records", Listed[replies.Record])

@@ -54,10 +54,12 @@ def in_order_of_place(match: Match) -> list[Seat]:
 def _sheet(match: Match, played: Round, totals: Sequence[int]) -> Sheet:
     lines = []
     for seat, score, total in zip(match.seated, played.scores, totals, strict=True):
-        caught = [card for card in played.caught.all() if card.seat_id == seat.pk]
-        points = sum(card.points for card in caught)
+        caught, points = played.cards_of(seat), played.points_of(seat)
         lines.append(Line(seat, seat.number in played.winners, caught, points, score, total))
     winners = [line.seat for line in lines if line.won]
     return Sheet(
-        played.number, winners, lines, boom=any(line.won and not line.caught for line in lines)
+        played.number,
+        winners,
+        lines,
+        boom=any(line.won and not (line.caught or line.points_left) for line in lines),
     )

@@ -37,6 +37,7 @@ class Eights(Game[Pile]):
     points_in_words = gettext_noop(
         "An eight is 50, a jack, queen or king 10, an ace 1, and the rest their number."
     )
+    can_be_blocked = True
     smallest_stock = 5  # so that one of them is not an eight
 
     def defaults(self, players: int) -> dict[str, object]:

@@ -23,6 +23,7 @@ class Game(ABC, Generic[Centre]):
     )
     counts_points = True  # if not, points only ever break a tie for a place
     has_tricks = False
+    can_be_blocked = False  # so that a round ends with nobody out, and the fewest points win
     smallest_stock: int
 
     @abstractmethod

@@ -21,23 +21,26 @@ def points_left(state: State[Any]) -> tuple[int, ...]:
     return tuple(sum(points[card] for card in hand) for hand in state.hands)
 
 
-def gainers(state: State[Any], seat: int) -> tuple[int, ...]:
+def gainers(rules: Rules, winners: Sequence[int], seat: int) -> tuple[int, ...]:
     """The seats whose totals take the card points left in this seat's hand."""
-    if state.rules.scoring == "penalty":
+    if rules.scoring == "penalty":
         return (seat,)
-    if state.rules.scoring == "points" and seat not in state.winners:
-        return state.winners
-    return ()
+    return tuple(winners) if rules.scoring == "points" and seat not in winners else ()
 
 
 def round_scores(state: State[Any]) -> tuple[int, ...]:
     """What each seat adds to its total for a finished round."""
-    seats = range(state.rules.players)
-    if state.rules.scoring == "wins":
-        return tuple(int(seat in state.winners) for seat in seats)
+    return scores_for(state.rules, state.winners, points_left(state))
+
+
+def scores_for(rules: Rules, winners: Sequence[int], held: Sequence[int]) -> tuple[int, ...]:
+    """`held` is the card points left in each hand."""
+    seats = range(rules.players)
+    if rules.scoring == "wins":
+        return tuple(int(seat in winners) for seat in seats)
     scores = [0 for _ in seats]
-    for seat, points in enumerate(points_left(state)):
-        for gainer in gainers(state, seat):
+    for seat, points in enumerate(held):
+        for gainer in gainers(rules, winners, seat):
             scores[gainer] += points
     return tuple(scores)
 
@@ -55,10 +58,16 @@ def match_is_over(rules: Rules, totals: Sequence[int], rounds_played: int) -> bo
 
 def places(last_round: State[Any], totals: Sequence[int], left: Sequence[int] = ()) -> list[int]:
     """Each seat's place: by total, then by fewer points left; `left` lists leavers in order."""
-    sign = 1 if last_round.rules.scoring == "penalty" else -1
+    return places_for(last_round.rules, totals, points_left(last_round), left)
+
+
+def places_for(
+    rules: Rules, totals: Sequence[int], held: Sequence[int], left: Sequence[int] = ()
+) -> list[int]:
+    sign = 1 if rules.scoring == "penalty" else -1
     disgrace = {seat: len(left) - order for order, seat in enumerate(left)}
     standings = [
         (disgrace.get(seat, 0), sign * total, points)
-        for seat, (total, points) in enumerate(zip(totals, points_left(last_round), strict=True))
+        for seat, (total, points) in enumerate(zip(totals, held, strict=True))
     ]
     return [1 + sum(other < own for other in standings) for own in standings]

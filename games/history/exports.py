@@ -17,6 +17,7 @@ OWN_FIGURES = ["rounds", "rounds_won", "draws", "gained", "given", "best_boom", 
 COLUMNS = [
     *("match", "finished_at", "game", "size", "public", "rated", "with_bots", "in_tournament"),
     *("aided", "player", "opponents", "result", "place", "total", *OWN_FIGURES, "rating"),
+    "real_cards",
 ]
 # Also after a separator, since a spreadsheet set for another one splits the name there.
 FORMULA = re.compile(r"""(?:^|(?<=[,;\t]))(?=[\s"]*[-=+@\uff0b\uff0d\uff1d\uff20])""")
@@ -34,7 +35,7 @@ def as_csv(history: History, filters: Filters) -> Iterator[str]:
 
 
 def as_records(history: History, filters: Filters) -> Iterator[str]:
-    for results in batches(history.results(filters), RECORDS_A_BATCH):
+    for results in batches(history.results(filters).filter(real_cards=False), RECORDS_A_BATCH):
         matches = [result.match for result in with_matches(results, history.viewer)]
         yield "".join(map(as_line, records_of(matches)))
 
@@ -58,4 +59,5 @@ def _row(match: Match, seat: Seat) -> list[object]:
         *(result.outcome, seat.place, seat.total),
         *(getattr(result, name) for name in OWN_FIGURES),
         change and change.after,
+        int(result.real_cards),
     ]

@@ -23,6 +23,7 @@ class Sort(models.TextChoices):
     CASUAL = "casual", _("Casual")
     BOTS = "bots", _("Against bots")
     TOURNAMENT = "tournament", _("Tournament")
+    REAL_CARDS = "cards", _("With real cards")
 
 
 class Outcome(models.TextChoices):
@@ -47,9 +48,10 @@ class Aids(models.TextChoices):
 
 KINDS: dict[str, Q] = {
     Sort.RATED: Q(rated=True),
-    Sort.CASUAL: Q(rated=False, with_bots=False, in_tournament=False),
+    Sort.CASUAL: Q(rated=False, with_bots=False, in_tournament=False, real_cards=False),
     Sort.BOTS: Q(with_bots=True),
     Sort.TOURNAMENT: Q(in_tournament=True),
+    Sort.REAL_CARDS: Q(real_cards=True),
 }
 OUTCOMES: dict[str, Q] = {
     Outcome.WON: Q(place=1),

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Count, Max, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery, Sum
 
 from accounts.models import Player
 from games.engine import Card
@@ -34,6 +34,7 @@ class Tally:
     gained: int = 0
     given: int = 0
     best_boom: int = 0
+    online_rounds: int = 0  # the only ones whose draws are known
     scored_rounds: int = 0  # of games that count card points
     # What equal players would get: one win in four at a table of four.
     expected_wins: float = 0
@@ -65,7 +66,7 @@ class Tally:
             "expected_rounds": (100 * self.expected_rounds, self.rounds),
             "gained": (self.gained, self.scored_rounds),
             "given": (self.given, self.scored_rounds),
-            "draws": (self.draws, self.rounds),
+            "draws": (self.draws, self.online_rounds),
         }
         return {name: part / whole if whole else None for name, (part, whole) in ratios.items()}
 
@@ -88,6 +89,7 @@ def statistics(results: QuerySet[Result]) -> Statistics:
     rows = results.values("game", "size").annotate(
         matches=Count("*"),
         boom=Max("best_boom"),
+        online=Sum("rounds", filter=Q(real_cards=False), default=0),
         cards=Joined("caught"),
         **{outcome: Count("size", filter=test) for outcome, test in OUTCOMES.items()},
         **{f"all_{name}": Sum(name) for name in SUMMED},
@@ -103,6 +105,7 @@ def _tally(row: dict[str, Any]) -> Tally:
     tally = Tally(
         matches=row["matches"],
         best_boom=row["boom"],
+        online_rounds=row["online"],
         **{outcome: row[outcome] for outcome in OUTCOMES},
         **{name: row[f"all_{name}"] for name in SUMMED},
     )

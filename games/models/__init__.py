@@ -1,6 +1,7 @@
 from games.models.heartbeat import Heartbeat
 from games.models.invitation import Invitation
 from games.models.match import Ending, Kind, Match, Pace, Status
+from games.models.pad import Pad
 from games.models.rating import RatedMatch, Rating, RatingChange
 from games.models.result import Result
 from games.models.round import Move, Round, ScoredCard
@@ -15,6 +16,7 @@ __all__ = [
     "Match",
     "Move",
     "Pace",
+    "Pad",
     "RatedMatch",
     "Rating",
     "RatingChange",

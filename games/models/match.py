@@ -77,6 +77,8 @@ class Match(models.Model):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.CASUAL)
     public = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
+    # Scored on the pad. It has rounds but no packs or moves, and is stored only once it is over.
+    real_cards = models.BooleanField(default=False)
     event_url = models.CharField(max_length=100, blank=True)  # the page of whoever arranged it
     join_code = models.CharField(max_length=6, unique=True, null=True)  # noqa: DJ001 (while waiting)
     starts_when_full = models.BooleanField(default=False)
@@ -207,6 +209,8 @@ class Match(models.Model):
     @property
     def keeps_score(self) -> bool:
         """Whether there are totals worth showing. A quick game has none, unless it was drawn."""
+        if self.real_cards and not self.round_number:  # only its places were entered
+            return False
         return not self.rules.is_quick or self.round_number > 1 or self.between_rounds
 
     def view_from(self, seat: int | None) -> engine.View[Any]:

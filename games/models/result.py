@@ -27,6 +27,7 @@ class Result(models.Model):
     rated = models.BooleanField()
     with_bots = models.BooleanField()
     in_tournament = models.BooleanField()
+    real_cards = models.BooleanField(default=False)
     aided = models.BooleanField()  # hands lay open, or a coach helped
 
     place = models.PositiveSmallIntegerField(null=True)  # none if the match was abandoned

@@ -16,6 +16,7 @@ class Round(models.Model):
     refills = models.JSONField(default=list)  # each new stock, written like the pack
     winners = models.JSONField(default=list)  # seat numbers
     scores = models.JSONField(default=list)  # what each seat added to its total
+    held = models.JSONField(default=list)  # with real cards: the points left in each hand
     finished_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -29,6 +30,15 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.number}"
+
+    def cards_of(self, seat: Seat) -> list["ScoredCard"]:
+        return [card for card in self.caught.all() if card.seat_id == seat.pk]
+
+    def points_of(self, seat: Seat) -> int:
+        """With real cards, a hand may have been entered as just its total."""
+        if self.held:
+            return int(self.held[seat.number])
+        return sum(card.points for card in self.cards_of(seat))
 
 
 class Move(models.Model):

@@ -10,7 +10,7 @@ from django_htmx.middleware import HtmxDetails
 from games.display.replay import replay_table
 from games.display.sheet import all_sheets, in_order_of_place, score_race
 from games.live import Viewer
-from games.models import Match, Seat, Status, with_seats
+from games.models import Match, Pad, Seat, Status, with_seats
 from games.records import as_line, record_of
 from games.replay import BadPosition, Position
 from games.views.table import show
@@ -34,6 +34,8 @@ def scores(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "match": match,
         "me": me,
+        "pad": match.real_cards
+        and Pad.objects.filter(match=match, keeper=Viewer.of(request).player_id or 0).first(),
         "standings": in_order_of_place(match),
         "sheets": sheets,
         "race": score_race(match, sheets) if sheets and match.keeps_score else None,
@@ -45,7 +47,7 @@ def scores(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def replay(request: HttpRequest, code: str) -> HttpResponse:
     match, me = _seen(request, code)
-    if match.status != Status.FINISHED:
+    if match.status != Status.FINISHED or match.real_cards:
         notice = _("The replay shows every card, so it has to wait until the match is over.")
         return show(request, match, notice, status=409)
     own, notice = me.number if me else 0, ""
@@ -61,7 +63,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def record(request: HttpRequest, code: str) -> HttpResponse:
     match, _me = _seen(request, code)
-    if match.status != Status.FINISHED:
+    if match.status != Status.FINISHED or match.real_cards:
         notice = _("The record shows every card, so it has to wait until the match is over.")
         return show(request, match, notice, status=409)
     headers = {"Content-Disposition": f'attachment; filename="goboom-{match.code}.json"'}

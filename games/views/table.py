@@ -1,10 +1,7 @@
 """Looking at a table. Its link is the invitation: whoever has it may look, but sees no hand."""
 
-from io import BytesIO
-
-import segno
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_GET, require_safe
@@ -12,7 +9,7 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts.forms import PreferencesForm
 from accounts.guests import current_player
-from games import arranged, art, links, live
+from games import arranged, art, links, live, qr
 from games.display.table import render_table, table_feed
 from games.models import Match
 
@@ -25,6 +22,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 
 def show(request: HttpRequest, match: Match, notice: str = "", status: int = 200) -> HttpResponse:
     """The table alone for htmx, and otherwise its whole page."""
+    if match.real_cards:  # it has no table to show
+        return redirect("table-scores", match.code)
     html = render_table(match, live.Viewer.of(request))
     template = "games/table/update.html" if HtmxDetails(request) else "games/table/page.html"
     preferences = SimpleLazyObject(lambda: PreferencesForm(instance=current_player(request)))
@@ -34,7 +33,7 @@ def show(request: HttpRequest, match: Match, notice: str = "", status: int = 200
 
 @require_GET
 def stream(request: HttpRequest, code: str) -> HttpResponseBase:
-    get_object_or_404(Match.objects.only("pk"), code=code)
+    get_object_or_404(Match.objects.only("pk"), code=code, real_cards=False)
     return live.watch(request, table_feed, code, live.Viewer.of(request))
 
 
@@ -43,9 +42,7 @@ def stream(request: HttpRequest, code: str) -> HttpResponseBase:
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     match = get_object_or_404(Match.objects.only("code"), code=code)
     link = links.for_sharing(live.Viewer.of(request).origin) + match.get_absolute_url()
-    drawing = BytesIO()
-    segno.make(link, micro=False).save(drawing, kind="svg", omitsize=True, light="#fff", border=3)
-    return HttpResponse(drawing.getvalue(), content_type="image/svg+xml")
+    return HttpResponse(qr.qr_code(link), content_type="image/svg+xml")
 
 
 @require_safe

@@ -1,6 +1,18 @@
 """Sample data, for `goboom demo`."""
 
-from goboom_site.demo.club import EVENTS, sample_events
-from goboom_site.demo.matches import MATCHES, sample_matches, sample_players
+from collections.abc import Iterator
 
-__all__ = ["EVENTS", "MATCHES", "sample_events", "sample_matches", "sample_players"]
+from accounts.models import Player
+from goboom_site.demo import club, evening, matches
+from goboom_site.demo.matches import sample_matches, sample_players
+
+__all__ = ["STEPS", "fill", "sample_matches", "sample_players"]
+
+STEPS = matches.MATCHES + len(club.EVENTS) + evening.EVENINGS
+
+
+def fill(players: list[Player]) -> Iterator[object]:
+    """Yields once for each of the steps."""
+    yield from sample_matches(players)
+    yield from club.sample_events(players)
+    yield from evening.sample_evenings(players)

@@ -62,6 +62,7 @@ def _details(player: Player) -> dict[str, object]:
         "tables_under_way": [seat.match.code for seat in under_way],
         "invited_to": list(player.invitations.values_list("match__code", flat=True)),
         "names_typed_for_others": sorted(set(shared)),
+        "score_pads": list(player.pads.values("options", "players", "sheet", "created_at")),
         "clubs": list(player.memberships.values("club__name", "role", "joined_at")),
         "tournaments": list(
             player.entries.values("event__code", "event__name", "presence", "place")

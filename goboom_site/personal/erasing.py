@@ -47,6 +47,7 @@ def _forget(player: Player) -> None:
     emptied.save()
     player.kept_seats.filter(player=None).update(label=emptied.name)
     player.tokens.all().delete()
+    player.pads.all().delete()
     Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
     Invitation.objects.filter(Q(player=player) | Q(sender=player)).delete()
     reports = Report.objects.filter(player=player)

@@ -42,7 +42,7 @@ def link(page, name):
 
 
 def long_match(demo):
-    query = "SELECT code FROM games_match WHERE game = 'classic' AND round_number > 2 AND size > 2"
+    query = "SELECT code FROM games_match WHERE game = 'classic' AND round_number > 2 AND public AND size > 2"
     return f"{demo.url}/tables/{demo.sql(query)[0][0]}/"
 
 
@@ -53,7 +53,7 @@ def test_the_demo_is_plainly_sample_really_played_and_never_made_twice(demo, tmp
     file.write_bytes(Visitor(demo).http.get("/history/export.jsonl").content)
     assert (
         len(file.read_text().splitlines())
-        == demo.sql("SELECT count(*) FROM games_match")[0][0]
+        == demo.sql("SELECT count(*) FROM games_match WHERE public")[0][0]
         > 360
     )
     assert command(demo, "verify", file).returncode == 0
@@ -108,6 +108,9 @@ def test_the_sample_club_has_finished_an_event_of_each_format(visit, demo):
     assert len(set(demo.sql("SELECT format FROM tournaments_event WHERE stage = 'finished'"))) == 5
     link(page, "Sample double elimination").click()
     expect(page.locator("#podium li")).to_have_count(3)
+    page.go_back()
+    link(page, "Sample season").click()
+    expect(page.locator("#league tbody tr")).to_have_count(16)
     check(page)
 
 

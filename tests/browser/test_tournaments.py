@@ -35,7 +35,7 @@ def test_a_club_runs_a_mixer_and_its_final_table_by_itself(visit, site):
     expect(ann.get_by_label("For the top")).to_be_hidden()
     ann.get_by_label("After the rounds").select_option("A final table")
     ann.get_by_label("For the top").fill("5")
-    ann.get_by_text("Change the rules").first.click()
+    ann.get_by_text("Change the rules", exact=True).first.click()
     ann.locator("#id_classic-rounds").fill("1")
     ann.locator("#id_classic-hand_size").select_option("3")
     check(ann)

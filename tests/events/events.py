@@ -10,6 +10,7 @@ from tests.conftest import account
 from tournaments import clubs, entries, organising
 from tournaments import tasks as event_tasks
 from tournaments.display.board import Board
+from tournaments.display.names import Audience
 from tournaments.models import Event, Role
 
 SHORT = {"game": "classic", "rounds": 1, "hand_size": 3}
@@ -105,7 +106,7 @@ def played_to_the_end(event):
 
 
 def scores(event):
-    return {str(name): line.score for line, name in Board(event, insider=True).standings}
+    return {str(name): line.score for line, name in Board(event, Audience.MEMBERS).standings}
 
 
 def deeds(event):

@@ -45,7 +45,7 @@ def test_a_filtered_history_comes_as_csv_a_batch_at_a_time(ann, ben, monkeypatch
         | {"size": "3", "public": "1", "rated": "0", "with_bots": "1", "in_tournament": "0"}
         | {"aided": "0", "player": "Ann", "opponents": "Ben, Pip", "result": "lost", "place": "2"}
         | {"total": "0", "rounds": "1", "rounds_won": "0", "draws": "0", "gained": "0"}
-        | {"given": "12", "best_boom": "0", "caught": "KS 2H", "rating": ""}
+        | {"given": "12", "best_boom": "0", "caught": "KS 2H", "rating": "", "real_cards": "0"}
     ]
     everyone = rows_of(downloaded(Client().get("/history/export.csv")))
     assert [row["player"] for row in everyone] == ["Ben", "Ann", "Pip"]

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Match, Status
-from tournaments.display.names import Name, names_of
+from tournaments.display.names import Audience, Name, names_of
 from tournaments.formats.programme import Programme
 from tournaments.formats.standings import Standing
 from tournaments.formats.tables import Past
@@ -39,13 +39,15 @@ class Card(NamedTuple):
 @dataclass
 class Board:
     event: Event
-    insider: bool
-    nicknames: bool = True
+    audience: Audience
+
+    @property
+    def insider(self) -> bool:
+        return self.audience >= Audience.MEMBERS
 
     @cached_property
     def names(self) -> dict[int, Name]:
-        entrants = self.event.entrants.select_related("player")
-        return names_of(entrants, insider=self.insider, nicknames=self.nicknames)
+        return names_of(self.event.entrants.named(), self.audience)
 
     @cached_property
     def entrant_of(self) -> dict[int | None, Entrant]:
@@ -61,7 +63,7 @@ class Board:
 
     @cached_property
     def programme(self) -> Programme:
-        return programme_of(self.event)
+        return programme_of(self.event, drafts=False)
 
     @cached_property
     def standings(self) -> list[tuple[Standing, Name]]:
@@ -107,6 +109,27 @@ class Board:
         top = (name for name in self.places if (name.entrant.place or 0) <= PODIUM)
         return [name for name in top if name.entrant.club_points]
 
+    @cached_property
+    def ranking(self) -> list[tuple[int, Name]]:
+        """The final places, or until then the standings."""
+        if self.places:
+            return [(name.entrant.place or 0, name) for name in self.places]
+        return [(line.place, name) for line, name in self.standings if self.has_results]
+
+    @cached_property
+    def childrens_ranking(self) -> list[tuple[int, Name]]:
+        young = [(place, name) for place, name in self.ranking if name.entrant.is_child]
+        ranked = [(1 + sum(other < place for other, _name in young), name) for place, name in young]
+        return ranked if self.event.childrens_prizes else []
+
+    @property
+    def current(self) -> list[Card]:
+        """The tables that people are to sit at now."""
+        tables = self.tables().filter(
+            Q(outcome="") if self.event.seeds else Q(round=len(self.round_numbers))
+        )
+        return [self.card(table_title(table), table) for table in tables if not self.event.ended_at]
+
     @property
     def round_numbers(self) -> range:
         return range(1, len(self.programme.rounds) + 1)
@@ -117,14 +140,15 @@ class Board:
         if not self.event.setup.counts_rounds:
             return 0
         seated = [[table.entrants for table in tables] for tables in self.programme.rounds]
-        return Past([*seated, *self.event.planned]).repeats
+        return Past([*seated, *([] if self.event.in_room else self.event.planned)]).repeats
 
     def round(self, number: int) -> list[Card]:
         tables = self.tables().filter(round=number, slot="")
-        return [self.card(_("Table %d") % table.number, table) for table in tables]
+        return [self.card(table_title(table), table) for table in tables]
 
-    def tables(self) -> QuerySet[Table]:
-        tables = self.event.tables.select_related("match").prefetch_related("chairs")
+    def tables(self, *, published: bool = True) -> QuerySet[Table]:
+        tables = self.event.tables.filter(published=published)
+        tables = tables.select_related("match").prefetch_related("chairs")
         return tables.defer("match__snapshot", "match__options")
 
     def card(self, title: str, table: Table) -> Card:
@@ -136,9 +160,17 @@ class Board:
         ]
         match, link = table.match, ""
         if match and self.may_open(match):
-            link = match.get_absolute_url() + ("replay/" if match.finished_at else "")
+            link = match.get_absolute_url() + (
+                "scores/" if match.real_cards else "replay/" if match.finished_at else ""
+            )
         return Card(title, lines, table, link)
 
     def may_open(self, match: Match) -> bool:
         """Its link is the key to a private table."""
         return match.status != Status.VOID and (match.public or self.insider)
+
+
+def table_title(table: Table) -> str:
+    """A bracket can have several rounds in play at once."""
+    words = {"round": table.round, "number": table.number}
+    return (_("Round %(round)d, table %(number)d") if table.slot else _("Table %(number)d")) % words

@@ -1,7 +1,8 @@
 """An event's page as one viewer sees it: the same HTML for a page, a poll and the stream."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Q
@@ -13,6 +14,7 @@ from tournaments.changes import EVENT_FEED
 from tournaments.display import words
 from tournaments.display.board import Board
 from tournaments.display.bracket import Bracket
+from tournaments.display.names import Audience
 from tournaments.models import Chair, Event, Member, Outcome, Presence, Role, Stage
 from tournaments.models.entrant import HOLDING_A_PLACE
 
@@ -45,7 +47,7 @@ def render_event(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, s
             continue
         with translation.override(viewer.language), timezone.override(viewer.zone):
             if (audience := (role >= Role.MEMBER, viewer.language)) not in shared:
-                board = Board(event, insider=audience[0])
+                board = Board(event, Audience.of(role))
                 shared[audience] = (
                     board,
                     render_to_string("tournaments/event/board.html", _shared(board)),
@@ -85,6 +87,7 @@ def _shared(board: Board) -> dict[str, Any]:
         "standings": board.standings[:MOST_LINES] if board.has_results else [],
         "more_lines": len(board.standings) > MOST_LINES,
         "stalled": between
+        and not event.in_room
         and len(board.programme.present) < 2
         and not any(card.table and not card.table.outcome for card in tables),
         "terms": words.terms(event),
@@ -110,15 +113,19 @@ def _entry(board: Board, member: Member, tables: Mapping[int, str]) -> dict[str,
     }
 
 
+@dataclass(eq=False)
 class EventFeed:
-    name = EVENT_FEED
+    """One of the live pages of an event."""
+
+    name: str
+    draw: Callable[[Event, Collection[Viewer]], Mapping[Viewer, str]]
 
     def versions(self, keys: Collection[str]) -> Mapping[str, int]:
         return dict(Event.objects.filter(code__in=keys).values_list("code", "version"))
 
     def render(self, key: str, viewers: Collection[Viewer]) -> tuple[int, Mapping[Viewer, str]]:
         event = Event.objects.select_related("club").filter(code=key).first()
-        return (event.version, render_event(event, viewers)) if event else (0, {})
+        return (event.version, self.draw(event, viewers)) if event else (0, {})
 
 
-event_feed = EventFeed()
+event_feed = EventFeed(EVENT_FEED, render_event)

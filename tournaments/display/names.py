@@ -1,12 +1,25 @@
-"""What to call each entrant, for members and for outsiders."""
+"""What to call each entrant, which depends on who is looking."""
 
-from collections import Counter
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from enum import IntEnum
+from itertools import count
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tournaments.models import Entrant
+from tournaments.models import Entrant, Role
+
+
+class Audience(IntEnum):
+    PROGRAMS = 0  # outsiders, through the API: no child at all
+    PUBLIC = 1  # children by nickname, and no private player
+    ROOM = 2  # whoever has the projector's link or an entrant's: all can find their seat
+    MEMBERS = 3  # who may also open private tables
+    STAFF = 4  # names as the roster has them
+
+    @classmethod
+    def of(cls, role: Role) -> "Audience":
+        return cls.MEMBERS if role.is_member else cls.PUBLIC
 
 
 class Name(NamedTuple):
@@ -18,18 +31,27 @@ class Name(NamedTuple):
         return self.name
 
 
-def names_of(
-    entrants: Iterable[Entrant], *, insider: bool, nicknames: bool = True
-) -> dict[int, Name]:
-    """Outsiders learn no private player's name, and with `nicknames` off no child's either."""
-    names, seen = {}, Counter[str]()
+def name_for(entrant: Entrant, audience: Audience) -> str:
+    player = entrant.player
+    private = player and player.is_private and not (player.is_deleted or player.is_child)
+    if (private and audience < Audience.ROOM) or (entrant.is_child and audience < Audience.PUBLIC):
+        return _("Private player")
+    return str(entrant) if audience == Audience.STAFF else entrant.public_name
+
+
+def names_of(entrants: Iterable[Entrant], audience: Audience) -> dict[int, Name]:
+    """No two are alike."""
+    names, taken = {}, set[str]()
     for entrant in entrants:
-        player, name = entrant.player, str(entrant)
-        hidden = player and (player.is_private or (player.is_child and not nicknames))
-        if player and hidden and not insider and not player.is_deleted:
-            name = _("Private player")
-        seen[name.casefold()] += 1
-        name += f" ({seen[name.casefold()]})" if seen[name.casefold()] > 1 else ""
+        plain, player = name_for(entrant, audience), entrant.player
+        tries = (f"{plain} ({number})" if number > 1 else plain for number in count(1))
+        name = next(name for name in tries if name.casefold() not in taken)
+        taken.add(name.casefold())
         username = player.username if player and player.has_public_profile else None
         names[entrant.pk] = Name(entrant, name, username)
     return names
+
+
+def changed(changes: Iterable[Sequence[Any]], names: Mapping[int, Name]) -> list[tuple[Any, ...]]:
+    """A log entry's changes, with a name in place of each entrant's id."""
+    return [(names.get(entrant), *figures) for entrant, *figures in changes]

@@ -60,7 +60,7 @@ def terms(event: Event) -> list[str]:
 
 
 def table_terms(event: Event) -> list[str]:
-    return house_rules(event.rules) + clock_rule(event.turn_seconds)
+    return house_rules(event.rules) + clock_rule(None if event.in_room else event.turn_seconds)
 
 
 def _format(event: Event) -> Iterator[str]:
@@ -84,6 +84,10 @@ def _format(event: Event) -> Iterator[str]:
 
 
 def _rest(event: Event) -> Iterator[str]:
+    if event.in_room:
+        yield _("It is played in a room, with real cards.")
+        yield _("When time is called, finish the deal and score as things stand.")
+        return
     message = _("Come to your table within %(time)s, or you forfeit and are withdrawn.")
     yield message % {"time": duration(event.grace_seconds)}
     if event.rated:

@@ -46,7 +46,9 @@ def progress(
         table, order = tables.get(slot.key), None
         if table:
             entrants = list(table.entrants)
-            if table.places:  # of two who share a place, the better seed goes first
+            if table.went_on is not None:
+                order = list(table.went_on)
+            elif table.places:  # of two who share a place, the better seed goes first
                 order = sorted(
                     sorted(table.placed, key=seed_of.__getitem__), key=table.placed.__getitem__
                 )
@@ -55,6 +57,20 @@ def progress(
         depth = 1 + max((stands[source.slot].depth for source in feeders), default=0)
         stands[slot.key] = Stand(slot, depth, entrants, awaited, order, table)
     return list(stands.values())
+
+
+def upset(slots: Sequence[Slot], seeds: Sequence[int], tables: Mapping[str, Table]) -> list[str]:
+    """The slots whose tables no longer follow from the seeds and the results, at any depth."""
+    sound: dict[str, Table] = {}
+    while fitting := {
+        stand.slot.key: table
+        for stand in progress(slots, seeds, sound)
+        if stand.needs_a_table
+        and (table := tables.get(stand.slot.key))
+        and set(table.entrants) == set(stand.entrants)
+    }:
+        sound |= fitting
+    return [key for key in tables if key not in sound]
 
 
 def is_over(stands: Sequence[Stand]) -> bool:

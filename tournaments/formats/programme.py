@@ -11,6 +11,7 @@ from tournaments.formats import brackets, knockout, mixer, pairs, swiss
 from tournaments.formats.leads import share_leads
 from tournaments.formats.standings import TIE_BREAKS, Standing, scores_of, standings
 from tournaments.formats.tables import Draw, Past, Round, Table
+from tournaments.formats.wishes import Wishes
 
 MIXER, SWISS, ROUND_ROBIN, KNOCKOUT, DOUBLE = "mixer", "swiss", "round_robin", "knockout", "double"
 FINAL_TABLE = "table"
@@ -78,6 +79,7 @@ class Programme:
     planned: list[Draw] = field(default_factory=list)
     seeds: Sequence[int] = ()  # of the bracket, once there is one
     bracket_tables: dict[str, Table] = field(default_factory=dict)  # by slot
+    wishes: Wishes = field(default_factory=Wishes)
 
     def standings(self) -> list[Standing]:
         return standings(self.rounds, self.lots, self.setup.tie_breaks)
@@ -94,15 +96,19 @@ class Programme:
             return None
         past, staying = Past.of(self.rounds), self.present | self.resting
         if self._goes_on(self.present, past):
-            return self._next_round(past, chance)
+            new = self._next_round(past, chance)
+            if self.setup.counts_rounds:
+                return new._replace(draw=self.wishes.granted(new.draw, past, chance))
+            return new._replace(draw=self.wishes.pinned(new.draw))
         if len(self.present) < 2 and self._goes_on(staying, past):
             return None
-        best = [
-            one.entrant for one in self.standings() if one.entrant in staying & past.seated.keys()
-        ]
+        best = self.best_of(staying & past.seated.keys())
         if self.setup.finale and len(best) > 1:
             return NewBracket(best[: self.setup.finalists])
         return TheEnd(self._places([]), len(staying) < 2 and self._goes_on(self.lots.keys(), past))
+
+    def best_of(self, entrants: Set[int]) -> list[int]:
+        return [line.entrant for line in self.standings() if line.entrant in entrants]
 
     def _goes_on(self, players: Set[int], past: Past) -> bool:
         """Whether there is another round for these to play."""
@@ -131,7 +137,9 @@ class Programme:
                 [],
             )
         draws = self.planned
-        if len(draws) != left or {one for table in draws[0] for one in table} != self.present:
+        same = len(draws) == left and {one for table in draws[0] for one in table} == self.present
+        # Seating by hand can have spoilt the plan, too.
+        if not same or past.plus(draws).repeats > past.repeats:
             if setup.table_size == 2 and self.rounds:  # a circle cannot take people in or out
                 draw = pairs.by_score(dict.fromkeys(players, 0), past, left, chance)
                 share_leads(draws := [draw], past.led)

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from tournaments.formats.tables import Draw, Past
 
 REPEAT, SMALL_TABLE = 1.0, 0.3
+WISH = 1000.0  # in `apart`: keep these two apart at any cost, or if negative, together
 MOST_TRIED = 24  # seats, each against all others of its round, in one step
 TABU_STEPS = (3, 12)
 
@@ -49,6 +50,9 @@ class Search:
         self.weight[ghost] = self.weight[:, ghost] = SMALL_TABLE
         np.fill_diagonal(self.weight, 0)
         self.apart = np.pad(apart, (0, 1)) if apart is not None else np.zeros_like(self.met)
+        self.together = self.apart <= -WISH
+        self.weight[self.together] = 0
+        self.has_wishes = bool((abs(self.apart) >= WISH).any())
         self.cost = 0.0
         for table in self.seats.reshape(-1, size):
             among = np.ix_(table, table)
@@ -93,9 +97,14 @@ class Search:
     def _flawed(self) -> NDArray[np.intp]:
         """The seats of those who meet somebody again, or have too many small tables."""
         seats, ghost = self.seats, self.ghost
-        met = self.met[seats[..., None], seats[..., None, :]]
+        company = seats[..., None], seats[..., None, :]
         allowed = np.where(seats == ghost, self.met[ghost, :ghost].min() + 1, 1)
-        return np.flatnonzero((met > allowed[..., None, :]).any(-1) & (seats != ghost))
+        wrong = self.met[company] > allowed[..., None, :]
+        if self.has_wishes:
+            beside = self.together[company]
+            parted = beside.sum(-1) < self.together.sum(1)[seats]
+            wrong = (wrong & ~beside) | (self.apart[company] >= WISH) | parted[..., None]
+        return np.flatnonzero(wrong.any(-1) & (seats != ghost))
 
     def _changes(self, *at: NDArray[np.intp]) -> NDArray[np.float64]:
         """For each seat of `at`, what swapping with each seat of its round would cost."""

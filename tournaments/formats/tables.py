@@ -8,6 +8,9 @@ from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
 
+MOST_ENTRANTS = 512
+MOST_ROUNDS = 30
+
 # One round: its tables, each in seat order, so that the first leads. A table of one is a bye.
 Draw = list[list[int]]
 
@@ -17,6 +20,7 @@ class Table(NamedTuple):
     places: tuple[int | None, ...] | None = None  # once it is over; no place is a forfeit
     points: tuple[int, ...] = ()  # card points, if any were played for
     bye: Fraction = Fraction(1)  # what a table of one is worth
+    went_on: tuple[int, ...] | None = None  # in a bracket that kept its course past a correction
 
     @property
     def placed(self) -> dict[int, int]:

@@ -2,13 +2,16 @@ import secrets
 
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.names import NAME_LENGTH
 from games.arranged import Sitter
 from games.models import BotLevel
+from games.models.match import new_code
 from tournaments.models.event import Event
+from tournaments.models.person import Person
 
 
 class Presence(models.TextChoices):
@@ -27,11 +30,19 @@ def new_lot() -> int:
     return secrets.randbelow(2**31)
 
 
+class NamedManager(models.Manager["Entrant"]):
+    def named(self) -> "models.QuerySet[Entrant]":
+        """With all that their names come from."""
+        return self.select_related("player", "person")
+
+
 class Entrant(models.Model):
-    """A player, or a bot with a name."""
+    """A player, somebody on the club's roster, or a bot with a name."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="entrants", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="entries")
+    person = models.ForeignKey(Person, models.RESTRICT, null=True, related_name="entries")
+    key = models.CharField(max_length=12, unique=True, default=new_code)  # of their private link
     bot = models.CharField(max_length=16, choices=BotLevel, blank=True)
     label = models.CharField(max_length=NAME_LENGTH, blank=True)
 
@@ -44,18 +55,36 @@ class Entrant(models.Model):
     # For the club's leaderboard: 1 for playing, and 1 for each who played and is placed below.
     club_points = models.PositiveSmallIntegerField(default=0)
 
+    objects = NamedManager()
+
     class Meta:
         ordering = ["pk"]
         constraints = [
             models.UniqueConstraint(fields=["event", "player"], name="entered_once"),
+            models.UniqueConstraint(fields=["event", "person"], name="person_entered_once"),
             models.CheckConstraint(
-                condition=Q(player__isnull=False) | ~Q(label=""), name="entrant_has_a_name"
+                condition=Q(player__isnull=False) | Q(person__isnull=False) | ~Q(label=""),
+                name="entrant_has_a_name",
             ),
         ]
 
     def __str__(self) -> str:
+        """As the organiser knows them."""
+        return str(self.person or (self.player.name if self.player else self.label))
+
+    def get_absolute_url(self) -> str:
+        return reverse("seat", args=[self.key])
+
+    @property
+    def public_name(self) -> str:
+        if self.person and not self.player:
+            return self.person.public_name
         return self.player.name if self.player else self.label
 
     @property
+    def is_child(self) -> bool:
+        return any(one.is_child for one in (self.player, self.person) if one)
+
+    @property
     def sitter(self) -> Sitter:
-        return Sitter(self.player, self.bot, self.label)
+        return Sitter(self.player, self.bot, "" if self.player else self.public_name[:NAME_LENGTH])

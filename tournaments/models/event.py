@@ -1,3 +1,4 @@
+import math
 from datetime import timedelta
 from typing import Any
 
@@ -12,10 +13,10 @@ from games import engine
 from games.models.match import new_code
 from tournaments.formats import programme
 from tournaments.formats.standings import TIE_BREAKS
+from tournaments.formats.tables import MOST_ENTRANTS
 from tournaments.models.club import TITLE_LENGTH, Club
+from tournaments.models.season import Season
 
-MOST_ENTRANTS = 512
-MOST_ROUNDS = 30
 CHECK_IN_OPENS = timedelta(hours=1)
 
 
@@ -77,6 +78,23 @@ class Event(models.Model):
     turn_seconds = models.PositiveIntegerField(_("Time for a turn"), default=60)
     grace_seconds = models.PositiveIntegerField(_("Time to come to a table"), default=5 * 60)
 
+    season = models.ForeignKey(
+        Season,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="events",
+        verbose_name=_("Season"),
+    )
+    childrens_prizes = models.BooleanField(_("A prize list for the children"), default=False)
+
+    in_room = models.BooleanField(_("In a room, with real cards"), default=False)
+    round_minutes = models.PositiveSmallIntegerField(
+        _("Minutes for a round (optional)"), null=True, blank=True
+    )
+    clock_ends_at = models.DateTimeField(null=True)
+    room_key = models.CharField(max_length=12, default=new_code)  # opens the projector's page
+
     cap = models.PositiveSmallIntegerField(_("Most entrants"), default=MOST_ENTRANTS)
     check_in = models.BooleanField(_("Entrants must check in"), default=False)
     starts_at = models.DateTimeField(_("Starts at (optional)"), null=True, blank=True)
@@ -135,5 +153,12 @@ class Event(models.Model):
     @property
     def takes_entries(self) -> bool:
         """Late ones too, while a round is yet to be seated."""
-        last = self.seeds or (self.setup.counts_rounds and self.round_number >= self.rounds)
+        seated = self.setup.counts_rounds and self.round_number >= self.rounds
+        last = self.seeds or (seated and not self.in_room)  # where a table can take one more
         return self.stage == Stage.OPEN or (self.is_under_way and not last)
+
+    @property
+    def seconds_left(self) -> int | None:
+        """On the round's clock."""
+        ends = self.clock_ends_at
+        return max(0, math.ceil((ends - timezone.now()).total_seconds())) if ends else None

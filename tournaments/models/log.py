@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from tournaments.models.entrant import Entrant
 from tournaments.models.event import Event
+from tournaments.models.table import Table
 
 REASON_LENGTH = 200
 
@@ -17,9 +18,16 @@ class Deed(models.TextChoices):
     TOO_FEW = "too_few", _("It was time to start, but fewer than two were ready.")
     PAUSED = "paused", _("The tournament was paused.")
     RESUMED = "resumed", _("The tournament went on.")
-    MORE_TIME = "more_time", _("Open tables were given %(minutes)d more minutes to come.")
+    MORE_TIME = "more_time", _("Open tables were given %(minutes)d more minutes.")
     ROUNDS = "rounds", _("The number of rounds was changed from %(old)d to %(new)d.")
     AWARDED = "awarded", _("The result of round %(round)d, table %(table)d was awarded.")
+    CORRECTED = "corrected", _("The result of round %(round)d, table %(table)d was corrected.")
+    UNDONE = "undone", _("A correction of round %(round)d, table %(table)d was undone.")
+    VOIDED = "voided", _("Later matches made void by that: %(count)d.")
+    KEPT = "kept", _("Later matches kept in spite of that: %(count)d.")
+    PUBLISHED = "published", _("The tables of round %(round)d were published.")
+    SEATED_LATE = "seated_late", _("%(name)s was added to table %(table)d of round %(round)d.")
+    TIME_CALLED = "time_called", _("Time was called.")
     CANCELLED = "cancelled", _("The tournament was cancelled.")
     FINISHED = "finished", _("The tournament finished.")
     LATE_ENTRY = "late_entry", _("%(name)s entered late.")
@@ -35,6 +43,8 @@ class LogEntry(models.Model):
     by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")  # or the site
     deed = models.CharField(max_length=16, choices=Deed)
     entrant = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="+")
+    # For an award or a correction: each entrant with their place and total, before and after.
+    changes = models.JSONField(default=list)
     details = models.JSONField(default=dict)
     reason = models.CharField(max_length=REASON_LENGTH, blank=True)
 
@@ -43,3 +53,16 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return str(Deed(self.deed).label % {**self.details, "name": self.entrant})
+
+
+class Correction(models.Model):
+    """All that it takes to undo one."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="corrections")
+    entry = models.OneToOneField(LogEntry, models.CASCADE, related_name="correction")
+    before = models.JSONField()
+    voided = models.JSONField(default=list)  # later tables of the bracket, written like `before`
+    undone = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return str(self.entry)

@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Match
+from games.models import Match, Seat
 from tournaments.models.entrant import Entrant
 from tournaments.models.event import Event
 
@@ -23,6 +23,10 @@ class Table(models.Model):
     number = models.PositiveSmallIntegerField()
     slot = models.CharField(max_length=20, blank=True)  # in the bracket
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="+")
+    published = models.BooleanField(default=True)  # in a room, a table starts as a draft
+    sheet = models.JSONField(null=True)  # in a room: the scores that were confirmed
+    # Who went on from it, the best first, if the bracket kept its course past a correction.
+    went_on = models.JSONField(null=True)
     time_left = models.DurationField(null=True)  # for coming to it, while the event is paused
     outcome = models.CharField(max_length=7, choices=Outcome, blank=True)
 
@@ -44,6 +48,7 @@ class Chair(models.Model):
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="chairs", db_index=False)
     round = models.PositiveSmallIntegerField()  # the table's, for the constraint
     number = models.PositiveSmallIntegerField()  # 0 leads
+    seat = models.OneToOneField(Seat, models.SET_NULL, null=True, related_name="+")  # in a room
     absent = models.BooleanField(default=False)
     place = models.PositiveSmallIntegerField(null=True)
     total = models.IntegerField(null=True)  # the match's own score

@@ -2,11 +2,13 @@ from fractions import Fraction
 
 from django import template
 
+from games.qr import qr_code
 from tournaments.display import words
 from tournaments.formats.standings import Standing
 
 register = template.Library()
 register.filter("figure", words.figure)
+register.filter("qr_code", qr_code)
 register.filter("matches", words.matches)
 register.filter("summary", words.summary)
 register.filter("figure_name", lambda name: words.FIGURE_NAMES[name])

@@ -12,7 +12,10 @@ from django.views.decorators.cache import never_cache
 
 from accounts.guests import current_player
 from accounts.models import Player
+from games import links
+from games.live import Viewer
 from games.refusals import NotAllowed, Refusal
+from tournaments.display.names import Audience
 from tournaments.models import Club, Event, Role
 from tournaments.rights import ONLY
 
@@ -26,8 +29,13 @@ class Visit(NamedTuple):
     role: Role
 
     @property
-    def insider(self) -> bool:
-        return self.role >= Role.MEMBER
+    def audience(self) -> Audience:
+        return Audience.of(self.role)
+
+    @property
+    def origin(self) -> str:
+        """For links that other devices will open."""
+        return links.for_sharing(Viewer.of(self.request).origin)
 
     @property
     def data(self) -> Any:

@@ -13,7 +13,10 @@ from games.forms import read
 from games.refusals import NotAllowed
 from tournaments import entries, forms, organising
 from tournaments.models import Event
+from tournaments.room import door, drafts, scores
 from tournaments.views.access import View, Visit, at_event
+
+BACK_TO = {"1": "event-desk", "wishes": "event-wishes", "door": "event-door"}
 
 
 def _enter(code: str, actor: Player | None, player_id: int) -> None:
@@ -29,11 +32,8 @@ def _action(act: Callable[..., Any], form: type[django_forms.Form] = django_form
     @at_event()
     def view(visit: Visit, event: Event) -> HttpResponseBase:
         act(event.code, visit.player, *read(form, visit.request).values())
-        return visit.back(
-            "event-desk" if "desk" in visit.data else "event",
-            event.code,
-            saying=_("Done.") if "desk" in visit.data else "",
-        )
+        page = BACK_TO.get(visit.data.get("desk", ""), "event")
+        return visit.back(page, event.code, saying=_("Done.") if page != "event" else "")
 
     return view
 
@@ -53,4 +53,13 @@ ACTIONS = {
     "more-time": _action(organising.give_time, forms.MinutesForm),
     "rounds": _action(organising.set_rounds, forms.RoundsForm),
     "cancel": _action(organising.cancel, forms.ReasonForm),
+    "swap": _action(drafts.swap, forms.IdsForm),
+    "publish": _action(drafts.publish, forms.IdForm),
+    "call-time": _action(drafts.call_time),
+    "add-chair": _action(lambda code, by, ids: drafts.add_chair(code, by, *ids), forms.ChairForm),
+    "absent": _action(lambda code, by, ids: scores.mark_absent(code, by, *ids), forms.ChairForm),
+    "accept": _action(lambda code, by, sent: scores.accept(code, by, *sent), forms.ConfirmForm),
+    "wish": _action(drafts.wish, forms.WishForm),
+    "unwish": _action(drafts.unwish, forms.IdForm),
+    "tick-everyone": _action(door.tick_everyone),
 }

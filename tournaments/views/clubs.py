@@ -10,9 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import current_player
-from games import links
 from games.forms import read
-from games.live import Viewer
 from games.refusals import Refusal
 from tournaments import clubs
 from tournaments.display.club import club_page
@@ -82,13 +80,12 @@ def members(visit: Visit) -> HttpResponseBase:
     everyone = club.members.select_related("player").order_by("-role", "pk")
     page = Paginator(everyone.filter(role__gte=Role.MEMBER), 4 * PER_PAGE)
     organiser = visit.role >= Role.ORGANISER
-    origin = links.for_sharing(Viewer.of(visit.request).origin)
     return visit.render(
         "members",
         page=page.get_page(visit.request.GET.get("page")),
         own=everyone.get(player=player),
         applicants=everyone.filter(role=Role.APPLICANT) if organiser else [],
-        invite=origin + reverse("club-invite", args=[club.invite_key]) if organiser else "",
+        invite=visit.origin + reverse("club-invite", args=[club.invite_key]) if organiser else "",
         children=player.children.filter(is_active=True).exclude(memberships__club=club),
         roles=[
             r for r in Role if r >= Role.MEMBER and (r < visit.role or visit.role == Role.OWNER)

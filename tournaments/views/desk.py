@@ -1,14 +1,18 @@
 """The organiser's pages."""
 
-from django.http import HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_GET, require_safe
+from django_htmx.middleware import HtmxDetails
 
+from games import live
 from games.models import Seat, Status
 from games.refusals import OutOfStep, Refusal
 from tournaments import forms, organising, results, running
 from tournaments.display.board import Board
+from tournaments.display.names import Audience
+from tournaments.display.room import desk_feed, render_desk
 from tournaments.event_form import EventForm
 from tournaments.models import Event, Outcome, Presence, Role, Stage
 from tournaments.views.access import Visit, at_event, in_club
@@ -16,7 +20,12 @@ from tournaments.views.access import Visit, at_event, in_club
 
 @in_club(Role.ORGANISER)
 def new_event(visit: Visit) -> HttpResponseBase:
-    form = EventForm(visit.data)
+    like = visit.club.events.filter(
+        code=visit.request.GET.get("like", "").replace("\0", "")
+    ).first()
+    if like:
+        like.pk = like.starts_at = None
+    form = EventForm(visit.data, visit.club, like)
     if form.is_valid():
         try:
             return visit.back(organising.create(visit.club, visit.player, **form.settings))
@@ -29,7 +38,7 @@ def new_event(visit: Visit) -> HttpResponseBase:
 def edit(visit: Visit, event: Event) -> HttpResponseBase:
     if event.stage != Stage.OPEN:
         raise OutOfStep(_("The settings are fixed once a tournament has started."))
-    form = EventForm(visit.data, Event.objects.get(pk=event.pk))
+    form = EventForm(visit.data, visit.club, Event.objects.get(pk=event.pk))
     if form.is_valid():
         try:
             return visit.back(organising.edit(event.code, visit.player, **form.settings))
@@ -41,7 +50,11 @@ def edit(visit: Visit, event: Event) -> HttpResponseBase:
 @require_safe
 @at_event(Role.SCORER)
 def desk(visit: Visit, event: Event) -> HttpResponseBase:
-    board = Board(event, insider=True)
+    viewer = live.Viewer.of(visit.request)
+    tables = render_desk(event, [viewer]).get(viewer, "") if event.in_room else ""
+    if HtmxDetails(visit.request):
+        return HttpResponse(tables)
+    board = Board(event, Audience.STAFF)
     names, seeding = (
         list(board.names.values()),
         event.stage == Stage.OPEN and not event.setup.has_rounds,
@@ -50,7 +63,11 @@ def desk(visit: Visit, event: Event) -> HttpResponseBase:
         names = [board.names[one.pk] for one in running.seeded(event, [n.entrant for n in names])]
     entered = event.entrants.exclude(presence=Presence.MISSED).exclude(player=None).values("player")
     others = visit.club.members.filter(role__gte=Role.MEMBER).exclude(player__in=entered)
-    pending = board.tables().filter(outcome=Outcome.PENDING) if event.is_under_way else []
+    pending = (
+        board.tables().filter(outcome=Outcome.PENDING)
+        if event.is_under_way and not event.in_room
+        else []
+    )
     words = _("Round %(round)d, table %(table)d")
     return visit.render(
         "event/desk",
@@ -61,11 +78,18 @@ def desk(visit: Visit, event: Event) -> HttpResponseBase:
         others=sorted((one.player for one in others.select_related("player")), key=str),
         tables=[board.card(words % {"round": t.round, "table": t.number}, t) for t in pending],
         awaited=_awaited(event),
+        live=tables,
         reason=forms.ReasonForm(),
         bots=forms.BotsForm(),
         minutes=forms.MinutesForm(),
         rounds=forms.RoundsForm(initial={"rounds": event.rounds}),
     )
+
+
+@require_GET
+@at_event(Role.SCORER)
+def stream(visit: Visit, event: Event) -> HttpResponseBase:
+    return live.watch(visit.request, desk_feed, event.code, live.Viewer.of(visit.request))
 
 
 def _awaited(event: Event) -> set[int]:
@@ -76,10 +100,10 @@ def _awaited(event: Event) -> set[int]:
 
 @at_event(Role.SCORER)
 def award(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
-    table = get_object_or_404(event.tables, pk=pk)
+    table = get_object_or_404(event.tables, pk=pk, published=True)
     if table.outcome:
         raise OutOfStep(_("That table already has its result."))
-    form = forms.AwardForm(visit.data, list(table.chairs.all()), Board(event, insider=True).names)
+    form = forms.AwardForm(visit.data, list(table.chairs.all()), Board(event, Audience.STAFF).names)
     if form.is_valid():
         try:
             results.award(event.code, visit.player, pk, form.places, form.cleaned_data["reason"])

@@ -1,14 +1,16 @@
 """Looking at an event."""
 
-from django.http import Http404, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpResponse, HttpResponseBase, JsonResponse
 from django.views.decorators.http import require_GET, require_safe
 from django_htmx.middleware import HtmxDetails
 
-from games import links, live
+from games import live
 from tournaments.calendar import calendar_of
+from tournaments.display import results_file
 from tournaments.display.board import Board
 from tournaments.display.event import event_feed, render_event
-from tournaments.models import Event, Role
+from tournaments.display.names import Audience, changed
+from tournaments.models import Deed, Event, Role
 from tournaments.views.access import Visit, at_event
 
 MOST_LOGGED = 500
@@ -33,7 +35,7 @@ def stream(visit: Visit, event: Event) -> HttpResponseBase:
 @require_safe
 @at_event()
 def one_round(visit: Visit, event: Event, number: int) -> HttpResponseBase:
-    board = Board(event, visit.insider)
+    board = Board(event, visit.audience)
     if number not in board.round_numbers:
         raise Http404
     return visit.render(
@@ -44,7 +46,7 @@ def one_round(visit: Visit, event: Event, number: int) -> HttpResponseBase:
 @require_safe
 @at_event()
 def standings(visit: Visit, event: Event) -> HttpResponseBase:
-    board = Board(event, visit.insider)
+    board = Board(event, visit.audience)
     return visit.render("event/all_standings", event=event, standings=board.standings)
 
 
@@ -52,7 +54,7 @@ def standings(visit: Visit, event: Event) -> HttpResponseBase:
 @at_event()
 def entrant(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
     """The working behind one place."""
-    board = Board(event, visit.insider)
+    board = Board(event, visit.audience)
     if (line := board.line_of.get(pk)) is None:
         raise Http404
     rounds = [
@@ -79,8 +81,26 @@ def entrant(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
 @require_safe
 @at_event(Role.MEMBER)
 def log(visit: Visit, event: Event) -> HttpResponseBase:
-    entries = event.log.select_related("by", "entrant__player")[:MOST_LOGGED]
+    names = Board(event, Audience.STAFF if visit.role.is_scorer else visit.audience).names
+    entries, seen = [], set()
+    for entry in event.log.select_related("by", "correction")[:MOST_LOGGED]:
+        text = Deed(entry.deed).label % {**entry.details, "name": names.get(entry.entrant_id or 0)}
+        standing = getattr(entry, "correction", None)
+        undoable = standing and not standing.undone and standing.table_id not in seen
+        seen |= {standing.table_id} if standing and not standing.undone else set()
+        entries.append((entry, text, changed(entry.changes, names), standing if undoable else None))
     return visit.render("event/log", event=event, entries=entries)
+
+
+@require_safe
+@at_event()
+def export(visit: Visit, event: Event, ending: str) -> HttpResponseBase:
+    audience = Audience.MEMBERS if visit.role.is_member else Audience.PROGRAMS
+    board = Board(event, Audience.STAFF if visit.role.is_scorer else audience)
+    headers = {"Content-Disposition": f'attachment; filename="goboom-results.{ending}"'}
+    if ending == "json":
+        return JsonResponse(results_file.as_json(board), headers=headers)
+    return HttpResponse(results_file.as_csv(board), "text/csv; charset=utf-8", headers=headers)
 
 
 @require_safe
@@ -88,6 +108,6 @@ def log(visit: Visit, event: Event) -> HttpResponseBase:
 def calendar(visit: Visit, event: Event) -> HttpResponseBase:
     if event.starts_at is None:
         raise Http404
-    text = calendar_of(event, links.for_sharing(live.Viewer.of(visit.request).origin))
+    text = calendar_of(event, visit.origin)
     headers = {"Content-Disposition": 'attachment; filename="goboom-tournament.ics"'}
     return HttpResponse(text, content_type="text/calendar; charset=utf-8", headers=headers)

@@ -1,5 +1,4 @@
 import secrets
-from itertools import chain
 from typing import Any
 
 from django.core.management import CommandError
@@ -25,8 +24,8 @@ class Command(PlainCommand):
                     "For a demo, set GOBOOM_DATA_DIR or DATABASE_URL to an empty place."
                 )
             players = demo.sample_players(password)
-            with progress(" steps", demo.MATCHES + len(demo.EVENTS)) as bar:
-                for _step in chain(demo.sample_matches(players), demo.sample_events(players)):
+            with progress(" steps", demo.STEPS) as bar:
+                for _step in demo.fill(players):
                     bar.update()
             matches = Match.objects.count()
         self.stdout.write(

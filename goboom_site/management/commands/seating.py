@@ -5,8 +5,7 @@ from django.core.management import CommandParser
 
 from goboom_site.management.base import PlainCommand, whole_number
 from tournaments.formats.mixer import schedule
-from tournaments.formats.tables import Past
-from tournaments.models.event import MOST_ENTRANTS, MOST_ROUNDS
+from tournaments.formats.tables import MOST_ENTRANTS, MOST_ROUNDS, Past
 
 
 class Command(PlainCommand):

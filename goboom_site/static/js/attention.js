@@ -43,7 +43,7 @@ export function runClock(table) {
     // While the site cannot be reached, its clocks may well be standing still.
     if (!clock || (clock.textContent && !document.getElementById("offline").hidden)) return;
     const seconds = Math.max(0, Math.round((endsAt - Date.now()) / 1000));
-    clock.textContent = written(seconds);
+    clock.textContent = (!seconds && clock.dataset.over) || written(seconds);
     clock.classList.toggle("short", seconds <= 10);
   }
 

@@ -1,6 +1,10 @@
-// A list that keeps itself current: the lobby, or your own tables on the home page.
+// A page that keeps itself current: the lobby, the home page, or one of a tournament's.
 
+import { runClock } from "./attention.js";
 import { keepCurrent } from "./live.js";
 
 const holder = document.querySelector("[data-page]");
-if (holder) keepCurrent(holder, holder.firstElementChild);
+if (holder) {
+  runClock(holder.firstElementChild);
+  keepCurrent(holder, holder.firstElementChild);
+}

@@ -35,6 +35,14 @@ document.addEventListener(
   { capture: true },
 );
 
+// A file that is too big is refused before it is sent.
+document.addEventListener("change", ({ target }) => {
+  const { mostBytes, tooBig } = target.form?.dataset ?? {};
+  if (!target.files || !mostBytes) return;
+  target.setCustomValidity(target.files[0]?.size > mostBytes ? tooBig : "");
+  target.reportValidity();
+});
+
 addLuckToNewTables();
 
 document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;

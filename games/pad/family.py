@@ -1,0 +1,88 @@
+"""The pad outside any event: who is playing, and what."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from accounts.names import NAME_LENGTH, validate_name
+from games import engine
+from games.arranged import Sitter
+from games.lobby_forms import PlayForm
+from games.models import Pad
+from games.pad.sheet import Sheet
+from games.presets import PRESETS
+from games.table_form import RulesForm
+
+OFFERED = ("quick", "match", "duel", "eights")
+
+
+def sitters_of(pad: Pad) -> list[Sitter]:
+    children = Player.objects.in_bulk(one for one in pad.players if isinstance(one, int))
+    return [
+        Sitter(None, label=one) if isinstance(one, str) else Sitter(children.get(one, pad.keeper))
+        for one in pad.players
+    ]
+
+
+def sheet_of(pad: Pad) -> Sheet:
+    names = [one.player.name if one.player else one.label for one in sitters_of(pad)]
+    return Sheet(engine.read_rules(pad.options, len(names)), names, **pad.sheet)
+
+
+class NewPadForm(PlayForm):
+    playing = forms.BooleanField(label=_("I am playing too"), required=False, initial=True)
+    children = forms.TypedMultipleChoiceField(
+        label=_("My children"), coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+    )
+    others = forms.CharField(
+        label=_("The other players"),
+        help_text=_("A name on each line."),
+        max_length=12 * (NAME_LENGTH + 2),
+        required=False,
+        widget=forms.Textarea({"rows": 4}),
+    )
+    preset = forms.ChoiceField(
+        label=_("What are you playing?"), choices=[(key, key) for key in OFFERED], initial="match"
+    )
+
+    def __init__(self, data: Any, player: Player | None) -> None:
+        super().__init__(data, player)
+        self.fields.pop("rated", None)
+        if children := list(player.children.filter(is_active=True) if player else []):
+            self.fields["children"].choices = [(one.pk, one.name) for one in children]  # type: ignore[attr-defined]
+        else:
+            del self.fields["children"]
+        chosen = data and data.get("preset")
+        self.rules_forms = {
+            key: RulesForm(data if key == chosen else None, key, PRESETS[key]._replace(players=2))
+            for key in OFFERED
+        }
+        for rules in self.rules_forms.values():
+            rules.fields.pop("players", None)
+
+    def clean_others(self) -> list[str]:
+        names = [" ".join(line.split()) for line in self.cleaned_data["others"].splitlines()]
+        for name in filter(None, names):
+            validate_name(name)
+            if len(name) > NAME_LENGTH:
+                raise forms.ValidationError(
+                    _("A name can have %(n)d letters.") % {"n": NAME_LENGTH}
+                )
+        return list(filter(None, names))
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        if self.errors or not (rules := self.rules_forms[values["preset"]]).is_valid():
+            return
+        children = dict.fromkeys(values.get("children", []))
+        self.players = [*([None] if values["playing"] else []), *children, *values["others"]]
+        self.options = rules.options
+        try:
+            engine.read_rules(self.options, len(self.players))
+        except engine.BadRules as error:
+            self.add_error("others", str(error))
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and self.rules_forms[self.cleaned_data["preset"]].is_valid()

@@ -1,0 +1,148 @@
+"""Two ways to fill a sheet: a deal at a time on a phone, or a whole paper slip by keyboard."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from games.engine.cards import JOKER, RANKS, sorted_hand
+from games.engine.rulebook import GAMES
+from games.pad.hands import BOOM, MOST_TYPED, Impossible, written
+from games.pad.sheet import MOST_DEALS, Sheet
+
+SPARE_ROWS = 8  # on a slip for a match to a target
+ROW = re.compile(r"deal-[0-9]{1,3}-[0-9]{1,2}")
+
+
+class Key(NamedTuple):
+    card: str
+    text: str
+    points: int
+
+
+def _hand(label: str, **attrs: str) -> forms.Field:
+    attrs |= {"autocomplete": "off", "aria-label": label}
+    return forms.CharField(
+        label=label, max_length=MOST_TYPED, required=False, widget=forms.TextInput(attrs)
+    )
+
+
+class SheetForm(forms.Form):
+    """Once valid, `sheet` is the new sheet."""
+
+    def __init__(self, data: Any, sheet: Sheet) -> None:
+        super().__init__(data)
+        self.sheet, self.seats = sheet, range(len(sheet.names))
+        for seat, name in enumerate(sheet.names):
+            self.fields[f"place-{seat}"] = forms.IntegerField(
+                label=name,
+                min_value=1,
+                max_value=len(self.seats),
+                required=False,
+                initial=sheet.given[seat] if sheet.given else None,
+            )
+
+    @property
+    def place_fields(self) -> list[forms.BoundField]:
+        return [self[f"place-{seat}"] for seat in self.seats]
+
+    def _become(self, deals: Sequence[Sequence[str]] = (), places: Sequence[Any] = ()) -> None:
+        if None in places:
+            raise forms.ValidationError(_("Give everyone a place. Two who are level get the same."))
+        try:
+            self.sheet = Sheet(self.sheet.rules, self.sheet.names, deals, places)
+        except Impossible as reason:
+            raise forms.ValidationError(str(reason)) from None
+
+    def _places(self) -> list[int | None]:
+        return [self.cleaned_data[f"place-{seat}"] for seat in self.seats]
+
+
+class PadForm(SheetForm):
+    """`do` is the button that was pressed. A deal is saved by number, so twice is as once."""
+
+    do = forms.ChoiceField(choices=[(do, do) for do in ("deal", "remove", "places", "finish")])
+    number = forms.IntegerField(min_value=1, max_value=MOST_DEALS + 1)
+
+    def __init__(self, data: Any, sheet: Sheet, number: str | None = None) -> None:
+        super().__init__(data, sheet)
+        self.kept, self.game = sheet, GAMES[sheet.rules.game]
+        asked, count = (data or {}).get("number", number), len(sheet.deals)
+        self.number_shown = next((n for n in range(1, count + 1) if str(n) == asked), count + 1)
+        self.is_change = self.number_shown <= count
+        hands = sheet.deals[self.number_shown - 1].hands if self.is_change else []
+        self.fields["boom"] = forms.TypedMultipleChoiceField(
+            choices=[(seat, seat) for seat in (*self.seats, -1)], coerce=int, required=False
+        )
+        self.initial["boom"] = [seat for seat, hand in enumerate(hands) if hand.out]
+        for seat, name in enumerate(sheet.names):
+            self.fields[f"hand-{seat}"] = _hand(name, inputmode="numeric")
+            self.initial[f"hand-{seat}"] = str(hands[seat]) if hands and not hands[seat].out else ""
+
+    @property
+    def hands(self) -> list[tuple[int, str, bool, forms.BoundField]]:
+        out = {str(seat) for seat in self["boom"].value() or ()}
+        return [
+            (n, name, str(n) in out, self[f"hand-{n}"]) for n, name in enumerate(self.kept.names)
+        ]
+
+    @property
+    def keys(self) -> list[list[Key]]:
+        """The pack, a suit to a row and the highest first."""
+        pack = sorted_hand(set(self.game.pack(self.kept.rules)))
+        rows = [[rank + suit for rank in RANKS[::-1] if rank + suit in pack] for suit in "CDSH"]
+        rows += [[JOKER]] if JOKER in pack else []
+        return [[Key(card, written(card), self.game.points[card]) for card in row] for row in rows]
+
+    @property
+    def is_finished(self) -> bool:
+        return self.cleaned_data["do"] in ("places", "finish")
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        values, deals = self.cleaned_data, self.kept.to_json()["deals"]
+        before, after = deals[: values["number"] - 1], deals[values["number"] :]
+        typed = [BOOM if seat in values["boom"] else values[f"hand-{seat}"] for seat in self.seats]
+        if values["do"] == "places":
+            self._become(places=self._places())
+        elif values["do"] == "remove":
+            self._become(before + after)
+        elif values["do"] == "deal" or any(typed):  # finishing must not drop a deal just typed
+            self._become([*before, typed, *after])
+        elif not self.kept.places:
+            raise forms.ValidationError(_("Enter a deal first, or the places."))
+
+
+class SlipForm(SheetForm):
+    def __init__(self, data: Any, sheet: Sheet) -> None:
+        super().__init__(data, sheet)
+        rules, deals = sheet.rules, sheet.to_json()["deals"]
+        usual = rules.rounds or (1 if rules.is_quick else SPARE_ROWS)
+        # One more than are filled, so that sending a full slip brings a further row.
+        sent = [int(k.split("-")[1]) for k, v in (data or {}).items() if ROW.fullmatch(k) and v]
+        self.count = min(MOST_DEALS, max(usual, len(deals), *sent) + 1)
+        for number in range(1, self.count + 1):
+            for seat, name in enumerate(sheet.names):
+                label = _("Deal %(number)d, %(name)s") % {"number": number, "name": name}
+                self.fields[key := f"deal-{number}-{seat}"] = _hand(label)
+                self.initial[key] = deals[number - 1][seat] if number <= len(deals) else ""
+        self.fields["deal-1-0"].widget.attrs["autofocus"] = True
+
+    @property
+    def rows(self) -> list[list[forms.BoundField]]:
+        return [[self[f"deal-{n}-{seat}"] for seat in self.seats] for n in range(1, self.count + 1)]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        rows = [[self.cleaned_data[field.name] for field in row] for row in self.rows]
+        while rows and not any(rows[-1]):
+            rows.pop()
+        if rows and any(self._places()):
+            raise forms.ValidationError(_("Enter either the deals or the places. Clear the other."))
+        if not rows and not any(self._places()):
+            raise forms.ValidationError(_("Enter a deal first, or the places."))
+        self._become(rows, [] if rows else self._places())

@@ -1,0 +1,81 @@
+"""A finished sheet as a match: the same rows as online, without packs or moves."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from games.arranged import Sitter
+from games.engine.rulebook import GAMES
+from games.engine.scoring import card_points, gainers
+from games.models import Match, Round, ScoredCard, Seat, Status
+from games.pad.sheet import Sheet
+from games.results import store_results
+
+
+@transaction.atomic
+def store(
+    sheet: Sheet,
+    sitters: Sequence[Sitter],
+    replacing: Match | None,
+    keeper: Player | None = None,
+    **setup: Any,
+) -> Match:
+    """A corrected match keeps its address and its time. `keeper` answers for the typed names."""
+    rules, now = sheet.rules, timezone.now()
+    if replacing:
+        setup["code"], now = replacing.code, replacing.finished_at or now
+        Match.objects.filter(pk=replacing.pk).delete()
+    options = {name: value for name, value in rules.to_json().items() if name != "game"}
+    match = Match.objects.create(
+        real_cards=True,
+        game=rules.game,
+        options=options,
+        size=rules.players,
+        status=Status.FINISHED,
+        round_number=len(sheet.deals),
+        started_at=now,
+        finished_at=now,
+        **setup,
+    )
+    seats = Seat.objects.bulk_create(
+        Seat(
+            match=match,
+            number=number,
+            player=sitter.player,
+            keeper=None if sitter.player else keeper,
+            label=sitter.label,
+            total=sheet.totals[number],
+            place=sheet.places[number],
+        )
+        for number, sitter in enumerate(sitters)
+    )
+    counts = GAMES[rules.game].counts_points
+    rounds = Round.objects.bulk_create(
+        Round(
+            match=match,
+            number=number,
+            dealer=(number - 2) % rules.players,
+            winners=deal.winners,
+            scores=deal.scores,
+            held=[hand.points * counts for hand in deal.hands],
+            finished_at=now,
+        )
+        for number, deal in enumerate(sheet.deals, start=1)
+    )
+    ScoredCard.objects.bulk_create(
+        ScoredCard(
+            round=played,
+            seat=seat,
+            card=card,
+            points=card_points(rules, card),
+            gained_by=gainers(rules, deal.winners, seat.number),
+        )
+        for played, deal in zip(rounds, sheet.deals, strict=True)
+        for seat, hand in zip(seats, deal.hands, strict=True)
+        for card in hand.cards
+    )
+    store_results([match])
+    return match

@@ -1,0 +1,74 @@
+"""A family's score pad."""
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+from accounts.guests import current_player, player_or_new_guest
+from games.models import Pad
+from games.pad.family import NewPadForm, sheet_of, sitters_of
+from games.pad.forms import PadForm
+from games.pad.storing import store
+
+MOST_LISTED = 10
+
+
+def onward(request: HttpRequest, address: str) -> HttpResponse:
+    """Such forms are sent by htmx, so that one which does not get through keeps what was typed."""
+    return HttpResponseClientRedirect(address) if HtmxDetails(request) else redirect(address)
+
+
+def _own(request: HttpRequest, code: str) -> Pad:
+    pads = Pad.objects.select_for_update() if request.method == "POST" else Pad.objects.all()
+    return get_object_or_404(pads, code=code, keeper=current_player(request))
+
+
+@never_cache
+def new_pad(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    form = NewPadForm(request.POST if request.method == "POST" else None, player)
+    if form.is_valid():
+        keeper = player_or_new_guest(request, form.cleaned_data.get("name", ""))
+        return redirect(keeper.pads.create(options=form.options, players=form.players))
+    unfinished = player.pads.filter(match=None).order_by("-pk")[:MOST_LISTED] if player else []
+    return render(request, "games/pad/new.html", {"form": form, "unfinished": unfinished})
+
+
+@never_cache
+def pad(request: HttpRequest, code: str) -> HttpResponse:
+    if request.method != "POST":
+        own = _own(request, code)
+        form = PadForm(None, sheet_of(own), request.GET.get("deal"))
+        return render(request, "games/pad/page.html", {"form": form, "pad": own})
+    with transaction.atomic():
+        own = _own(request, code)
+        if not (form := PadForm(request.POST, sheet_of(own))).is_valid():
+            return render(request, "games/pad/page.html", {"form": form, "pad": own})
+        own.sheet, address = form.sheet.to_json(), own.get_absolute_url()
+        if form.is_finished:
+            own.match = store(form.sheet, sitters_of(own), own.match, own.keeper)
+            address = reverse("table-scores", args=[own.match.code])
+        own.save()
+    return onward(request, address)
+
+
+@require_POST
+@transaction.atomic
+def again(request: HttpRequest, code: str) -> HttpResponse:
+    old = _own(request, code)
+    return redirect(old.keeper.pads.create(options=old.options, players=old.players))
+
+
+@require_POST
+@transaction.atomic
+def discard(request: HttpRequest, code: str) -> HttpResponse:
+    own = _own(request, code)
+    own.delete()
+    if own.match:
+        own.match.delete()
+    return redirect("new-pad")

@@ -1,0 +1,90 @@
+"""A season of club nights in a room, on hands from matches that bots really play."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from random import Random
+
+from django.db.models import F
+
+from accounts.models import Player
+from games import engine
+from games.bots import BOTS
+from games.engine.rulebook import GAMES
+from games.models import Match, Result
+from games.pad.hands import BOOM
+from games.pad.sheet import Sheet
+from tournaments import organising, people, running
+from tournaments.models import Club, Event, Person
+from tournaments.room import door, drafts, scores
+
+GROWN_UPS = ["Oak", "Ash", "Elm", "Birch", "Rowan", "Willow", "Cedar"]
+CHILDREN = ["Acorn", "Conker", "Catkin"]
+EVENINGS = 3
+
+
+def sample_evenings(players: list[Player]) -> Iterator[Event]:
+    owner, club, chance = players[0], Club.objects.get(), Random()
+    season = club.seasons.create(name="Sample season", best=2)
+    roster = people.add(
+        club,
+        [
+            Person(name=f"{name} (sample)", is_child=name in CHILDREN, nickname=f"{name} (sample)")
+            for name in GROWN_UPS + CHILDREN
+        ],
+    )
+    for number in range(1, EVENINGS + 1):
+        event = organising.create(
+            club,
+            owner,
+            name=f"Sample club night {number}",
+            options={"game": "classic", "rounds": 3},
+            rounds=3,
+            in_room=True,
+            childrens_prizes=True,
+            season=season,
+        )
+        for person in chance.sample(roster, len(roster) - 1):
+            door.tick_in(event.code, owner, person.pk, None)
+        for player in players[:6]:
+            door.tick_in(event.code, owner, None, player.pk)
+        organising.start(event.code, owner)
+        _hold(event, owner, chance)
+        _backdate(event, timedelta(weeks=2 * (EVENINGS - number), days=1))
+        yield event
+
+
+def _hold(event: Event, organiser: Player, chance: Random) -> None:
+    running.advance(event.code)
+    while draft := event.tables.filter(published=False).first():
+        drafts.publish(event.code, organiser, draft.pk)
+        for table in event.tables.filter(outcome=""):
+            scores.enter_slip(
+                event.code, organiser, table.pk, _played(scores.sheet_at(event, table), chance)
+            )
+        running.advance(event.code)
+
+
+def _played(sheet: Sheet, chance: Random) -> Sheet:
+    rules, pack = sheet.rules, GAMES[sheet.rules.game].pack(sheet.rules)
+    while not sheet.is_over:
+        state = engine.deal(
+            rules, (len(sheet.deals) - 1) % rules.players, chance.sample(pack, len(pack))
+        )
+        while state.turn is not None:
+            view = engine.view_of(state, state.turn, sheet.totals)
+            state = engine.play(state, BOTS["tips"](view, chance))
+        held = [" ".join(hand) or BOOM for hand in state.hands]
+        sheet = Sheet(rules, sheet.names, [*sheet.to_json()["deals"], held])
+    return sheet
+
+
+def _backdate(event: Event, ago: timedelta) -> None:
+    played = event.tables.values("match")
+    Event.objects.filter(pk=event.pk).update(
+        started_at=F("started_at") - ago, ended_at=F("ended_at") - ago
+    )
+    Match.objects.filter(pk__in=played).update(
+        started_at=F("started_at") - ago, finished_at=F("finished_at") - ago
+    )
+    Result.objects.filter(match__in=played).update(finished_at=F("finished_at") - ago)
+    event.log.update(at=F("at") - ago)

@@ -1,0 +1,198 @@
+"""Changing a result afterwards. Standings and places follow; tables already seated stay."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games import arranged
+from games.pad.sheet import Sheet
+from games.refusals import OutOfStep, Refusal
+from tournaments import results, running
+from tournaments.changes import changing_event, log, redraw
+from tournaments.formats import knockout, tables
+from tournaments.formats.programme import TheEnd
+from tournaments.formats.standings import Standing
+from tournaments.models import Chair, Correction, Deed, Event, Outcome, Role, Stage, Table
+from tournaments.rights import require
+from tournaments.room import scores
+from tournaments.stored import programme_of
+
+PREVIEW, APPLY, VOID, KEEP = "preview", "apply", "void", "keep"
+OF_TABLE = ("round", "slot", "outcome", "sheet", "went_on", "match_id")
+OF_CHAIR = ("entrant_id", "number", "absent", "place", "total", "points", "seat_id")
+
+
+@dataclass
+class Effect:
+    """What a correction does, or would."""
+
+    before: list[Standing]
+    after: list[Standing] = field(default_factory=list)
+    changes: list[list[int | None]] = field(default_factory=list)  # as in the log
+    later: list[tuple[Table, list[int]]] = field(default_factory=list)  # with their entrants
+    places: dict[int, tuple[int | None, int]] = field(default_factory=dict)  # final ones that move
+
+
+class _OnlyLooking(Exception):
+    pass
+
+
+def correct(
+    code: str,
+    actor: Player | None,
+    table_id: int,
+    result: Sheet | Mapping[int, int | None],
+    reason: str,
+    choice: str,
+) -> Effect:
+    """With a new sheet, or with places. An online match keeps its moves either way."""
+
+    def change(event: Event, table: Table) -> None:
+        if isinstance(result, Sheet):
+            scores.record(event, table, result)
+        else:
+            results.give(table, result)
+        event.tables.filter(pk=table.pk).update(went_on=None)
+
+    return _amend(code, actor, table_id, change, reason, choice)
+
+
+def undo(code: str, actor: Player | None, table_id: int, entry_id: int, choice: str) -> Effect:
+    """Take back a table's latest correction, and bring back the matches that it made void."""
+
+    def change(event: Event, table: Table) -> Correction:
+        latest = table.corrections.filter(undone=False).order_by("pk").last()
+        if latest is None or latest.entry_id != entry_id:
+            raise OutOfStep(_("Only a table's latest correction can be undone."))
+        was = latest.before
+        for chair in was["chairs"]:
+            kept = {name: chair[name] for name in ("absent", "place", "total", "points")}
+            table.chairs.filter(entrant=chair["entrant_id"]).update(**kept)
+        if was["sheet"]:
+            scores.record(event, table, scores.sheet_at(event, table, was["sheet"]))
+        event.tables.filter(pk=table.pk).update(outcome=was["outcome"], went_on=was["went_on"])
+        latest.undone = True
+        latest.save(update_fields=["undone"])
+        return latest
+
+    return _amend(code, actor, table_id, change, "", choice)
+
+
+def _amend(
+    code: str,
+    actor: Player | None,
+    table_id: int,
+    change: Callable[[Event, Table], Correction | None],
+    reason: str,
+    choice: str,
+) -> Effect:
+    """A preview does all that the real thing would, and is then rolled back."""
+    with suppress(_OnlyLooking), changing_event(code) as event:
+        require(event.club, actor, Role.ORGANISER)
+        table = event.tables.filter(pk=table_id).exclude(outcome__in=["", Outcome.BYE]).first()
+        if table is None or event.stage == Stage.CANCELLED:
+            raise OutOfStep(_("That table has no result to correct."))
+        # A mixer's draft owes nothing to the scores, and may have been arranged by hand.
+        if event.seeds or event.format != "mixer":
+            redraw(event)
+        old, was, standing = (
+            programme_of(event, drafts=False),
+            _written(table),
+            results.standing_at(table),
+        )
+        effect, undone = Effect(old.standings()), change(event, table)
+        entry = results.log_change(
+            event, Deed.UNDONE if undone else Deed.CORRECTED, actor, reason, table, standing
+        )
+        course = next((one.order for one in old.bracket() if one.slot.key == table.slot), None)
+        voided = _follow_through(event, table, course, effect, choice, actor)
+        if undone:
+            _bring_back(event, undone.voided)
+        else:
+            Correction.objects.create(table=table, entry=entry, before=was, voided=voided)
+        effect.after, effect.changes = programme_of(event, drafts=False).standings(), entry.changes
+        _place_again(event, effect)
+        if choice == PREVIEW:
+            raise _OnlyLooking
+    return effect
+
+
+def _follow_through(
+    event: Event,
+    table: Table,
+    course: list[int] | None,
+    effect: Effect,
+    choice: str,
+    by: Player | None,
+) -> list[dict[str, Any]]:
+    """Deal with the bracket's later matches. Returns those made void."""
+    if not event.seeds:
+        return []
+    now, seeds = programme_of(event), event.seeds
+    if not table.slot:
+        seeds = now.best_of({*seeds, *now.present})[: len(seeds)]
+    upset = knockout.upset(event.setup.bracket(len(seeds)), seeds, now.bracket_tables)
+    later = list(event.tables.filter(slot__in=upset).select_related("match"))
+    effect.later = [(one, list(now.bracket_tables[one.slot].entrants)) for one in later]
+    if later and choice == APPLY:
+        raise Refusal(_("Later matches depend on this one. Choose to void them or to keep them."))
+    if later:
+        log(event, Deed.KEPT if choice == KEEP else Deed.VOIDED, by, count=len(later))
+    if later and choice == KEEP:
+        event.tables.filter(pk=table.pk).update(went_on=course)
+        return []
+    event.seeds, voided = seeds, [_written(one) for one in later if one.outcome]
+    for match in sorted(
+        (one.match for one in later if one.match and not one.outcome), key=lambda m: m.pk
+    ):
+        arranged.stop(match.code)
+    event.tables.filter(slot__in=upset).delete()
+    return voided
+
+
+def _written(table: Table) -> dict[str, Any]:
+    return {name: getattr(table, name) for name in OF_TABLE} | {
+        "chairs": list(table.chairs.values(*OF_CHAIR))
+    }
+
+
+def _bring_back(event: Event, voided: list[dict[str, Any]]) -> None:
+    """Those that fit again."""
+    seated = programme_of(event).bracket_tables
+    wanted = {one["slot"]: one for one in voided if one["slot"] not in seated}
+    for slot, one in wanted.items():
+        entrants, places = (
+            [chair[name] for chair in one["chairs"]] for name in ("entrant_id", "place")
+        )
+        seated[slot] = tables.Table(tuple(entrants), tuple(places), went_on=one["went_on"])
+    unfit = (
+        knockout.upset(event.setup.bracket(len(event.seeds)), event.seeds, seated) if wanted else []
+    )
+    for one in (one for slot, one in wanted.items() if slot not in unfit):
+        last = event.tables.filter(round=one["round"]).aggregate(last=Max("number", default=0))[
+            "last"
+        ]
+        table = event.tables.create(number=last + 1, **{name: one[name] for name in OF_TABLE})
+        Chair.objects.bulk_create(Chair(table=table, round=table.round, **c) for c in one["chairs"])
+
+
+def _place_again(event: Event, effect: Effect) -> None:
+    """A finished event gets new places, or goes on if it now has matches to play."""
+    if event.stage != Stage.FINISHED:
+        return
+    old, step = (
+        dict(event.entrants.values_list("pk", "place")),
+        programme_of(event).next_step(Random()),
+    )
+    if isinstance(step, TheEnd):
+        running.give_places(event, step.places)
+        effect.places = {pk: (old[pk], new) for pk, new in step.places.items() if new != old[pk]}
+    else:
+        event.entrants.update(place=None, club_points=0)
+        event.stage, event.ended_at = Stage.RUNNING, None

@@ -1,0 +1,50 @@
+"""The lists at the door: who is here, and who might come."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from tournaments.display.names import Name
+from tournaments.models import Event, Presence, Role
+from tournaments.people import plain
+
+MOST_LISTED = 200
+
+
+class Expected(NamedTuple):
+    name: str
+    field: str  # with `value`, what the button that ticks them in sends
+    value: int
+    entered: bool
+
+
+def door_lists(event: Event, names: Mapping[int, Name], search: str) -> dict[str, Any]:
+    here = [
+        n for n in names.values() if n.entrant.checked_in and n.entrant.presence != Presence.MISSED
+    ]
+    persons, players = {n.entrant.person_id for n in here}, {n.entrant.player_id for n in here}
+    entered = {
+        (kind, getattr(n.entrant, f"{kind}_id"))
+        for n in names.values()
+        for kind in ("person", "player")
+    }
+    roster = list(event.club.people.all())
+    known = [
+        (str(one), "person", one.pk)
+        for one in roster
+        if one.pk not in persons and not (one.player_id and one.player_id in players)
+    ]
+    members = event.club.members.filter(role__gte=Role.MEMBER).select_related("player")
+    players |= {one.player_id for one in roster}
+    known += [
+        (one.player.name, "player", one.player_id)
+        for one in members
+        if one.player_id not in players
+    ]
+    expected = [Expected(*one, one[1:] in entered) for one in known if search in plain(one[0])]
+    expected.sort(key=lambda one: (not one.entered, plain(one.name)))
+    return {
+        "here": sorted(here, key=lambda name: plain(name.name)),
+        "expected": expected[:MOST_LISTED],
+        "more": len(expected) > MOST_LISTED,
+        "searchable": len(known) > 12,
+    }

@@ -1,0 +1,60 @@
+"""An event's results, for other programs."""
+
+from typing import Any
+
+from games.history.exports import csv_lines
+from tournaments.display.board import Board
+
+
+def _rows(board: Board) -> list[dict[str, Any]]:
+    young, rows = {name.entrant.pk: place for place, name in board.childrens_ranking}, []
+    for place, name in board.ranking:
+        line = board.line_of.get(name.entrant.pk)
+        figures = {
+            by: line.figures.get(by) if line else None for by in ["score", *board.event.tie_breaks]
+        }
+        rows.append(
+            {"place": place, "id": name.entrant.pk, "name": name.name}
+            | {
+                by: None if value is None else round(float(value), 4)
+                for by, value in figures.items()
+            }
+            | {
+                "childrens_place": young.get(name.entrant.pk),
+                "club_points": name.entrant.club_points,
+            }
+        )
+    return rows
+
+
+def as_csv(board: Board) -> str:
+    columns = [
+        "place",
+        "id",
+        "name",
+        "score",
+        *board.event.tie_breaks,
+        "childrens_place",
+        "club_points",
+    ]
+    return "\N{BYTE ORDER MARK}" + csv_lines([columns, *(row.values() for row in _rows(board))])
+
+
+def as_json(board: Board) -> dict[str, Any]:
+    event = board.event
+    return {
+        "event": {"name": event.name, "format": event.format, "stage": event.stage}
+        | {"rules": event.options, "started_at": event.started_at, "ended_at": event.ended_at},
+        "results": _rows(board),
+        "tables": [
+            {"round": table.round, "number": table.number, "outcome": table.outcome or None}
+            | {
+                "players": [
+                    {"id": one.entrant_id, "name": board.names[one.entrant_id].name}
+                    | {"place": one.place, "total": one.total}
+                    for one in table.chairs.all()
+                ]
+            }
+            for table in board.tables()
+        ],
+    }

@@ -1,0 +1,70 @@
+"""Bringing a list that has been read into a club's roster, and into an event."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games.refusals import OutOfStep, Refusal
+from tournaments import entries, people
+from tournaments.changes import changing_event
+from tournaments.models import Club, Entrant, Event, Person, Role, Stage
+from tournaments.rights import require
+from tournaments.roster import Entry, Reading
+
+
+def known_as(club: Club, listed: Sequence[Entry]) -> list[Person | None]:
+    """Who each row is on the roster, if anybody. It goes by name, and each is matched once.
+
+    An e-mail address only ever tells namesakes apart, since a family shares one.
+    """
+    unmatched, found = defaultdict(list), dict[int, Person]()
+    for person in club.people.all():
+        unmatched[people.plain(person.name)].append(person)
+    for exactly in (True, False):
+        for row, entry in enumerate(listed):
+            email, namesakes = (entry.email or "").casefold(), unmatched[people.plain(entry.name)]
+            for person in namesakes if row not in found else ():
+                if person.email.casefold() == email or not (exactly or (email and person.email)):
+                    namesakes.remove(found.setdefault(row, person))
+                    break
+    return [found.get(row) for row in range(len(listed))]
+
+
+@transaction.atomic
+def bring_in(
+    club: Club, actor: Player | None, reading: Reading, *, children: bool, event: Event | None
+) -> int:
+    """Whole or not at all. Returns how many were new to the roster."""
+    require(Club.objects.select_for_update(no_key=True).get(pk=club.pk), actor, Role.ORGANISER)
+    if reading.problems:
+        raise Refusal(reading.problems[0])
+    listed = reading.entrants
+    everyone = [
+        known or Person(name=entry.name, email=entry.email or "", is_child=children)
+        for entry, known in zip(listed, known_as(club, listed), strict=True)
+    ]
+    new = people.add(club, [person for person in everyone if not person.pk])
+    if children:
+        club.people.filter(pk__in=[person.pk for person in everyone]).update(is_child=True)
+    if event:
+        _enter(event.code, list(zip(everyone, listed, strict=True)))
+    return len(new)
+
+
+def _enter(code: str, listed: Sequence[tuple[Person, Entry]]) -> None:
+    with changing_event(code) as event:
+        if event.stage != Stage.OPEN or not event.in_room:
+            raise OutOfStep(_("A list can be entered only before a tournament in a room starts."))
+        entered = list(event.entrants.all())
+        persons, players = {one.person_id for one in entered}, {one.player_id for one in entered}
+        new = [
+            Entrant(event=event, person=person, player_id=person.player_id, seed=entry.seed)
+            for person, entry in listed
+            if person.pk not in persons and not (person.player_id and person.player_id in players)
+        ]
+        entries.check_open(event, len(new))
+        entries.check_room(event, len(new))
+        Entrant.objects.bulk_create(new)

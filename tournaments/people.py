@@ -1,0 +1,139 @@
+"""A club's roster of people who need no account: adding, merging, erasing and claiming them."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games.models import Result, Seat
+from games.refusals import NotAllowed, OutOfStep, Refusal
+from tournaments.models import Chair, Club, Entrant, Event, Person, Role
+from tournaments.rights import require
+
+MOST_PEOPLE = 10_000
+
+
+def plain(name: str) -> str:
+    """The same for names that differ only in how they were typed."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def named(people: Iterable[Person], name: str) -> list[Person]:
+    return [one for one in people if plain(one.name) == plain(name)]
+
+
+def add(club: Club, new: Sequence[Person]) -> list[Person]:
+    """Namesakes are numbered, so that they stay apart from event to event."""
+    known = list(club.people.values_list("name", "twin").order_by("twin"))
+    if len(known) + len(new) > MOST_PEOPLE:
+        raise Refusal(_("A roster can hold %(n)d people.") % {"n": MOST_PEOPLE})
+    last = Counter({plain(name): twin for name, twin in known})
+    for person in new:
+        last[plain(person.name)] += 1
+        person.club, person.twin = club, last[plain(person.name)]
+    return Person.objects.bulk_create(new)
+
+
+def _chosen(club: Club, actor: Player | None, ids: Sequence[int]) -> list[Person]:
+    require(club, actor, Role.ORGANISER)
+    found = list(club.people.filter(pk__in=ids).select_for_update())
+    if len(found) != len(set(ids)):
+        raise OutOfStep(_("Somebody you chose is no longer on the roster."))
+    return found
+
+
+@transaction.atomic
+def edit(club: Club, actor: Player | None, person_id: int, **details: Any) -> None:
+    (person,) = _chosen(club, actor, [person_id])
+    if plain(details["name"]) != plain(person.name):
+        details["twin"] = 1 + max(
+            (one.twin for one in named(club.people.all(), details["name"])), default=0
+        )
+    club.people.filter(pk=person.pk).update(**details)
+    _show_anew(person.entries.values_list("pk", flat=True))
+
+
+@transaction.atomic
+def merge(club: Club, actor: Player | None, ids: Sequence[int]) -> Person:
+    """One person was listed twice. The older entry stays, and gets the other's results."""
+    if len(two := _chosen(club, actor, ids)) != 2:
+        raise Refusal(_("Tick exactly two entries to merge."))
+    kept, other = two
+    if kept.player_id and other.player_id and kept.player_id != other.player_id:
+        raise Refusal(_("Each of these has an account of its own, so they cannot be merged."))
+    _check_never_met(Q(person__in=two) | Q(player=kept.player_id or other.player_id or 0))
+    other.entries.update(person=kept)
+    kept.email, kept.nickname = kept.email or other.email, kept.nickname or other.nickname
+    kept.is_child, kept.card_hash = (
+        kept.is_child or other.is_child,
+        kept.card_hash or other.card_hash,
+    )
+    other.delete()
+    link(kept, kept.player or other.player)
+    return kept
+
+
+@transaction.atomic
+def erase(club: Club, actor: Player | None, ids: Sequence[int]) -> None:
+    forget(_chosen(club, actor, ids))
+
+
+def forget(people: Iterable[Person]) -> None:
+    """Their results stay, without a name, so that nobody else's standing changes."""
+    for person in people:
+        person.entries.filter(event__started_at=None).delete()
+        entries = list(person.entries.values_list("pk", flat=True))
+        person.entries.update(person=None, label=_("Former player"))
+        person.delete()
+        _show_anew(entries)
+
+
+@transaction.atomic
+def claim(entrant: Entrant, actor: Player | None, player_id: int) -> None:
+    """Whoever has an entrant's private link gives that person's results to an account."""
+    people = Person.objects.select_for_update().filter(pk=entrant.person_id or 0, player=None)
+    if actor is None or actor.is_guest:
+        raise NotAllowed(_("Sign in first."))
+    player = Player.objects.filter(Q(pk=actor.pk) | Q(parent=actor), pk=player_id).first()
+    if player is None:
+        raise NotAllowed(_("You can claim results only for yourself or your child."))
+    if (person := people.first()) is None:
+        raise OutOfStep(_("These results already belong to an account."))
+    if person.is_child and not player.is_child:
+        raise Refusal(
+            _("These are a child's results. Add the child under My children, then choose them.")
+        )
+    _check_never_met(Q(person=person) | Q(player=player, event__club=person.club))
+    link(person, player)
+
+
+def _check_never_met(whose: Q) -> None:
+    events = Counter(Entrant.objects.filter(whose).values_list("event", flat=True))
+    if both := Event.objects.filter(pk__in=[pk for pk in events if events[pk] > 1]).first():
+        message = _("Both were entered in %(event)s, so they must be two different people.")
+        raise Refusal(message % {"event": both.name})
+
+
+def link(person: Person, player: Player | None) -> None:
+    """The account joins the club, and a child's with its parent."""
+    person.player = player
+    person.save()
+    person.entries.update(player=player)
+    for one in filter(None, (player, player and player.parent)):
+        person.club.members.get_or_create(player=one)
+        person.club.members.filter(player=one, role=Role.APPLICANT).update(role=Role.MEMBER)
+    _show_anew(person.entries.values_list("pk", flat=True))
+
+
+def _show_anew(entrants: Iterable[int]) -> None:
+    """On their matches, and on open pages."""
+    for entrant in Entrant.objects.named().filter(pk__in=list(entrants)):
+        seats, sitter = Chair.objects.filter(entrant=entrant).values("seat"), entrant.sitter
+        Event.objects.filter(pk=entrant.event_id).update(version=F("version") + 1)
+        Seat.objects.filter(pk__in=seats).update(player=sitter.player, label=sitter.label)
+        Result.objects.filter(seat__in=seats).update(player=sitter.player)

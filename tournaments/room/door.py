@@ -1,0 +1,76 @@
+"""Ticking people in, and walk-ins."""
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games.refusals import NotAllowed, OutOfStep, Refusal
+from tournaments import people
+from tournaments.changes import changing_event
+from tournaments.entries import admit
+from tournaments.models import Entrant, Event, Person, Presence, Role, Stage
+from tournaments.rights import require
+
+
+class MaybeKnown(Refusal):
+    """Somebody of that name is on the roster and has not come yet."""
+
+    def __init__(self, namesakes: list[Person]) -> None:
+        super().__init__(_("That name is on the roster. Is it the same person?"))
+        self.namesakes = namesakes
+
+
+def _at_the_door(event: Event, actor: Player | None) -> None:
+    require(event.club, actor, Role.SCORER)
+    if not event.in_room:
+        raise OutOfStep(_("Only a tournament in a room takes people by name."))
+
+
+def walk_in(
+    code: str, actor: Player | None, name: str, *, child: bool, key: str, new: bool
+) -> Entrant:
+    """`key` comes with the form, so that sending it twice adds one. `new`: not a known namesake."""
+    with changing_event(code) as event:
+        _at_the_door(event, actor)
+        if again := event.entrants.named().filter(key=key).first():
+            return again
+        here = event.entrants.filter(checked_in=True).exclude(person=None).values("person")
+        namesakes = people.named(event.club.people.exclude(pk__in=here), name)
+        if namesakes and not new:
+            raise MaybeKnown(namesakes)
+        (person,) = people.add(event.club, [Person(name=name, is_child=child)])
+        entrant = Entrant(event=event, person=person, checked_in=True)
+        entrant.key = entrant.key if Entrant.objects.filter(key=key).exists() else key
+        admit(event, entrant, actor)
+    return entrant
+
+
+def tick_in(
+    code: str, actor: Player | None, person_id: int | None, player_id: int | None
+) -> Entrant:
+    """Somebody on the roster, or a member with an account, entered or not."""
+    with changing_event(code) as event:
+        _at_the_door(event, actor)
+        person = event.club.people.filter(pk=person_id or 0).first()
+        member = event.club.members.filter(player=player_id or 0, role__gte=Role.MEMBER).first()
+        if not (person or member):
+            raise NotAllowed(_("Only the club's members can enter."))
+        new = Entrant(
+            event=event, person=person, player_id=person.player_id if person else player_id
+        )
+        same = Q(person=person) if person else Q(pk=0)
+        entrant = event.entrants.filter(same | Q(player=new.player_id or 0)).first() or new
+        entrant.checked_in = True
+        if entrant.pk and entrant.presence != Presence.MISSED:
+            entrant.save(update_fields=["checked_in"])
+        else:
+            admit(event, entrant, actor)
+    return entrant
+
+
+def tick_everyone(code: str, actor: Player | None) -> None:
+    with changing_event(code) as event:
+        _at_the_door(event, actor)
+        if event.stage != Stage.OPEN:
+            raise OutOfStep(_("The tournament has started, so tick late-comers in one by one."))
+        event.entrants.update(checked_in=True)

@@ -1,0 +1,112 @@
+"""Seating in a room: a draft until it is published, and after that it only ever gains a chair."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games import engine
+from games.refusals import OutOfStep, Refusal
+from tournaments.changes import log, redraw
+from tournaments.models import Chair, Deed, Event, Outcome, Presence, Stage, Want, Wish
+from tournaments.organising import organising
+
+MOST_WISHES = 200
+
+
+@contextmanager
+def _arranging(code: str, actor: Player | None) -> Iterator[Event]:
+    with organising(code, actor, Stage.OPEN, Stage.RUNNING, Stage.PAUSED) as event:
+        if not event.in_room:
+            raise OutOfStep(_("Only a tournament in a room is seated by hand."))
+        yield event
+
+
+def swap(code: str, actor: Player | None, entrants: Sequence[int]) -> None:
+    with _arranging(code, actor) as event:
+        drafted = Chair.objects.filter(table__event=event, table__published=False, table__slot="")
+        if len(set(entrants)) != 2:
+            raise Refusal(_("Tick exactly two people, and then swap them."))
+        if len(chairs := list(drafted.filter(entrant__in=entrants))) != 2:
+            raise OutOfStep(_("Only a draft can be changed, and a knockout's never."))
+        one, other = chairs
+        for name in ("table_id", "number", "place"):
+            vars(one)[name], vars(other)[name] = vars(other)[name], vars(one)[name]
+        Chair.objects.bulk_update(chairs, ["table", "number", "place"])
+
+
+def publish(code: str, actor: Player | None, draft: int) -> None:
+    """`draft` is the id of its first table, so that only what was looked at is published."""
+    with _arranging(code, actor) as event:
+        tables = event.tables.filter(published=False)
+        if (first := tables.first()) is None or first.pk != draft:
+            raise OutOfStep(_("That draft has been published or drawn again. Look at the desk."))
+        tables.update(published=True)
+        minutes = event.round_minutes
+        event.clock_ends_at = timezone.now() + timedelta(minutes=minutes) if minutes else None
+        log(event, Deed.PUBLISHED, actor, round=first.round)
+
+
+def call_time(code: str, actor: Player | None) -> None:
+    with _arranging(code, actor) as event:
+        if not event.tables.filter(published=True, outcome=Outcome.PENDING).exists():
+            raise OutOfStep(_("No table is playing."))
+        event.clock_ends_at = timezone.now()
+        log(event, Deed.TIME_CALLED, actor)
+
+
+def add_chair(code: str, actor: Player | None, entrant_id: int, table_id: int) -> None:
+    """For a late-comer, at a table that has no score yet. A bye becomes a game."""
+    with _arranging(code, actor) as event:
+        waiting = event.entrants.filter(presence=Presence.IN).exclude(
+            chairs__round=event.round_number
+        )
+        open_ = event.tables.filter(published=True, slot="", round=event.round_number, reports=None)
+        table = open_.filter(pk=table_id, outcome__in=[Outcome.PENDING, Outcome.BYE]).first()
+        if (entrant := waiting.filter(pk=entrant_id).first()) is None:
+            raise OutOfStep(_("That entrant is not waiting for a table."))
+        if table is None:
+            raise OutOfStep(_("That table has started scoring. Choose another, or the next round."))
+        try:
+            engine.read_rules(event.options, table.chairs.filter(absent=False).count() + 1)
+        except engine.BadRules as error:
+            raise Refusal(str(error)) from None
+        table.chairs.create(entrant=entrant, round=table.round, number=table.chairs.count())
+        table.chairs.update(place=None)
+        table.outcome = Outcome.PENDING
+        table.save(update_fields=["outcome"])
+        log(event, Deed.SEATED_LATE, actor, entrant, round=table.round, table=table.number)
+
+
+def wish(
+    code: str,
+    actor: Player | None,
+    entrant_id: int,
+    want: str,
+    other_id: int | None,
+    table: int | None,
+) -> None:
+    """It replaces an earlier wish about the same two, or the same person's table."""
+    with _arranging(code, actor) as event:
+        other_id, table = (None, table) if want == Want.PIN else (other_id, None)
+        named = {entrant_id, other_id or entrant_id}
+        if not (table or len(named) == 2) or event.entrants.filter(pk__in=named).count() != len(
+            named
+        ):
+            raise Refusal(_("Choose two different entrants, or one and a table's number."))
+        wishes = Wish.objects.filter(entrant__event=event)
+        if wishes.count() >= MOST_WISHES:
+            raise Refusal(_("A tournament can have %(n)d wishes.") % {"n": MOST_WISHES})
+        wishes.filter(Q(other=None) if table else Q(other__in=named), entrant__in=named).delete()
+        Wish.objects.create(entrant_id=entrant_id, want=want, other_id=other_id, table=table)
+        redraw(event)
+
+
+def unwish(code: str, actor: Player | None, wish_id: int) -> None:
+    with _arranging(code, actor) as event:
+        Wish.objects.filter(entrant__event=event, pk=wish_id).delete()
+        redraw(event)

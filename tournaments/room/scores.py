@@ -1,0 +1,141 @@
+"""A real table's scores: sent by one player and confirmed by another, or entered by a scorer."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games import engine
+from games.models import Kind
+from games.pad.sheet import Sheet
+from games.pad.storing import store
+from games.refusals import NotAllowed, OutOfStep, Refusal
+from tournaments import results
+from tournaments.changes import changing_event
+from tournaments.models import Chair, Entrant, Event, Outcome, Report, Role, Table
+from tournaments.rights import check_impartial, require
+
+
+def players_at(table: Table) -> list[Chair]:
+    return list(
+        table.chairs.filter(absent=False).select_related("entrant__player", "entrant__person")
+    )
+
+
+def record(event: Event, table: Table, sheet: Sheet) -> None:
+    """The caller holds the lock. A corrected sheet replaces the table's match."""
+    chairs = players_at(table)
+    if len(chairs) != len(sheet.names):
+        raise OutOfStep(_("The players at this table have changed. Look at it again."))
+    results.check_one_winner(table, sheet.places)
+    sitters = [chair.entrant.sitter for chair in chairs]
+    match = store(
+        sheet, sitters, table.match, kind=Kind.TOURNAMENT, event_url=event.get_absolute_url()
+    )
+    for chair, seat in zip(chairs, match.seated, strict=True):
+        chair.seat, chair.place, chair.total = seat, seat.place, seat.total if sheet.deals else None
+        chair.points = results.card_points(match, seat.result)
+    Chair.objects.bulk_update(chairs, ["seat", "place", "total", "points"])
+    table.match, table.sheet, table.outcome = match, sheet.to_json(), Outcome.PLAYED
+    table.save()
+    table.reports.all().delete()
+
+
+@contextmanager
+def _scoring(code: str, table_id: int) -> Iterator[tuple[Event, Table]]:
+    with changing_event(code) as event:
+        table = event.tables.filter(pk=table_id, published=True, outcome=Outcome.PENDING).first()
+        if table is None or not (event.in_room and event.is_under_way):
+            raise OutOfStep(_("That table already has its result."))
+        yield event, table
+
+
+def _check_seated(table: Table, entrant: Entrant) -> None:
+    if not table.chairs.filter(entrant=entrant, absent=False).exists():
+        raise NotAllowed(_("You do not have a seat at this table."))
+
+
+def report(entrant: Entrant, table_id: int, sheet: Sheet, *, send: bool) -> None:
+    """Keep a player's sheet. Once two that were sent agree, that is the result."""
+    with _scoring(entrant.event.code, table_id) as (event, table):
+        _check_seated(table, entrant)
+        if len(players_at(table)) != len(sheet.names):
+            raise OutOfStep(_("The players at this table have changed. Look at it again."))
+        if send:
+            results.check_one_winner(table, sheet.places)
+        if send and not sheet.is_over and event.seconds_left != 0:
+            raise Refusal(_("The match is not over, and time has not been called."))
+        sent = {"sheet": sheet.to_json(), "sent": send}
+        table.reports.update_or_create(entrant=entrant, defaults=sent)
+        others = [
+            _read(one, sheet) for one in table.reports.filter(sent=True).exclude(entrant=entrant)
+        ]
+        if send and others and all(map(sheet.agrees_with, others)):
+            record(event, table, max([*others, sheet], key=_detail))
+
+
+def _read(one: Report, like: Sheet) -> Sheet:
+    return Sheet(like.rules, like.names, **one.sheet)
+
+
+def _detail(sheet: Sheet) -> tuple[int, int]:
+    return len(sheet.deals), sum(len(hand.cards) for deal in sheet.deals for hand in deal.hands)
+
+
+def confirm(entrant: Entrant, table_id: int, report_id: int, seen: str) -> None:
+    """`seen` is the sheet's mark as it was shown, since its sender may have changed it since."""
+    with _scoring(entrant.event.code, table_id) as (event, table):
+        _check_seated(table, entrant)
+        chosen = _sent(table, report_id, seen)
+        if chosen.entrant_id == entrant.pk:
+            raise NotAllowed(_("Somebody else has to confirm what you sent."))
+        sheet = sheet_at(event, table, chosen.sheet)
+        others = table.reports.filter(sent=True).exclude(entrant=entrant)
+        if not all(sheet.agrees_with(_read(one, sheet)) for one in others):
+            raise OutOfStep(_("The reports from this table differ, so a scorer has to settle it."))
+        record(event, table, sheet)
+
+
+def accept(code: str, actor: Player | None, table_id: int, report_id: int, seen: str) -> None:
+    with _scoring(code, table_id) as (event, table):
+        check_impartial(table, actor, require(event.club, actor, Role.SCORER))
+        record(event, table, sheet_at(event, table, _sent(table, report_id, seen).sheet))
+
+
+def _sent(table: Table, report_id: int, seen: str) -> Report:
+    chosen = table.reports.filter(pk=report_id, sent=True).first()
+    if chosen is None or chosen.mark != seen:
+        raise OutOfStep(_("Those scores have been changed. Look at them again."))
+    return chosen
+
+
+def enter_slip(code: str, actor: Player | None, table_id: int, sheet: Sheet) -> None:
+    with _scoring(code, table_id) as (event, table):
+        check_impartial(table, actor, require(event.club, actor, Role.SCORER))
+        record(event, table, sheet)
+
+
+def mark_absent(code: str, actor: Player | None, table_id: int, entrant_id: int) -> None:
+    """They forfeit, and the others play on. Any sheet had a column for them, so it goes."""
+    with _scoring(code, table_id) as (event, table):
+        check_impartial(table, actor, require(event.club, actor, Role.SCORER))
+        if not table.chairs.filter(entrant=entrant_id, absent=False).update(absent=True):
+            raise OutOfStep(_("That player is not at this table."))
+        table.reports.all().delete()
+        if len(players_at(table)) < 2:
+            table.chairs.filter(absent=False).update(place=1)
+            event.tables.filter(pk=table.pk).update(outcome=Outcome.FORFEIT)
+
+
+def sheet_at(
+    event: Event,
+    table: Table,
+    typed: Mapping[str, Any] | None = None,
+    names: Mapping[int, object] | None = None,
+) -> Sheet:
+    """For those who are playing there, in seat order."""
+    chairs = players_at(table)
+    called = [str(names[one.entrant_id] if names else one.entrant.public_name) for one in chairs]
+    return Sheet(engine.read_rules(event.options, len(chairs)), called, **typed or {})

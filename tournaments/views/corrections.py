@@ -1,0 +1,98 @@
+"""Correcting a result, or undoing a correction: always by way of a preview."""
+
+import hashlib
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from games.forms import read
+from games.pad.forms import SlipForm
+from games.refusals import Refusal
+from tournaments import corrections, forms
+from tournaments.corrections import APPLY, KEEP, PREVIEW, VOID, Effect
+from tournaments.display.board import Board, table_title
+from tournaments.display.names import Audience, changed
+from tournaments.models import Event, Outcome, Role, Table
+from tournaments.room import scores
+from tournaments.views.access import Visit, at_event
+
+PER_PAGE = 120
+
+
+def _table(event: Event, pk: int) -> Table:
+    return get_object_or_404(event.tables.exclude(outcome__in=["", Outcome.BYE]), pk=pk)
+
+
+@require_safe
+@at_event(Role.ORGANISER)
+def choose(visit: Visit, event: Event) -> HttpResponseBase:
+    board = Board(event, Audience.STAFF)
+    over = board.tables().exclude(outcome__in=["", Outcome.BYE])
+    page = Paginator(over, PER_PAGE).get_page(visit.request.GET.get("page"))
+    cards = [board.card(_("Table %d") % table.number, table) for table in page]
+    return visit.render("event/tables", event=event, cards=cards, page=page)
+
+
+@at_event(Role.ORGANISER)
+def correct(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
+    table, board = _table(event, pk), Board(event, Audience.STAFF)
+    why, context = forms.CorrectionForm(visit.data), {}
+    form: SlipForm | forms.AwardForm
+    if table.sheet:
+        form = SlipForm(visit.data, scores.sheet_at(event, table, table.sheet, board.names))
+    else:
+        form = forms.AwardForm(visit.data, list(table.chairs.all()), board.names)
+        del form.fields["reason"]
+    if form.is_valid() & why.is_valid():
+        result = form.sheet if isinstance(form, SlipForm) else form.places
+        act = partial(
+            corrections.correct, event.code, visit.player, pk, result, why.cleaned_data["reason"]
+        )
+        try:
+            if (context := _previewed(visit, board, act)) == {}:
+                return visit.back("event-log", event.code, saying=_("The result is corrected."))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return visit.render("event/correct", event=event, table=table, form=form, why=why, **context)
+
+
+@require_POST
+@at_event(Role.ORGANISER)
+def undo(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
+    table, entry = _table(event, pk), read(forms.IdForm, visit.request)["id"]
+    act = partial(corrections.undo, event.code, visit.player, pk, entry)
+    if context := _previewed(visit, Board(event, Audience.STAFF), act):
+        return visit.render("event/correct", event=event, table=table, undoing=entry, **context)
+    return visit.back("event-log", event.code, saying=_("The correction is undone."))
+
+
+def _previewed(visit: Visit, board: Board, act: Callable[[str], Effect]) -> dict[str, Any]:
+    """The preview to show. If this very preview has been seen and accepted, act, and show none."""
+    effect, names = act(PREVIEW), board.names
+    # What was typed or what follows from it may have changed since the page was made.
+    mark = hashlib.sha256(
+        repr([effect.changes, [one.slot for one, _seated in effect.later]]).encode()
+    ).hexdigest()
+    if (choice := visit.data.get("do")) in (APPLY, VOID, KEEP) and visit.data.get("seen") == mark:
+        act(choice)
+        return {}
+    before = {line.entrant: line for line in effect.before}
+    return {
+        "seen": mark,
+        "changes": changed(effect.changes, names),
+        "moves": [
+            (names[line.entrant], old, line)
+            for line in effect.after
+            if ((old := before[line.entrant]).place, old.score) != (line.place, line.score)
+        ],
+        "places": [(names[pk], *places) for pk, places in effect.places.items()]
+        if board.event.seeds
+        else [],
+        "later": [(table_title(one), [names[pk] for pk in seated]) for one, seated in effect.later],
+    }

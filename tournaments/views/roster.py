@@ -1,0 +1,124 @@
+"""A club's roster, and importing lists into it."""
+
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.db.models.functions import Lower
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.forms import read
+from games.refusals import OutOfStep, Refusal
+from tournaments import importing, people, sign_in_cards
+from tournaments.forms import IdsForm, PersonForm
+from tournaments.import_forms import ListForm, ReadingForm
+from tournaments.models import Event, Role, Stage
+from tournaments.roster import MOST_BYTES
+from tournaments.views.access import Visit, in_club
+
+PER_PAGE = 200
+PREVIEWED = 200  # rows
+UPLOADS_KEPT = 5
+
+
+@in_club(Role.ORGANISER)
+def roster(visit: Visit) -> HttpResponseBase:
+    form = PersonForm(visit.data)
+    if form.is_valid():
+        (person,) = people.add(visit.club, [form.save(commit=False)])
+        return visit.back("club-roster", visit.club.code, saying=_("%s is on the roster.") % person)
+    everyone = visit.club.people.annotate(played=Count("entries")).order_by(Lower("name"), "twin")
+    page = Paginator(everyone, PER_PAGE).get_page(visit.request.GET.get("page"))
+    return visit.render("roster/roster", page=page, form=form)
+
+
+@in_club(Role.ORGANISER)
+def person(visit: Visit, pk: int) -> HttpResponseBase:
+    form = PersonForm(visit.data, instance=get_object_or_404(visit.club.people, pk=pk))
+    if form.is_valid():
+        people.edit(visit.club, visit.player, pk, **form.cleaned_data)
+        return visit.back("club-roster", visit.club.code, saying=_("Saved."))
+    return visit.render("roster/person", form=form)
+
+
+@require_POST
+@in_club()
+def merge(visit: Visit) -> HttpResponseBase:
+    kept = people.merge(visit.club, visit.player, read(IdsForm, visit.request)["ids"])
+    return visit.back("club-roster", visit.club.code, saying=_("Merged, as %s.") % kept)
+
+
+@require_POST
+@in_club()
+def erase(visit: Visit) -> HttpResponseBase:
+    people.erase(visit.club, visit.player, ids := read(IdsForm, visit.request)["ids"])
+    return visit.back("club-roster", visit.club.code, saying=_("Erased: %d.") % len(ids))
+
+
+@require_POST
+@in_club()
+def cards(visit: Visit) -> HttpResponseBase:
+    made = sign_in_cards.make_cards(visit.club, visit.player, read(IdsForm, visit.request)["ids"])
+    return visit.render("print/cards", cards=made, sign_in=visit.origin + reverse("sign-in"))
+
+
+def _event(visit: Visit) -> Event | None:
+    """The one that the list is to be entered in."""
+    code = visit.request.GET.get("event", "")
+    coming = visit.club.events.filter(in_room=True, stage=Stage.OPEN)
+    if code and not (event := next((one for one in coming if one.code == code), None)):
+        raise OutOfStep(_("A list can be entered only before a tournament in a room starts."))
+    return event if code else None
+
+
+@in_club(Role.ORGANISER)
+def upload(visit: Visit) -> HttpResponseBase:
+    club, event = visit.club, _event(visit)
+    form = ListForm(visit.data, visit.request.FILES if visit.data is not None else None)
+    if form.is_valid():
+        club.uploads.filter(
+            pk__in=list(club.uploads.order_by("-pk").values_list("pk", flat=True)[UPLOADS_KEPT:])
+        ).delete()
+        address = reverse(
+            "club-preview", args=[club.code, club.uploads.create(data=form.content).pk]
+        )
+        return redirect(address + (f"?{urlencode({'event': event.code})}" if event else ""))
+    return visit.render("roster/upload", form=form, event=event, most_bytes=MOST_BYTES)
+
+
+@in_club(Role.ORGANISER)
+def preview(visit: Visit, pk: int) -> HttpResponseBase:
+    club, event = visit.club, _event(visit)
+    if (kept := club.uploads.filter(pk=pk).first()) is None:
+        raise OutOfStep(_("That list has been imported, or was left for too long. See the roster."))
+    form = ReadingForm(visit.data, bytes(kept.data))
+    # Only what has been shown is imported: with other columns chosen, it is shown first.
+    if form.is_valid() and visit.data.get("import") == form.mark:
+        try:
+            children = form.cleaned_data["children"]
+            new = importing.bring_in(
+                club, visit.player, form.reading, children=children, event=event
+            )
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            kept.delete()
+            counts = {"new": new, "known": len(form.reading.entrants) - new}
+            saying = _("New on the roster: %(new)d. Already there: %(known)d.") % counts
+            page = ("event-door", event.code) if event else ("club-roster", club.code)
+            return visit.back(*page, saying=saying)
+    rows = list(
+        zip(form.reading.entrants, importing.known_as(club, form.reading.entrants), strict=True)
+    )
+    return visit.render(
+        "roster/preview",
+        form=form,
+        event=event,
+        reading=form.reading,
+        rows=rows[:PREVIEWED],
+        unshown=len(rows[PREVIEWED:]),
+        known=sum(bool(known) for _entry, known in rows),
+    )

@@ -1,0 +1,93 @@
+"""An entrant's private link: their table, their standing, and their table's score pad."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.middleware import HtmxDetails
+
+from accounts.guests import current_player
+from games.forms import read
+from games.pad.forms import PadForm
+from games.refusals import Refusal
+from games.views.pad import onward
+from tournaments import people
+from tournaments.display.board import Board, table_title
+from tournaments.display.names import Audience
+from tournaments.display.room import seat_page
+from tournaments.forms import ConfirmForm, IdForm
+from tournaments.models import Entrant
+from tournaments.room import scores
+
+View = Callable[..., HttpResponse]
+
+
+def by_link(view: View) -> View:
+    """Having the link is all the right it takes."""
+
+    @never_cache
+    @wraps(view)
+    def found(request: HttpRequest, key: str, **more: int) -> HttpResponse:
+        entrants = Entrant.objects.named().select_related("event__club")
+        entrant = get_object_or_404(entrants, key=key, event__in_room=True)
+        try:
+            return view(request, entrant, **more)
+        except Refusal as refusal:
+            messages.info(request, str(refusal))
+            return redirect(entrant)
+
+    return found
+
+
+@require_safe
+@by_link
+def seat(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    context, player = seat_page(entrant), current_player(request)
+    if HtmxDetails(request):
+        return render(request, "tournaments/room/seat_live.html", context)
+    signed_in = player and not player.is_guest
+    context["accounts"] = [player, *player.children.all()] if player and signed_in else []
+    return render(request, "tournaments/room/seat.html", context)
+
+
+@by_link
+def pad(request: HttpRequest, entrant: Entrant, pk: int) -> HttpResponse:
+    event = entrant.event
+    table = get_object_or_404(event.tables, pk=pk, published=True, chairs__entrant=entrant)
+    if table.outcome:
+        messages.info(request, _("That table already has its result."))
+        return onward(request, entrant.get_absolute_url())
+    own, names = table.reports.filter(entrant=entrant).first(), Board(event, Audience.ROOM).names
+    sheet = scores.sheet_at(event, table, own.sheet if own else None, names)
+    form = PadForm(
+        request.POST if request.method == "POST" else None, sheet, request.GET.get("deal")
+    )
+    if form.is_valid():
+        try:
+            scores.report(entrant, pk, form.sheet, send=form.is_finished)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return onward(request, entrant.get_absolute_url() if form.is_finished else request.path)
+    context = {"event": event, "entrant": entrant, "title": table_title(table), "form": form}
+    return render(request, "tournaments/room/pad.html", context)
+
+
+@require_POST
+@by_link
+def confirm(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    scores.confirm(entrant, *read(ConfirmForm, request)["report"])
+    return redirect(entrant)
+
+
+@require_POST
+@by_link
+def claim(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    people.claim(entrant, current_player(request), read(IdForm, request)["id"])
+    messages.success(request, _("The results are now in that account's history."))
+    return redirect(entrant)
