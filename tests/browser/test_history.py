@@ -42,7 +42,8 @@ def link(page, name):
 
 
 def long_match(demo):
-    query = "SELECT code FROM games_match WHERE game = 'classic' AND round_number > 2 AND public AND size > 2"
+    long = "game = 'classic' AND round_number > 2 AND public AND size > 2"
+    query = f"SELECT code FROM games_match WHERE {long}"
     return f"{demo.url}/tables/{demo.sql(query)[0][0]}/"
 
 

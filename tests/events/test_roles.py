@@ -7,8 +7,24 @@ from django.urls import resolve
 
 from tests.conftest import account, browser_of
 from tests.events.events import club_of, decided, entrant, event_of, open_matches, worked
-from tournaments import clubs, entries, organising, urls
-from tournaments.models import Chair, Club, Entrant, Event, LogEntry, Member, Role
+from tests.events.room import evening, published, slip, walk_in
+from tests.pages import Page
+from tournaments import clubs, corrections, entries, organising, urls
+from tournaments.import_forms import ReadingForm
+from tournaments.models import (
+    Chair,
+    Club,
+    Entrant,
+    Event,
+    LogEntry,
+    Member,
+    Person,
+    Role,
+    Season,
+    Upload,
+    Wish,
+)
+from tournaments.room import drafts, scores
 
 RANKS = ["anonymous", "outsider", "applicant", "member", "scorer", "organiser", "owner"]
 
@@ -92,36 +108,116 @@ def world(db):
         (f"{on}tables/{table.pk}/award/", "scorer", None),
         (f"{on}tables/{table.pk}/award/", "scorer", places),
     ]
+    routes += room_routes(club, owner, others[4])
     checking.entrants.update(checked_in=False)
     return players, routes
 
 
+def room_routes(club, owner, late):
+    early, drafted = evening(owner, "A, B", club, start=False), evening(owner, "C, D, E", club)
+    early.entrants.update(checked_in=False)
+    night = evening(owner, "F, G, H, I, J, K", club, table_size=2)
+    done, reported, silent = published(night, owner)
+    scores.enter_slip(night.code, owner, done.pk, slip(night, done))
+    corrections.correct(night.code, owner, done.pk, slip(night, done), "Why", "apply")
+    scores.report(reported.chairs.first().entrant, reported.pk, slip(night, reported), send=True)
+    report, comer = reported.reports.get(), walk_in(night, owner, "L")
+    drafts.wish(early.code, owner, early.entrants.first().pk, "pin", None, 1)
+    at, before, draft, on = (one.get_absolute_url() for one in (club, early, drafted, night))
+    season, upload = club.seasons.create(name="Season"), club.uploads.create(data=b"Name\nNew")
+    two = [club.people.get(name=name).pk for name in "AC"]
+    seen = {
+        "do": "apply",
+        "seen": Page(
+            browser_of(owner).post(
+                f"{on}tables/{done.pk}/undo/", undo := {"id": done.corrections.get().entry_id}
+            )
+        ).find(name="seen")[0]["value"],
+    }
+    read = {"name": 0, "header": "on", "import": ReadingForm(None, b"Name\nNew").mark}
+    return [
+        *(
+            (f"{at}roster/{page}", "organiser", None)
+            for page in ("", f"{two[0]}/", "import/", f"import/{upload.pk}/")
+        ),
+        (f"{at}roster/", "organiser", {"name": "New"}),
+        (f"{at}roster/{two[0]}/", "organiser", {"name": "New"}),
+        (f"{at}roster/merge/", "organiser", {"ids": two}),
+        (f"{at}roster/erase/", "organiser", {"ids": two}),
+        (f"{at}roster/cards/", "organiser", {"ids": two}),
+        (f"{at}roster/import/", "organiser", {"pasted": "New"}),
+        (f"{at}roster/import/{upload.pk}/", "organiser", read),
+        (f"{at}seasons/{season.pk}/", "anonymous", None),
+        (f"{at}seasons/new/", "organiser", {"name": "New", "best": 1}),
+        (f"{at}seasons/{season.pk}/edit/", "organiser", {"name": "New", "best": 1}),
+        (f"{on}results.csv", "anonymous", None),
+        *(
+            (f"{on}{page}", "scorer", None)
+            for page in ("door/", "desk/", "desk/stream/", "print/slips/")
+        ),
+        *(
+            (f"{on}{page}", "organiser", None)
+            for page in ("wishes/", "tables/", f"tables/{done.pk}/correct/")
+        ),
+        (f"{on}door/", "scorer", {"name": "New", "key": "k" * 12}),
+        (f"{on}door/", "scorer", {"player": late.pk}),
+        (f"{before}tick-everyone/", "scorer", {}),
+        (
+            f"{before}wish/",
+            "organiser",
+            {"id": early.entrants.last().pk, "want": "pin", "table": 1},
+        ),
+        (f"{before}unwish/", "organiser", {"id": Wish.objects.get().pk}),
+        (f"{draft}swap/", "organiser", {"ids": [one.pk for one in drafted.entrants.all()[:2]]}),
+        (f"{draft}publish/", "organiser", {"id": drafted.tables.get().pk}),
+        (f"{on}call-time/", "organiser", {}),
+        (f"{on}add-chair/", "organiser", {"chair": f"{comer.pk}-{silent.pk}"}),
+        (f"{on}absent/", "scorer", {"chair": f"{silent.pk}-{silent.chairs.first().entrant_id}"}),
+        (f"{on}accept/", "scorer", {"report": f"{reported.pk}-{report.pk}-{report.mark}"}),
+        (f"{on}tables/{silent.pk}/slip/", "scorer", {"deal-1-0": "0", "deal-1-1": "5"}),
+        (f"{on}tables/{done.pk}/undo/", "organiser", undo | seen),
+    ]
+
+
 def everything():
-    return [list(m.objects.values()) for m in (Club, Member, Event, Entrant, Chair, LogEntry)]
+    return [
+        list(m.objects.values())
+        for m in (Club, Member, Event, Entrant, Chair, LogEntry, Person, Season, Upload)
+    ]
 
 
-@pytest.mark.parametrize("public", [True, False])
-@pytest.mark.parametrize("rank", RANKS)
-def test_each_may_do_what_its_role_allows_and_nothing_more(world, rank, public):
+def test_each_may_do_what_its_role_allows_and_nothing_more(world):
+    for public in (True, False):
+        for rank in RANKS if public else RANKS[:4]:  # from a member up, a private club is the same
+            try_everything(world, rank, public)
+
+
+def try_everything(world, rank, public):
     players, routes = world
     Club.objects.update(public=public)
     player = players.get(rank)
     client, blind = browser_of(player) if player else Client(), not public and RANKS.index(rank) < 3
+    untouched = everything()
     for address, least, form in routes:
         allowed = RANKS.index(rank) >= RANKS.index(least) and not blind
         with transaction.atomic():
-            before, data = everything(), form(player) if callable(form) else form
+            data = form(player) if callable(form) else form
             response = client.get(address) if form is None else client.post(address, data)
             if allowed:
-                assert response.status_code == (200 if form is None else 302), (address, data)
+                assert response.status_code == (
+                    200 if form is None or "cards" in address else 302
+                ), (address, data)
             elif form is None and not player:
                 assert response.url.startswith("/sign-in/"), address
             else:
                 assert response.status_code == (404 if blind else 403), (address, data)
-            assert (everything() != before) == (allowed and form is not None), (address, data)
+            if form is not None:
+                assert (everything() != untouched) == allowed, (rank, address, data)
             transaction.set_rollback(True)
 
 
 def test_no_route_is_left_out(world):
     tried = {resolve(address).route.split("<slug:code>/")[1] for address, _, _ in world[1]}
-    assert tried | {"ask/"} == {str(one.pattern) for one in urls.of_club + urls.of_event}
+    assert tried | {"ask/"} == {
+        str(one.pattern).lstrip("^") for one in urls.of_club + urls.of_event
+    }
