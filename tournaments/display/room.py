@@ -58,7 +58,7 @@ def render_desk(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, st
     current, out = board.current, []
     for card in current:
         if card.table and not card.table.outcome:
-            sent = _sent(board, card.table, reports[card.table.pk])
+            sent = _sent(board, card.table, reports.get(card.table.pk, []))
             out.append(
                 {
                     "card": card,
