@@ -127,7 +127,16 @@ def _member(club: Club, member_id: int) -> Member:
     raise OutOfStep(_("That player is no longer in the club."))
 
 
+def _heir(club: Club, leaver: Player) -> Member | None:
+    heirs = club.members.filter(role__gte=Role.MEMBER, player__parent=None).exclude(player=leaver)
+    return heirs.order_by("-player__is_active", "-role", "pk").first()
+
+
 def _see_out(club: Club, player: Player, by: Player | None) -> None:
+    """The children whose cards they printed stay, and the senior member looks after them."""
+    if heir := _heir(club, player):
+        on_cards = club.people.exclude(card_hash="").values("player")
+        player.children.filter(pk__in=on_cards).update(parent=heir.player)
     family = Q(player=player) | Q(player__parent=player)
     club.members.filter(family).delete()
     for code in club.events.filter(ended_at=None).order_by("pk").values_list("code", flat=True):
@@ -152,9 +161,8 @@ def leave_every_club(player: Player) -> None:
             _see_out(club, player, None)
             if member.role != Role.OWNER:
                 continue
-            heirs = club.members.filter(role__gte=Role.MEMBER, player__parent=None)
-            if heir := heirs.order_by("-player__is_active", "-role", "pk").first():
-                heirs.filter(pk=heir.pk).update(role=Role.OWNER)
+            if heir := _heir(club, player):
+                club.members.filter(pk=heir.pk).update(role=Role.OWNER)
                 continue
             for code in club.events.filter(ended_at=None).values_list("code", flat=True):
                 with changing_event(code) as event:

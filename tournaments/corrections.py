@@ -58,6 +58,7 @@ def correct(
             scores.record(event, table, result)
         else:
             results.give(table, result)
+            event.tables.filter(pk=table.pk).update(sheet=None)
         event.tables.filter(pk=table.pk).update(went_on=None)
 
     return _amend(code, actor, table_id, change, reason, choice)

@@ -48,7 +48,9 @@ def bring_in(
     ]
     new = people.add(club, [person for person in everyone if not person.pk])
     if children:
-        club.people.filter(pk__in=[person.pk for person in everyone]).update(is_child=True)
+        younger = [person.pk for person in everyone if not person.is_child]
+        club.people.filter(pk__in=younger).update(is_child=True)
+        people.renamed(younger)
     if event:
         _enter(event.code, list(zip(everyone, listed, strict=True)))
     return len(new)
@@ -60,11 +62,13 @@ def _enter(code: str, listed: Sequence[tuple[Person, Entry]]) -> None:
             raise OutOfStep(_("A list can be entered only before a tournament in a room starts."))
         entered = list(event.entrants.all())
         persons, players = {one.person_id for one in entered}, {one.player_id for one in entered}
-        new = [
-            Entrant(event=event, person=person, player_id=person.player_id, seed=entry.seed)
-            for person, entry in listed
-            if person.pk not in persons and not (person.player_id and person.player_id in players)
-        ]
+        new = []
+        for person, entry in listed:
+            if person.pk not in persons and not (person.player_id and person.player_id in players):
+                players.add(person.player_id)  # one account can have claimed two spellings
+                new.append(
+                    Entrant(event=event, person=person, player_id=person.player_id, seed=entry.seed)
+                )
         entries.check_open(event, len(new))
         entries.check_room(event, len(new))
         Entrant.objects.bulk_create(new)

@@ -7,15 +7,19 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Q
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.names import NAME_LENGTH
 from games.models import Result, Seat
 from games.refusals import NotAllowed, OutOfStep, Refusal
 from tournaments.models import Chair, Club, Entrant, Event, Person, Role
 from tournaments.rights import require
 
 MOST_PEOPLE = 10_000
+
+card_withdrawn = Signal()  # with the `player` to delete, which takes more than this app
 
 
 def plain(name: str) -> str:
@@ -55,7 +59,16 @@ def edit(club: Club, actor: Player | None, person_id: int, **details: Any) -> No
             (one.twin for one in named(club.people.all(), details["name"])), default=0
         )
     club.people.filter(pk=person.pk).update(**details)
-    _show_anew(person.entries.values_list("pk", flat=True))
+    renamed([person.pk])
+
+
+def renamed(ids: Sequence[int]) -> None:
+    """A change of name, nickname or age reaches their matches, and an account from a card."""
+    for person in Person.objects.filter(pk__in=ids).exclude(card_hash="").select_related("player"):
+        if person.player and person.is_on_card:
+            person.player.display_name = person.public_name[:NAME_LENGTH]
+            person.player.save(update_fields=["display_name"])
+    _show_anew(Entrant.objects.filter(person__in=ids).values_list("pk", flat=True))
 
 
 @transaction.atomic
@@ -80,7 +93,12 @@ def merge(club: Club, actor: Player | None, ids: Sequence[int]) -> Person:
 
 @transaction.atomic
 def erase(club: Club, actor: Player | None, ids: Sequence[int]) -> None:
-    forget(_chosen(club, actor, ids))
+    """An account from a card goes too. One that is its player's own keeps its results."""
+    chosen = _chosen(club, actor, ids)
+    accounts = [one.player for one in chosen if one.is_on_card]
+    forget(chosen)
+    for player in accounts:
+        card_withdrawn.send(Person, player=player)
 
 
 def forget(people: Iterable[Person]) -> None:
@@ -99,6 +117,8 @@ def claim(entrant: Entrant, actor: Player | None, player_id: int) -> None:
     people = Person.objects.select_for_update().filter(pk=entrant.person_id or 0, player=None)
     if actor is None or actor.is_guest:
         raise NotAllowed(_("Sign in first."))
+    if actor.is_child:
+        raise NotAllowed(_("Ask your parent to open this page, and to choose you."))
     player = Player.objects.filter(Q(pk=actor.pk) | Q(parent=actor), pk=player_id).first()
     if player is None:
         raise NotAllowed(_("You can claim results only for yourself or your child."))

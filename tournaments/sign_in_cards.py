@@ -37,7 +37,7 @@ def make_cards(club: Club, actor: Player | None, ids: Sequence[int]) -> list[Sig
     with transaction.atomic():
         for person in club.people.filter(pk__in=ids).select_for_update():
             player = person.player or _new_account(person, actor)
-            if person.player and player.password != person.card_hash:
+            if person.player and not person.is_on_card:
                 raise Refusal(_("%(name)s has a password of their own.") % {"name": person})
             player.password = person.card_hash = hashes[person.pk]
             player.save()

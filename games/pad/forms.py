@@ -1,6 +1,7 @@
 """Two ways to fill a sheet: a deal at a time on a phone, or a whole paper slip by keyboard."""
 
 import re
+import zlib
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -47,6 +48,17 @@ class SheetForm(forms.Form):
     @property
     def place_fields(self) -> list[forms.BoundField]:
         return [self[f"place-{seat}"] for seat in self.seats]
+
+    @property
+    def lineup(self) -> str:
+        """Sent back with the form, whose columns go by seat."""
+        return f"{zlib.crc32(repr(list(self.sheet.names)).encode()):x}"
+
+    def _check_lineup(self) -> None:
+        if self.data.get("lineup", self.lineup) != self.lineup:
+            raise forms.ValidationError(
+                _("The players at this table have changed. Check each figure, and save again.")
+            )
 
     def _become(self, deals: Sequence[Sequence[str]] = (), places: Sequence[Any] = ()) -> None:
         if None in places:
@@ -101,6 +113,7 @@ class PadForm(SheetForm):
         return self.cleaned_data["do"] in ("places", "finish")
 
     def clean(self) -> None:
+        self._check_lineup()
         if self.errors:
             return
         values, deals = self.cleaned_data, self.kept.to_json()["deals"]
@@ -109,7 +122,9 @@ class PadForm(SheetForm):
         if values["do"] == "places":
             self._become(places=self._places())
         elif values["do"] == "remove":
-            self._become(before + after)
+            # Sent twice, it must not take the deal that has moved up.
+            if self.data.get("deals", str(len(deals))) == str(len(deals)):
+                self._become(before + after)
         elif values["do"] == "deal" or any(typed):  # finishing must not drop a deal just typed
             self._become([*before, typed, *after])
         elif not self.kept.places:
@@ -136,6 +151,7 @@ class SlipForm(SheetForm):
         return [[self[f"deal-{n}-{seat}"] for seat in self.seats] for n in range(1, self.count + 1)]
 
     def clean(self) -> None:
+        self._check_lineup()
         if self.errors:
             return
         rows = [[self.cleaned_data[field.name] for field in row] for row in self.rows]

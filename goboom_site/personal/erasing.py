@@ -17,9 +17,9 @@ from tournaments.clubs import leave_every_club
 
 def erase(player: Player) -> None:
     """Games are left first, so that if this is cut off the player can sign in and try again."""
+    leave_every_club(player)  # first, since it hands on the children who are a club's
     for child in player.children.all():
         erase(child)
-    leave_every_club(player)
     under_way = Seat.objects.held_by(player).filter(match__finished_at=None)
     for code in under_way.values_list("match__code", flat=True):
         with suppress(Match.DoesNotExist):

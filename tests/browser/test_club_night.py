@@ -34,7 +34,10 @@ def type_slips(desk, first=None):
         held = first or [5 * seat for seat in range(desk.locator(".slip thead bdi").count())]
         expect(desk.locator("[name=deal-1-0]")).to_be_focused()
         desk.wait_for_load_state()
-        desk.keyboard.type("\t".join(map(str, held)) + "\n")
+        for total in held:
+            desk.keyboard.type(str(total))
+            desk.keyboard.press("Tab")
+        desk.keyboard.press("Enter")
         expect(desk).not_to_have_url(address)
         first = None
 

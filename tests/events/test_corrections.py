@@ -12,6 +12,7 @@ from tests.pages import Page
 from tournaments import corrections, organising
 from tournaments.display.league import league
 from tournaments.display.names import Audience
+from tournaments.room import scores
 
 pytestmark = pytest.mark.django_db
 
@@ -133,3 +134,19 @@ def test_an_online_match_keeps_its_moves_and_a_voided_one_in_play_is_stopped():
     assert min(swapped, key=swapped.get) in {
         entrant(event, seat.player).pk for seat in final.people
     }
+
+
+def test_a_forfeit_on_a_confirmed_slip_can_be_corrected_by_places_and_undone(ann):
+    event = evening(ann, "A, B, C", rounds=1)
+    (table,), client = published(event, ann), browser_of(ann)
+    scores.mark_absent(event.code, ann, table.pk, named(event, "A").pk)
+    scores.enter_slip(event.code, ann, table.pk, slip(event, table))
+    before, at = events.scores(worked(event)), f"{event.get_absolute_url()}tables/{table.pk}/"
+    assert Page(client.get(f"{at}correct/")).find(name="deal-1-0")
+    assert not Page(client.get(f"{at}correct/?places")).find(name="deal-1-0")
+    given = {named(event, name).pk: place for place, name in enumerate("ABC", start=1)}
+    corrections.correct(event.code, ann, table.pk, given, "A did play", "apply")
+    assert events.scores(event) == {"A": 1, "B": 0.5, "C": 0}
+    assert not Page(client.get(f"{at}correct/")).find(name="deal-1-0")
+    undone(event, ann, table)
+    assert events.scores(event) == before

@@ -13,6 +13,8 @@ from tests.events.room import evening, named, played, published, seating, slip, 
 from tests.games.tables import together
 from tests.pages import Page
 from tournaments import entries
+from tournaments.display.board import Board
+from tournaments.display.names import Audience
 from tournaments.models import Event, Report
 from tournaments.room import door, drafts, scores
 
@@ -212,19 +214,43 @@ def test_somebody_who_did_not_play_forfeits_and_the_slip_loses_their_column(ann)
     assert events.scores(event) == {"B": 1, "A": 0, "C": 0}
 
 
+def test_a_slip_typed_before_the_players_changed_is_shown_again_and_an_absence_can_be_undone(ann):
+    (event, table), client = one_table(ann), browser_of(ann)
+    at, absentee = event.get_absolute_url(), table.chairs.all()[1].entrant_id
+    address, chair = f"{at}tables/{table.pk}/slip/", {"chair": f"{table.pk}-{absentee}"}
+    form = {"lineup": Page(client.get(address)).find(name="lineup")[0]["value"]}
+    form |= {"deal-1-0": 0, "deal-1-1": 40, "deal-1-2": 5}
+    client.post(f"{at}absent/", chair)
+    refused = Page(client.post(address, form)).text
+    assert ("have changed" in refused, "did play after all" in refused) == (True, True)
+    client.post(f"{at}present/", chair)
+    client.post(address, form)
+    assert Match.objects.get().totals == [45, 0, 0]
+    assert [entry.deed for entry in event.log.filter(entrant=absentee)] == ["present", "absent"]
+
+
+def test_two_children_of_one_name_have_the_same_numbers_on_every_screen(ann):
+    club = evening(ann, "Anna*, Anna*", start=False).club
+    event = evening(ann, "", club=club, start=False)
+    for person in club.people.order_by("-pk"):
+        door.tick_in(event.code, ann, person.pk, None)
+    for audience in (Audience.ROOM, Audience.STAFF):
+        assert list(map(str, Board(event, audience).names.values())) == ["Anna (2)", "Anna"]
+
+
 def test_a_child_is_known_by_nickname_to_all_but_the_staff_and_has_a_prize_list(ann, ben):
     club = club_of(ann, ben, public=True)
     event = played(evening(ann, "Abe, Mia Smith*, =1+1", club=club, childrens_prizes=True), ann)
     at = event.get_absolute_url()
-    public = [at, club.get_absolute_url(), f"{at}room/{event.room_key}/", f"{at}rounds/1/"]
-    public += [
-        named(event, "Abe").get_absolute_url(),
-        f"/tables/{Match.objects.last().code}/scores/",
-    ]
-    for client in (Client(), browser_of(ben)):
-        for address in public:
+    public = [at, club.get_absolute_url(), f"{at}rounds/1/"]
+    in_the_room = [f"{at}room/{event.room_key}/", named(event, "Abe").get_absolute_url()]
+    in_the_room += [f"/tables/{Match.objects.last().code}/scores/"]
+    for client, sees in ((Client(), in_the_room), (browser_of(ben), in_the_room + public)):
+        for address in public + in_the_room:
             text = Page(client.get(address)).text
-            assert ("Mia" in text, "Smith" in text) == (True, False), address
+            assert ("Mia" in text, "Smith" in text) == (address in sees, False), address
+    assert "The children's list 1 M." in Page(Client().get(at)).text
+    club.people.filter(is_child=True).update(nickname="Mia")
     assert "The children's list 1 Mia" in Page(Client().get(at)).text
     for address in (f"/api/v1/events/{event.code}", f"{at}results.json", f"{at}results.csv"):
         assert "Mia" not in Client().get(address).content.decode()

@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from accounts.models import Player
+from games.models import Seat
 from games.refusals import Refusal
 from goboom_site.personal.erasing import erase
 from tests.conftest import account, browser_of
@@ -14,9 +15,10 @@ from tests.events.events import club_of
 from tests.events.room import evening, named, played
 from tests.history.past import listed
 from tests.pages import Page
-from tournaments import organising, people
-from tournaments.models import Upload
+from tournaments import clubs, organising, people
+from tournaments.models import Role, Upload
 from tournaments.room import door
+from tournaments.sign_in_cards import make_cards
 
 LIST = "Name;E-Mail;Seed\nAnna;one@example.org;2\nAnna;two@example.org;\nObi;one@example.org;1\n"
 
@@ -171,6 +173,8 @@ def test_a_childs_results_go_only_to_a_childs_account(ann, ben):
     )
     with pytest.raises(Refusal, match="a child's results"):
         people.claim(entrant, ben, ben.pk)
+    with pytest.raises(Refusal, match="Ask your parent"):
+        people.claim(entrant, child, child.pk)
     people.claim(entrant, ben, child.pk)
     assert (child.entries.get(), entrant.event.club.role_of(ben)) == (entrant, 1)
 
@@ -203,3 +207,47 @@ def test_a_sign_in_card_works_until_the_next_and_never_replaces_a_chosen_passwor
     grown_up.set_password("a word of my own")
     grown_up.save()
     assert (cards(), works(new[1])) == ([], True)
+
+
+def pupil(teacher, club):
+    played(evening(teacher, "Abe, Zebedee Smith*", club=club), teacher)
+    person = club.people.get(is_child=True)
+    make_cards(club, teacher, [person.pk])
+    return club.people.get(is_child=True)
+
+
+def test_an_account_from_a_card_follows_its_nickname_and_is_erased_with_its_entry(ann):
+    person = pupil(ann, club := club_of(ann))
+    people.edit(club, ann, person.pk, name=person.name, nickname="Tiger")
+    assert Player.objects.get(pk=person.player_id).name == "Tiger"
+    people.erase(club, ann, [person.pk])
+    assert not re.search("zebedee|tiger", stored(), re.I)
+
+
+@pytest.mark.parametrize("deletes", [False, True])
+def test_a_class_stays_when_its_teacher_goes(ann, ben, deletes):
+    club = club_of(ann, ben)
+    club.members.filter(player=ben).update(role=Role.ORGANISER)
+    person, own = pupil(ben, club), account("Mimi", parent=ben)
+    if deletes:
+        erase(ben)
+    else:
+        clubs.remove(club, ben, club.members.get(player=ben).pk)
+    child = club.people.get(pk=person.pk).player
+    assert (child.name, child.parent, club.role_of(child)) == ("Zebedee", ann, Role.MEMBER)
+    assert Player.objects.get(pk=own.pk).is_deleted == deletes
+
+
+def test_marking_a_list_as_children_takes_surnames_off_past_matches(ann):
+    night(ann, club := club_of(ann), "Abe", "Tom Smith")
+    imported(browser_of(ann), club, "Name\nTom Smith", children="on")
+    assert sorted(Seat.objects.values_list("label", flat=True)) == ["Abe", "Tom"]
+
+
+def test_two_spellings_that_one_account_has_claimed_are_entered_once(ann, ben):
+    club = club_of(ann)
+    for name in ("Bob", "Bob Lee"):
+        people.claim(named(night(ann, club, "Abe", name), name), ben, ben.pk)
+    event = evening(ann, "", club=club, start=False)
+    imported(browser_of(ann), club, "Name\nBob\nBob Lee", f"?event={event.code}")
+    assert event.entrants.get().player == ben

@@ -135,3 +135,15 @@ def test_a_pad_needs_players_that_the_game_allows(ann, form, reason):
         "/pad/", {"playing": "on", "others": "Nan\nPop", "preset": "match"} | form
     )
     assert reason in response.content.decode().split('class="errorlist"')[1].split("</ul>")[0]
+
+
+def test_removing_a_deal_twice_removes_one(ann):
+    client = browser_of(ann)
+    address = start(client)
+    for number, held in enumerate(("10", "20", "30"), start=1):
+        deal(client, address, number, 0, "", held, "2")
+    count = Page(client.get(f"{address}?deal=1")).find(name="deals")[0]["value"]
+    for _ in range(2):
+        client.post(address, {"do": "remove", "number": 1, "deals": count})
+    client.post(address, {"do": "finish", "number": 3})
+    assert Match.objects.get().totals == [54, 0, 0]

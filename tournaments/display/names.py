@@ -32,10 +32,13 @@ class Name(NamedTuple):
 
 
 def name_for(entrant: Entrant, audience: Audience) -> str:
-    player = entrant.player
+    player, person = entrant.player, entrant.person
     private = player and player.is_private and not (player.is_deleted or player.is_child)
     if (private and audience < Audience.ROOM) or (entrant.is_child and audience < Audience.PUBLIC):
         return _("Private player")
+    if audience < Audience.ROOM and person and person.is_child and not person.nickname:
+        # The first word of a real name may well be the surname.
+        return f"{person.public_name[0]}." if person.card_hash or not player else player.name
     return str(entrant) if audience == Audience.STAFF else entrant.public_name
 
 

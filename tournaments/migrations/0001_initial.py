@@ -344,6 +344,8 @@ class Migration(migrations.Migration):
                                 "seated_late",
                                 "%(name)s was added to table %(table)d of round %(round)d.",
                             ),
+                            ("absent", "%(name)s did not play round %(round)d."),
+                            ("present", "%(name)s did play round %(round)d after all."),
                             ("time_called", "Time was called."),
                             ("cancelled", "The tournament was cancelled."),
                             ("finished", "The tournament finished."),

@@ -27,6 +27,8 @@ class Deed(models.TextChoices):
     KEPT = "kept", _("Later matches kept in spite of that: %(count)d.")
     PUBLISHED = "published", _("The tables of round %(round)d were published.")
     SEATED_LATE = "seated_late", _("%(name)s was added to table %(table)d of round %(round)d.")
+    ABSENT = "absent", _("%(name)s did not play round %(round)d.")
+    PRESENT = "present", _("%(name)s did play round %(round)d after all.")
     TIME_CALLED = "time_called", _("Time was called.")
     CANCELLED = "cancelled", _("The tournament was cancelled.")
     FINISHED = "finished", _("The tournament finished.")

@@ -29,14 +29,23 @@ class Person(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.twin})" if self.twin > 1 else self.name
+        return self._numbered(self.name)
 
     @property
     def public_name(self) -> str:
         """A child's nickname, or else their first name, which may come after a comma."""
         if not self.is_child:
             return str(self)
-        return self.nickname or (self.name.rpartition(",")[2].split() or [self.name])[0]
+        first = (self.name.rpartition(",")[2].split() or [self.name])[0]
+        return self.nickname or self._numbered(first)
+
+    @property
+    def is_on_card(self) -> bool:
+        """Their account is the club's making, and they have not made it their own."""
+        return self.player is not None and self.player.password == self.card_hash
+
+    def _numbered(self, name: str) -> str:
+        return f"{name} ({self.twin})" if self.twin > 1 else name
 
 
 class Upload(models.Model):

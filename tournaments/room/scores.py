@@ -13,8 +13,8 @@ from games.pad.sheet import Sheet
 from games.pad.storing import store
 from games.refusals import NotAllowed, OutOfStep, Refusal
 from tournaments import results
-from tournaments.changes import changing_event
-from tournaments.models import Chair, Entrant, Event, Outcome, Report, Role, Table
+from tournaments.changes import changing_event, log
+from tournaments.models import Chair, Deed, Entrant, Event, Outcome, Report, Role, Table
 from tournaments.rights import check_impartial, require
 
 
@@ -117,12 +117,16 @@ def enter_slip(code: str, actor: Player | None, table_id: int, sheet: Sheet) -> 
         record(event, table, sheet)
 
 
-def mark_absent(code: str, actor: Player | None, table_id: int, entrant_id: int) -> None:
-    """They forfeit, and the others play on. Any sheet had a column for them, so it goes."""
+def mark_absent(
+    code: str, actor: Player | None, table_id: int, entrant_id: int, *, absent: bool = True
+) -> None:
+    """They forfeit, or do not after all. Any sheet had other columns, so it goes."""
     with _scoring(code, table_id) as (event, table):
         check_impartial(table, actor, require(event.club, actor, Role.SCORER))
-        if not table.chairs.filter(entrant=entrant_id, absent=False).update(absent=True):
-            raise OutOfStep(_("That player is not at this table."))
+        if (chair := table.chairs.filter(entrant=entrant_id, absent=not absent).first()) is None:
+            raise OutOfStep(_("The players at this table have changed. Look at it again."))
+        table.chairs.filter(pk=chair.pk).update(absent=absent)
+        log(event, Deed.ABSENT if absent else Deed.PRESENT, actor, chair.entrant, round=table.round)
         table.reports.all().delete()
         if len(players_at(table)) < 2:
             table.chairs.filter(absent=False).update(place=1)

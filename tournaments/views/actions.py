@@ -58,6 +58,9 @@ ACTIONS = {
     "call-time": _action(drafts.call_time),
     "add-chair": _action(lambda code, by, ids: drafts.add_chair(code, by, *ids), forms.ChairForm),
     "absent": _action(lambda code, by, ids: scores.mark_absent(code, by, *ids), forms.ChairForm),
+    "present": _action(
+        lambda code, by, ids: scores.mark_absent(code, by, *ids, absent=False), forms.ChairForm
+    ),
     "accept": _action(lambda code, by, sent: scores.accept(code, by, *sent), forms.ConfirmForm),
     "wish": _action(drafts.wish, forms.WishForm),
     "unwish": _action(drafts.unwish, forms.IdForm),

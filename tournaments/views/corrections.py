@@ -44,7 +44,7 @@ def correct(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
     table, board = _table(event, pk), Board(event, Audience.STAFF)
     why, context = forms.CorrectionForm(visit.data), {}
     form: SlipForm | forms.AwardForm
-    if table.sheet:
+    if table.sheet and "places" not in visit.request.GET:
         form = SlipForm(visit.data, scores.sheet_at(event, table, table.sheet, board.names))
     else:
         form = forms.AwardForm(visit.data, list(table.chairs.all()), board.names)

@@ -126,6 +126,7 @@ def slip(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
         form=form,
         out=out,
         players=players,
+        absent=[names[chair.entrant_id] for chair in table.chairs.filter(absent=True)],
     )
 
 
