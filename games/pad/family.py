@@ -1,5 +1,6 @@
 """The pad outside any event: who is playing, and what."""
 
+from collections import Counter
 from typing import Any
 
 from django import forms
@@ -16,6 +17,7 @@ from games.presets import PRESETS
 from games.table_form import RulesForm
 
 OFFERED = ("quick", "match", "duel", "eights")
+MOST_LISTED = 20
 
 
 def sitters_of(pad: Pad) -> list[Sitter]:
@@ -29,6 +31,19 @@ def sitters_of(pad: Pad) -> list[Sitter]:
 def sheet_of(pad: Pad) -> Sheet:
     names = [one.player.name if one.player else one.label for one in sitters_of(pad)]
     return Sheet(engine.read_rules(pad.options, len(names)), names, **pad.sheet)
+
+
+def recent_pads(keeper: Player) -> list[tuple[Pad, list[str]]]:
+    """With their players' names. A match that the keeper only scored is found nowhere else."""
+    family = {child.pk: child.name for child in keeper.children.all()}
+    pads = keeper.pads.select_related("match").order_by("-pk")[:MOST_LISTED]
+    return [
+        (
+            pad,
+            [one if isinstance(one, str) else family.get(one, keeper.name) for one in pad.players],
+        )
+        for pad in pads
+    ]
 
 
 class NewPadForm(PlayForm):
@@ -63,14 +78,19 @@ class NewPadForm(PlayForm):
             rules.fields.pop("players", None)
 
     def clean_others(self) -> list[str]:
-        names = [" ".join(line.split()) for line in self.cleaned_data["others"].splitlines()]
-        for name in filter(None, names):
+        typed = self.cleaned_data["others"]
+        lines = typed.splitlines() if "\n" in typed else typed.split(",")
+        names, seen = [], Counter[str]()
+        for name in filter(None, (" ".join(line.split()) for line in lines)):
             validate_name(name)
-            if len(name) > NAME_LENGTH:
+            seen[name.casefold()] += 1
+            twin = seen[name.casefold()]
+            names.append(f"{name} ({twin})" if twin > 1 else name)
+            if len(names[-1]) > NAME_LENGTH:
                 raise forms.ValidationError(
                     _("A name can have %(n)d letters.") % {"n": NAME_LENGTH}
                 )
-        return list(filter(None, names))
+        return names
 
     def clean(self) -> None:
         values = self.cleaned_data

@@ -11,11 +11,9 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts.guests import current_player, player_or_new_guest
 from games.models import Pad
-from games.pad.family import NewPadForm, sheet_of, sitters_of
+from games.pad.family import NewPadForm, recent_pads, sheet_of, sitters_of
 from games.pad.forms import PadForm
 from games.pad.storing import store
-
-MOST_LISTED = 10
 
 
 def onward(request: HttpRequest, address: str) -> HttpResponse:
@@ -35,8 +33,8 @@ def new_pad(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         keeper = player_or_new_guest(request, form.cleaned_data.get("name", ""))
         return redirect(keeper.pads.create(options=form.options, players=form.players))
-    unfinished = player.pads.filter(match=None).order_by("-pk")[:MOST_LISTED] if player else []
-    return render(request, "games/pad/new.html", {"form": form, "unfinished": unfinished})
+    pads = recent_pads(player) if player else []
+    return render(request, "games/pad/new.html", {"form": form, "pads": pads})
 
 
 @never_cache
@@ -50,9 +48,11 @@ def pad(request: HttpRequest, code: str) -> HttpResponse:
         if not (form := PadForm(request.POST, sheet_of(own))).is_valid():
             return render(request, "games/pad/page.html", {"form": form, "pad": own})
         own.sheet, address = form.sheet.to_json(), own.get_absolute_url()
-        if form.is_finished:
+        # Once it is in the history, each correction goes there at once.
+        if form.is_finished or (own.match and form.sheet.places):
             own.match = store(form.sheet, sitters_of(own), own.match, own.keeper)
-            address = reverse("table-scores", args=[own.match.code])
+            if form.is_finished:
+                address = reverse("table-scores", args=[own.match.code])
         own.save()
     return onward(request, address)
 

@@ -121,6 +121,9 @@ def room_routes(club, owner, late):
     scores.enter_slip(night.code, owner, done.pk, slip(night, done))
     corrections.correct(night.code, owner, done.pk, slip(night, done), "Why", "apply")
     scores.report(reported.chairs.first().entrant, reported.pk, slip(night, reported), send=True)
+    away = reported.chairs.create(
+        entrant=walk_in(night, owner, "M"), round=1, number=2, absent=True
+    )
     report, comer = reported.reports.get(), walk_in(night, owner, "L")
     drafts.wish(early.code, owner, early.entrants.first().pk, "pin", None, 1)
     at, before, draft, on = (one.get_absolute_url() for one in (club, early, drafted, night))
@@ -173,6 +176,7 @@ def room_routes(club, owner, late):
         (f"{on}call-time/", "organiser", {}),
         (f"{on}add-chair/", "organiser", {"chair": f"{comer.pk}-{silent.pk}"}),
         (f"{on}absent/", "scorer", {"chair": f"{silent.pk}-{silent.chairs.first().entrant_id}"}),
+        (f"{on}present/", "scorer", {"chair": f"{reported.pk}-{away.entrant_id}"}),
         (f"{on}accept/", "scorer", {"report": f"{reported.pk}-{report.pk}-{report.mark}"}),
         (f"{on}tables/{silent.pk}/slip/", "scorer", {"deal-1-0": "0", "deal-1-1": "5"}),
         (f"{on}tables/{done.pk}/undo/", "organiser", undo | seen),

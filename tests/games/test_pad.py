@@ -108,7 +108,6 @@ def test_a_familys_match_lands_in_the_history_with_its_cards_and_moves_no_rating
     assert client.post(f"/tables/{match.code}/move/", {"move": "draw", "version": 1}).url == scores
 
     deal(client, address, 1, 0, "", "17", "6")
-    client.post(address, {"do": "finish", "number": 3})
     assert list(Match.objects.values_list("code", "results__gained")[:1]) == [(match.code, 48)]
     erase(ann)
     assert "Nan" not in Page(Client().get(scores)).text
@@ -147,3 +146,13 @@ def test_removing_a_deal_twice_removes_one(ann):
         client.post(address, {"do": "remove", "number": 1, "deals": count})
     client.post(address, {"do": "finish", "number": 3})
     assert Match.objects.get().totals == [54, 0, 0]
+
+
+def test_a_sheet_kept_for_others_is_listed_with_its_namesakes_apart(ann):
+    client = browser_of(ann)
+    address = start(client, playing="", others="Anna, anna,Vic")
+    places = {f"place-{seat}": seat + 1 for seat in range(3)}
+    scores = client.post(address, {"do": "places", "number": 1} | places).url
+    page = Page(client.get("/pad/"))
+    assert page.find(href=scores)
+    assert "Anna, anna (2), Vic" in page.text.replace(" ,", ",")

@@ -12,9 +12,12 @@ from tests.pages import Page
 QUICK = {"scoring": "wins", "target": 1}
 
 
-def won_by(winner, *losers, held="KD", on=None, **setup):
+def won_by(winner, *losers, held="KD", on=None, kind=None, **setup):
     """A quick game, already settled. Each loser is placed below the one before."""
     match = table(winner, *losers, setup=setup, **QUICK)
+    if kind:  # only now, since nobody can sit down at a tournament's table
+        match.kind = kind
+        match.save()
     extra = ["", "2C", "3C", "4C", "5C"]
     hands = [held, *(f"{'QJT9'[n]}H {extra[n + 1]}" for n in range(len(losers) - 1))]
     match = moves(rigged(match, "5D", *hands), "5D")

@@ -35,6 +35,11 @@ document.addEventListener(
   { capture: true },
 );
 
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-tick-all]")) return;
+  for (const box of target.form.querySelectorAll("[name=ids]")) box.checked = target.checked;
+});
+
 // A file that is too big is refused before it is sent.
 document.addEventListener("change", ({ target }) => {
   const { mostBytes, tooBig } = target.form?.dataset ?? {};
