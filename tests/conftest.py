@@ -18,6 +18,7 @@ if ON_POSTGRESQL:
         "engine",
         "formats",
         "records",
+        "roster",
         "browser/test_pages.py",
         "browser/test_feel.py",
     ]
