@@ -13,7 +13,7 @@ demo: .venv/run
 	$(BIN)/python manage.py demo && $(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/dev
-	TEST_DATABASE=$(DATABASE) $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	TEST_DATABASE=$(DATABASE) $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check

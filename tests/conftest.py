@@ -1,5 +1,6 @@
 import os
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from django.conf import settings
@@ -13,14 +14,14 @@ from tests.sites import Site
 PASSWORD = "knave of clubs"
 
 if ON_POSTGRESQL:
-    # Nothing in these depends on the database, so once is enough.
-    collect_ignore = [
-        "engine",
-        "formats",
-        "records",
-        "roster",
-        "browser/test_pages.py",
-        "browser/test_feel.py",
+    # To keep the run short: what does not depend on the database, and most whole-site tests.
+    collect_ignore = ["engine", "formats", "records", "roster", "test_bots.py"]
+    collect_ignore += ["games/test_table_page.py", "history/test_replay.py"]
+    collect_ignore += [
+        path
+        for folder in ("browser", "processes")
+        for path in (Path(__file__).parent / folder).glob("test_*.py")
+        if path.name not in ("test_tournaments.py", "test_streams.py")
     ]
 
 

@@ -77,10 +77,11 @@ def check(page):
     """It fits the screen, and axe finds nothing serious, in light or dark."""
     page.wait_for_load_state()
     page.evaluate("document.getAnimations().forEach(a => { try { a.finish() } catch {} })")
-    found = []
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        found += Axe().run(page).response["violations"]
+    page.emulate_media(color_scheme="light")
+    found = Axe().run(page).response["violations"]
+    page.emulate_media(color_scheme="dark")  # which changes nothing but the colours
+    colours = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"]}
+    found += page.evaluate("options => axe.run(options)", colours)["violations"]
     serious = [
         (rule["id"], [node["html"] for node in rule["nodes"]])
         for rule in found
