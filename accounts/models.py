@@ -63,6 +63,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(_("may sign in"), default=True)
     is_staff = models.BooleanField(_("may use the admin"), default=False)
     is_private = models.BooleanField(_("Keep my profile private"), default=False)
+    # Played by a program, through the API. For good, so that its past games keep their mark.
+    is_bot = models.BooleanField(_("bot"), default=False, editable=False)
     # The row of a deleted account stays, emptied, since other people's matches refer to it.
     is_deleted = models.BooleanField(default=False, editable=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
@@ -206,7 +208,7 @@ class OwnerLink(models.Model):
 
 
 class Token(models.Model):
-    """Lets a program read, through the API, what its player may see."""
+    """Lets a program read what its player may see, and play if the account is a bot."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
     name = models.CharField(

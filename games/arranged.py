@@ -53,7 +53,7 @@ def open_tables(
                 options={name: value for name, value in options.items() if name != "game"},
                 size=len(sitters),
                 public=public and not any(player.is_child for player in people),
-                rated=rated and len(people) == len(sitters),
+                rated=rated and sum(not player.is_bot for player in people) == len(sitters),
                 pace=Pace.NORMAL if people else Pace.FAST,
                 due_at=now + grace if people else now,
                 on_clock=bool(people),

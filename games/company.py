@@ -8,7 +8,7 @@ from accounts.models import Player, Report
 from games import talk
 from games.changes import changing
 from games.models import Invitation, Kind, Match, Seat, Status
-from games.ratings.terms import NEEDS_AN_ACCOUNT
+from games.ratings.terms import NEEDS_AN_ACCOUNT, NO_BOTS
 from games.refusals import NotAllowed, OutOfStep, Refusal
 
 RECENT_MATCHES = 30
@@ -51,6 +51,8 @@ def invite(code: str, sender: Player | None, guest: Player) -> Match:
             raise NotAllowed(_("That player cannot be invited to this table."))
         if match.rated and guest.is_guest:
             raise NotAllowed(str(NEEDS_AN_ACCOUNT))
+        if match.rated and guest.is_bot:
+            raise NotAllowed(str(NO_BOTS))
         if match.invitations.count() >= MOST_INVITATIONS:
             raise Refusal(_("A table can have %(n)d invitations.") % {"n": MOST_INVITATIONS})
         match.invitations.get_or_create(player=guest, defaults={"sender": sender})
@@ -109,6 +111,8 @@ def why_unwelcome(match: Match, player: Player | None) -> str:
         return str(NEEDS_AN_ACCOUNT)
     if player is None:
         return ""
+    if match.rated and match.kind != Kind.QUICK_MATCH and player.is_bot:
+        return str(NO_BOTS)
     try:
         check_welcome(match, player)
     except NotAllowed as refusal:

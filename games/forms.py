@@ -34,9 +34,13 @@ class SeatForm(forms.Form):
     seat = forms.IntegerField(label=_("Seat"))
 
 
-class MoveForm(forms.Form):
-    move = forms.CharField(label=_("Move"), max_length=4)
+class VersionForm(forms.Form):
     version = forms.IntegerField(label=_("Version"))
+
+
+class MoveForm(VersionForm):
+    move = forms.CharField(label=_("Move"), max_length=4)
+    field_order = ["move"]
 
 
 class ReadyForm(forms.Form):

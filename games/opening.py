@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games import company, engine, lesson, seating
 from games.changes import changing
-from games.models import BotLevel, Invitation, Kind, Match, Pace, Status
+from games.models import BotLevel, Invitation, Kind, Match, Pace, Seat, Status
 from games.models.match import new_join_code, new_seed
 from games.presets import PRESETS
 from games.ratings import terms
@@ -53,16 +53,26 @@ def open_table(
     return seating.sit(match.code, host, luck)
 
 
+def last_level(player: Player) -> BotLevel:
+    """Of the bots that the player last sat down with, so that they need not choose each time."""
+    recent = player.seats.order_by("-match_id").values("match")[:10]
+    bots = Seat.objects.filter(match__in=recent, match__kind=Kind.CASUAL, player=None, keeper=None)
+    level = bots.exclude(bot="").order_by("-pk").values_list("bot", flat=True).first()
+    return BotLevel(level or BotLevel.TIPS)
+
+
 def _last_pace(host: Player) -> str:
     hosted = Match.objects.filter(host=host, kind=Kind.CASUAL).order_by("-pk")
     return hosted.values_list("pace", flat=True).first() or Pace.NORMAL
 
 
 @transaction.atomic
-def play_now(player: Player, seed: str = "", luck: str = "") -> Match:
+def play_now(
+    player: Player, seed: str = "", luck: str = "", level: BotLevel = BotLevel.TIPS
+) -> Match:
     """A quick game against three bots, already dealt."""
     code = open_table(player, PRESETS["quick"].options, 4, seed, luck).code
-    seating.add_bots(code, player, BotLevel.TIPS, fill=True)
+    seating.add_bots(code, player, level, fill=True)
     return seating.start(code, player)
 
 

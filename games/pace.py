@@ -40,7 +40,8 @@ def schedule(match: Match, *, out_of_time: bool = False) -> None:
         return
     state = match.state
     if state.turn is None:
-        seconds = _paced(match, BOT_OPENING if deserted else SCORE_SHEET)
+        unread = all(seat.bot or seat.ready for seat in match.seated)
+        seconds = _paced(match, BOT_OPENING if unread else SCORE_SHEET)
     elif state.has_drawn(state.turn) and (out_of_time or match.seated[state.turn].bot):
         seconds = _paced(match, BOT_AFTER_DRAW)
     elif match.seated[state.turn].bot:

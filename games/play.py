@@ -24,6 +24,9 @@ def make_move(code: str, move: str, version: int, by: Player | BotLevel | None) 
         in_play = match.rounds.get(number=match.round_number)
         bot = by if isinstance(by, BotLevel) else ""
         store_moves(match, in_play, made, bot)
+        if seat.hint:
+            seat.hint = ""
+            seat.save(update_fields=["hint"])
         out_of_time = bool(bot and not seat.bot)
         if out_of_time and not match.state.has_drawn(seat.number):
             presence.miss_turn(seat)

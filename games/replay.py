@@ -46,9 +46,9 @@ END = 100_000
 def states_of(match: Match, played: Round) -> list[engine.State[Any]]:
     """The round as dealt, and after each move."""
     states = [engine.deal(match.rules, played.dealer, played.pack.split())]
-    for move in played.moves.values_list("text", flat=True):
+    for move in played.moves.all():
         states.append(
-            engine.play(states[-1], move, lambda _, n: tuple(played.refills[n - 1].split()))
+            engine.play(states[-1], move.text, lambda _, n: tuple(played.refills[n - 1].split()))
         )
     return states
 

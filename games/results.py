@@ -54,10 +54,10 @@ def _result(
         deals=len(rounds),
         public=match.public,
         rated=match.rated,
-        with_bots=any(other.bot and not other.holder_id for other in match.seated),
+        with_bots=any(other.is_program for other in match.seated),
         in_tournament=match.kind == Kind.TOURNAMENT,
         real_cards=match.real_cards,
-        aided=match.rules.open_hands or match.kind == Kind.LESSON,
+        aided=match.rules.open_hands or match.assisted or match.kind == Kind.LESSON,
         # Whoever left has lost, even if the others then abandoned the match.
         place=match.size - match.leavers.index(seat.number) if seat.left_at else seat.place,
         left=bool(seat.left_at),

@@ -51,7 +51,8 @@ def score_round(match: Match, played: Round) -> None:
     )
     for seat, score in zip(seats, played.scores, strict=True):
         seat.total += score
-        seat.ready = seat.showing = False
+        seat.ready = bool(seat.player and seat.player.is_bot)  # a program reads no score sheet
+        seat.showing = False
     Seat.objects.bulk_update(seats, ["total", "ready", "showing"])
     if engine.match_is_over(state.rules, match.totals, match.round_number):
         _finish(match)

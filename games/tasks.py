@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from datetime import timedelta
-from random import Random
 
 from celery import shared_task
 from django.db.models import Q
@@ -10,6 +9,7 @@ from django.utils import timezone
 
 from games import arranged, heartbeat, play, seating
 from games.bots import BOTS
+from games.bots.watchful import move_of
 from games.changes import changing, queue_next_step
 from games.models import BotLevel, Match, Status
 from games.presence import STAND_IN
@@ -34,7 +34,7 @@ def take_next_step(code: str, version: int) -> None:
         else:
             # The bot thinks before the lock is taken, since on SQLite one lock stops every table.
             level = BotLevel(match.seated[match.state.turn].bot or STAND_IN)
-            move = BOTS[level](match.view_from(match.state.turn), Random())
+            move = move_of(BOTS[level], match.view_from(match.state.turn))
             play.make_move(code, move, version, by=level)
 
 

@@ -9,6 +9,7 @@ from games.views import (
     opening,
     pad,
     players,
+    review,
     rules,
     table,
 )
@@ -18,6 +19,7 @@ at_table = [
     path("stream/", table.stream, name="table-stream"),
     path("scores/", match.scores, name="table-scores"),
     path("replay/", match.replay, name="table-replay"),
+    path("review/", review.review, name="table-review"),
     path("record.json", match.record, name="table-record"),
     path("qr.svg", table.qr_code),
     path("here/", actions.still_here),
@@ -57,6 +59,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("leaderboards/", leaderboards.leaderboard, name="leaderboard"),
     path("leaderboards/<slug:game>/", leaderboards.leaderboard, name="leaderboard"),
     path("leaderboards/<slug:game>/<slug:month>/", leaderboards.leaderboard, name="leaderboard"),
+    path("account/bot/", players.become_bot, name="become-bot"),
     path("players/", players.players, name="players"),
     path("tables/new/", opening.new_table, name="new-table"),
     path("tables/<slug:code>/", include(at_table)),
@@ -64,6 +67,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("companions/<int:pk>/invite/", players.invite_again, name="invite-again"),
     path("rules/", rules.index, name="rules"),
     path("rules/<slug:game>/", rules.of_game, name="game-rules"),
+    path("strategy/", rules.strategy, name="strategy"),
     path("fair-shuffle/", rules.fair_shuffle, name="fair-shuffle"),
     path("cards.svg", table.cards, name="cards"),
 ]

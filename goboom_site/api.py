@@ -16,8 +16,8 @@ from accounts.tokens import bearer_of
 ABOUT = """
 Players, finished matches, records, leaderboards and tournaments. Without a token you get what is
 public. With one, made under **My account** and sent as `Authorization: Bearer TOKEN`, you also get
-what you could see signed in. A list gives its `items` and the address of the `next` page. An error
-gives its `detail`. Times and days are in UTC.
+what you could see signed in, and a bot account can play. A list gives its `items` and the address
+of the `next` page. An error gives its `detail`. Times and days are in UTC.
 """
 WRONG_FORM = "This is not in the form that /api/v1/docs gives"
 

@@ -16,7 +16,7 @@ QUEUES = ("turns", "slow")
 app = Celery("goboom")
 app.conf.update(
     task_queues=[Queue(name, routing_key=name) for name in QUEUES],
-    imports=["games.housekeeping", "games.settling"],
+    imports=["games.housekeeping", "games.reviews", "games.settling"],
     task_default_queue="slow",
     task_routes={"games.tasks.*": {"queue": "turns"}},
     task_ignore_result=True,
@@ -40,6 +40,11 @@ app.conf.update(
         },
         "settle": {
             "task": "games.settling.settle_the_rest",
+            "schedule": 5,
+            "options": {"expires": 5},
+        },
+        "review": {
+            "task": "games.reviews.review_next_round",
             "schedule": 5,
             "options": {"expires": 5},
         },

@@ -20,6 +20,8 @@ WITHOUT_DATA = {"arena", "roster", "seating", "verify"}
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "goboom_site.settings")
+    # The bots' sums are too small to share out, and idle threads would spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     try:
         if command in WITHOUT_DATA:

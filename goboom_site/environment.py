@@ -38,6 +38,12 @@ def pace(text: str) -> float:
     raise ValueError("it must be a number from 0 to 10")
 
 
+def count(text: str) -> int:
+    if text.isdecimal() and len(text) < 3 and int(text):
+        return int(text)
+    raise ValueError("it must be a whole number from 1 to 99")
+
+
 def postgresql(text: str) -> dict[str, Any]:
     return dict(Env.db_url_config(_url(text, "postgresql", "postgres")))
 

@@ -18,6 +18,7 @@ DATA_DIR = env.setting("GOBOOM_DATA_DIR", Path, user_data_path("goboom", appauth
 DATA_DIR = DATA_DIR.expanduser().absolute()
 REDIS_URL = env.setting("REDIS_URL", env.redis, "")
 PACE = env.setting("GOBOOM_PACE", env.pace, 1.0)
+REVIEWS_AT_ONCE = env.setting("GOBOOM_REVIEWS_AT_ONCE", env.count, 1)
 
 SECRET_KEY = env.setting("SECRET_KEY", str, "") or data_folder.secret_key(DATA_DIR)
 DEBUG = env.setting("GOBOOM_DEBUG", env.flag, False)

@@ -2,21 +2,22 @@ from django.db import DatabaseError, connection
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
 from accounts.guests import current_player
 from accounts.models import Player
-from games import company
-from games.models import Match, Seat, Status
+from games import company, opening
+from games.models import LEVELS, BotLevel, Match, Seat, Status
 from tournaments.models import Entrant, Presence
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    context: dict[str, object] = {}
+    context: dict[str, object] = {"levels": LEVELS, "level": BotLevel.TIPS}
     if player := current_player(request):
         seats = list(Seat.objects.held_by(player).unfinished()[:50])
         waiting = [seat for seat in seats if _waits_on(seat.match, player)]
@@ -24,7 +25,8 @@ def home(request: HttpRequest) -> HttpResponse:
             Q(player=player) | Q(player__parent=player), event__ended_at=None
         )
         coming = coming.select_related("event", "player")
-        context = {
+        context |= {
+            "level": SimpleLazyObject(lambda: opening.last_level(player)),
             "invitations": company.invitations_for(player),
             "waiting_on_you": waiting,
             "seats": [seat for seat in seats if seat not in waiting][:5],

@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import NAME_LENGTH, validate_name
-from games.models import BotLevel
+from games.models import LEVELS, BotLevel
 from games.models.match import new_code
 from tournaments.formats.tables import MOST_ENTRANTS, MOST_ROUNDS
 from tournaments.models import Chair, Club, Person, Role, Season, Want
@@ -51,7 +51,7 @@ class BotsForm(forms.Form):
         label=_("How many"), min_value=1, max_value=MOST_ENTRANTS, initial=1
     )
     level = forms.TypedChoiceField(
-        label=_("Kind of bot"), choices=BotLevel.choices, coerce=BotLevel, initial=BotLevel.TIPS
+        label=_("Kind of bot"), choices=LEVELS, coerce=BotLevel, initial=BotLevel.TIPS
     )
 
 

@@ -44,6 +44,7 @@ class Rating(Schema):
 
 
 class Profile(Name):
+    is_bot: bool = Field(description="Whether a program plays this account")
     joined: date
     ratings: list[Rating]
 
@@ -82,6 +83,7 @@ class Seat(Schema):
     name: str
     username: str | None = Field(description="Only for a public profile")
     bot: str | None = Field(description="Its level, if the seat was a bot's own")
+    is_bot: bool = Field(validation_alias="is_program", description="Or a bot account's")
     total: int
     place: int | None
     result: Result
@@ -102,6 +104,7 @@ class Match(Schema):
     rules: dict[str, Any]
     public: bool
     rated: bool
+    assisted: bool = Field(description="Somebody took a hint")
     real_cards: bool = Field(description="Scored on the pad, so without moves or a record")
     started_at: datetime
     finished_at: datetime

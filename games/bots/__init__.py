@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
+from games.bots.learned import expert, gentle, strong
 from games.bots.tips import tips
 from games.engine import Move, View
 
@@ -16,4 +17,10 @@ def random(view: View[Any], chance: Random) -> Move:
     return chance.choice(view.legal)
 
 
-BOTS: Mapping[str, Bot] = {"random": random, "tips": tips}
+BOTS: Mapping[str, Bot] = {
+    "gentle": gentle,
+    "random": random,
+    "tips": tips,
+    "strong": strong,
+    "expert": expert,
+}

@@ -2,12 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from games import lesson, pace, talk
+from games import hints, lesson, pace, talk
+from games.display.advice import advice
 from games.display.hand import hand_of
 from games.display.seats import around, chairs
 from games.display.sheet import latest_sheet
 from games.display.turns import news, turns
-from games.engine import View
+from games.engine import PASS, View
 from games.engine.view import advice_for
 from games.live import Viewer
 from games.models import Kind, Match, Pace, Seat, Status
@@ -43,6 +44,11 @@ def felt(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
     pointed = lesson.suggestion(view) if coached else None
     if pointed:  # another lead would skip parts of the lesson
         view = view._replace(legal=(pointed,))
+    hint = advice(view, own.hint, match.seated) if own and own.hint in view.legal else None
+    # With a pass too, or to ask after a draw would tell the table that the card fits.
+    may_ask = hints.are_given(match) and (
+        len(view.legal) > 1 or (view.legal == (PASS,) and told.drawing)
+    )
     return {
         "own": own,
         "me": held[0] if len(held) == 1 else None,  # on a shared device nobody is simply "you"
@@ -63,7 +69,9 @@ def felt(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
         "linger": round(pace.linger(match) * 1000),
         "seconds_left": pace.seconds_left(match),
         "step": lesson.step(view) if coached else None,
-        "pointed": pointed,
+        "pointed": hint.card if hint else pointed,
+        "hint": hint,
+        "offers_hint": may_ask and not hint and not (own and own.bot),
         "sheet": latest_sheet(match) if view.turn is None else None,
         "reading": [seat for seat in match.seated if not (seat.ready or seat.bot)],
         "revealed": match.shuffler

@@ -16,7 +16,7 @@ from games.display.words import title_of
 from games.engine import Card
 from games.engine.cards import JOKER, PACK, RANKS
 from games.engine.rulebook import GAMES
-from games.history import Filters
+from games.history import Filters, mistakes
 from games.history.filters import OUTCOMES, Streak
 from games.history.statistics import Statistics, Tally, head_to_head, statistics, trend
 from games.history.streaks import streaks
@@ -24,6 +24,7 @@ from games.ratings.boards import Point, rating_curve
 
 SUITS = "CDSH"  # as in a sorted hand
 SHADES = 5
+SMOOTHING = 5  # matches
 
 
 class Cell(NamedTuple):
@@ -55,6 +56,7 @@ def profile(player: Player, links: Links, versus: Filters | None) -> dict[str, A
         "curve": curve,
         "rating_chart": _rating_chart(curve) if curve else None,
         "periods": _periods(links),
+        "mistakes": _mistakes(mistakes.reviewed(results)),
     }
     if filters.opponent:
         rivalry = head_to_head(results, filters.opponent).items()
@@ -118,6 +120,23 @@ def _rating_chart(curve: Sequence[Point]) -> Chart:
             series.append(Series(title_of(game), colour, list(zip(times, ratings, strict=True))))
     ends = min(one.at for one in curve), max(one.at for one in curve)
     return line_chart(series, {end.timestamp(): day(timezone.localdate(end)) for end in ends})
+
+
+def _mistakes(matches: Sequence[mistakes.Reviewed]) -> dict[str, Any] | None:
+    if not matches:
+        return None
+    costs = [
+        (number, mistakes.mean_cost(matches[: number + 1][-SMOOTHING:]))
+        for number in range(len(matches))
+    ]
+    ends = {float(n): day(timezone.localdate(matches[n].at)) for n in (0, len(matches) - 1)}
+    return {
+        "matches": matches[::-1],
+        "cost": mistakes.mean_cost(matches),
+        "direction": mistakes.direction(matches),
+        "chart": line_chart([Series("", 0, costs)], ends, 0) if len(matches) > 1 else None,
+        "smoothing": SMOOTHING,
+    }
 
 
 def _periods(links: Links) -> list[tuple[str, str]]:

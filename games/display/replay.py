@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games import engine
 from games.display.hand import hand_of
+from games.display.review import in_replay
 from games.display.seats import Chair, around, chairs
 from games.display.turns import turns
 from games.engine.cards import card_of, named_suit, sorted_hand
@@ -30,20 +31,22 @@ def replay_table(match: Match, at: Position) -> dict[str, Any]:
     if at.move == last:  # in a round that was cut short too
         view = view._replace(turn=None)
     face_up = at.hands_up or match.rules.open_hands
+    reviewed = in_replay(match, played, at, states)
     everyone = [
         # Nobody is "you" here, and who was away at the end was not away all along.
         chair._replace(
             you=False,
             away=False,
             left=False,
-            bot=not seat.holder_id,
+            bot=seat.is_program,
+            chance=reviewed["chances"][seat.number] if reviewed else None,
             shown=sorted_hand(hand) if face_up and seat.number != at.seat else (),
         )
         for chair, seat, hand in zip(
             chairs(match.seated, view, []), match.seated, state.hands, strict=True
         )
     ]
-    return {
+    return reviewed | {
         "match": match,
         "at": at,
         "round_number": at.round,

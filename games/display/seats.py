@@ -25,6 +25,7 @@ class Chair(NamedTuple):
     said: tuple[str, StrOrPromise] | None  # a picture and its words
     said_at: datetime | None
     shown: Cards  # face up, with open hands
+    chance: int | None = None  # of winning the round, in the replay of a reviewed match
 
 
 class Sides(NamedTuple):
@@ -39,7 +40,7 @@ def chairs(seats: Sequence[Seat], view: View[Any], speaking: Sequence[Seat]) -> 
         Chair(
             number=number,
             name=seat.name,
-            bot=bool(seat.bot),
+            bot=bool(seat.bot) or seat.is_program,
             you=number == view.seat,
             cards=view.counts[number],
             total=view.totals[number],

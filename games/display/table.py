@@ -1,5 +1,6 @@
 """The table as one viewer sees it: the same HTML for a page, a poll and the stream."""
 
+import json
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.utils import translation
 
 from games.changes import TABLE_FEED
 from games.display.felt import felt
+from games.display.program import table_for_program
 from games.display.waiting import arranged_room, waiting_room
 from games.display.words import clock_rule, house_rules
 from games.live import Viewer
@@ -29,6 +31,10 @@ def render_table(match: Match, viewer: Viewer) -> str:
     return render_to_string("games/table/table.html", context)
 
 
+def as_json(match: Match, viewer: Viewer) -> str:
+    return json.dumps(table_for_program(match, viewer.player_id))
+
+
 class TableFeed:
     name = TABLE_FEED
 
@@ -42,7 +48,7 @@ class TableFeed:
         pages = {}
         for viewer in viewers:
             with translation.override(viewer.language):
-                pages[viewer] = render_table(match, viewer)
+                pages[viewer] = (as_json if viewer.is_program else render_table)(match, viewer)
         return match.version, pages
 
 

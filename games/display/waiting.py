@@ -8,7 +8,7 @@ from accounts.models import Player
 from accounts.names import NAME_LENGTH
 from games import company, links, pace
 from games.live import Viewer
-from games.models import BotLevel, Kind, Match, Seat, Status
+from games.models import LEVELS, Kind, Match, Seat, Status
 
 
 def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
@@ -44,7 +44,7 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
         "children": children,
         "companions": companions,
         "wants_luck": bool(held) and not any(seat.luck for seat in held),
-        "levels": BotLevel.choices,
+        "levels": LEVELS,
         "name_length": NAME_LENGTH,
     }
 

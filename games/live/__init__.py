@@ -9,6 +9,7 @@ from games.live.feed import Feed, Viewer
 from games.live.holding import holding_streams, is_held_open
 from games.live.relay import hub, publish, running
 from games.live.stream import watch
+from games.live.waiting import wait_for
 
 __all__ = [
     "Feed",
@@ -19,5 +20,6 @@ __all__ = [
     "is_held_open",
     "publish",
     "running",
+    "wait_for",
     "watch",
 ]

@@ -16,6 +16,7 @@ class Viewer(NamedTuple):
     language: str
     origin: str
     zone: str = "UTC"
+    is_program: bool = False  # which is given JSON instead
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Viewer":

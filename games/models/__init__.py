@@ -4,10 +4,12 @@ from games.models.match import Ending, Kind, Match, Pace, Status
 from games.models.pad import Pad
 from games.models.rating import RatedMatch, Rating, RatingChange
 from games.models.result import Result
+from games.models.review import Review, RoundReview, SeatReview
 from games.models.round import Move, Round, ScoredCard
-from games.models.seat import BotLevel, Seat, with_seats
+from games.models.seat import LEVELS, BotLevel, Seat, with_seats
 
 __all__ = [
+    "LEVELS",
     "BotLevel",
     "Ending",
     "Heartbeat",
@@ -21,9 +23,12 @@ __all__ = [
     "Rating",
     "RatingChange",
     "Result",
+    "Review",
     "Round",
+    "RoundReview",
     "ScoredCard",
     "Seat",
+    "SeatReview",
     "Status",
     "with_seats",
 ]

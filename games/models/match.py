@@ -77,6 +77,7 @@ class Match(models.Model):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.CASUAL)
     public = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
+    assisted = models.BooleanField(default=False)  # somebody took a hint
     # Scored on the pad. It has rounds but no packs or moves, and is stored only once it is over.
     real_cards = models.BooleanField(default=False)
     event_url = models.CharField(max_length=100, blank=True)  # the page of whoever arranged it

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Any, Self
 from django.db import models
 from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.utils import timezone
+from django.utils.text import format_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -15,8 +16,17 @@ if TYPE_CHECKING:
 
 
 class BotLevel(models.TextChoices):
-    RANDOM = "random", _("Playful bot")
+    GENTLE = "gentle", _("Playful bot")
     TIPS = "tips", _("Careful bot")
+    STRONG = "strong", _("Clever bot")
+    EXPERT = "expert", _("Champion bot")
+
+
+# The names alone do not say which is the harder.
+LEVELS = [
+    (level.value, format_lazy("{} {}", "★" * stars, level.label))
+    for stars, level in enumerate(BotLevel, start=1)
+]
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -62,6 +72,7 @@ class Seat(models.Model):
     seen_at = models.DateTimeField(default=timezone.now)  # while waiting at a public table
     left_at = models.DateTimeField(null=True)
 
+    hint = models.CharField(max_length=4, blank=True)  # the coach's move, until the seat has moved
     said = models.CharField(max_length=12, blank=True)
     said_at = models.DateTimeField(null=True)
     muted = models.JSONField(default=list)  # ids of the seats whose talk this one does not see
@@ -117,6 +128,11 @@ class Seat(models.Model):
     def player_ids(self) -> set[int]:
         """Who may act for the seat: its player, and whoever's device it shares."""
         return {pk for pk in (self.player_id, self.keeper_id) if pk}
+
+    @property
+    def is_program(self) -> bool:
+        """Whether it is a bot's own seat, or that of an account which somebody's program plays."""
+        return self.player.is_bot if self.player else bool(self.bot and not self.holder_id)
 
     @property
     def is_away(self) -> bool:

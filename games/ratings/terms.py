@@ -6,6 +6,7 @@ from games.engine import Rules, read_rules
 from games.models import Seat
 
 NEEDS_AN_ACCOUNT = _("Rated games are for players who have signed in.")
+NO_BOTS = _("Bots do not play rated games.")
 NEEDS_STANDARD_RULES = _(
     "A rated game needs the standard rules: a quick game, the usual match, "
     "or a number of rounds, with nothing else changed."
@@ -20,8 +21,8 @@ def is_standard(rules: Rules) -> bool:
 
 def why_unrated(seat: Seat) -> str:
     """What keeps this seat out of a rated match, if anything does."""
-    if seat.bot:
-        return str(_("Bots do not play rated games."))
+    if seat.bot or seat.is_program:
+        return str(NO_BOTS)
     if seat.keeper:
         return str(_("In a rated game everyone needs a device of their own."))
     return "" if seat.player and not seat.player.is_guest else str(NEEDS_AN_ACCOUNT)

@@ -14,7 +14,7 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts.guests import current_player, needs_name, player_or_new_guest
 from accounts.models import Player
-from games import arranged, company, forms, opening, play, presence, seating, talk
+from games import arranged, company, forms, hints, opening, play, presence, seating, talk
 from games.forms import read
 from games.models import Match, Seat
 from games.refusals import NotAllowed, Refusal
@@ -136,6 +136,11 @@ def still_here(request: HttpRequest, code: str) -> HttpResponse:
 @action("move")
 def move(request: HttpRequest, code: str) -> Match:
     return play.make_move(code, by=current_player(request), **read(forms.MoveForm, request))
+
+
+@action("hint")
+def hint(request: HttpRequest, code: str) -> Match:
+    return hints.take_hint(code, current_player(request), **read(forms.VersionForm, request))
 
 
 @action("ready")

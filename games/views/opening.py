@@ -13,13 +13,15 @@ from django.views.decorators.http import require_POST
 from accounts.guests import current_player, player_or_new_guest
 from games import opening
 from games.luck import ShuffleForm
-from games.models import Match
+from games.models import BotLevel, Match
 from games.table_form import NewTableForm
 
 
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
-    return _open(request, partial(opening.play_now, player_or_new_guest(request)))
+    asked = request.POST.get("level", "")
+    level = BotLevel(asked) if asked in BotLevel.values else BotLevel.TIPS
+    return _open(request, partial(opening.play_now, player_or_new_guest(request), level=level))
 
 
 @require_POST

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,9 +11,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.guests import current_player, player_or_new_guest
+from accounts.guests import current_player, grown_up, player_or_new_guest
 from accounts.models import Player
-from games import company, opening
+from games import company, opening, programs
 from games.history import visible_player
 from games.lobby_forms import ChallengeForm, SearchForm
 from games.models import Match
@@ -86,3 +87,16 @@ def decline(request: HttpRequest, code: str) -> HttpResponse:
     with suppress(Refusal, Match.DoesNotExist):
         company.decline(code, current_player(request))
     return redirect("home")
+
+
+@require_POST
+@login_required
+def become_bot(request: HttpRequest) -> HttpResponse:
+    try:
+        if "sure" not in request.POST:
+            raise Refusal(_("Tick the box first, since this cannot be undone."))
+        programs.make_bot(grown_up(request))
+        messages.success(request, _("This is now a bot account, and its tokens can play."))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return redirect("tokens")

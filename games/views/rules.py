@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games.coach.strategy import from_the_book, from_the_bots, measured
 from games.engine.rulebook import GAMES
 
 
@@ -22,3 +23,9 @@ def of_game(request: HttpRequest, game: str) -> HttpResponse:
 @require_safe
 def fair_shuffle(request: HttpRequest) -> HttpResponse:
     return render(request, "games/fair_shuffle.html")
+
+
+@require_safe
+def strategy(request: HttpRequest) -> HttpResponse:
+    context = {"book": from_the_book(), "found": from_the_bots(), "rounds": measured()["rounds"]}
+    return render(request, "games/strategy.html", context)

@@ -14,5 +14,6 @@ STEPS = matches.MATCHES + len(club.EVENTS) + evening.EVENINGS
 def fill(players: list[Player]) -> Iterator[object]:
     """Yields once for each of the steps."""
     yield from sample_matches(players)
+    matches.ask_for_reviews(players[0])
     yield from club.sample_events(players)
     yield from evening.sample_evenings(players)

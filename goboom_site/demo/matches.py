@@ -13,11 +13,12 @@ from accounts.models import Player
 from games import engine, presence, rounds, seating
 from games.bots import BOTS
 from games.engine.rulebook import GAMES
-from games.models import BotLevel, Ending, Match, Move, Status
+from games.models import BotLevel, Ending, Match, Move, Review, Status
 from games.ratings.ledger import rate
 
 ANIMALS = ["Badger", "Heron", "Otter", "Fox", "Wren", "Hare", "Puffin", "Mole"]
 MATCHES = 360
+REVIEWS = 6
 DAYS = 90
 LENGTHS: Sequence[Mapping[str, Any]] = [*[{"scoring": "wins", "target": 1}] * 4, {"rounds": 3}, {}]
 
@@ -56,6 +57,12 @@ def sample_matches(players: list[Player]) -> Iterator[Match]:
         yield match
 
 
+def ask_for_reviews(player: Player) -> None:
+    """Of the shortest matches, so that the worker has them ready soon after the site starts."""
+    short = player.results.filter(size=2, deals=1, match__ended="").order_by("-finished_at")
+    Review.objects.bulk_create(Review(match_id=one.match_id) for one in short[:REVIEWS])
+
+
 def _deal(players: list[Player], number: int, chance: Random) -> Match:
     game = list(GAMES)[number % len(GAMES)]
     size = chance.choice([size for size in (2, 2, 3, 4, 4, 5) if size in GAMES[game].players])
@@ -89,7 +96,7 @@ def _play_round(match: Match, chance: Random, moves: int | None = None) -> None:
     while state.turn is not None and len(state.history) != moves:
         seat = match.seated[state.turn]
         careless = seat.player and chance.randrange(len(ANIMALS)) < _rank(seat.player)
-        bot = BOTS[BotLevel.RANDOM if careless else BotLevel.TIPS]
+        bot = BOTS["random" if careless else "tips"]
         move = bot(engine.view_of(state, state.turn, match.totals), chance)
         state = engine.play(state, move, reshuffle)
     match.keep(state)

@@ -13,7 +13,7 @@ from accounts.models import SWITCHES, Player, Report
 from games.history import Filters, History, exports
 from games.models import Seat
 
-DETAILS = ["username", "display_name", "email", "date_joined", "last_login", "is_private"]
+DETAILS = ["username", "display_name", "email", "date_joined", "last_login", "is_private", "is_bot"]
 
 
 class Outbox(RawIOBase):

@@ -42,6 +42,7 @@ def _forget(player: Player) -> None:
         password=make_password(None),
         is_active=False,
         is_deleted=True,
+        is_bot=player.is_bot,  # which made its opponents' matches ones against a bot
         is_private=not player.has_public_profile,  # what was in no list stays in none
     )
     emptied.save()

@@ -3,6 +3,7 @@
 import random
 
 from games import engine
+from games.engine.cards import PACK
 from games.engine.rulebook import GAMES
 
 
@@ -51,3 +52,13 @@ def redealt(state, seat, chance):
     )
     refills = tuple(stock[::-1] for stock in state.refills)
     return state._replace(hands=hands, stock=tuple(cards), history=history, refills=refills)
+
+
+def stacked(top, **options):
+    """Two players, dealt from a whole pack with these cards on top. Seat 0 leads."""
+    rules = engine.read_rules({"game": "classic", "scoring": "wins", **options}, 2)
+    return engine.deal(rules, 1, with_the_rest(top))
+
+
+def with_the_rest(top):
+    return [*top.split(), *(card for card in PACK if card not in top.split())]

@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 
 from accounts.models import Player
-from games import opening, pace, play, seating, tasks
+from games import engine, opening, pace, play, seating, tasks
 from games.models import Match
 from games.refusals import Refusal
-from tests.engine.positions import dealt
+from tests.engine.positions import dealt, with_the_rest
 
 
 def table(*sitters, start=True, size=None, setup=None, **options):
@@ -35,6 +35,16 @@ def fresh(match):
 def rigged(match, *hands, stock=""):
     """The match with these hands, and seat 0 to move."""
     match.keep(dealt(*hands, stock=stock, game=match.game)._replace(rules=match.rules))
+    match.position_version = match.version
+    pace.schedule(match)
+    match.save()
+    return fresh(match)
+
+
+def stacked_at(match, top):
+    """The match dealt again from a whole pack with these cards on top, and seat 0 to move."""
+    match.rounds.update(dealer=match.size - 1, pack=" ".join(with_the_rest(top)))
+    match.keep(engine.deal(match.rules, match.size - 1, with_the_rest(top)))
     match.position_version = match.version
     pace.schedule(match)
     match.save()

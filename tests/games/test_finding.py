@@ -152,7 +152,7 @@ def test_home_lists_tables_waiting_on_you_and_companions_to_invite_again(ann, be
 
 @pytest.fixture
 def finished(ann, ben, outsider):
-    match = table(ann, "random", ben, outsider, rounds=1, hand_size=3, setup={"turn_seconds": 30})
+    match = table(ann, "gentle", ben, outsider, rounds=1, hand_size=3, setup={"turn_seconds": 30})
     return played_out(match)
 
 

@@ -33,7 +33,7 @@ def replayed(match, stored):
     ],
 )
 def test_replaying_the_log_gives_the_stored_state(ann, ben, bots, options):
-    match = table(ann, ben, *["random", "tips"] * (bots // 2), **options)
+    match = table(ann, ben, *["gentle", "tips"] * (bots // 2), **options)
     seen = []
     for now in positions(match):
         assert replayed(now, now.rounds.last()) == now.state
@@ -52,10 +52,10 @@ def test_replaying_the_log_gives_the_stored_state(ann, ben, bots, options):
 
 
 def test_each_move_stores_who_made_it(ann):
-    played_out(table(ann, "random", "tips", scoring="wins", target=1))
+    played_out(table(ann, "gentle", "tips", scoring="wins", target=1))
     assert set(Move.objects.values_list("seat__number", "bot")) == {
         (0, ""),
-        (1, "random"),
+        (1, "gentle"),
         (2, "tips"),
     }
 

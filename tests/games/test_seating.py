@@ -88,10 +88,10 @@ def test_when_the_host_leaves_the_next_person_hosts(ann, ben, outsider):
 
 def test_the_host_adds_fills_and_removes_bots(ann):
     match, host = table(ann, size=4, start=False), browser_of(ann)
-    press(host, match, "bots", level="random")
+    press(host, match, "bots", level="gentle")
     press(host, match, "bots", level="tips", fill=1)
     seats = fresh(match).seated
-    assert [seat.bot for seat in seats] == ["", "random", "tips", "tips"]
+    assert [seat.bot for seat in seats] == ["", "gentle", "tips", "tips"]
     press(host, match, "clear", seat=seats[2].pk)
     assert "already left" in Page(press(host, match, "clear", seat=seats[2].pk)).text
     assert names(match) == ["Ann", "Pip", "Ziggy"]

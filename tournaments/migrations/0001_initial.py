@@ -257,7 +257,12 @@ class Migration(migrations.Migration):
                     "bot",
                     models.CharField(
                         blank=True,
-                        choices=[("random", "Playful bot"), ("tips", "Careful bot")],
+                        choices=[
+                            ("gentle", "Playful bot"),
+                            ("tips", "Careful bot"),
+                            ("strong", "Clever bot"),
+                            ("expert", "Champion bot"),
+                        ],
                         max_length=16,
                     ),
                 ),

@@ -1,0 +1,94 @@
+"""What the bots win in the arena, against their targets. Name rows by a word in their label."""
+
+import argparse
+from collections.abc import Mapping
+from concurrent.futures import ProcessPoolExecutor
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from games import engine
+from games.bots import BOTS, Bot, stakes
+from games.bots.arena import ArenaMatch, Contender, interval
+from games.bots.learned import CONVICTION, likings
+from games.bots.playouts import played_out
+
+SEED = 2031
+ROUND = {"game": "classic", "scoring": "wins", "target": 1}
+TO_100, DUEL, EIGHTS = {"game": "classic"}, {"game": "duel"}, ROUND | {"game": "eights"}
+
+
+def searcher(view: engine.View[Any], chance: Random) -> engine.Move:
+    """A sparring partner: `strong`, which also plays out its three favourites over 64 deals."""
+    if len(view.legal) == 1:
+        return view.legal[0]
+    liked, deals = likings(view, "strong"), 64
+    best = np.argsort(-liked)[:3]
+    moves = [view.legal[number] for number in best]
+    tables = played_out(view, moves, deals, np.random.default_rng(chance.getrandbits(32)), "strong")
+    gains = stakes.gains(tables)[:, view.seat].reshape(-1, deals).mean(axis=1)
+    return moves[int((gains + CONVICTION * liked[best]).argmax())]
+
+
+PLAYERS: Mapping[str, Bot] = {**BOTS, "searcher": searcher}
+
+
+class Row(NamedTuple):
+    label: str
+    rules: Mapping[str, object]
+    players: int
+    bot: str
+    against: str
+    target: int | None = None
+
+
+def pair(bot: str, against: str, *targets: int | None) -> list[Row]:
+    sizes = zip((2, 4), targets or (None, None), strict=True)
+    return [Row("round", ROUND, size, bot, against, target) for size, target in sizes]
+
+
+ROWS = [
+    *pair("strong", "tips", 71, 42),
+    *pair("expert", "tips", 76, 46),
+    *pair("expert", "random", 74, 43),
+    *pair("expert", "strong", 54, 27),
+    *pair("random", "gentle"),
+    Row("to-100", TO_100, 2, "expert", "tips", 93),
+    Row("to-100", TO_100, 2, "strong", "tips"),
+    Row("duel", DUEL, 2, "expert", "random", 67),
+    Row("duel", DUEL, 2, "strong", "random"),
+    Row("eights", EIGHTS, 2, "expert", "tips"),
+    Row("eights", EIGHTS, 4, "expert", "tips"),
+    Row("crowd", ROUND, 8, "expert", "tips"),
+    *(Row("search", ROUND, size, "expert", "searcher", 100 // size) for size in (2, 4)),
+]
+
+
+def measure(row: Row, matches: int) -> str:
+    rules = engine.read_rules(row.rules, row.players)
+    seats = [Contender(n, PLAYERS[n]) for n in [row.bot] + [row.against] * (row.players - 1)]
+    for number in range(matches):
+        ArenaMatch(rules, seats, SEED, number).play()
+    low, high = interval(seats[0].wins, matches)
+    return (
+        f"{row.label:7}{row.bot:7} against {row.players - 1} {row.against:9}"
+        f"{seats[0].wins / matches:6.1%} ({low:.1%} to {high:.1%}), "
+        f"target {row.target or '-':>2}, {seats[0].mean_ms:.2f} ms a choice"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("labels", nargs="*", help="by default all but search, which is slow")
+    parser.add_argument("--matches", type=int, default=4000)
+    given = parser.parse_args()
+    labels = given.labels or {row.label for row in ROWS} - {"search"}
+    rows = [row for row in ROWS if row.label in labels]
+    with ProcessPoolExecutor(2) as pool:
+        for line in pool.map(measure, rows, [given.matches] * len(rows)):
+            print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,15 @@
+"""Each move described in numbers, from what its player may know. The weights depend on these."""
+
+from games.bots.features import piles, tricks
+from games.bots.practice import Options, Tables
+from games.bots.practice.cards import Array
+from games.bots.practice.piles import PileTables
+from games.bots.practice.tricks import TrickTables
+
+
+def describe(tables: Tables, options: Options) -> Array:
+    """A row for each move."""
+    if isinstance(tables, TrickTables):
+        return tricks.describe(tables, options)
+    assert isinstance(tables, PileTables)
+    return piles.describe(tables, options)

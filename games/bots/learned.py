@@ -1,0 +1,52 @@
+"""The bots that were taught by play."""
+
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from games.bots.features import describe
+from games.bots.network import Level, network_for
+from games.bots.playouts import quick_look
+from games.bots.practice import TABLES, Options
+from games.bots.practice.cards import Array
+from games.engine import Move, View
+from games.engine.cards import card_of
+
+# Playouts pay only near the end of a round, where they are short and one card can decide it.
+NEAR_THE_END, STILL_IN_IT = 3, 6  # cards in the smallest hand, and in the bot's own
+RIVAL_MOVES, CLOSE = 3, 4.0  # how many moves are tried, and by how much less they may be liked
+DEALS = 128  # a count and not a time, so that a seed repeats exactly
+CONVICTION = 0.02  # the gain that one point of liking outweighs, or noise would decide
+
+
+def likings(view: View[Any], level: Level) -> Array:
+    """One for each legal move."""
+    features = describe(TABLES[view.rules.game].seen(view), Options.of(view))
+    return network_for(view.rules, level)(features)[:, 0]
+
+
+def strong(view: View[Any], chance: Random) -> Move:
+    return view.legal[likings(view, "strong").argmax() if len(view.legal) > 1 else 0]
+
+
+def expert(view: View[Any], chance: Random) -> Move:
+    if len(view.legal) == 1:
+        return view.legal[0]
+    liked = likings(view, "expert")
+    best = [
+        n for n in np.argsort(-liked, kind="stable")[:RIVAL_MOVES] if liked[n] > liked.max() - CLOSE
+    ]
+    moves = [view.legal[number] for number in best]
+    if len(moves) == 1 or min(view.counts) > NEAR_THE_END or not 1 < len(view.hand) <= STILL_IN_IT:
+        return moves[0]
+    gains = quick_look(view, moves, DEALS, np.random.default_rng(chance.getrandbits(64)))
+    return moves[(gains + CONVICTION * liked[best]).argmax()]
+
+
+def gentle(view: View[Any], chance: Random) -> Move:
+    """The card that `strong` likes least. It never draws or passes by choice, which would bore."""
+    if len(view.legal) == 1:
+        return view.legal[0]
+    liked = dict(zip(view.legal, likings(view, "strong"), strict=True))
+    return min(filter(card_of, view.legal), key=liked.__getitem__)

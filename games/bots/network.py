@@ -1,0 +1,71 @@
+"""A small network. For each move it gives a liking, and the gain to expect from making it."""
+
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from games.bots.practice.cards import Array
+from games.engine import Rules
+
+SHIPPED = Path(__file__).parent / "weights"
+
+Level = Literal["strong", "expert"]
+
+
+class Network:
+    def __init__(self, layers: list[Array]) -> None:
+        self.layers = layers  # the last row of each is its bias
+
+    @classmethod
+    def untaught(cls, sizes: list[int], chance: np.random.Generator) -> "Network":
+        layers = [
+            np.vstack([chance.normal(0, inputs**-0.5, (inputs, outputs)), np.zeros(outputs)])
+            for inputs, outputs in pairwise([*sizes, 2])
+        ]
+        layers[-1] *= 0.1
+        return cls([layer.astype(np.float32) for layer in layers])
+
+    def __call__(self, features: Array) -> Array:
+        return self.activity(features)[-1]
+
+    def activity(self, features: Array) -> list[Array]:
+        """The input, and what each layer makes of it."""
+        values = [features]
+        for layer in self.layers:
+            made = values[-1] @ layer[:-1]
+            made += layer[-1]
+            values.append(made if layer is self.layers[-1] else np.maximum(made, 0, out=made))
+        return values
+
+    def slopes(self, activity: list[Array], wanted: Array) -> list[Array]:
+        """How each weight should change for the outputs to move as `wanted`."""
+        slopes = []
+        for layer, inputs in zip(self.layers[::-1], activity[-2::-1], strict=True):
+            slopes.append(np.vstack([inputs.T @ wanted, wanted.sum(axis=0)]))
+            if layer is not self.layers[0]:
+                wanted = wanted @ layer[:-1].T
+                wanted *= inputs > 0
+        return slopes[::-1]
+
+    def save(self, path: Path) -> None:
+        np.savez(path, *(layer.astype(np.float16) for layer in self.layers))
+
+    @classmethod
+    def load(cls, path: Path) -> "Network":
+        with np.load(path) as saved:
+            return cls([layer.astype(np.float32) for layer in saved.values()])
+
+
+@cache
+def shipped(name: str) -> Network:
+    return Network.load(SHIPPED / f"{name}.npz")
+
+
+def network_for(rules: Rules, level: Level) -> Network:
+    if rules.game == "eights":
+        return shipped("eights")
+    pair = "-2" if (rules.game, rules.players, level) == ("classic", 2, "expert") else ""
+    return shipped(f"{rules.game}{pair}-{level}")

@@ -1,0 +1,82 @@
+"""Trying moves out on many guesses at the hidden cards."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from games.bots import stakes
+from games.bots.features import describe
+from games.bots.network import Level, network_for
+from games.bots.practice import TABLES, Options, Tables
+from games.bots.practice.cards import Array, numbered
+from games.bots.practice.imagining import imagined
+from games.bots.practice.simple_players import by_the_book, careless, choosing
+from games.engine import Move, View
+
+HORIZON = 12  # turns, after which a quick look takes the network's word for the rest
+
+
+def tried(
+    view: View[Any], moves: Sequence[Move], deals: int, chance: np.random.Generator
+) -> Tables:
+    """For each move in turn, the same guesses, with that move made."""
+    tables = imagined(TABLES[view.rules.game].seen(view), deals, chance)
+    if moves:
+        tables = tables.at(np.tile(np.arange(deals), len(moves)))
+        first = np.repeat([numbered(move) for move in moves], deals)
+        tables.play(np.arange(len(first)), first, chance)
+    return tables
+
+
+def played_out(
+    view: View[Any],
+    moves: Sequence[Move],
+    deals: int,
+    chance: np.random.Generator,
+    level: Level = "expert",
+) -> Tables:
+    """To the round's end, with one network in every seat. With no moves, it makes the first too."""
+    tables, network = tried(view, moves, deals, chance), network_for(view.rules, level)
+    tables.play_out(lambda options: options.best(network(describe(tables, options))[:, 0]), chance)
+    return tables
+
+
+def quick_look(
+    view: View[Any], moves: Sequence[Move], deals: int, chance: np.random.Generator
+) -> Array:
+    """What each move gains in the match, if each rival goes on playing as they seem to have."""
+    tables, network = tried(view, moves, deals, chance), network_for(view.rules, "expert")
+    expected, turns = np.zeros(len(tables.turn)), count(1)
+    is_late = False
+
+    def learned(tables: Tables, options: Options, chance: np.random.Generator) -> Array:
+        liking, gain = network(describe(tables, options)).T
+        if is_late:
+            own = tables.turn[options.tables] == view.seat
+            expected[options.tables[own]] = gain[options.best(liking)[own]]
+            tables.left_off[options.tables[own]] = True
+        return liking
+
+    seated = np.tile(_styles(tables.at(np.arange(deals)), view, chance), (len(moves), 1))
+    choose = choosing(tables, (learned, careless, by_the_book), seated, chance)
+
+    def choose_in_time(options: Options) -> Array:
+        nonlocal is_late
+        is_late = next(turns) > HORIZON
+        return choose(options)
+
+    tables.play_out(choose_in_time, chance)
+    finished = stakes.gains(tables)[:, view.seat]
+    gains = np.where(tables.left_off, expected / stakes.scale(view.rules), finished)
+    return gains.reshape(len(moves), deals).mean(axis=1)
+
+
+def _styles(tables: Tables, view: View[Any], chance: np.random.Generator) -> Array:
+    """Whoever lacks the first habit is careless (1), and whoever has them all is bookish (2)."""
+    trust = tables.clues.trust(0, np.arange(view.rules.players))
+    has = chance.random((len(tables.turn), *trust.shape)) < trust
+    styles = np.where(has[..., 0], 2 * has.all(axis=2), 1)
+    styles[:, view.seat] = 0
+    return styles

@@ -1,0 +1,66 @@
+"""What anybody who watched the round can tell about each hand."""
+
+from collections.abc import Sequence
+from copy import copy
+
+import numpy as np
+
+from games.bots.practice.cards import WIDTH, Array, Index
+
+UNLIKELY = 0.06  # the hunch about a card that a habit rules out, since nobody keeps to one
+
+
+class Clues:
+    """For each table, holder and card. The last holder is the stock.
+
+    `room` is certain: how many of the holder's cards could be this one. To show that a suit is
+    missing is to speak for every card held at the time, so the cards that could be it are always
+    the newest.
+
+    The rest is a guess. Each game names up to two habits that players may have. `hunch` is how
+    likely a card still is if its holder has the habit, where 1 is no opinion, and `habit` is the
+    logarithm of the odds that they have it.
+    """
+
+    def __init__(self, tables: int, players: int, hand_size: int, habits: Sequence[float]) -> None:
+        self.room = np.full((tables, players + 1, WIDTH), hand_size, np.float32)
+        self.hunch = np.ones((tables, players + 1, len(habits), WIDTH), np.float32)
+        self.habit = np.full(self.hunch.shape[:-1], habits, np.float32)
+
+    def trust(self, table: Index, seat: Index) -> Array:
+        """The chance of each habit."""
+        return (1 + np.tanh(self.habit[table, seat] / 2)) / 2
+
+    def leaning(self, table: Index, seat: Index) -> Array:
+        """How likely each card is for all the hunches together, each as far as it is trusted."""
+        doubts = self.trust(table, seat)[..., None] * (1 - self.hunch[table, seat])
+        return (1 - doubts).prod(axis=-2)
+
+    def drew(self, table: Index, seat: Index, cards: Index) -> None:
+        room, hunch = self.room[table, seat] + cards, self.hunch[table, seat]
+        self.room[table, seat] = room
+        self.hunch[table, seat] = hunch + (1 - hunch) * (cards / np.maximum(room, 1))[..., None, :]
+
+    def played(self, table: Index, seat: Index, card: Index) -> None:
+        # Taken for the oldest card that it could have been, which rules out no possible hand.
+        room = self.room[table, seat]
+        self.room[table, seat] = room - (room >= self.room[table, seat, card, None])
+
+    def lacks(self, table: Index, seat: Index, cards: Array) -> None:
+        self.room[table, seat] *= 1 - cards
+
+    def doubt(self, table: Index, seat: Index, at_most: Array) -> None:
+        self.hunch[table, seat] = np.minimum(self.hunch[table, seat], at_most)
+
+    def chose(self, table: Index, seat: Index, card: Index, typical: Array) -> None:
+        """`typical` is how much likelier each habit makes this card, were no card in doubt."""
+        self.habit[table, seat] += np.log(typical * self.hunch[table, seat, :, card])
+
+    def refilled(self, table: int, stock: Array, in_hands: Array) -> None:
+        self.room[table, :-1] *= in_hands > 0
+        self.room[table, -1] = stock > 0
+
+    def at(self, tables: Array) -> "Clues":
+        chosen = copy(self)
+        vars(chosen).update({name: clue[tables] for name, clue in vars(self).items()})
+        return chosen

@@ -1,0 +1,3 @@
+from games.bots.training.command import main
+
+main()

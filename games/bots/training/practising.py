@@ -1,0 +1,64 @@
+"""Playing a batch of rounds, and working out afterwards how each choice turned out."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from games.bots import stakes
+from games.bots.features import describe
+from games.bots.network import Network
+from games.bots.practice import TABLES, Options, Tables
+from games.bots.practice.cards import Array
+from games.bots.practice.simple_players import by_the_book, careless, choosing
+from games.engine import Rules
+
+# How far a choice is judged by what really followed, and not by the network's next estimate.
+PATIENCE = 0.7
+SPARRING = (careless, by_the_book)
+
+
+class Choices(NamedTuple):
+    features: Array  # a row for each move that was open
+    sizes: Array  # from here on, one for each choice: how many moves were open
+    picked: Array  # which of them was made
+    odds: Array  # how likely that was
+    gain: Array  # and what came of it
+
+
+def odds_of(liking: Array, starts: Array, owner: Array) -> Array:
+    odds = np.exp(liking - np.maximum.reduceat(liking, starts)[owner])
+    odds /= np.add.reduceat(odds, starts)[owner]
+    return odds
+
+
+def practise(
+    network: Network, rules: Rules, rounds: int, sparring: float, chance: np.random.Generator
+) -> list[Choices]:
+    """`sparring` is the share of tables at which the network meets simple players, not itself."""
+    tables = TABLES[rules.game].dealt(rules, rounds, chance)
+    if stakes.counts_points(rules) and rules.target:
+        started = chance.random(tables.totals.shape) < 0.6
+        tables.totals[:] = chance.integers(rules.target, size=started.shape) * started
+    partner = chance.integers(len(SPARRING), size=(rounds, 1)) + 1
+    players = np.tile(partner * (chance.random((rounds, 1)) < sparring), rules.players)
+    players[np.arange(rounds), chance.integers(rules.players, size=rounds)] = 0
+    turns = []
+
+    def learner(tables: Tables, options: Options, chance: np.random.Generator) -> Array:
+        features, starts = describe(tables, options), options.starts
+        liking, expected = network(features).T
+        odds = odds_of(liking, starts, options.owner)
+        marks = liking + chance.gumbel(size=len(liking))
+        made = options.best(marks)
+        choices = Choices(features, np.bincount(options.owner), made - starts, odds[made], made)
+        where = options.tables, tables.turn[options.tables]
+        turns.append((where, choices, np.add.reduceat(odds * expected, starts), expected[made]))
+        return marks
+
+    tables.play_out(choosing(tables, (learner, *SPARRING), players, chance), chance)
+    ahead = stakes.gains(tables).astype(np.float32) * stakes.scale(rules)
+    judged = []
+    for where, choices, before, after in reversed(turns):
+        judged.append(choices._replace(gain=ahead[where]))
+        ahead[where] = before + PATIENCE * (ahead[where] - after)
+    return judged

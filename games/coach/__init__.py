@@ -1,0 +1,1 @@
+"""The coach, in plain Python: why a move is good, and what a round's moves were worth."""

@@ -1,0 +1,124 @@
+"""What a finished round's moves were worth. A chance is a share of the round, from 0 to 1."""
+
+from collections.abc import Callable, Container, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from games import engine
+from games.bots import stakes
+from games.bots.learned import likings
+from games.bots.playouts import played_out
+from games.bots.practice.cards import Array
+
+CHART_POINTS, CHART_DEALS = 32, 300
+MOST_JUDGED = 48  # moves in a round; those that the coach likes least
+GLANCE, CLOSE_LOOK = (
+    160,
+    900,
+)  # deals for every move that the coach would not make, and for suspects
+# A mistake must cost this many standard errors, on deals other than those that made it a suspect.
+BEYOND_NOISE = 3
+WORTH_TELLING = 0.04
+
+State = engine.State[Any]
+
+
+class Mistake(NamedTuple):
+    made: int  # how many moves came before it
+    seat: int
+    played: engine.Move
+    better: engine.Move
+    cost: float
+    error: float  # the cost's standard error
+
+
+class Findings(NamedTuple):
+    chances: list[tuple[int, list[float]]]  # each seat's, after so many moves
+    play: list[float]  # what everybody's choices, against the coach's, did to each seat's chance
+    mistakes: list[Mistake]
+
+
+class Comparison(NamedTuple):
+    """The better move less the one played."""
+
+    chances: Array  # for each seat
+    cost: float
+    error: float
+    helps_match: bool
+
+
+def review(
+    states: Sequence[State],
+    totals: Sequence[int],
+    by_people: Container[int],
+    progress: Callable[[float], None],
+) -> Findings:
+    """`states` are the deal and each move's outcome. Only moves `by_people` can be mistakes."""
+    chance, last = np.random.default_rng(0), states[-1]
+    doubtful, charted = _doubtful(states, totals), _charted(states)
+    steps = iter(np.linspace(0, 1, len(doubtful) + len(charted) + 1)[1:].tolist())
+    play, mistakes, chances = np.zeros(last.rules.players), [], []
+    # Taken in the order of play, the quick positions would all come last and the bar would leap.
+    for made in chance.permutation(sorted({*doubtful, *charted})).tolist():
+        view = engine.view_of(states[made], states[made].turn, totals)
+        if better := doubtful.get(made):
+            seat, played = last.history[made][:2]
+            found = compare(view, better, played, GLANCE, chance)
+            if made in by_people and found.cost > max(WORTH_TELLING, found.error):
+                found = compare(view, better, played, CLOSE_LOOK, chance)
+                if is_mistake(found):
+                    mistakes += [Mistake(made, seat, played, better, found.cost, found.error)]
+            play -= found.chances
+            progress(next(steps))
+        if made in charted:
+            tables = played_out(view._replace(hands=states[made].hands), [], CHART_DEALS, chance)
+            chances += [(made, stakes.round_shares(tables).mean(axis=0).round(3).tolist())]
+            progress(next(steps))
+    end = [(seat in last.winners) / len(last.winners) for seat in range(last.rules.players)]
+    return Findings([*sorted(chances), (len(states) - 1, end)], play.tolist(), sorted(mistakes))
+
+
+def compare(
+    view: engine.View[Any],
+    better: engine.Move,
+    played: engine.Move,
+    deals: int,
+    chance: np.random.Generator,
+) -> Comparison:
+    """From the player's view alone, so that nobody is blamed for a card they could not see."""
+    tables = played_out(view, [better, played], deals, chance)
+    chances, gains = (
+        np.subtract(*worth(tables).reshape(2, deals, -1))
+        for worth in (stakes.round_shares, stakes.gains)
+    )
+    own = chances[:, view.seat]
+    error = float(own.std(ddof=1) / deals**0.5)
+    return Comparison(chances.mean(axis=0), float(own.mean()), error, gains[:, view.seat].sum() > 0)
+
+
+def is_mistake(found: Comparison) -> bool:
+    """To give up some of a round for the sake of the match is none."""
+    return found.helps_match and found.cost > max(WORTH_TELLING, BEYOND_NOISE * found.error)
+
+
+def _doubtful(states: Sequence[State], totals: Sequence[int]) -> dict[int, engine.Move]:
+    """The coach's move, wherever another was made."""
+    gaps = []
+    for made, (state, entry) in enumerate(zip(states, states[-1].history, strict=False)):
+        view = engine.view_of(state, state.turn, totals)
+        if len(view.legal) > 1:
+            liked = likings(view, "expert")
+            if gap := liked.max() - liked[view.legal.index(entry[1])]:
+                gaps += [(gap, made, view.legal[liked.argmax()])]
+    return {made: better for _gap, made, better in sorted(gaps)[-MOST_JUDGED:]}
+
+
+def _charted(states: Sequence[State]) -> set[int]:
+    """Evenly spaced, and none in the middle of a turn."""
+    turns = [
+        made
+        for made, state in enumerate(states)
+        if state.turn is not None and not state.has_drawn(state.turn)
+    ]
+    return {turns[round(place)] for place in np.linspace(0, len(turns) - 1, CHART_POINTS)}

@@ -1,0 +1,76 @@
+"""The tips for Classic, each with the worth that `benchmarks.tips_worth` measured."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from games.engine.language import gettext as _
+
+MEASURED = Path(__file__).parent / "worth.json"
+
+
+class Tip(NamedTuple):
+    title: str
+    words: str
+    gains: dict[int, float]  # by the number of players: more rounds won in a hundred
+
+
+@cache
+def measured() -> Any:
+    return json.loads(MEASURED.read_text())
+
+
+def _tip(name: str, title: str, words: str) -> Tip:
+    won = measured()["won"][name]
+    return Tip(title, words, {int(n): share - 100 / int(n) for n, share in won.items()})
+
+
+def from_the_book() -> list[Tip]:
+    return [
+        _tip(
+            "keep_suits",
+            _("Keep every suit"),
+            _("Hold on to your last card of a suit. Drawing is the quickest way to lose."),
+        ),
+        _tip(
+            "lead_longest",
+            _("Lead your longest suit"),
+            _("The more of a suit you hold, the less the others can have."),
+        ),
+        _tip(
+            "spend_high",
+            _("Spend high cards to take tricks"),
+            _("A king that is caught in your hand gives away ten points."),
+        ),
+        _tip("book", _("All three together"), ""),
+    ]
+
+
+def from_the_bots() -> list[Tip]:
+    return [
+        _tip(
+            "lead_their_gap",
+            _("Remember who had to draw"),
+            _("Look at whoever has the fewest cards. If they drew on hearts, lead hearts again."),
+        ),
+        _tip(
+            "count_suits",
+            _("Count the suits"),
+            _("Lead the suit with the fewest cards left outside your own hand."),
+        ),
+        _tip(
+            "take_cheaply",
+            _("Take tricks cheaply"),
+            _("Use your lowest card that is high enough. If you cannot win, throw a low one."),
+        ),
+        _tip(
+            "lead_top",
+            _("Keep the lead"),
+            _("Lead a card that nothing left can beat. Whoever leads never has to draw."),
+        ),
+        _tip("found", _("All four together"), ""),
+        _tip(
+            "champion", _("The Champion bot"), _("It weighs all of these, and more, at every move.")
+        ),
+    ]

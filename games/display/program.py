@@ -1,0 +1,20 @@
+"""The table as a program sees it."""
+
+from typing import Any
+
+from games.models import Match
+
+
+def table_for_program(match: Match, player_id: int | None) -> dict[str, Any]:
+    seat = match.seen_by(player_id).seat_of(player_id)
+    own = seat.number if seat and not seat.left_at else None
+    return {
+        "code": match.code,
+        "status": match.status,
+        "version": match.version,
+        "round": match.round_number,
+        "seat": own,
+        "players": [other.name for other in match.seated],
+        "places": [other.place for other in match.seated] if match.finished_at else None,
+        "view": match.view_from(own).to_json() if match.round_number else None,
+    }

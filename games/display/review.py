@@ -1,0 +1,140 @@
+"""What the coach found: on a page of its own, and in the replay. Chances are in per cent."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games import engine
+from games.coach.review import Findings, Mistake
+from games.display.advice import Advice, advice
+from games.display.charts import Chart, Series, line_chart
+from games.engine.cards import card_of, named_suit
+from games.engine.names import suit_name
+from games.models import Match, Round, RoundReview, Seat
+from games.replay import Position, states_of
+
+COSTLIEST = 3  # mistakes shown for each player
+
+
+class Flag(NamedTuple):
+    """A mistake, ready to show."""
+
+    at: Position
+    seat: Seat
+    card: engine.Card | None
+    played: str
+    better: Advice
+    cost: int
+    margin: int  # at 95%
+
+
+class Share(NamedTuple):
+    """One seat's share of the rounds, as an even share plus play plus luck."""
+
+    seat: Seat
+    won: int
+    play: int
+    luck: int
+    mistakes: int
+    flags: list[Flag]
+
+
+class Race(NamedTuple):
+    number: int
+    chart: Chart
+    rows: list[tuple[Position, list[int]]]
+
+
+def review_page(match: Match, me: Seat | None) -> dict[str, Any]:
+    reviewed = RoundReview.objects.filter(round__match=match).select_related("round")
+    reviewed = reviewed.prefetch_related("round__moves").order_by("round__number")
+    rounds = [(one.round, one.findings) for one in reviewed]
+    even = round(100 / match.size)
+    shares = [_share(match, seat, rounds, even) for seat in match.seated]
+    luck, play = (sum(abs(getattr(one, part)) for one in shares) for part in ("luck", "play"))
+    return {
+        "even": even,
+        "shares": shares,
+        "judged": sorted((s for s in shares if s.seat.holder_id), key=lambda s: s.seat != me),
+        # To the nearest ten, which is all that the playouts can tell.
+        "luck": round(100 * luck / (luck + play), -1) if luck + play else None,
+        "races": [_race(match, played, found, me) for played, found in rounds],
+    }
+
+
+def in_replay(
+    match: Match, played: Round, at: Position, states: Sequence[engine.State[Any]]
+) -> dict[str, Any]:
+    if (reviewed := RoundReview.objects.filter(round=played).first()) is None:
+        return {}
+    found, last = reviewed.findings, len(states) - 1
+    flags = [_flag(match, played, one, states) for one in found.mistakes]
+    latest = [chances for made, chances in found.chances if made <= at.move][-1]
+    return {
+        "race": _race(match, played, found, None).chart,
+        "now": round(100 * at.move / last, 1),
+        "chances": _percents(latest),
+        "marks": [(round(100 * flag.at.move / last, 1), flag.seat.number) for flag in flags],
+        "flag": next((flag for flag in flags if flag.at.move == at.move), None),
+    }
+
+
+def _share(match: Match, seat: Seat, rounds: list[tuple[Round, Findings]], even: int) -> Share:
+    won = round(100 * sum(found.chances[-1][1][seat.number] for _, found in rounds) / len(rounds))
+    play = round(100 * sum(found.play[seat.number] for _, found in rounds) / len(rounds))
+    own = [
+        (mistake, played)
+        for played, found in rounds
+        for mistake in found.mistakes
+        if mistake.seat == seat.number
+    ]
+    own.sort(key=lambda pair: -pair[0].cost)
+    flags = [_flag(match, played, one, states_of(match, played)) for one, played in own[:COSTLIEST]]
+    return Share(seat, won, play, won - even - play, len(own), flags)
+
+
+def _flag(
+    match: Match, played: Round, mistake: Mistake, states: Sequence[engine.State[Any]]
+) -> Flag:
+    view = engine.view_of(states[mistake.made], mistake.seat, [0] * match.size)
+    return Flag(
+        at=Position(played.number, mistake.made, mistake.seat),
+        seat=match.seated[mistake.seat],
+        card=card_of(mistake.played),
+        played=_told(mistake.played, match.seated[mistake.seat]),
+        better=advice(view, mistake.better, match.seated),
+        cost=round(100 * mistake.cost),
+        margin=max(1, round(196 * mistake.error)),
+    )
+
+
+def _told(move: engine.Move, seat: Seat) -> str:
+    card, suit = card_of(move), named_suit(move)
+    words = {
+        "name": seat.name,
+        "card": card and engine.card_name(card),
+        "suit": suit and suit_name(suit),
+    }
+    if suit:
+        return _("%(name)s played the %(card)s, and named %(suit)s.") % words
+    if card:
+        return _("%(name)s played the %(card)s.") % words
+    return (_("%(name)s drew a card.") if move == engine.DRAW else _("%(name)s passed.")) % words
+
+
+def _race(match: Match, played: Round, found: Findings, me: Seat | None) -> Race:
+    series = [
+        Series(seat.name, n, [(made, 100 * chances[n]) for made, chances in found.chances])
+        for n, seat in enumerate(match.seated)
+    ]
+    labels = {0.0: _("Deal"), found.chances[-1][0]: _("End")}
+    rows = [
+        (Position(played.number, made, me.number if me else 0), _percents(chances))
+        for made, chances in found.chances
+    ]
+    return Race(played.number, line_chart(series, labels, 0, 100), rows)
+
+
+def _percents(chances: Sequence[float]) -> list[int]:
+    return [round(100 * chance) for chance in chances]

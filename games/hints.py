@@ -1,0 +1,39 @@
+"""Asking the coach for a move."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games import presence
+from games.bots import BOTS
+from games.bots.watchful import move_of
+from games.changes import changing
+from games.models import Kind, Match, Seat
+from games.refusals import NotAllowed, OutOfStep
+
+
+def are_given(match: Match) -> bool:
+    """The lesson has a guide of its own."""
+    return not match.rated and match.kind not in (Kind.TOURNAMENT, Kind.LESSON)
+
+
+def take_hint(code: str, player: Player | None, version: int) -> Match:
+    # The coach thinks before the lock is taken, like any bot.
+    seen = Match.objects.get(code=code)
+    move = move_of(BOTS["expert"], seen.view_from(_asker(seen, player, version).number))
+    with changing(code) as match:
+        seat = _asker(match, player, version)
+        seat.hint, match.assisted = move, True
+        seat.save(update_fields=["hint"])
+    return match
+
+
+def _asker(match: Match, player: Player | None, version: int) -> Seat:
+    held = presence.seats_in_play(match, player)
+    if not are_given(match):
+        raise NotAllowed(_("There are no hints in rated games, tournaments or the first game."))
+    if not match.position_version <= version <= match.version:
+        raise OutOfStep(_("The game had already moved on. This is the table as it is now."))
+    for seat in held:
+        if seat.has_turn:
+            return seat
+    raise OutOfStep(_("You can have a hint when it is your turn."))

@@ -1,0 +1,51 @@
+"""What a player's mistakes cost, over the matches that the coach has reviewed."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from statistics import fmean, variance
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from games.models import Result
+
+LATEST = 100
+FEWEST_TO_COMPARE = 5  # matches in each half
+
+
+class Reviewed(NamedTuple):
+    match: str
+    at: datetime
+    rounds: int
+    mistakes: int
+    total: float
+
+    @property
+    def cost(self) -> float:
+        """The rounds lost in a hundred."""
+        return 100 * self.total / self.rounds
+
+
+def reviewed(results: QuerySet[Result]) -> list[Reviewed]:
+    """The latest, from the oldest on."""
+    figures = (f"seat__review__{name}" for name in ("rounds", "mistakes", "cost"))
+    latest = results.filter(seat__review__isnull=False).order_by("-finished_at")[:LATEST]
+    return [Reviewed(*row) for row in latest.values_list("match__code", "finished_at", *figures)][
+        ::-1
+    ]
+
+
+def mean_cost(matches: Sequence[Reviewed]) -> float:
+    return 100 * sum(one.total for one in matches) / sum(one.rounds for one in matches)
+
+
+def direction(matches: Sequence[Reviewed]) -> int | None:
+    """Whether the later half cost more (1), less (-1) or much the same. None if too few."""
+    if (half := len(matches) // 2) < FEWEST_TO_COMPARE:
+        return None
+    earlier, later = ([one.cost for one in part] for part in (matches[:half], matches[-half:]))
+    change, error = (
+        fmean(later) - fmean(earlier),
+        ((variance(earlier) + variance(later)) / half) ** 0.5,
+    )
+    return 0 if abs(change) <= 2.2 * error else 1 if change > 0 else -1

@@ -1,0 +1,44 @@
+"""A reply that waits for news, without a thread."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.http import HttpRequest, StreamingHttpResponse
+
+from games.live.feed import Feed, Viewer
+from games.live.holding import Rest, hold_open
+from games.live.readers import Reader
+from games.live.relay import hub
+
+
+def wait_for(
+    request: HttpRequest,
+    reader: tuple[Feed, str, Viewer],
+    latest: str,
+    is_awaited: Callable[[str], bool],
+    seconds: float,
+) -> StreamingHttpResponse:
+    """The first JSON from the feed that is awaited, or the `latest` when the time is up."""
+    rest = _wait(Reader(*reader, admission=None), latest, is_awaited, seconds)
+    waits = not is_awaited(latest) and hold_open(request, rest)
+    headers = {"Cache-Control": "no-store"}
+    return StreamingHttpResponse(
+        [] if waits else [latest], content_type="application/json", headers=headers
+    )
+
+
+async def _wait(
+    reader: Reader, latest: str, is_awaited: Callable[[str], bool], seconds: float
+) -> Rest:
+    hub.join(reader)
+    try:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not (reader.closed or is_awaited(latest)):
+                    await reader.woken.wait()
+                    reader.woken.clear()
+                    latest = reader.unsent or latest
+    finally:
+        hub.leave(reader)
+    yield latest.encode()

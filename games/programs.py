@@ -1,0 +1,16 @@
+"""Accounts that somebody's own program plays, through the API."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games.refusals import Refusal
+
+
+def make_bot(player: Player) -> None:
+    """Only an account that was never dealt a card, so that no person's record becomes a bot's."""
+    if player.seats.exists():
+        raise Refusal(
+            _("This account has sat at a table, so it cannot become a bot. Sign up a new one.")
+        )
+    player.is_bot = True
+    player.save(update_fields=["is_bot"])

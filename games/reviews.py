@@ -1,0 +1,166 @@
+"""Asking for a review, and the Celery task that makes them, which is safe to lose or repeat."""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+
+from celery import shared_task
+from celery.worker import state as worker_state
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.db.models import Count, F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games.bots.thinker import Thinker
+from games.changes import queue
+from games.coach.review import Findings, State, review
+from games.models import Match, Move, Review, Round, RoundReview, SeatReview, Status
+from games.refusals import NotAllowed, OutOfStep, Refusal
+from games.replay import states_of
+
+log = logging.getLogger(__name__)
+
+MOST_WAITING = 5  # for each person who asks
+# A desk whose worker has reported no progress for this long is free again.
+SILENCE = timedelta(seconds=60)
+MOST_SECONDS = 15 * 60  # for a round
+
+
+class WorkerStopping(Exception):
+    """The embedded worker would otherwise wait for the round, and Ctrl-C seem to hang."""
+
+
+def played_rounds(match: Match) -> QuerySet[Round]:
+    """A round that was cut short has no result to explain."""
+    return match.rounds.exclude(finished_at=None)
+
+
+def waiting() -> QuerySet[Review]:
+    """In the order in which they are next worked on."""
+    return Review.objects.filter(finished_at=None, failures__lt=Review.MOST_FAILURES).order_by(
+        "worked_at"
+    )
+
+
+def check_reviewable(match: Match) -> None:
+    if match.real_cards:
+        raise OutOfStep(_("This match was played with real cards, so it has no moves to review."))
+    if match.status != Status.FINISHED:
+        raise OutOfStep(_("A review shows every card, so it has to wait until the match is over."))
+
+
+def may_ask(match: Match, player: Player | None) -> bool:
+    return player is not None and (not player.is_guest or bool(match.held_by(player.pk)))
+
+
+def ask(match: Match, player: Player | None) -> None:
+    check_reviewable(match)
+    if not may_ask(match, player):
+        raise NotAllowed(_("Sign in to ask for a review of other people's match."))
+    if not played_rounds(match).exists():
+        raise Refusal(_("No round was played to its end, so there is nothing to review."))
+    if waiting().filter(asked_by=player).exclude(match=match).count() >= MOST_WAITING:
+        message = _("You are waiting for %(n)d reviews. Ask again when one is ready.")
+        raise Refusal(message % {"n": MOST_WAITING})
+    Review.objects.update_or_create(
+        match=match, defaults={"failures": 0}, create_defaults={"asked_by": player}
+    )
+    transaction.on_commit(lambda: queue(review_next_round.name))
+
+
+@shared_task
+def review_next_round() -> None:
+    """One round at a time and in turn, so that a quick game never waits for a whole long match."""
+    if (asked := _take_a_desk()) is None:
+        return
+    own = Review.objects.filter(pk=asked.pk)
+    try:
+        _work_on(asked.match, own)
+    except WorkerStopping:
+        pass
+    except Exception:
+        log.exception("Could not review the match %s", asked.match.code)
+        own.update(failures=F("failures") + 1)
+    own.filter(desk=asked.desk).update(desk=None, worked_at=timezone.now())
+    queue(review_next_round.name)
+
+
+def _take_a_desk() -> Review | None:
+    now = timezone.now()
+    taken = dict(Review.objects.filter(desk__isnull=False).values_list("desk", "worked_at"))
+    for desk in [desk for desk, heard in taken.items() if heard < now - SILENCE]:
+        Review.objects.filter(desk=desk, worked_at=taken.pop(desk)).update(desk=None)
+    free = set(range(settings.REVIEWS_AT_ONCE)) - taken.keys()
+    unattended = waiting().filter(desk=None)
+    if not free or (asked := unattended.first()) is None:
+        return None
+    asked.desk = min(free)
+    with suppress(IntegrityError), transaction.atomic():
+        if unattended.filter(pk=asked.pk).update(desk=asked.desk, worked_at=now):
+            return asked
+    return None
+
+
+def _work_on(match: Match, own: QuerySet[Review]) -> None:
+    rounds = list(played_rounds(match))
+    done = RoundReview.objects.filter(round__match=match).count()
+    if done < len(rounds):
+        played = rounds[done]
+        totals = [sum(one.scores[seat] for one in rounds[:done]) for seat in range(match.size)]
+        by_people = {n - 1 for n in played.moves.filter(bot="").values_list("number", flat=True)}
+        progress = _reporter(own, done, len(rounds))
+        chances, play, mistakes = review_apart(
+            states_of(match, played), totals, by_people, progress
+        )
+        found = {"chances": chances, "play": play, "mistakes": [one._asdict() for one in mistakes]}
+        RoundReview.objects.get_or_create(round=played, defaults=found)
+    if done + 1 >= len(rounds):
+        _sum_up(match, own)
+
+
+def review_apart(
+    states: list[State], totals: list[int], by_people: set[int], progress: Callable[[float], None]
+) -> Findings:
+    """With a thinker of its own, so that no bot's turn waits behind it."""
+    thinker = Thinker(niceness=10)
+    try:
+        return thinker.ask(
+            review, states, totals, by_people, seconds=MOST_SECONDS, progress=progress
+        )
+    finally:
+        thinker.stop()
+
+
+def _reporter(own: QuerySet[Review], done: int, rounds: int) -> Callable[[float], None]:
+    reported = 0.0
+
+    def report(share: float) -> None:
+        nonlocal reported
+        if worker_state.should_stop is not None:
+            raise WorkerStopping
+        if time.monotonic() > reported + 0.5:
+            own.update(percent=int(99 * (done + share) / rounds), worked_at=timezone.now())
+            reported = time.monotonic()
+
+    return report
+
+
+@transaction.atomic
+def _sum_up(match: Match, own: QuerySet[Review]) -> None:
+    reviewed = RoundReview.objects.filter(round__match=match)
+    mistakes = [mistake for one in reviewed for mistake in one.findings.mistakes]
+    moves = Move.objects.filter(round__in=played_rounds(match), bot="").order_by()
+    moved_in = dict(moves.values_list("seat").annotate(Count("round", distinct=True)))
+    summaries = []
+    for seat in match.seated:
+        if rounds := moved_in.get(seat.pk):
+            costs = [mistake.cost for mistake in mistakes if mistake.seat == seat.number]
+            summaries += [
+                SeatReview(seat=seat, rounds=rounds, mistakes=len(costs), cost=sum(costs))
+            ]
+    SeatReview.objects.bulk_create(summaries, ignore_conflicts=True)
+    own.update(percent=100, finished_at=timezone.now())

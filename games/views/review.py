@@ -1,0 +1,42 @@
+"""The coach's review of a finished match."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.guests import current_player
+from games import reviews
+from games.display.review import review_page
+from games.models import Match, Review
+from games.refusals import OutOfStep, Refusal
+from games.views.table import show
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def review(request: HttpRequest, code: str) -> HttpResponse:
+    player, notice, status = current_player(request), "", 200
+    viewer = player.pk if player else None
+    match = get_object_or_404(Match, code=code).seen_by(viewer)
+    try:
+        reviews.check_reviewable(match)
+        if request.method == "POST":
+            reviews.ask(match, player)
+            return redirect("table-review", code)
+    except OutOfStep as refusal:
+        return show(request, match, str(refusal), refusal.status)
+    except Refusal as refusal:
+        notice, status = str(refusal), refusal.status
+    found = Review.objects.filter(match=match).first()
+    context: dict[str, object] = {
+        "match": match,
+        "review": found,
+        "notice": notice,
+        "may_ask": reviews.may_ask(match, player),
+    }
+    if found and found.finished_at:
+        context |= review_page(match, match.seat_of(viewer))
+    elif found and found.desk is None:
+        context["ahead"] = reviews.waiting().filter(worked_at__lt=found.worked_at).count()
+    return render(request, "games/review/page.html", context, status=status)

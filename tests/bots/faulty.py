@@ -1,0 +1,16 @@
+"""Bots for the thinker to import."""
+
+import time
+
+
+def raises(view, chance):
+    raise ValueError
+
+
+def cheats(view, chance):
+    return "AS"
+
+
+def hangs(view, chance):
+    time.sleep(60)
+    return "2H"

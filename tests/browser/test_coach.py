@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+from tests.browser.doing import button, check, move_if_able, status
+from tests.services import eventually
+
+
+def test_a_guest_takes_a_hint_against_the_champion_and_then_reads_the_review(visit, site):
+    page = visit(f"{site.url}/tables/new/?preset=quick")
+    page.get_by_label("Your name").fill("Ann")
+    page.get_by_role("combobox", name="Seats").select_option("2")
+    button(page, "Make the table").click()
+    page.get_by_label("Kind of bot").select_option("expert")
+    button(page, "Add a bot").click()
+    expect(page.get_by_text("Everyone is here")).to_be_visible()
+    site.sql("UPDATE games_match SET seed = %s", "5" * 64)
+    site.sql("UPDATE games_seat SET luck = ''")
+    button(page, "Start").click()
+
+    eventually(lambda: button(page, "Hint").count() or move_if_able(page))
+    button(page, "Hint").click()
+    expect(page.locator("#hinted")).to_contain_text(
+        page.locator(".pointed").get_attribute("aria-label")
+    )
+    check(page)
+    eventually(lambda: move_if_able(page) or status(page) == "finished", seconds=120)
+
+    button(page, "Review").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.get_by_text("Luck or play?")).to_be_visible(timeout=120_000)
+    check(page)
+    page.get_by_role("link", name="See it on the table").first.click()
+    expect(page.locator("#flag")).to_contain_text(
+        page.locator(".better").get_attribute("aria-label")
+    )
+    check(page)
+    cursor = page.locator("#now").get_attribute("x1")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#now")).not_to_have_attribute("x1", cursor)
+    page.goto(f"{site.url}/strategy/")
+    check(page)
