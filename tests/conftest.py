@@ -1,4 +1,5 @@
 import os
+import shutil
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from django.test import Client
 from accounts.models import Player
 from tests.services import PostgreSQL, Redis
 from tests.settings import ON_POSTGRESQL
-from tests.sites import Site
+from tests.sites import Site, goboom
 
 PASSWORD = "knave of clubs"
 
@@ -45,12 +46,20 @@ def django_db_modify_db_settings(request):
         settings.DATABASES["default"]["PORT"] = request.getfixturevalue("postgresql").port
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Migrated once, which saves seconds at the start of each embedded site."""
+    folder = tmp_path_factory.mktemp("empty")
+    assert goboom(folder, "migrate").returncode == 0
+    return folder / "goboom.sqlite3"
+
+
 @pytest.fixture(scope="module")
 def new_site(request, tmp_path_factory):
     """Makes a site, not yet started: embedded, or on PostgreSQL and Redis if that is under test."""
     with ExitStack() as cleanup:
 
-        def make(production=ON_POSTGRESQL, **options):
+        def make(production=ON_POSTGRESQL, first_start=False, **options):
             redis = None
             if production:
                 database, redis = request.getfixturevalue("postgresql").new_database(), Redis()
@@ -59,6 +68,9 @@ def new_site(request, tmp_path_factory):
                 options |= {"DATABASE_URL": database, "REDIS_URL": redis.url}
             site = Site(tmp_path_factory.mktemp("site"), **options)
             site.redis = redis
+            if not (production or first_start):
+                (site.folder / "data").mkdir(mode=0o700)
+                shutil.copy(request.getfixturevalue("empty_database"), site.folder / "data")
             return site
 
         yield make

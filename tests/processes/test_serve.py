@@ -15,7 +15,7 @@ from tests.sites import Visitor, goboom, only_line, two_at_a_table
 
 
 def test_it_prints_its_address_and_an_owner_link_until_there_is_an_owner(new_site):
-    with new_site(production=False) as site:
+    with new_site(production=False, first_start=True) as site:
         address, link = re.findall(r"http://\S+", site.output())
         assert address == f"{site.url}/"
         owner, password = Visitor(site), "knave of clubs"
