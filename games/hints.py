@@ -19,7 +19,9 @@ def are_given(match: Match) -> bool:
 def take_hint(code: str, player: Player | None, version: int) -> Match:
     # The coach thinks before the lock is taken, like any bot.
     seen = Match.objects.get(code=code)
-    move = move_of(BOTS["expert"], seen.view_from(_asker(seen, player, version).number))
+    if (asker := _asker(seen, player, version)).hint:
+        return seen
+    move = move_of(BOTS["expert"], seen.view_from(asker.number))
     with changing(code) as match:
         seat = _asker(match, player, version)
         seat.hint, match.assisted = move, True

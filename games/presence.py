@@ -1,5 +1,6 @@
 """Who is at a table in play: missing turns, coming back, resigning and passing a device round."""
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -33,6 +34,12 @@ def be_present(seat: Seat) -> None:
     if seat.missed or seat.bot:
         seat.missed, seat.bot = 0, ""
         seat.save(update_fields=["missed", "bot"])
+
+
+def still_here(code: str, player: Player) -> None:
+    """Nothing that anybody sees changes, so this takes no lock and counts no version."""
+    held = Q(player=player) | Q(keeper=player)
+    Seat.objects.filter(held, match__code=code).update(seen_at=timezone.now())
 
 
 def come_back(code: str, player: Player | None) -> Match:

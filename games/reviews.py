@@ -113,11 +113,10 @@ def _work_on(match: Match, own: QuerySet[Review]) -> None:
         totals = [sum(one.scores[seat] for one in rounds[:done]) for seat in range(match.size)]
         by_people = {n - 1 for n in played.moves.filter(bot="").values_list("number", flat=True)}
         progress = _reporter(own, done, len(rounds))
-        chances, play, mistakes = review_apart(
-            states_of(match, played), totals, by_people, progress
-        )
-        found = {"chances": chances, "play": play, "mistakes": [one._asdict() for one in mistakes]}
-        RoundReview.objects.get_or_create(round=played, defaults=found)
+        found = review_apart(states_of(match, played), totals, by_people, progress)
+        fields = found._asdict() | {"mistakes": [one._asdict() for one in found.mistakes]}
+        RoundReview.objects.get_or_create(round=played, defaults=fields)
+        own.update(failures=0)
     if done + 1 >= len(rounds):
         _sum_up(match, own)
 

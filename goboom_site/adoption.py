@@ -14,7 +14,8 @@ from games.seating import hand_over
 def adopt_guest(request: HttpRequest, user: Player, **kwargs: Any) -> None:
     guest = current_guest(request)
     # A child may only sit where it was invited, so it cannot inherit a guest's seats.
-    if guest is None or user.is_child:
+    # Nor does a bot take over what a person played.
+    if guest is None or user.is_child or user.is_bot:
         return
     for code in Seat.objects.held_by(guest).values_list("match__code", flat=True):
         hand_over(code, guest, user)

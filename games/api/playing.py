@@ -121,7 +121,11 @@ def wait_for_turn(
     """The table, as soon as the bot has a move to make or no more play, or after `seconds`."""
     with as_bot(request) as bot:
         viewer = live.Viewer.of(request)._replace(player_id=bot.pk, is_program=True)
-        now = as_json(_own_table(code, bot), viewer)
+        if (match := _own_table(code, bot)).status == Status.WAITING:
+            presence.still_here(code, bot)
+        elif match.status == Status.PLAYING and match.held_by(bot.pk)[0].is_away:
+            match = presence.come_back(code, bot)
+        now = as_json(match, viewer)
         return live.wait_for(request, (table_feed, code, viewer), now, _is_called, seconds)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from games.engine import DRAW, PASS, Card, Move, View
-from games.engine.cards import HEIGHT, POINTS, card_of, named_suit, rank, suit
+from games.engine.cards import HEIGHT, POINTS, SUITS, card_of, named_suit, rank, suit
 from games.engine.classic import FITS, Tricks, winning
 from games.engine.language import gettext as _
 from games.engine.names import card_name, suit_name
@@ -26,31 +26,35 @@ def reason_for(view: View[Any], move: Move, names: Sequence[str]) -> str:
         return _("It is your last card. Boom!")
     if isinstance(view.centre, Pile):
         facts = _on_a_pile(view, move, names)
+    elif not all(view.counts):
+        return _("Somebody is out of cards, so this trick is the last.")
     else:
         facts = _following(view, move) if view.centre.trick else _leading(view, move, names)
-    return next(facts, _("The coach has found that moves like this one win most often."))
+    return next(facts, _("No one thing decides it, but the coach likes this move best."))
 
 
 def _leading(view: View[Tricks], card: Card, names: Sequence[str]) -> Iterator[str]:
-    unplayed, own = _unplayed(view), suit(card)
-    words: dict[str, object] = {"suit": suit_name(own)}
+    own, outside = suit(card), _outside(view)
+    words = {"suit": suit_name(own)}
     for seat in _rivals(view):
         if view.hands and not FITS[card].intersection(view.hands[seat]):
             yield _("%(name)s has no card that fits it.") % {"name": names[seat]}
-    same_suit = [other for other in unplayed if suit(other) == own]
-    if not same_suit:
+    left, lengths = Counter(map(suit, outside)), Counter(map(suit, view.hand))
+    higher = sum(_beats(view, other, card) for other in outside)
+    if not (left[own] or view.hands):
         yield _("Nobody else has any %(suit)s, so it is hard to follow.") % words
     yield from _shortages(view, own, names)
-    if not any(_beats(view, other, card) for other in same_suit):
+    if not higher and min(view.counts) > 1:
         yield _("No card that is left can beat it, so you will lead again.")
-    if len(same_suit) <= FEW:
-        yield _("Few %(suit)s are left for the others to hold, so it is hard to follow.") % words
-    lengths = Counter(map(suit, view.hand))
-    if all(length < lengths[own] for other, length in lengths.items() if other != own):
+    yield from _scarcity(view, own)
+    is_longest = all(length < lengths[own] for other, length in lengths.items() if other != own)
+    if is_longest and left[own] == min(left[other] for other in SUITS) and not view.hands:
         yield (
             _("You have most in %(suit)s, so the others are likeliest to be short of them.") % words
         )
-    if sum(_beats(view, other, card) for other in same_suit) <= 2:
+    if view.hands and not _seen_to_lose(view, card):
+        yield _("Nobody holds a card that beats it.")
+    elif higher <= 2 and not view.hands:
         yield _("Few cards can beat it, so you may well lead again.")
     yield from _kept(view, card)
 
@@ -69,7 +73,9 @@ def _following(view: View[Tricks], card: Card) -> Iterator[str]:
         if view.rules.scoring != "wins" and cheapest < POINTS[card] == 10:
             yield cannot + _("It would count 10 if you were caught with it.")
         yield from (cannot + kept for kept in _kept(view, card))
-    elif not is_last and any(_beats(view, other, card) for other in _unplayed(view)):
+    elif _seen_to_lose(view, card):
+        yield from _kept(view, card)
+    elif not is_last and any(_beats(view, other, card) for other in _outside(view)):
         beaten = {"card": card_name(best)}
         yield _("It beats the %(card)s, so you may take the trick and lead next.") % beaten
     elif any(_beats(view, other, card) for other in takers if other != card):
@@ -81,7 +87,8 @@ def _following(view: View[Tricks], card: Card) -> Iterator[str]:
 def _kept(view: View[Tricks], card: Card) -> Iterator[str]:
     rest = _without(view.hand, card)
     same_suit = [other for other in rest if suit(other) == suit(card)]
-    if HEIGHT[higher := max([card, *same_suit], key=HEIGHT.__getitem__)] > HEIGHT[card]:
+    higher = max([card, *same_suit], key=HEIGHT.__getitem__)
+    if higher != card and sum(_beats(view, other, higher) for other in _outside(view)) <= FEW:
         yield _("Keep your %(card)s to take a later trick.") % {"card": card_name(higher)}
     if same_suit:
         yield _("You will still have %(suit)s to follow with.") % {"suit": suit_name(suit(card))}
@@ -107,12 +114,29 @@ def _on_a_pile(view: View[Pile], move: Move, names: Sequence[str]) -> Iterator[s
     if lengths[wanted] and lengths[wanted] == max(lengths.values()):
         yield _("It asks for %(suit)s, and no suit is longer in your hand.") % words
     for kept in (other for other in wild if card not in wild):
-        yield _("It saves your %(card)s for when nothing else fits.") % {"card": card_name(kept)}
+        yield _("It saves your %(card)s, to change the suit later.") % {"card": card_name(kept)}
+    yield from _scarcity(view, wanted)
     points = GAMES[view.rules.game].points
     if view.rules.scoring != "wins" and points[card] >= max(10, *map(points.__getitem__, rest)):
         yield _("It would count %(points)d if you were caught with it.") % {"points": points[card]}
     if lengths[wanted]:
         yield _("You will still have %(suit)s for your next turn.") % words
+    for twin in (other for other in rest if rank(other) == rank(card)):
+        yield _("Your %(card)s still covers this number.") % {"card": card_name(twin)}
+
+
+def _scarcity(view: View[Any], wanted: str) -> Iterator[str]:
+    if sum(suit(card) == wanted for card in _outside(view)) <= FEW and not view.hands:
+        fact = _("Few %(suit)s are left for the others to hold, so it is hard to follow.")
+        yield fact % {"suit": suit_name(wanted)}
+
+
+def _seen_to_lose(view: View[Tricks], card: Card) -> bool:
+    """Whether an open hand that has still to play holds a card that beats this one."""
+    players, seat = view.rules.players, view.turn or 0
+    to_come = ((seat + step) % players for step in range(1, players - len(view.centre.trick)))
+    hands = [view.hands[other] for other in to_come] if view.hands else []
+    return any(_beats(view, other, card) for hand in hands for other in hand)
 
 
 def _shortages(view: View[Any], wanted: str, names: Sequence[str]) -> Iterator[str]:
@@ -150,9 +174,11 @@ def _rivals(view: View[Any]) -> list[int]:
     return sorted(others, key=view.counts.__getitem__)
 
 
-def _unplayed(view: View[Tricks]) -> list[Card]:
+def _outside(view: View[Any]) -> list[Card]:
     """What the other hands and the stock hold between them."""
-    known = Counter([*view.hand, *(entry[1] for entry in view.history)])
+    on_a_pile = isinstance(view.centre, Pile)
+    played = (*view.centre.under, view.centre.top) if on_a_pile else (e[1] for e in view.history)
+    known = Counter([*view.hand, *played])
     return list((Counter(GAMES[view.rules.game].pack(view.rules)) - known).elements())
 
 

@@ -13,10 +13,8 @@ from games.bots.practice.cards import Array
 
 CHART_POINTS, CHART_DEALS = 32, 300
 MOST_JUDGED = 48  # moves in a round; those that the coach likes least
-GLANCE, CLOSE_LOOK = (
-    160,
-    900,
-)  # deals for every move that the coach would not make, and for suspects
+GLANCE = 240  # deals, for every move that the coach would not have made
+CLOSE_LOOK = 900  # and for those that then look costly
 # A mistake must cost this many standard errors, on deals other than those that made it a suspect.
 BEYOND_NOISE = 3
 WORTH_TELLING = 0.04
@@ -36,16 +34,25 @@ class Mistake(NamedTuple):
 class Findings(NamedTuple):
     chances: list[tuple[int, list[float]]]  # each seat's, after so many moves
     play: list[float]  # what everybody's choices, against the coach's, did to each seat's chance
+    variance: list[float]  # of each of those figures
     mistakes: list[Mistake]
 
 
 class Comparison(NamedTuple):
     """The better move less the one played."""
 
+    seat: int
     chances: Array  # for each seat
-    cost: float
-    error: float
+    errors: Array  # their standard errors
     helps_match: bool
+
+    @property
+    def cost(self) -> float:
+        return float(self.chances[self.seat])
+
+    @property
+    def error(self) -> float:
+        return float(self.errors[self.seat])
 
 
 def review(
@@ -58,25 +65,28 @@ def review(
     chance, last = np.random.default_rng(0), states[-1]
     doubtful, charted = _doubtful(states, totals), _charted(states)
     steps = iter(np.linspace(0, 1, len(doubtful) + len(charted) + 1)[1:].tolist())
-    play, mistakes, chances = np.zeros(last.rules.players), [], []
+    play = variance = np.zeros(last.rules.players)
+    mistakes, chances = [], []
     # Taken in the order of play, the quick positions would all come last and the bar would leap.
     for made in chance.permutation(sorted({*doubtful, *charted})).tolist():
         view = engine.view_of(states[made], states[made].turn, totals)
         if better := doubtful.get(made):
             seat, played = last.history[made][:2]
             found = compare(view, better, played, GLANCE, chance)
+            # Not the close look: to look again only at high figures would bias their sum.
+            play, variance = play - found.chances, variance + found.errors**2
             if made in by_people and found.cost > max(WORTH_TELLING, found.error):
                 found = compare(view, better, played, CLOSE_LOOK, chance)
                 if is_mistake(found):
                     mistakes += [Mistake(made, seat, played, better, found.cost, found.error)]
-            play -= found.chances
             progress(next(steps))
         if made in charted:
             tables = played_out(view._replace(hands=states[made].hands), [], CHART_DEALS, chance)
             chances += [(made, stakes.round_shares(tables).mean(axis=0).round(3).tolist())]
             progress(next(steps))
     end = [(seat in last.winners) / len(last.winners) for seat in range(last.rules.players)]
-    return Findings([*sorted(chances), (len(states) - 1, end)], play.tolist(), sorted(mistakes))
+    chances = [*sorted(chances), (len(states) - 1, end)]
+    return Findings(chances, play.tolist(), variance.tolist(), sorted(mistakes))
 
 
 def compare(
@@ -92,9 +102,8 @@ def compare(
         np.subtract(*worth(tables).reshape(2, deals, -1))
         for worth in (stakes.round_shares, stakes.gains)
     )
-    own = chances[:, view.seat]
-    error = float(own.std(ddof=1) / deals**0.5)
-    return Comparison(chances.mean(axis=0), float(own.mean()), error, gains[:, view.seat].sum() > 0)
+    seat, errors = view.seat or 0, chances.std(axis=0, ddof=1) / deals**0.5
+    return Comparison(seat, chances.mean(axis=0), errors, gains[:, seat].sum() > 0)
 
 
 def is_mistake(found: Comparison) -> bool:

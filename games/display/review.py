@@ -1,6 +1,7 @@
 """What the coach found: on a page of its own, and in the replay. Chances are in per cent."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -36,6 +37,7 @@ class Share(NamedTuple):
     won: int
     play: int
     luck: int
+    margin: int  # of those two, at 95%
     mistakes: int
     flags: list[Flag]
 
@@ -53,12 +55,13 @@ def review_page(match: Match, me: Seat | None) -> dict[str, Any]:
     even = round(100 / match.size)
     shares = [_share(match, seat, rounds, even) for seat in match.seated]
     luck, play = (sum(abs(getattr(one, part)) for one in shares) for part in ("luck", "play"))
+    play_told = any(abs(one.play) > one.margin for one in shares)
     return {
         "even": even,
         "shares": shares,
         "judged": sorted((s for s in shares if s.seat.holder_id), key=lambda s: s.seat != me),
-        # To the nearest ten, which is all that the playouts can tell.
-        "luck": round(100 * luck / (luck + play), -1) if luck + play else None,
+        "margin": max(one.margin for one in shares),
+        "luck": round(100 * luck / (luck + play), -1) if play_told else None,
         "races": [_race(match, played, found, me) for played, found in rounds],
     }
 
@@ -83,6 +86,9 @@ def in_replay(
 def _share(match: Match, seat: Seat, rounds: list[tuple[Round, Findings]], even: int) -> Share:
     won = round(100 * sum(found.chances[-1][1][seat.number] for _, found in rounds) / len(rounds))
     play = round(100 * sum(found.play[seat.number] for _, found in rounds) / len(rounds))
+    margin = ceil(
+        196 * sum(found.variance[seat.number] for _, found in rounds) ** 0.5 / len(rounds)
+    )
     own = [
         (mistake, played)
         for played, found in rounds
@@ -91,7 +97,7 @@ def _share(match: Match, seat: Seat, rounds: list[tuple[Round, Findings]], even:
     ]
     own.sort(key=lambda pair: -pair[0].cost)
     flags = [_flag(match, played, one, states_of(match, played)) for one, played in own[:COSTLIEST]]
-    return Share(seat, won, play, won - even - play, len(own), flags)
+    return Share(seat, won, play, won - even - play, margin, len(own), flags)
 
 
 def _flag(

@@ -28,6 +28,7 @@ class Migration(migrations.Migration):
                 ),
                 ("chances", models.JSONField()),
                 ("play", models.JSONField()),
+                ("variance", models.JSONField()),
                 ("mistakes", models.JSONField()),
             ],
         ),

@@ -42,6 +42,7 @@ class RoundReview(models.Model):
     round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="review")
     chances = models.JSONField()
     play = models.JSONField()
+    variance = models.JSONField()
     mistakes = models.JSONField()
 
     def __str__(self) -> str:
@@ -49,7 +50,8 @@ class RoundReview(models.Model):
 
     @property
     def findings(self) -> Findings:
-        return Findings(self.chances, self.play, [Mistake(**one) for one in self.mistakes])
+        mistakes = [Mistake(**one) for one in self.mistakes]
+        return Findings(self.chances, self.play, self.variance, mistakes)
 
 
 class SeatReview(models.Model):

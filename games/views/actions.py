@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from functools import wraps
 
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
@@ -123,10 +121,8 @@ def play_unrated(request: HttpRequest, code: str) -> Match:
 
 @require_POST
 def still_here(request: HttpRequest, code: str) -> HttpResponse:
-    """Nothing that anybody sees changes, so this takes no lock and counts no version."""
     if player := current_player(request):
-        held = Q(player=player) | Q(keeper=player)
-        Seat.objects.filter(held, match__code=code).update(seen_at=timezone.now())
+        presence.still_here(code, player)
     return HttpResponse(status=204)
 
 

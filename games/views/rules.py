@@ -27,5 +27,11 @@ def fair_shuffle(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def strategy(request: HttpRequest) -> HttpResponse:
-    context = {"book": from_the_book(), "found": from_the_bots(), "rounds": measured()["rounds"]}
+    rounds = measured()["rounds"]
+    context = {
+        "book": from_the_book(),
+        "found": from_the_bots(),
+        "rounds": rounds,
+        "margin": 98 / rounds**0.5,
+    }
     return render(request, "games/strategy.html", context)

@@ -66,6 +66,7 @@ def test_every_reason_is_true_of_the_real_cards(rules):
     for state in choices(rules, seeds=6):
         view, hand = seen(state), list(state.hands[state.turn])
         others = [c for n, cards in enumerate(state.hands) if n != state.turn for c in cards]
+        outside = [card[1] for card in (*others, *state.stock)]
         for move in view.legal:
             said, rest = reason_for(view, move, NAMES), hand.copy()
             if move[:2] in rest:
@@ -89,7 +90,15 @@ def test_every_reason_is_true_of_the_real_cards(rules):
                     c[1] != suit for c in state.hands[seat]
                 ),
                 "Nobody else has any": lambda: all(c[1] != suit for c in others),
-                "you will lead again": lambda: not higher,
+                "you will lead again": lambda: not higher and min(view.counts) > 1,
+                "Then you lead": lambda: min(view.counts) > 0,
+                "later": lambda: min(view.counts) > 0,
+                "likeliest to be short": lambda: (
+                    outside.count(suit) == min(map(outside.count, "CDHS"))
+                ),
+                "Few ": lambda: not suit or outside.count(suit) <= 4,
+                "hard to follow": lambda: not rules.open_hands,
+                "Nobody holds": lambda: not any(c in others for c in higher),
                 "Few cards can beat": lambda: len(higher) <= 2,
                 "You have most in": lambda: suit == max("CDHS", key=[c[1] for c in hand].count),
                 "You cannot take": lambda: not any(map(takes, view.legal)),
@@ -169,6 +178,6 @@ def test_two_moves_that_are_really_equal_are_never_told_apart():
 
 
 def test_to_give_up_some_of_a_round_for_the_sake_of_the_match_is_no_mistake():
-    found = Comparison(np.zeros(2), cost=0.2, error=0.01, helps_match=False)
+    found = Comparison(0, np.array([0.2, -0.2]), np.array([0.01, 0.01]), helps_match=False)
     assert not is_mistake(found)
     assert is_mistake(found._replace(helps_match=True))

@@ -39,6 +39,7 @@ def test_a_hint_names_the_experts_card_and_a_reason_to_its_player_alone(ann, ben
 def test_a_hint_lasts_one_move_and_takes_the_match_out_of_the_statistics(ann, ben):
     match = rigged(table(ann, ben, **QUICK), "AH KH QH", "2H 3H 4H 5H")
     hinted = hints.take_hint(match.code, ann, match.version).seated[0].hint
+    assert hints.take_hint(match.code, ann, match.version).version == match.version + 1, "twice"
     first, second = (card for card in ("AH", "KH", "QH") if card != hinted)
     match = moves(fresh(match), f"{first} 2H")
     assert page(ann, match).find(id="hint")

@@ -7,7 +7,7 @@ from django.test import Client
 from games import arranged, company, opening, play, seating
 from games.models import Match
 from games.refusals import NotAllowed
-from tests.conftest import account, browser_of
+from tests.conftest import PASSWORD, account, browser_of
 from tests.games.tables import fresh, moves, rigged, table
 from tests.history.test_api import bearing
 from tests.pages import Page
@@ -122,3 +122,20 @@ def test_a_bot_is_called_to_a_tournaments_table_which_is_then_unrated(ann, robot
     assert call(client, "")[1] == {"seated": [], "invited": [match.code]}
     call(client, f"/{match.code}/sit", {})
     assert call(client, "")[1] == {"seated": [match.code], "invited": []}
+
+
+def test_a_bot_that_asks_for_its_turn_keeps_its_seat_and_is_back_from_away(ann, robot):
+    waiting, playing = table(ann, robot, start=False), table(ann, robot)
+    robot.seats.filter(match=playing).update(bot="tips", missed=2)
+    client, before = bearing(robot), waiting.seat_of(robot.pk).seen_at
+    for match in (waiting, playing):
+        call(client, f"/{match.code}/turn")
+    assert fresh(waiting).seat_of(robot.pk).seen_at > before
+    assert not fresh(playing).seat_of(robot.pk).is_away
+
+
+def test_signing_in_to_a_bot_account_gives_it_none_of_a_guests_games(client, robot):
+    client.post("/play-now/")
+    client.post("/sign-in/", {"username": "robot", "password": PASSWORD})
+    assert client.get("/account/tokens/").status_code == 200
+    assert not robot.seats.exists()

@@ -39,7 +39,8 @@ def coach(monkeypatch):
         seats, (seat, move) = range(len(totals)), states[-1].history[0]
         end = [int(number in states[-1].winners) for number in seats]
         chances = [(0, [1 / len(seats)] * len(seats)), (len(states) - 1, end)]
-        return Findings(chances, [0.0] * len(seats), [Mistake(0, seat, move, move, 0.1, 0.01)])
+        even = [0.0] * len(seats)
+        return Findings(chances, even, even, [Mistake(0, seat, move, move, 0.1, 0.01)])
 
     monkeypatch.setattr(reviews, "review_apart", at_once)
     return asked
@@ -149,6 +150,21 @@ def test_a_worker_that_is_stopping_drops_its_review_and_counts_no_failure(ann, b
     monkeypatch.setattr(reviews.worker_state, "should_stop", 0)
     reviews.review_next_round()
     assert list(reviews.waiting().values_list("desk", "failures")) == [(None, 0)]
+
+
+@pytest.mark.parametrize(
+    ("error", "verdict"), [(0.02, "About 60% of the difference"), (0.15, "too even to tell apart")]
+)
+def test_luck_is_what_play_leaves_and_play_within_its_margin_is_not_told(
+    ann, ben, coach, error, verdict
+):
+    reviews.ask(match := with_a_blunder(ann, ben), ann)
+    reviews.review_next_round()
+    chances = [[0, [0.5, 0.5]], [len(match.state.history), [1, 0]]]
+    RoundReview.objects.update(chances=chances, play=[0.2, -0.2], variance=[error**2] * 2)
+    text = Page(Client().get(address(match))).text
+    assert verdict in text
+    assert "Ann +20 +30 100% Ben -20 -30 0%" in text
 
 
 def test_the_review_page_takes_no_more_queries_for_more_rounds(ann, ben, coach):

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from games.bots.practice.cards import NO_CARD, NUMBER, WIDTH, Array, counted, numbered, row
+from games.bots.practice.cards import NO_CARD, WIDTH, Array, counted, numbered, row
 from games.bots.practice.clues import Clues
 from games.engine import Rules, View
 from games.engine.rulebook import GAMES
