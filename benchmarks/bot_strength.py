@@ -41,6 +41,7 @@ class Row(NamedTuple):
     bot: str
     against: str
     target: int | None = None
+    matches: int = 4000
 
 
 def pair(bot: str, against: str, *targets: int | None) -> list[Row]:
@@ -53,19 +54,20 @@ ROWS = [
     *pair("expert", "tips", 76, 46),
     *pair("expert", "random", 74, 43),
     *pair("expert", "strong", 54, 27),
-    *pair("random", "gentle"),
-    Row("to-100", TO_100, 2, "expert", "tips", 93),
-    Row("to-100", TO_100, 2, "strong", "tips"),
+    *[row._replace(matches=1000) for row in pair("random", "gentle")],
+    Row("to-100", TO_100, 2, "expert", "tips", 93, matches=1200),
+    Row("to-100", TO_100, 2, "strong", "tips", matches=1200),
     Row("duel", DUEL, 2, "expert", "random", 67),
-    Row("duel", DUEL, 2, "strong", "random"),
-    Row("eights", EIGHTS, 2, "expert", "tips"),
-    Row("eights", EIGHTS, 4, "expert", "tips"),
-    Row("crowd", ROUND, 8, "expert", "tips"),
-    *(Row("search", ROUND, size, "expert", "searcher", 100 // size) for size in (2, 4)),
+    Row("duel", DUEL, 2, "strong", "random", matches=1000),
+    Row("eights", EIGHTS, 2, "strong", "tips", matches=1000),
+    Row("eights", EIGHTS, 4, "strong", "tips", matches=1000),
+    Row("crowd", ROUND, 8, "expert", "tips", matches=400),
+    *(Row("search", ROUND, size, "expert", "searcher", 100 // size, 400) for size in (2, 4)),
 ]
 
 
-def measure(row: Row, matches: int) -> str:
+def measure(row: Row) -> str:
+    matches = row.matches
     rules = engine.read_rules(row.rules, row.players)
     seats = [Contender(n, PLAYERS[n]) for n in [row.bot] + [row.against] * (row.players - 1)]
     for number in range(matches):
@@ -73,7 +75,7 @@ def measure(row: Row, matches: int) -> str:
     low, high = interval(seats[0].wins, matches)
     return (
         f"{row.label:7}{row.bot:7} against {row.players - 1} {row.against:9}"
-        f"{seats[0].wins / matches:6.1%} ({low:.1%} to {high:.1%}), "
+        f"{seats[0].wins / matches:6.1%} ({low:.1%} to {high:.1%}) of {matches}, "
         f"target {row.target or '-':>2}, {seats[0].mean_ms:.2f} ms a choice"
     )
 
@@ -81,12 +83,11 @@ def measure(row: Row, matches: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labels", nargs="*", help="by default all but search, which is slow")
-    parser.add_argument("--matches", type=int, default=4000)
     given = parser.parse_args()
     labels = given.labels or {row.label for row in ROWS} - {"search"}
     rows = [row for row in ROWS if row.label in labels]
     with ProcessPoolExecutor(2) as pool:
-        for line in pool.map(measure, rows, [given.matches] * len(rows)):
+        for line in pool.map(measure, rows):
             print(line, flush=True)
 
 

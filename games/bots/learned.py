@@ -15,14 +15,14 @@ from games.engine.cards import card_of
 
 # Playouts pay only near the end of a round, where they are short and one card can decide it.
 NEAR_THE_END, STILL_IN_IT = 3, 6  # cards in the smallest hand, and in the bot's own
-RIVAL_MOVES, CLOSE = 3, 4.0  # how many moves are tried, and by how much less they may be liked
+RIVAL_MOVES, CLOSE = 3, 3.0  # how many moves are tried, and by how much less they may be liked
 DEALS = 128  # a count and not a time, so that a seed repeats exactly
 CONVICTION = 0.02  # the gain that one point of liking outweighs, or noise would decide
 
 
 def likings(view: View[Any], level: Level) -> Array:
     """One for each legal move."""
-    features = describe(TABLES[view.rules.game].seen(view), Options.of(view))
+    features = describe(TABLES[view.rules.game].seen(view), Options.of(view), level)
     return network_for(view.rules, level)(features)[:, 0]
 
 

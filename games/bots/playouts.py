@@ -15,7 +15,8 @@ from games.bots.practice.imagining import imagined
 from games.bots.practice.simple_players import by_the_book, careless, choosing
 from games.engine import Move, View
 
-HORIZON = 12  # turns, after which a quick look takes the network's word for the rest
+# After three times round a table of up to four, a quick look takes the network's word for the rest.
+LAPS, MOST_TURNS = 3, 12
 
 
 def tried(
@@ -39,7 +40,11 @@ def played_out(
 ) -> Tables:
     """To the round's end, with one network in every seat. With no moves, it makes the first too."""
     tables, network = tried(view, moves, deals, chance), network_for(view.rules, level)
-    tables.play_out(lambda options: options.best(network(describe(tables, options))[:, 0]), chance)
+
+    def choose(options: Options) -> Array:
+        return options.best(network(describe(tables, options, level))[:, 0])
+
+    tables.play_out(choose, chance)
     return tables
 
 
@@ -64,7 +69,7 @@ def quick_look(
 
     def choose_in_time(options: Options) -> Array:
         nonlocal is_late
-        is_late = next(turns) > HORIZON
+        is_late = next(turns) > min(LAPS * view.rules.players, MOST_TURNS)
         return choose(options)
 
     tables.play_out(choose_in_time, chance)

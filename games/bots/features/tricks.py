@@ -80,7 +80,7 @@ def describe(tables: TrickTables, options: Options) -> Array:
         (rest * own_suit).sum(axis=1) == 0,
     ]
 
-    # The three who are nearest to going out, one by one. At a small table the last is repeated.
+    # The three who are nearest to going out, one by one. A small table repeats its last.
     of_rivals, moves = [], np.arange(len(card))
     by_pace = np.argsort(see.pace, axis=1, kind="stable")
     for rival in by_pace[:, np.minimum(range(3), rules.players - 2)].T:

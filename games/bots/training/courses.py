@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.bots.features import describe
-from games.bots.network import Network
+from games.bots.network import Level, Network
 from games.bots.practice import TABLES
 from games.bots.training.learning import Learner
 from games.bots.training.practising import practise
@@ -46,15 +46,16 @@ class Course(NamedTuple):
     def train(self, seed: int) -> Network:
         # The name is in the seed, and the arena shuffles another way, so no test deal is ever met.
         chance = np.random.default_rng([seed, *self.name.encode()])
+        level: Level = "strong" if self.name.endswith("strong") else "expert"
         sample = TABLES[self.game].dealt(self.rules(chance), 1, chance)
-        inputs = describe(sample, sample.options(np.arange(1))).shape[1]
+        inputs = describe(sample, sample.options(np.arange(1)), level).shape[1]
         learner = Learner(Network.untaught([inputs, *self.widths], chance))
         for lesson in range(self.lessons):
             played = []
             for _ in range(TABLES_A_LESSON):
                 rules = self.rules(chance)
                 rounds = 800 if rules.players <= 4 else 3200 // rules.players
-                played += practise(learner.network, rules, rounds, self.sparring, chance)
+                played += practise(learner.network, level, rules, rounds, self.sparring, chance)
             left = 1 - lesson / self.lessons
             learner.learn(played, self.rate * (left + 0.02), 0.04 * (left + 0.35), chance)
         return learner.network
@@ -62,7 +63,7 @@ class Course(NamedTuple):
 
 CROWDS = (3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 5, 6, 6, 7, 9, 12)
 COURSES = [
-    Course("classic-strong", "classic", (2,) * 10 + CROWDS, (4,), 70, 0.015, sparring=1),
+    Course("classic-strong", "classic", (2,) * 4 + CROWDS, (12,), 140, 0.015, sparring=1),
     Course("duel-strong", "duel", (2,), (8,), 5, 0.02),
     Course("classic-expert", "classic", CROWDS, (128, 64), 760, 0.003, sparring=0.8),
     Course("classic-2-expert", "classic", (2,), (128, 64), 640, 0.003),

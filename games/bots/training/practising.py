@@ -6,7 +6,7 @@ import numpy as np
 
 from games.bots import stakes
 from games.bots.features import describe
-from games.bots.network import Network
+from games.bots.network import Level, Network
 from games.bots.practice import TABLES, Options, Tables
 from games.bots.practice.cards import Array
 from games.bots.practice.simple_players import by_the_book, careless, choosing
@@ -32,7 +32,12 @@ def odds_of(liking: Array, starts: Array, owner: Array) -> Array:
 
 
 def practise(
-    network: Network, rules: Rules, rounds: int, sparring: float, chance: np.random.Generator
+    network: Network,
+    level: Level,
+    rules: Rules,
+    rounds: int,
+    sparring: float,
+    chance: np.random.Generator,
 ) -> list[Choices]:
     """`sparring` is the share of tables at which the network meets simple players, not itself."""
     tables = TABLES[rules.game].dealt(rules, rounds, chance)
@@ -45,7 +50,7 @@ def practise(
     turns = []
 
     def learner(tables: Tables, options: Options, chance: np.random.Generator) -> Array:
-        features, starts = describe(tables, options), options.starts
+        features, starts = describe(tables, options, level), options.starts
         liking, expected = network(features).T
         odds = odds_of(liking, starts, options.owner)
         marks = liking + chance.gumbel(size=len(liking))
