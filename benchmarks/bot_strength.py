@@ -1,37 +1,17 @@
-"""What the bots win in the arena, against their targets. Name rows by a word in their label."""
+"""What the bots win in the arena, against their targets."""
 
 import argparse
 from collections.abc import Mapping
 from concurrent.futures import ProcessPoolExecutor
-from random import Random
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import NamedTuple
 
 from games import engine
-from games.bots import BOTS, Bot, stakes
+from games.bots import BOTS
 from games.bots.arena import ArenaMatch, Contender, interval
-from games.bots.learned import CONVICTION, likings
-from games.bots.playouts import played_out
 
 SEED = 2031
 ROUND = {"game": "classic", "scoring": "wins", "target": 1}
 TO_100, DUEL, EIGHTS = {"game": "classic"}, {"game": "duel"}, ROUND | {"game": "eights"}
-
-
-def searcher(view: engine.View[Any], chance: Random) -> engine.Move:
-    """A sparring partner: `strong`, which also plays out its three favourites over 64 deals."""
-    if len(view.legal) == 1:
-        return view.legal[0]
-    liked, deals = likings(view, "strong"), 64
-    best = np.argsort(-liked)[:3]
-    moves = [view.legal[number] for number in best]
-    tables = played_out(view, moves, deals, np.random.default_rng(chance.getrandbits(32)), "strong")
-    gains = stakes.gains(tables)[:, view.seat].reshape(-1, deals).mean(axis=1)
-    return moves[int((gains + CONVICTION * liked[best]).argmax())]
-
-
-PLAYERS: Mapping[str, Bot] = {**BOTS, "searcher": searcher}
 
 
 class Row(NamedTuple):
@@ -62,14 +42,13 @@ ROWS = [
     Row("eights", EIGHTS, 2, "strong", "tips", matches=1000),
     Row("eights", EIGHTS, 4, "strong", "tips", matches=1000),
     Row("crowd", ROUND, 8, "expert", "tips", matches=400),
-    *(Row("search", ROUND, size, "expert", "searcher", 100 // size, 400) for size in (2, 4)),
 ]
 
 
 def measure(row: Row) -> str:
     matches = row.matches
     rules = engine.read_rules(row.rules, row.players)
-    seats = [Contender(n, PLAYERS[n]) for n in [row.bot] + [row.against] * (row.players - 1)]
+    seats = [Contender(n, BOTS[n]) for n in [row.bot] + [row.against] * (row.players - 1)]
     for number in range(matches):
         ArenaMatch(rules, seats, SEED, number).play()
     low, high = interval(seats[0].wins, matches)
@@ -82,10 +61,9 @@ def measure(row: Row) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("labels", nargs="*", help="by default all but search, which is slow")
+    parser.add_argument("labels", nargs="*", help="round, to-100, duel, eights or crowd")
     given = parser.parse_args()
-    labels = given.labels or {row.label for row in ROWS} - {"search"}
-    rows = [row for row in ROWS if row.label in labels]
+    rows = [row for row in ROWS if row.label in given.labels or not given.labels]
     with ProcessPoolExecutor(2) as pool:
         for line in pool.map(measure, rows):
             print(line, flush=True)

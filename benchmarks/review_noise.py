@@ -9,7 +9,7 @@ from games import engine
 from games.bots import BOTS
 from games.coach.review import compare, review
 
-ROUNDS, DEALS = 12, 3000
+ROUNDS, DEALS = 8, 2000
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """The HTTP API, put together from each app's routes."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from csp.decorators import csp_update
@@ -72,10 +73,15 @@ api.add_router("", tournaments.api.router)
 @api.exception_handler(ValidationError)
 def explain(request: HttpRequest, error: ValidationError) -> HttpResponse:
     reasons = [
-        f"{one['loc'][-1]}: {WRONG_FORM if 'pattern' in one['type'] else one['msg']}."
+        f"{_named(one['loc'])}: {WRONG_FORM if 'pattern' in one['type'] else one['msg']}."
         for one in error.errors
     ]
     return api.create_response(request, {"detail": " ".join(reasons)}, status=422)
+
+
+def _named(location: Sequence[str | int]) -> str:
+    """The parameter, and not the place in its list."""
+    return [part for part in location if isinstance(part, str)][-1]
 
 
 def nowhere(request: HttpRequest, rest: str) -> HttpResponse:

@@ -16,8 +16,9 @@ from games.api.queries import Code, viewer_of
 from games.api.replies import Problem, View
 from games.display.program import table_for_program
 from games.display.table import as_json, table_feed
+from games.engine.cards import MOVES
 from games.models import BotLevel, Match, Pace, Seat, Status
-from games.refusals import Refusal
+from games.refusals import OutOfStep, Refusal
 
 router = Router(tags=["playing"])
 
@@ -33,6 +34,7 @@ class Table(Schema):
     version: int = Field(description="To send with a move")
     round: int
     seat: int | None
+    left: bool = Field(description="Whether the bot has left or resigned")
     players: list[str]
     places: list[int | None] | None = Field(description="For each seat, once the match is over")
     view: dict[str, Any] | None = Field(description="The seat's view. `legal` lists its moves")
@@ -44,6 +46,8 @@ class Tables(Schema):
 
 
 class NewTable(Schema):
+    model_config = {"extra": "forbid"}  # or a mistyped key would leave a seat empty
+
     rules: dict[str, Any] = Field({"game": "classic"}, max_length=20)
     bots: list[BotLevel] = Field([], max_length=11, description="The site's bots, one for a seat")
     open_seats: int = Field(0, ge=0, le=11, description="For others, who join by the table's link")
@@ -101,7 +105,9 @@ def open_table(request: HttpRequest, table: NewTable) -> Reply:
         if size == 1:
             raise Refusal("A game needs two players. Give bots or open_seats.")
         pace = Pace.NORMAL if table.open_seats else Pace.FAST
-        match = opening.open_table(bot, table.rules, size, starts_when_full=True, pace=pace)
+        match = opening.open_table(
+            bot, {"game": "classic"} | table.rules, size, starts_when_full=True, pace=pace
+        )
         for level in table.bots:
             match = seating.add_bots(match.code, bot, level)
         match = match if table.open_seats else seating.start(match.code, bot)
@@ -133,7 +139,14 @@ def wait_for_turn(
 def make_move(request: HttpRequest, code: Code, move: Move) -> Reply:
     """In Classic a draw goes on until a card fits, and plays it. A stale move gets 409."""
     with as_bot(request) as bot:
-        return table_for_program(play.make_move(code, move.move, move.version, bot), bot.pk)
+        if move.move not in MOVES:
+            raise Refusal("move: Write it as the view's legal moves are: TH, 8D>S, draw or pass.")
+        try:
+            return table_for_program(play.make_move(code, move.move, move.version, bot), bot.pk)
+        except OutOfStep:
+            raise OutOfStep(
+                "It is not this bot's turn at that version. Get the table again."
+            ) from None
 
 
 @route("POST", "/tables/{code}/sit")
@@ -163,5 +176,5 @@ def _own_table(code: str, bot: Player) -> Match:
 
 def _is_called(text: str) -> bool:
     table = json.loads(text)
-    is_over = table["places"] is not None or table["seat"] is None
+    is_over = table["places"] is not None or table["left"]
     return is_over or bool(table["view"] and table["view"]["legal"])

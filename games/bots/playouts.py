@@ -8,7 +8,7 @@ import numpy as np
 
 from games.bots import stakes
 from games.bots.features import describe
-from games.bots.network import Level, network_for
+from games.bots.network import network_for
 from games.bots.practice import TABLES, Options, Tables
 from games.bots.practice.cards import Array, numbered
 from games.bots.practice.imagining import imagined
@@ -36,13 +36,12 @@ def played_out(
     moves: Sequence[Move],
     deals: int,
     chance: np.random.Generator,
-    level: Level = "expert",
 ) -> Tables:
-    """To the round's end, with one network in every seat. With no moves, it makes the first too."""
-    tables, network = tried(view, moves, deals, chance), network_for(view.rules, level)
+    """To the round's end, with the expert's network in every seat. `moves` may be empty."""
+    tables, network = tried(view, moves, deals, chance), network_for(view.rules, "expert")
 
     def choose(options: Options) -> Array:
-        return options.best(network(describe(tables, options, level))[:, 0])
+        return options.best(network(describe(tables, options))[:, 0])
 
     tables.play_out(choose, chance)
     return tables

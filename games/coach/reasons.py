@@ -30,6 +30,10 @@ def reason_for(view: View[Any], move: Move, names: Sequence[str]) -> str:
         return _("Somebody is out of cards, so this trick is the last.")
     else:
         facts = _following(view, move) if view.centre.trick else _leading(view, move, names)
+    if {card_of(other) for other in view.legal} - {None} == {card_of(move)} and not named_suit(
+        move
+    ):
+        return _("It is your only card that fits.")
     return next(facts, _("No one thing decides it, but the coach likes this move best."))
 
 
@@ -100,7 +104,7 @@ def _on_a_pile(view: View[Pile], move: Move, names: Sequence[str]) -> Iterator[s
     wild = [other[:2] for other in view.legal if named_suit(other)]
     if (card := card_of(move)) is None:
         for kept in wild:
-            yield _("Save your %(card)s for when you need it more.") % {"card": card_name(kept)}
+            yield _("Save your %(card)s, to change the suit later.") % {"card": card_name(kept)}
         if move == DRAW:
             yield _("More cards now give you more ways to play later.")
         return
@@ -112,7 +116,7 @@ def _on_a_pile(view: View[Pile], move: Move, names: Sequence[str]) -> Iterator[s
     yield from _shortages(view, wanted, names)
     lengths = Counter(suit(other) for other in rest if other not in wild)
     if lengths[wanted] and lengths[wanted] == max(lengths.values()):
-        yield _("It asks for %(suit)s, and no suit is longer in your hand.") % words
+        yield _("You have more %(suit)s to follow it.") % words
     for kept in (other for other in wild if card not in wild):
         yield _("It saves your %(card)s, to change the suit later.") % {"card": card_name(kept)}
     yield from _scarcity(view, wanted)

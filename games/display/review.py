@@ -16,6 +16,7 @@ from games.models import Match, Round, RoundReview, Seat
 from games.replay import Position, states_of
 
 COSTLIEST = 3  # mistakes shown for each player
+HOPELESS = 0.02
 
 
 class Flag(NamedTuple):
@@ -28,6 +29,7 @@ class Flag(NamedTuple):
     better: Advice
     cost: int
     margin: int  # at 95%
+    was_lost: bool  # whatever the move, as the cards really lay
 
 
 class Share(NamedTuple):
@@ -60,6 +62,8 @@ def review_page(match: Match, me: Seat | None) -> dict[str, Any]:
         "even": even,
         "shares": shares,
         "judged": sorted((s for s in shares if s.seat.holder_id), key=lambda s: s.seat != me),
+        "best": (best := max(shares, key=lambda one: one.play)),
+        "luckiest": max(shares, key=lambda one: one.luck) if best.luck < -best.margin else None,
         "margin": max(one.margin for one in shares),
         "luck": round(100 * luck / (luck + play), -1) if play_told else None,
         "races": [_race(match, played, found, me) for played, found in rounds],
@@ -69,15 +73,14 @@ def review_page(match: Match, me: Seat | None) -> dict[str, Any]:
 def in_replay(
     match: Match, played: Round, at: Position, states: Sequence[engine.State[Any]]
 ) -> dict[str, Any]:
-    if (reviewed := RoundReview.objects.filter(round=played).first()) is None:
+    if (reviewed := getattr(played, "review", None)) is None:
         return {}
     found, last = reviewed.findings, len(states) - 1
     flags = [_flag(match, played, one, states) for one in found.mistakes]
-    latest = [chances for made, chances in found.chances if made <= at.move][-1]
     return {
         "race": _race(match, played, found, None).chart,
         "now": round(100 * at.move / last, 1),
-        "chances": _percents(latest),
+        "chances": _percents(_chances_after(found, at.move)),
         "marks": [(round(100 * flag.at.move / last, 1), flag.seat.number) for flag in flags],
         "flag": next((flag for flag in flags if flag.at.move == at.move), None),
     }
@@ -112,6 +115,7 @@ def _flag(
         better=advice(view, mistake.better, match.seated),
         cost=round(100 * mistake.cost),
         margin=max(1, round(196 * mistake.error)),
+        was_lost=_chances_after(played.review.findings, mistake.made)[mistake.seat] < HOPELESS,
     )
 
 
@@ -140,6 +144,10 @@ def _race(match: Match, played: Round, found: Findings, me: Seat | None) -> Race
         for made, chances in found.chances
     ]
     return Race(played.number, line_chart(series, labels, 0, 100), rows)
+
+
+def _chances_after(found: Findings, moves: int) -> list[float]:
+    return [chances for made, chances in found.chances if made <= moves][-1]
 
 
 def _percents(chances: Sequence[float]) -> list[int]:

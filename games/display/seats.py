@@ -8,7 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.engine import View
 from games.engine.cards import Cards
-from games.models import Seat
+from games.models import STARS, Seat
 from games.talk import PHRASES
 
 
@@ -25,6 +25,7 @@ class Chair(NamedTuple):
     said: tuple[str, StrOrPromise] | None  # a picture and its words
     said_at: datetime | None
     shown: Cards  # face up, with open hands
+    stars: str  # the level of a bot's own seat
     chance: int | None = None  # of winning the round, in the replay of a reviewed match
 
 
@@ -50,6 +51,7 @@ def chairs(seats: Sequence[Seat], view: View[Any], speaking: Sequence[Seat]) -> 
             said=PHRASES[seat.said] if seat in speaking else None,
             said_at=seat.said_at,
             shown=view.hands[number] if view.hands and view.rules.open_hands else (),
+            stars="" if seat.holder_id else STARS.get(seat.bot, ""),
         )
         for number, seat in enumerate(seats)
     ]

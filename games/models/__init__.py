@@ -6,10 +6,11 @@ from games.models.rating import RatedMatch, Rating, RatingChange
 from games.models.result import Result
 from games.models.review import Review, RoundReview, SeatReview
 from games.models.round import Move, Round, ScoredCard
-from games.models.seat import LEVELS, BotLevel, Seat, with_seats
+from games.models.seat import LEVELS, STARS, BotLevel, Seat, with_seats
 
 __all__ = [
     "LEVELS",
+    "STARS",
     "BotLevel",
     "Ending",
     "Heartbeat",

@@ -23,9 +23,19 @@ class BotLevel(models.TextChoices):
 
 
 # The names alone do not say which is the harder.
+STARS = {level.value: "★" * stars for stars, level in enumerate(BotLevel, start=1)}
+_NOTES = {BotLevel.GENTLE: _("easiest"), BotLevel.EXPERT: _("hardest")}
 LEVELS = [
-    (level.value, format_lazy("{} {}", "★" * stars, level.label))
-    for stars, level in enumerate(BotLevel, start=1)
+    (
+        level.value,
+        format_lazy(
+            "{} {} ({})" if level in _NOTES else "{} {}",
+            STARS[level],
+            level.label,
+            _NOTES.get(level),
+        ),
+    )
+    for level in BotLevel
 ]
 
 

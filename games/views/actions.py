@@ -135,8 +135,10 @@ def move(request: HttpRequest, code: str) -> Match:
 
 
 @action("hint")
-def hint(request: HttpRequest, code: str) -> Match:
-    return hints.take_hint(code, current_player(request), **read(forms.VersionForm, request))
+def hint(request: HttpRequest, code: str) -> Match | str:
+    is_first = Match.objects.filter(code=code, assisted=False).exists()
+    match = hints.take_hint(code, current_player(request), **read(forms.VersionForm, request))
+    return _("A match with hints is left out of the statistics.") if is_first else match
 
 
 @action("ready")

@@ -108,6 +108,8 @@ def test_every_reason_is_true_of_the_real_cards(rules):
                 "high enough": lambda: takes(move) and any(map(takes, rest)),
                 "It beats the": lambda: takes(move),
                 "will still have": lambda: any(c[1] == suit for c in rest),
+                "You have more": lambda: any(c[1] == suit for c in rest),
+                "only card that fits": lambda: {m[:2] for m in view.legal} <= {move, "dr", "pa"},
                 "last card": lambda: not rest,
             }
             for claim, is_true in facts.items():

@@ -30,6 +30,7 @@ def test_a_hint_names_the_experts_card_and_a_reason_to_its_player_alone(ann, ben
     assert [b["data-card"] for b in own.find(tag="button") if "pointed" in b.get("class", "")] == [
         "5H"
     ]
+    assert "left out of the statistics" in own.text
     assert own.moves == ["5S", "5H"]
     for other in (ben, None):
         assert "five of hearts" not in page(other, match).html

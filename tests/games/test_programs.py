@@ -63,6 +63,7 @@ def test_a_bot_sees_its_own_hand_moves_once_and_is_told_what_is_wrong(ann, robot
         return call(client, f"/{match.code}/move", {"move": card, "version": shown["version"]})
 
     assert move("9D") == (422, {"detail": "You do not have the nine of diamonds. Lead any card."})
+    assert move("10H")[1]["detail"].startswith("move: Write it as")
     assert move("5D")[1]["view"]["trick"] == [[0, "5D"]]
     assert move("2C")[0] == 409
     assert call(client, "/nosuchtable")[0] == 404
@@ -72,7 +73,9 @@ def test_a_bot_sees_its_own_hand_moves_once_and_is_told_what_is_wrong(ann, robot
     ("body", "cause"),
     [
         ({}, "needs two players"),
-        ({"bots": ["exec:ls"]}, "Input should be"),
+        ({"bots": ["exec:ls"]}, "bots: Input should be"),
+        ({"bot": ["tips"], "open_seats": 1}, "bot: Extra"),
+        ({"bots": ["tips"], "rules": {"rounds": 0}}, "from 1 to 48"),
         ({"bots": ["tips"], "rules": {"game": "snap"}}, "must be one of"),
         ({"bots": ["tips"] * 2, "rules": {"game": "duel"}}, "always 2"),
     ],
@@ -86,7 +89,7 @@ def test_a_bot_can_be_at_only_so_many_tables(robot):
     client = bearing(robot)
     codes = [call(client, "", {"open_seats": 1})[1]["code"] for _ in range(20)]
     assert "is at 20 tables" in call(client, "", {"open_seats": 1})[1]["detail"]
-    assert call(client, f"/{codes[0]}/leave", {})[1]["seat"] is None
+    assert call(client, f"/{codes[0]}/leave", {})[1]["left"] is True
     assert call(client, "")[1] == {"seated": codes[1:], "invited": []}
 
 

@@ -58,7 +58,7 @@ def test_a_review_shows_the_blunder_on_its_page_in_the_replay_and_on_the_profile
     )
     better = "Better: Play the king of hearts. Ben had to draw on hearts, and so may have none."
     assert f"Ann played the five of spades. {better} That wins {cost} more rounds" in page.text
-    assert "of the difference between the players was luck" in page.text
+    assert page.find(id="luck")
     link = f"{match.get_absolute_url()}replay/?round=1&move=3&seat=0"
     assert page.find(tag="a", href=link)
     replay = Page(client.get(link))
@@ -165,6 +165,10 @@ def test_luck_is_what_play_leaves_and_play_within_its_margin_is_not_told(
     text = Page(Client().get(address(match))).text
     assert verdict in text
     assert "Ann +20 +30 100% Ben -20 -30 0%" in text
+    RoundReview.objects.update(play=[-0.4, 0.4])
+    assert (
+        "Ben played best, but Ann had the luckier cards" in Page(Client().get(address(match))).text
+    )
 
 
 def test_the_review_page_takes_no_more_queries_for_more_rounds(ann, ben, coach):

@@ -31,7 +31,15 @@ def test_a_match_gives_its_seats_results_and_ratings(ann, ben):
     assert reply["rules"] == match.rules.to_json()
     after = ann.ratings.get(month="").points
     assert reply["seats"][0] == {
-        **{"number": 0, "name": "Ann", "username": "ann", "bot": None, "total": 1, "place": 1},
+        **{
+            "number": 0,
+            "name": "Ann",
+            "username": "ann",
+            "bot": None,
+            "is_bot": False,
+            "total": 1,
+            "place": 1,
+        },
         "result": {"outcome": "won", "rounds": 1, "rounds_won": 1, "draws": 0}
         | {"gained": 10, "given": 0, "best_boom": 10},
         "rating": {"before": 1500, "after": after},
