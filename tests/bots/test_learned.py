@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 
 from games import engine
-from games.bots import BOTS, watchful
+from games.bots import BOTS, learned, watchful
 from games.bots.arena import ArenaMatch, Contender
 from games.bots.learned import likings
 from games.bots.network import SHIPPED, Network
+from games.bots.playouts import quick_look
 from games.bots.training.courses import COURSES
 from tests.bots.faulty import cheats, hangs, raises
 from tests.bots.rounds import EVERY_KIND, choices, named, seen
@@ -51,7 +52,8 @@ def test_every_bot_moves_legally_and_redealing_the_hidden_cards_never_changes_it
         (QUICK | {"game": "eights"}, ["expert", "tips"], 0.55),
     ],
 )
-def test_the_shipped_weights_are_far_from_playing_by_chance(options, names, at_least):
+def test_the_shipped_weights_are_far_from_playing_by_chance(options, names, at_least, monkeypatch):
+    monkeypatch.setattr(learned, "NEAR_THE_END", 0)  # no playouts, which would take a minute
     assert share_won(options, names, 120) >= at_least
 
 
@@ -71,6 +73,13 @@ def test_the_expert_leads_what_its_rival_had_to_draw_on():
         start = stacked(f"A{lacked} 2C 9{lacked} 3C 9{other} 4D 3{lacked}", hand_size=3)
         state = play(start, f"A{lacked} draw 3{lacked}")
         assert BOTS["expert"](seen(state), random.Random(0)) == f"9{lacked}"
+
+
+def test_playouts_rate_a_sure_win_above_a_gamble():
+    # Ann can lead her ace and then go out. If she leads the three, Ben may go out first.
+    state = play(stacked("AH 2H AS 9C 3D 9D", hand_size=3), "AH 2H")
+    sure, gamble = quick_look(seen(state), ["AS", "3D"], 200, np.random.default_rng(0))
+    assert sure > 0.4 > 0.25 > gamble  # a win is worth a half
 
 
 def test_the_arena_repeats_exactly_from_its_seed_in_another_process(tmp_path):
@@ -100,6 +109,8 @@ def test_the_training_program_makes_the_same_weights_each_time_and_they_are_smal
 def test_the_slopes_are_the_networks_own():
     chance = np.random.default_rng(0)
     network, features = Network.untaught([5, 4, 3], chance), chance.normal(size=(6, 5))
+    for layer in network.layers:
+        layer[-1] = 0.1  # away from the kink at nought
     wanted = chance.normal(size=(6, 2))
     for layer, slope in zip(
         network.layers, network.slopes(network.activity(features), wanted), strict=True
