@@ -34,7 +34,6 @@ class Facts:
         self.leads, self.height = tables.played[at] == 0, HEIGHTS[self.card]
         self.takes = tables.beats[tables.best[at], self.card] > 0
         self.length, self.unseen = (hand @ IN_SUIT)[each, suit], (unseen @ IN_SUIT)[each, suit]
-        self.is_top = (unseen * tables.beats[self.card]).sum(axis=1) == 0
         counts = tables.counts[at, :-1].copy()
         counts[each, seat] = 999
         room = tables.clues.room[at, counts.argmin(axis=1)]
@@ -51,17 +50,13 @@ TIPS: dict[str, Tip] = {
     "spend_high": lambda see: see.takes * (1 + see.height),
     "lead_their_gap": lambda see: see.leads & see.rival_lacks,
     "count_suits": lambda see: see.leads * -see.unseen,
-    "lead_top": lambda see: see.leads & see.is_top,
     "take_cheaply": lambda see: ~see.leads * (20 * see.takes - see.height),
 }
 TIPS["book"] = lambda see: (
     1000 * TIPS["spend_high"](see) + 10 * TIPS["lead_longest"](see) + TIPS["keep_suits"](see)
 )
 TIPS["found"] = lambda see: (
-    100 * TIPS["lead_their_gap"](see)
-    + TIPS["count_suits"](see)
-    + 2 * TIPS["lead_top"](see)
-    + TIPS["take_cheaply"](see)
+    100 * TIPS["lead_their_gap"](see) + TIPS["count_suits"](see) + TIPS["take_cheaply"](see)
 )
 TIPS["champion"] = champion
 
@@ -85,7 +80,7 @@ def rounds_won(tip: Tip, players: int, seed: int) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--batches", type=int, default=20, help=f"of {BATCH} rounds")
+    parser.add_argument("--batches", type=int, default=10, help=f"of {BATCH} rounds")
     parser.add_argument("--write", action="store_true")
     given = parser.parse_args()
     rounds, won = BATCH * given.batches, {}

@@ -50,27 +50,24 @@ def from_the_book() -> list[Tip]:
 def from_the_bots() -> list[Tip]:
     return [
         _tip(
-            "lead_their_gap",
-            _("Remember who had to draw"),
-            _("Look at whoever has the fewest cards. If they drew on hearts, lead hearts again."),
-        ),
-        _tip(
             "count_suits",
             _("Count the suits"),
             _("Lead the suit with the fewest cards left outside your own hand."),
+        ),
+        _tip(
+            "lead_their_gap",
+            _("Remember who had to draw"),
+            _("Look at whoever has the fewest cards. If they drew on hearts, lead hearts again."),
         ),
         _tip(
             "take_cheaply",
             _("Take tricks cheaply"),
             _("Use your lowest card that is high enough. If you cannot win, throw a low one."),
         ),
+        _tip("found", _("All three together"), ""),
         _tip(
-            "lead_top",
-            _("Keep the lead"),
-            _("Lead a card that nothing left can beat. Whoever leads never has to draw."),
-        ),
-        _tip("found", _("All four together"), ""),
-        _tip(
-            "champion", _("The Champion bot"), _("It weighs all of these, and more, at every move.")
+            "champion",
+            _("The Champion bot"),
+            _("It weighs all of these and more, even before it looks ahead."),
         ),
     ]

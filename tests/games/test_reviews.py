@@ -204,9 +204,9 @@ def test_the_profile_shows_a_trend_only_if_it_is_beyond_chance(ann, ben, costs, 
 
 
 def test_the_strategy_page_gives_each_tip_its_measured_worth(client, db):
-    won, text = measured()["won"]["lead_their_gap"], Page(client.get("/strategy/")).text
+    won, text = measured()["won"]["count_suits"], Page(client.get("/strategy/")).text
     assert (
-        f"lead hearts again. 2 players +{won['2'] - 49.999:.0f} 4 players +{won['4'] - 24.999:.0f}"
+        f"your own hand. 2 players +{won['2'] - 49.999:.0f} 4 players +{won['4'] - 24.999:.0f}"
         in text
     )
     assert text.count("4 players") == len(measured()["won"])
