@@ -46,7 +46,8 @@ class API(NinjaAPI):
         schema = super().get_openapi_schema(**where)
         for path in schema["paths"].values():
             for operation in path.values():
-                operation["security"] = [{}, *operation["security"]]  # how OpenAPI says optional
+                if "playing" not in operation["tags"]:  # an empty entry makes a token optional
+                    operation["security"] = [{}, *operation["security"]]
         return schema
 
     def create_response(self, request: HttpRequest, data: Any, **how: Any) -> HttpResponse:

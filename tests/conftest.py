@@ -17,7 +17,7 @@ PASSWORD = "knave of clubs"
 if ON_POSTGRESQL:
     # To keep the run short: what does not depend on the database, and most whole-site tests.
     collect_ignore = ["engine", "formats", "records", "roster", "bots"]
-    collect_ignore += ["games/test_table_page.py", "history/test_replay.py", "test_migrations.py"]
+    collect_ignore += ["games/test_table_page.py", "test_migrations.py"]
     collect_ignore += [
         path
         for folder in ("browser", "processes")

@@ -124,10 +124,12 @@ def test_bad_input_is_named(ann, address, named):
     assert (response.status_code, response.json()["detail"].split(":")[0]) == (422, named)
 
 
-def test_the_description_covers_every_route_and_says_that_a_token_is_optional(client):
+def test_the_description_covers_every_route_and_says_where_a_token_is_optional(client):
     paths = client.get("/api/v1/openapi.json").json()["paths"]
-    assert len(paths) == 15
-    assert all({} in path["get"]["security"] for path in paths.values())
+    assert len(paths) == 21
+    for address, path in paths.items():
+        for operation in path.values():
+            assert ({} in operation["security"]) != address.startswith("/api/v1/tables")
     names = [
         one["name"] for one in paths["/api/v1/players/{username}/matches"]["get"]["parameters"]
     ]
