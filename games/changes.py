@@ -8,11 +8,13 @@ from datetime import datetime
 from celery import current_app
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from kombu.exceptions import KombuError
 from redis import RedisError
 
 from games import live
 from games.models import Match, Status
+from games.refusals import OutOfStep
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +36,11 @@ def changing(code: str) -> Iterator[Match]:
             match.listed_at = match.changed_at
         match.save()
         transaction.on_commit(lambda: _announce(match))
+
+
+def check_current(match: Match, version: int, oldest: int) -> None:
+    if not oldest <= version <= match.version:
+        raise OutOfStep(_("The game had already moved on. This is the table as it is now."))
 
 
 def _announce(match: Match) -> None:

@@ -6,7 +6,7 @@ from accounts.models import Player
 from games import presence
 from games.bots import BOTS
 from games.bots.watchful import move_of
-from games.changes import changing
+from games.changes import changing, check_current
 from games.models import Kind, Match, Seat
 from games.refusals import NotAllowed, OutOfStep
 
@@ -33,8 +33,7 @@ def _asker(match: Match, player: Player | None, version: int) -> Seat:
     held = presence.seats_in_play(match, player)
     if not are_given(match):
         raise NotAllowed(_("There are no hints in rated games, tournaments or the first game."))
-    if not match.position_version <= version <= match.version:
-        raise OutOfStep(_("The game had already moved on. This is the table as it is now."))
+    check_current(match, version, match.position_version)
     for seat in held:
         if seat.has_turn:
             return seat

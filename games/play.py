@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games import engine, pace, presence
-from games.changes import changing
+from games.changes import changing, check_current
 from games.models import BotLevel, Kind, Match, Pace, Seat
 from games.refusals import NotAllowed, OutOfStep, Refusal
 from games.rounds import deal_round, score_round, store_moves
@@ -44,8 +44,7 @@ def _mover(match: Match, version: int, by: Player | BotLevel | None) -> Seat:
         held, oldest = match.seated, match.version
     else:
         held, oldest = presence.seats_in_play(match, by), match.position_version
-    if not oldest <= version <= match.version:
-        raise OutOfStep(_("The game had already moved on. This is the table as it is now."))
+    check_current(match, version, oldest)
     if match.snapshot is None:
         raise OutOfStep(_("The game has not started yet."))
     if match.state.turn is None:

@@ -17,6 +17,7 @@ from games.engine.cards import card_of
 NEAR_THE_END, STILL_IN_IT = 3, 6  # cards in the smallest hand, and in the bot's own
 RIVAL_MOVES, CLOSE = 3, 3.0  # how many moves are tried, and by how much less they may be liked
 DEALS = 128  # a count and not a time, so that a seed repeats exactly
+HANDS = 4 * DEALS  # in all those deals together, or a big table would wait longer
 CONVICTION = 0.02  # the gain that one point of liking outweighs, or noise would decide
 
 
@@ -40,7 +41,8 @@ def expert(view: View[Any], chance: Random) -> Move:
     moves = [view.legal[number] for number in best]
     if len(moves) == 1 or min(view.counts) > NEAR_THE_END or not 1 < len(view.hand) <= STILL_IN_IT:
         return moves[0]
-    gains = quick_look(view, moves, DEALS, np.random.default_rng(chance.getrandbits(64)))
+    deals = min(DEALS, HANDS // view.rules.players)
+    gains = quick_look(view, moves, deals, np.random.default_rng(chance.getrandbits(64)))
     return moves[(gains + CONVICTION * liked[best]).argmax()]
 
 

@@ -9,9 +9,8 @@ from games import engine
 from games.display.hand import hand_of
 from games.display.review import in_replay
 from games.display.seats import Chair, around, chairs
-from games.display.turns import turns
-from games.engine.cards import card_of, named_suit, sorted_hand
-from games.engine.names import card_name, suit_name
+from games.display.turns import move_told, turns
+from games.engine.cards import sorted_hand
 from games.engine.rulebook import GAMES
 from games.models import Ending, Match, Round
 from games.replay import END, Position, no_such, states_of
@@ -99,14 +98,7 @@ def _last_move(history: Sequence[Sequence[Any]], everyone: list[Chair]) -> str:
     if not history:
         return _("The cards are dealt.")
     seat, move, *drawn = history[-1]
-    shown = drawn[0] if drawn else card_of(move)
-    words = {"name": everyone[seat].name, "card": shown and card_name(shown)}
-    if move == engine.DRAW:
-        return (_("%(name)s drew the %(card)s.") if drawn else _("%(name)s drew a card.")) % words
-    if suit := named_suit(move):
-        words["suit"] = suit_name(suit)
-        return _("%(name)s played the %(card)s, and named %(suit)s.") % words
-    return (_("%(name)s played the %(card)s.") if shown else _("%(name)s passed.")) % words
+    return move_told(everyone[seat].name, move, *drawn)
 
 
 def _ending(match: Match, state: engine.State[Any], played: Round) -> Iterator[str]:

@@ -10,8 +10,8 @@ from games import engine
 from games.coach.review import Findings, Mistake
 from games.display.advice import Advice, advice
 from games.display.charts import Chart, Series, line_chart
-from games.engine.cards import card_of, named_suit
-from games.engine.names import suit_name
+from games.display.turns import move_told
+from games.engine.cards import card_of
 from games.models import Match, Round, RoundReview, Seat
 from games.replay import Position, states_of
 
@@ -99,7 +99,9 @@ def _share(match: Match, seat: Seat, rounds: list[tuple[Round, Findings]], even:
         if mistake.seat == seat.number
     ]
     own.sort(key=lambda pair: -pair[0].cost)
-    flags = [_flag(match, played, one, states_of(match, played)) for one, played in own[:COSTLIEST]]
+    costliest = own[:COSTLIEST]
+    states = {played: states_of(match, played) for played in {played for _, played in costliest}}
+    flags = [_flag(match, played, one, states[played]) for one, played in costliest]
     return Share(seat, won, play, won - even - play, margin, len(own), flags)
 
 
@@ -111,26 +113,12 @@ def _flag(
         at=Position(played.number, mistake.made, mistake.seat),
         seat=match.seated[mistake.seat],
         card=card_of(mistake.played),
-        played=_told(mistake.played, match.seated[mistake.seat]),
+        played=move_told(match.seated[mistake.seat].name, mistake.played),
         better=advice(view, mistake.better, match.seated),
         cost=round(100 * mistake.cost),
         margin=max(1, round(196 * mistake.error)),
         was_lost=_chances_after(played.review.findings, mistake.made)[mistake.seat] < HOPELESS,
     )
-
-
-def _told(move: engine.Move, seat: Seat) -> str:
-    card, suit = card_of(move), named_suit(move)
-    words = {
-        "name": seat.name,
-        "card": card and engine.card_name(card),
-        "suit": suit and suit_name(suit),
-    }
-    if suit:
-        return _("%(name)s played the %(card)s, and named %(suit)s.") % words
-    if card:
-        return _("%(name)s played the %(card)s.") % words
-    return (_("%(name)s drew a card.") if move == engine.DRAW else _("%(name)s passed.")) % words
 
 
 def _race(match: Match, played: Round, found: Findings, me: Seat | None) -> Race:

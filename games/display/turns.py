@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.display.seats import Chair
-from games.engine import DRAW, Card, View
+from games.engine import DRAW, Card, Move, View
 from games.engine.cards import card_of, named_suit
 from games.engine.names import card_name, suit_name
 
@@ -55,3 +55,14 @@ def _sentences(turn: Turn) -> Iterator[str]:
         yield _("%(name)s played the %(card)s.") % (words | {"card": card_name(turn.card)})
     if turn.named:
         yield _("The suit is now %(suit)s.") % {"suit": suit_name(turn.named)}
+
+
+def move_told(name: str, move: Move, drawn: Card | None = None) -> str:
+    """One move in a sentence. `drawn` is given only if the reader may know it."""
+    card, suit = drawn or card_of(move), named_suit(move)
+    words = {"name": name, "card": card and card_name(card), "suit": suit and suit_name(suit)}
+    if move == DRAW:
+        return (_("%(name)s drew the %(card)s.") if drawn else _("%(name)s drew a card.")) % words
+    if suit:
+        return _("%(name)s played the %(card)s, and named %(suit)s.") % words
+    return (_("%(name)s played the %(card)s.") if card else _("%(name)s passed.")) % words

@@ -12,7 +12,8 @@ expect.set_options(timeout=20_000)
 # Not for the whole session: while Playwright runs, Django refuses to use the database.
 @pytest.fixture(scope="module")
 def chromium():
-    path = program("chromium", "chromium-browser", "google-chrome")
+    # The shell is the same Chromium without its windows, and takes half the CPU.
+    path = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 

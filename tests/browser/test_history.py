@@ -70,7 +70,7 @@ def test_a_visitor_browses_from_the_home_page_to_a_replay(visit, demo):
     link(page, "Leaderboards").click()
     check(page)
     link(page, "(sample)").click()
-    page.get_by_text("As a table").click()
+    page.locator("#rating").get_by_text("As a table").click()
     check(page)
     link(page, "30 days").click()
     page.locator("#opponents a").first.click()

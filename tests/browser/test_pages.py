@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games import engine
 from games.engine.cards import PACK
 from tests.browser.doing import (
     add_child,
@@ -79,12 +80,27 @@ def test_so_do_a_hand_of_thirty_and_its_score_sheet(visit, site):
     check(ben)
 
 
-@pytest.mark.parametrize(("preset", "seats"), [("party", 12), ("little", 4), ("eights", 7)])
-def test_a_turn_needs_no_scrolling_on_any_screen(visit, site, preset, seats):
+def first_turn(rules, seed):
+    """The first seat's, when all the others have had theirs."""
+    state = engine.deal(rules, 0, engine.Shuffler(str(seed)).pack(rules, 1))
+    while state.turn:
+        state = engine.play_through(state, engine.legal_moves(state)[0])
+    return state
+
+
+@pytest.mark.parametrize(
+    ("preset", "seats", "options"),
+    [("party", 12, {}), ("little", 4, {"open_hands": True}), ("eights", 7, {"game": "eights"})],
+)
+def test_a_turn_needs_no_scrolling_on_any_screen(visit, site, preset, seats, options):
     page = make_table(visit, site.url, preset=preset, seats=seats)
     button(page, "Fill with bots").click()
     button(page, "Start").click()
     expect(page.get_by_text("Your turn!")).to_be_visible()
+    rules = engine.read_rules({"game": "classic"} | options, seats)
+    turns = [first_turn(rules, seed) for seed in range(50)]
+    site.rig(page.url, max(turns, key=lambda state: max(map(len, state.hands))))
+    page.reload()
     for width, height in [(360, 640), (844, 390), (768, 1024), (1366, 680)]:
         page.set_viewport_size({"width": width, "height": height})
         for part in (".stock", "#prompt", ".held:last-child .card"):

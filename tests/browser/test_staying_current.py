@@ -109,3 +109,17 @@ def test_a_finished_trick_stays_in_view_however_fast_the_next_lead_comes(visit, 
         expect(ann.locator("#heard .caption")).to_have_text("Ben takes the trick.")
         ann.clock.fast_forward(15_000)
         expect(ann.locator("#trick").get_by_label("ten of hearts")).to_be_visible()
+
+
+def test_a_click_is_not_lost_while_the_last_one_is_unanswered(visit, site):
+    page = make_table(visit, site.url)
+
+    def answer_late(route):
+        answer = route.fetch()
+        page.wait_for_timeout(1000)
+        route.fulfill(response=answer)
+
+    page.route("**/bots/", answer_late)
+    button(page, "Fill with bots").click()
+    button(page, "Start").click()
+    expect(page.locator("#table")).to_have_attribute("data-status", "playing", timeout=5000)

@@ -37,6 +37,21 @@ export function handleTaps(form, table) {
     picked?.classList.add("picked");
   }
 
+  // htmx drops a click while the last is unanswered. It is made again, if it still means the same.
+  const meaning = ({ formAction, name, value }) => [formAction, value, name === "move" && table.dataset.version].join();
+  let sent = "";
+  let held = null;
+  function sendOrHold(button) {
+    if (!form.matches(".htmx-request")) sent = meaning(button);
+    else if (meaning(button) !== sent) held = { button, meant: meaning(button) };
+  }
+  form.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.elt !== form || !held) return;
+    const { button, meant } = held;
+    held = null;
+    setTimeout(() => button.isConnected && meaning(button) === meant && button.click());
+  });
+
   function whyNot(card) {
     const told = document.getElementById("advice");
     const advice = told?.textContent.trim() ?? "";
@@ -60,6 +75,7 @@ export function handleTaps(form, table) {
     if (button.dataset.copy) return copy(button).then((done) => done && say(button.dataset.copied));
     hint = button.getAttribute("aria-disabled") ? whyNot(button) : "";
     say(hint);
+    if (button.type === "submit" && button.form === form) sendOrHold(button);
     if (button.type === "submit" && button.name !== "pace") button.closest("[popover]")?.hidePopover();
   });
 
