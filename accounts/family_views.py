@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from accounts import limits
 from accounts.forms import ChildForm, NicknameForm, SetPasswordForm
 from accounts.guests import grown_up
 from accounts.models import Player
@@ -20,6 +21,7 @@ MOST_CHILDREN = 20
 @never_cache
 @login_required
 @sensitive_post_parameters()
+@limits.PASSWORD_FORMS.on_post
 def family(request: HttpRequest) -> HttpResponse:
     parent = grown_up(request)
     children = list(parent.children.order_by("pk"))
@@ -36,6 +38,7 @@ def family(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 @sensitive_post_parameters()
+@limits.PASSWORD_FORMS.on_post
 def child(request: HttpRequest, pk: int) -> HttpResponse:
     young = get_object_or_404(grown_up(request).children, pk=pk)
     context = {"name": young.name, "username": young.username, "pk": pk}

@@ -76,15 +76,14 @@ class TokenForm(forms.ModelForm[Token]):
         fields = ["name"]
 
 
-class DeleteForm(forms.Form):
-    """Asks for the password of whoever is deleting. A guest has none."""
+class OwnPasswordForm(forms.Form):
+    """Asks for the password of whoever is at the keyboard. A guest has none."""
 
     password = forms.CharField(
         label=_("Your password"),
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
-    sure = forms.BooleanField(label=_("I understand that this cannot be undone"))
 
     def __init__(self, data: Any, asker: Player) -> None:
         super().__init__(data)
@@ -95,6 +94,10 @@ class DeleteForm(forms.Form):
     def clean_password(self) -> None:
         if not self.asker.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError(_("That is not your password."))
+
+
+class DeleteForm(OwnPasswordForm):
+    sure = forms.BooleanField(label=_("I understand that this cannot be undone"))
 
 
 class PreferencesForm(forms.ModelForm[Player]):

@@ -7,9 +7,9 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
+from accounts import limits
+from accounts.limits.limit import GUEST_KEY
 from accounts.models import Player
-
-SESSION_KEY = "guest"
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -17,7 +17,7 @@ def current_player(request: HttpRequest) -> Player | None:
 
 
 def current_guest(request: HttpRequest) -> Player | None:
-    pk = request.session.get(SESSION_KEY)
+    pk = request.session.get(GUEST_KEY)
     if pk is None:
         return None
     if not hasattr(request, "_guest"):  # looked up once a request, like `request.user`
@@ -41,13 +41,14 @@ def needs_name(player: Player | None) -> bool:
 def player_or_new_guest(request: HttpRequest, name: str = "") -> Player:
     player = current_player(request)
     if player is None:
+        limits.GUESTS.spend(request)
         player = Player.objects.create(
             username=f"guest:{secrets.token_hex(10)}",  # the colon keeps it out of anyone's reach
             display_name=name,
             password=make_password(None),
             is_guest=True,
         )
-        request.session[SESSION_KEY], vars(request)["_guest"] = player.pk, player
+        request.session[GUEST_KEY], vars(request)["_guest"] = player.pk, player
     elif name and needs_name(player):
         player.display_name = name
         player.save(update_fields=["display_name"])
@@ -55,7 +56,7 @@ def player_or_new_guest(request: HttpRequest, name: str = "") -> Player:
 
 
 def forget_guest(request: HttpRequest) -> None:
-    request.session.pop(SESSION_KEY, None)
+    request.session.pop(GUEST_KEY, None)
 
 
 def player_context(request: HttpRequest) -> dict[str, object]:

@@ -13,6 +13,7 @@ from django.shortcuts import render
 from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts import limits
 from accounts.forms import ChangePasswordForm, ResetPasswordForm, SetPasswordForm
 
 log = logging.getLogger(__name__)
@@ -37,6 +38,7 @@ class AskForReset(auth.PasswordResetView):
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: PasswordResetForm) -> HttpResponse:
+        limits.RESET_MAILS.spend(self.request, form.cleaned_data["email"].lower())
         if settings.PUBLIC_URL:  # a tunnel may hide the address that people really use
             public = urlsplit(settings.PUBLIC_URL)
             self.extra_email_context = {"protocol": public.scheme, "domain": public.netloc}

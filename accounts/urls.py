@@ -2,10 +2,11 @@ from django.contrib.auth import views as auth
 from django.urls import path
 from django.views.generic import TemplateView
 
-from accounts import family_views, password_views, token_views, views
+from accounts import family_views, limits, password_views, token_views, views
 from accounts.forms import SignInForm
 
 sign_in = auth.LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
+change_password = limits.PASSWORD_FORMS.on_post(password_views.ChangePassword.as_view())
 reset_sent = TemplateView.as_view(template_name="accounts/password_reset_sent.html")
 
 urlpatterns = [
@@ -13,7 +14,7 @@ urlpatterns = [
     path("sign-in/", sign_in, name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("account/", views.account, name="account"),
-    path("account/password/", password_views.ChangePassword.as_view(), name="password-change"),
+    path("account/password/", change_password, name="password-change"),
     path("account/tokens/", token_views.tokens, name="tokens"),
     path("account/tokens/<int:pk>/revoke/", token_views.revoke, name="revoke-token"),
     path("settings/", views.preferences, name="preferences"),

@@ -12,6 +12,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 from django_htmx.middleware import HtmxDetails
 
+from accounts import limits
 from accounts.forms import AccountForm, PreferencesForm, SignUpForm
 from accounts.guests import current_guest, current_player, player_or_new_guest
 from accounts.models import USERNAME_TAKEN, Player
@@ -27,6 +28,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect(onward)
     form = _sign_up_form(request)
+    if form.is_valid():
+        limits.SIGN_UPS.spend(request)
     if player := form.register():
         login(request, player)
         messages.success(request, _("Welcome, %(name)s!") % {"name": player.name})

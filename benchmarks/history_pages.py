@@ -88,7 +88,6 @@ def main() -> None:
     from benchmarks.big_site import BigSite
 
     big = connections["default"]
-    del big.settings_dict["OPTIONS"]["pool"]  # which the two databases would share
     name = big.settings_dict["NAME"]
     big.creation.create_test_db(verbosity=0, serialize=False)
     site, small = BigSite(SIZES[1]), big.copy()

@@ -1,22 +1,20 @@
 """Every change to a table: lock it, change it, count a version, then tell whoever waits."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import partial
 
 from celery import current_app
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from kombu.exceptions import KombuError
-from redis import RedisError
 
+from accounts import redis_link
 from games import live
 from games.models import Match, Status
 from games.refusals import OutOfStep
-
-log = logging.getLogger(__name__)
 
 TABLE_FEED, LOBBY_FEED = "table", "lobby"
 
@@ -59,7 +57,9 @@ def queue_next_step(match: Match) -> None:
 
 
 def queue(task: str, *args: object, eta: datetime | None = None) -> None:
-    try:
-        current_app.send_task(task, args, eta=eta)
-    except (KombuError, RedisError) as error:
-        log.warning("Could not queue %s, so the sweep will: %s", task, error)
+    """If Redis does not take it, a sweep will find the work."""
+    send = partial(current_app.send_task, task, args, eta=eta)
+    if settings.REDIS_URL:
+        redis_link.attempt(f"queue {task}", send)
+    else:
+        send()

@@ -10,7 +10,7 @@ from django.db import close_old_connections, transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games.models import Heartbeat, Match
+from games.models import Heartbeat, Match, Seat, Status
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +28,8 @@ def beat() -> None:
     if (gap := now - last.at) > OUTAGE:
         running = Match.objects.filter(on_clock=True, due_at__gt=last.at)
         running.update(due_at=F("due_at") + gap, version=F("version") + 1)
+        waiting = Seat.objects.filter(match__status=Status.WAITING, match__finished_at=None)
+        waiting.filter(seen_at__lte=last.at).update(seen_at=F("seen_at") + gap)
     last.at = now
     last.save()
 

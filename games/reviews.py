@@ -14,6 +14,7 @@ from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import limits
 from accounts.models import Player
 from games.bots.thinker import Thinker
 from games.changes import queue
@@ -24,7 +25,6 @@ from games.replay import states_of
 
 log = logging.getLogger(__name__)
 
-MOST_WAITING = 5  # for each person who asks
 # A desk whose worker has reported no progress for this long is free again.
 SILENCE = timedelta(seconds=60)
 MOST_SECONDS = 15 * 60  # for a round
@@ -63,9 +63,9 @@ def ask(match: Match, player: Player | None) -> None:
         raise NotAllowed(_("Sign in to ask for a review of other people's match."))
     if not played_rounds(match).exists():
         raise Refusal(_("No round was played to its end, so there is nothing to review."))
-    if waiting().filter(asked_by=player).exclude(match=match).count() >= MOST_WAITING:
-        message = _("You are waiting for %(n)d reviews. Ask again when one is ready.")
-        raise Refusal(message % {"n": MOST_WAITING})
+    limits.WAITING_REVIEWS.check_held(
+        waiting().filter(asked_by=player).exclude(match=match).count()
+    )
     Review.objects.update_or_create(
         match=match, defaults={"failures": 0}, create_defaults={"asked_by": player}
     )
@@ -83,7 +83,7 @@ def review_next_round() -> None:
     except WorkerStopping:
         pass
     except Exception:
-        log.exception("Could not review the match %s", asked.match.code)
+        log.exception("Could not review match %d", asked.match_id)
         own.update(failures=F("failures") + 1)
     own.filter(desk=asked.desk).update(desk=None, worked_at=timezone.now())
     queue(review_next_round.name)

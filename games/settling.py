@@ -37,8 +37,8 @@ def settle(code: str) -> None:
 def settle_the_rest() -> None:
     """Those whose own task was lost."""
     unsettled = Match.objects.filter(unsettled=True).order_by("finished_at")
-    for code in unsettled.values_list("code", flat=True):
+    for pk, code in unsettled.values_list("pk", "code"):
         try:
             settle(code)
         except Exception:  # one that always fails must not keep the rest waiting
-            log.exception("Could not settle the match %s", code)
+            log.exception("Could not settle match %d", pk)

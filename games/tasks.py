@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from celery import shared_task
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games import arranged, heartbeat, play, seating
@@ -50,7 +50,10 @@ def _deal(code: str, version: int) -> None:
 
 @shared_task
 def sweep() -> None:
-    now = timezone.now()
-    overdue = Match.objects.filter(Q(due_at__lt=now - OVERDUE) | Q(due_at__lt=now, on_clock=True))
-    for match in overdue.order_by("due_at").only("code", "version", "due_at"):
+    for match in overdue().order_by("due_at").only("code", "version", "due_at"):
         queue_next_step(match)
+
+
+def overdue() -> QuerySet[Match]:
+    now = timezone.now()
+    return Match.objects.filter(Q(due_at__lt=now - OVERDUE) | Q(due_at__lt=now, on_clock=True))

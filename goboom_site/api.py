@@ -12,13 +12,15 @@ from ninja.security import HttpBearer
 
 import games.api
 import tournaments.api
+from accounts import limits
 from accounts.tokens import bearer_of
 
 ABOUT = """
 Players, finished matches, records, leaderboards and tournaments. Without a token you get what is
 public. With one, made under **My account** and sent as `Authorization: Bearer TOKEN`, you also get
 what you could see signed in, and a bot account can play. A list gives its `items` and the address
-of the `next` page. An error gives its `detail`. Times and days are in UTC.
+of the `next` page. An error gives its `detail`, and a 429 says in `Retry-After` how many seconds
+to wait. Times and days are in UTC.
 """
 WRONG_FORM = "This is not in the form that /api/v1/docs gives"
 
@@ -27,11 +29,13 @@ class OptionalToken(HttpBearer):
     """A wrong token is refused, or a program would take the public half for the whole."""
 
     def __call__(self, request: HttpRequest) -> object:
-        if self.header not in request.headers:
-            return "anyone"
-        if player := super().__call__(request):
-            return player
-        raise HttpError(401, "That token is wrong or revoked. Send 'Authorization: Bearer TOKEN'.")
+        has_token = self.header in request.headers
+        player = super().__call__(request) if has_token else None
+        limits.API.spend(request, player.pk if player else "")
+        if has_token and player is None:
+            reason = "That token is wrong or revoked. Send 'Authorization: Bearer TOKEN'."
+            raise HttpError(401, reason)
+        return player or "anyone"
 
     def authenticate(self, request: HttpRequest, token: str) -> object:
         return bearer_of(token)

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
@@ -14,6 +15,7 @@ _wsgi = get_wsgi_application()
 
 from games import heartbeat, live  # noqa: E402 (needs the apps loaded)
 from games.live.holding import App, Message, Receive, Scope, Send  # noqa: E402
+from goboom_site.monitoring.requests import ARRIVED  # noqa: E402
 
 THREADS = 4
 BODY_SECONDS = 30
@@ -31,6 +33,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
                 await receive()
         await send({"type": "lifespan.shutdown.complete"})
     elif (body := await _read_body(scope, receive, send)) is not None:
+        scope[ARRIVED] = time.monotonic()
         unread = [{"type": "http.request", "body": body}]
 
         async def replay() -> Message:

@@ -1,16 +1,23 @@
 """The Celery app. The database owns every deadline; the broker only makes things prompt."""
 
+import logging
 import os
+import time
 from typing import Any
 
-from celery import Celery
-from celery.signals import celeryd_init
+from celery import Celery, Task
+from celery.signals import before_task_publish, celeryd_init, setup_logging, task_prerun
+from celery.worker.consumer import Consumer
+from celery.worker.state import maybe_shutdown
 from django.conf import settings
+from django.db import close_old_connections
 from kombu import Queue
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "goboom_site.settings")
 
-SWEEP_SECONDS = 2
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS, PULSE_SECONDS = 2, 5
 QUEUES = ("turns", "slow")
 
 app = Celery("goboom")
@@ -21,13 +28,23 @@ app.conf.update(
     task_routes={"games.tasks.*": {"queue": "turns"}},
     task_ignore_result=True,
     task_publish_retry=False,
-    worker_hijack_root_logger=False,
     worker_timer_precision=0.05,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
+    worker_consumer="goboom_site.celery:PromptConsumer",
+    CELERY_DB_REUSE_MAX=10**9,  # or each task would connect afresh; see `check_the_connection`
     # Kept in memory: every entry is safe to run again, and beat then needs no file.
     beat_scheduler="celery.beat:Scheduler",
     beat_schedule={
+        **{
+            f"pulse-{queue}": {
+                "task": "goboom_site.tasks.pulse",
+                "schedule": PULSE_SECONDS,
+                "args": [queue],
+                "options": {"queue": queue, "expires": 60},
+            }
+            for queue in QUEUES
+        },
         "sweep": {
             "task": "games.tasks.sweep",
             "schedule": SWEEP_SECONDS,
@@ -83,5 +100,31 @@ app.autodiscover_tasks()
 def become_a_separate_worker(**kwargs: Any) -> None:
     # A worker has to wait on Redis, so the senders' short timeouts do not suit it.
     app.conf.broker_transport_options = {}
-    # Celery would close a forked child's whole pool after every task.
-    settings.DATABASES["default"]["OPTIONS"].pop("pool", None)
+
+
+@before_task_publish.connect
+def note_the_time(headers: dict[str, Any], **kwargs: Any) -> None:
+    headers["sent_at"] = time.time()
+
+
+@task_prerun.connect
+def check_the_connection(sender: "Task[Any, Any]", **kwargs: Any) -> None:
+    if not sender.request.is_eager:
+        close_old_connections()
+
+
+@setup_logging.connect
+def keep_djangos_logging(**kwargs: Any) -> None:
+    """Celery sets up none of its own while anything listens to this."""
+
+
+class PromptConsumer(Consumer):
+    def ensure_connected(self, conn: Any) -> Any:
+        # Celery's own waits grow to half a minute, and the bots would stand still for as long.
+        def report(error: Exception, interval: float) -> None:
+            log.warning("Waiting for Redis: %s", error)
+
+        self.first_connection_attempt = False
+        return conn.ensure_connection(
+            report, interval_start=1, interval_step=0, interval_max=1, callback=maybe_shutdown
+        )

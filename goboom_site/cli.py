@@ -12,6 +12,7 @@ from django.core.management import (
     get_commands,
     load_command_class,
 )
+from django.db import DatabaseError
 
 from goboom_site.management.base import one_line
 
@@ -37,5 +38,9 @@ def main() -> None:
         return execute_from_command_line(["goboom", *sys.argv[1:]])
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(one_line(f"goboom: {error}"))
+    except DatabaseError as error:
+        from goboom_site.management.services import unusable  # which needs the apps loaded
+
+        sys.exit(one_line(f"goboom: {unusable(error)}"))
     except KeyboardInterrupt:
         sys.exit(130)

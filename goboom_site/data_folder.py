@@ -23,6 +23,11 @@ def secret_key(folder: Path) -> str:
             return path.read_text().strip()
 
 
+def keep_secret_key(folder: Path, key: str) -> None:
+    with _explained(folder):
+        (folder / "secret-key").write_text(key)
+
+
 @contextmanager
 def claimed(folder: Path) -> Iterator[None]:
     """Keep other servers out. The system drops the lock with the process, however that ends."""

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from ipaddress import ip_network
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -19,6 +20,12 @@ def setting(name: str, read: Callable[[str], T], default: T) -> T:
         return read(text) if text else default
     except ValueError as error:
         raise ImproperlyConfigured(f"The setting {name} is wrong: {error}.") from None
+
+
+def required(name: str, read: Callable[[str], T], what: str) -> T:
+    if (value := setting(name, read, None)) is None:
+        raise ImproperlyConfigured(f"The setting {name} is missing. Set it to {what}.")
+    return value
 
 
 def flag(text: str) -> bool:
@@ -39,13 +46,41 @@ def pace(text: str) -> float:
 
 
 def count(text: str) -> int:
-    if text.isdecimal() and len(text) < 3 and int(text):
+    if text.isdecimal() and len(text) < 4 and int(text):
         return int(text)
-    raise ValueError("it must be a whole number from 1 to 99")
+    raise ValueError("it must be a whole number from 1 to 999")
+
+
+def secret(shortest: int) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if len(text) < shortest or len(set(text)) < 10 or text.startswith("django-insecure"):
+            raise ValueError(f"it must be {shortest} or more random characters")
+        return text
+
+    return read
+
+
+def networks(text: str) -> list[str]:
+    try:
+        found = [ip_network(name) for name in names(text)]
+    except ValueError:
+        raise ValueError("it must list addresses or networks, like 10.0.0.2,10.1.0.0/24") from None
+    if not all(network.prefixlen for network in found):
+        raise ValueError("it would let anybody claim any address")
+    return list(map(str, found))
+
+
+def log_style(text: str) -> str:
+    if text not in ("plain", "json"):
+        raise ValueError("it must be plain or json")
+    return text
 
 
 def postgresql(text: str) -> dict[str, Any]:
-    return dict(Env.db_url_config(_url(text, "postgresql", "postgres")))
+    database = dict(Env.db_url_config(_url(text, "postgresql", "postgres")))
+    if not database["NAME"]:
+        raise ValueError("it must end with the name of the database")
+    return database
 
 
 def redis(text: str) -> str:
@@ -58,6 +93,10 @@ def origin(text: str) -> str:
         raise ValueError("it must be a host with nothing after it, like https://cards.example.org")
     usual_port = ":443" if parts.scheme == "https" else ":80"
     return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"
+
+
+def https_origin(text: str) -> str:
+    return origin(_url(text, "https"))
 
 
 def host_of(url: str) -> str:

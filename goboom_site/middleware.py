@@ -1,14 +1,22 @@
+import logging
 from collections.abc import Callable
 from functools import cache
 from zoneinfo import available_timezones
 
-from django.http import HttpRequest, HttpResponseBase
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.middleware.gzip import GZipMiddleware
+from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
+from accounts.limits import TooMany
 from games.live import is_held_open
 
 View = Callable[[HttpRequest], HttpResponseBase]
+
+log = logging.getLogger(__name__)
 
 _zones = cache(available_timezones)
 
@@ -30,3 +38,21 @@ def local_time(get_response: View) -> View:
             return get_response(request)
 
     return middleware
+
+
+class ComeBackLater(MiddlewareMixin):
+    """Past a limit, or without the database, the answer says when to try again."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, TooMany):
+            status, reason, headers = error.status, str(error), error.headers
+        elif isinstance(error, OperationalError):
+            log.warning("Could not use the database: %s", error)
+            reason = _("The site cannot reach its database. Your games are saved.")
+            status, headers = 503, {"Retry-After": "5"}
+        else:
+            return None
+        if request.path.startswith("/api/"):
+            return JsonResponse({"detail": reason}, status=status, headers=headers)
+        page = render_to_string("later.html", {"reason": reason})
+        return HttpResponse(page, status=status, headers=headers)

@@ -5,6 +5,7 @@ from typing import Any
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 from goboom_site import data_folder
@@ -19,9 +20,28 @@ DATA_DIR = DATA_DIR.expanduser().absolute()
 REDIS_URL = env.setting("REDIS_URL", env.redis, "")
 PACE = env.setting("GOBOOM_PACE", env.pace, 1.0)
 REVIEWS_AT_ONCE = env.setting("GOBOOM_REVIEWS_AT_ONCE", env.count, 1)
-
-SECRET_KEY = env.setting("SECRET_KEY", str, "") or data_folder.secret_key(DATA_DIR)
+LIMITS_FACTOR = env.setting("GOBOOM_LIMITS_FACTOR", env.count, 1)
+METRICS_TOKEN = env.setting("GOBOOM_METRICS_TOKEN", env.secret(20), "")
 DEBUG = env.setting("GOBOOM_DEBUG", env.flag, False)
+
+# On the internet nothing is guessed or generated, and everything goes by HTTPS.
+PRODUCTION = env.setting("GOBOOM_PRODUCTION", env.flag, False)
+if PRODUCTION:
+    env.required("SECRET_KEY", env.secret(50), "the output of 'openssl rand -hex 32'")
+    env.required("DATABASE_URL", env.postgresql, "postgresql://user:password@host/name")
+    env.required("REDIS_URL", env.redis, "redis://host:6379/0")
+    env.required("GOBOOM_PUBLIC_URL", env.https_origin, "the site's https:// address")
+    env.required("GOBOOM_TRUSTED_PROXIES", env.networks, "the address of the HTTPS proxy")
+    if DEBUG:
+        raise ImproperlyConfigured("The setting GOBOOM_DEBUG is wrong: it would show hidden cards.")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|metrics)$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+KEY_IS_GIVEN = bool(env.setting("SECRET_KEY", str, ""))
+SECRET_KEY = env.setting("SECRET_KEY", str, "") or data_folder.secret_key(DATA_DIR)
+TRUSTED_PROXIES: list[str] = env.setting("GOBOOM_TRUSTED_PROXIES", env.networks, [])
 ALLOWED_HOSTS: list[str] = env.setting("ALLOWED_HOSTS", env.names, [])
 ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
 PUBLIC_URL = env.setting("GOBOOM_PUBLIC_URL", env.origin, "")
@@ -46,10 +66,11 @@ INSTALLED_APPS = [
     "ninja",  # so that the API's docs page comes from this site
 ]
 MIDDLEWARE = [
+    "goboom_site.monitoring.requests.observed",
     "django.middleware.security.SecurityMiddleware",
     "goboom_site.middleware.Compress",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "goboom_site.middleware.local_time",
@@ -59,6 +80,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "goboom_site.middleware.ComeBackLater",
 ]
 ROOT_URLCONF = "goboom_site.urls"
 
@@ -104,6 +126,7 @@ TIME_ZONE = "UTC"
 # Accounts
 
 AUTH_USER_MODEL = "accounts.Player"
+AUTHENTICATION_BACKENDS = ["accounts.signing_in.LimitedGuesses"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -124,9 +147,13 @@ DEFAULT_FROM_EMAIL = env.setting("DEFAULT_FROM_EMAIL", str, "Go Boom <goboom@loc
 
 _database: dict[str, Any] = env.setting("DATABASE_URL", env.postgresql, {})
 if _database:
-    _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
-    _database["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 12, "timeout": 10}
+    # No pool: each of a fixed few threads keeps a connection, and renews it at once when it dies.
+    _database |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    _database["OPTIONS"] = {
+        "application_name": "goboom",
+        "connect_timeout": 5,
+        **_database.get("OPTIONS", {}),
+    }
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -143,15 +170,20 @@ else:
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+LOG_STYLE = env.setting("GOBOOM_LOG", env.log_style, "json" if PRODUCTION else "plain")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {"()": "goboom_site.monitoring.logs.Plain"},
+        "json": {"()": "goboom_site.monitoring.logs.Json"},
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": LOG_STYLE}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # a refused move is no news
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # its page names the cure
+        "goboom_site": {"level": "INFO" if LOG_STYLE == "json" else "WARNING"},
     },
 }

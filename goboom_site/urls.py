@@ -5,13 +5,17 @@ from django.views.generic import RedirectView
 
 from goboom_site import views
 from goboom_site.api import api, nowhere
+from goboom_site.backups import views as backup
+from goboom_site.monitoring import views as monitoring
 from goboom_site.personal import views as personal
 
 admin.site.site_header = admin.site.site_title = _("Go Boom admin")
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("healthz", views.healthz),
+    path("healthz", monitoring.healthz),
+    path("metrics", monitoring.metrics),
+    path("backup/", backup.download, name="backup"),
     path("account/download/", personal.download, name="download-account"),
     path("account/delete/", personal.delete, name="delete-account"),
     path("family/<int:child>/download/", personal.download, name="download-account"),

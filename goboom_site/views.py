@@ -1,6 +1,5 @@
-from django.db import DatabaseError, connection
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
@@ -40,14 +39,3 @@ def _waits_on(match: Match, player: Player) -> bool:
     called = match.is_arranged and match.status == Status.WAITING
     held = match.held_by(player.pk)
     return any(seat.has_turn or seat.is_away or (called and not seat.ready) for seat in held)
-
-
-@require_safe
-@never_cache
-def healthz(request: HttpRequest) -> HttpResponse:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except DatabaseError:
-        return JsonResponse({"database": False}, status=503)
-    return JsonResponse({"database": True})

@@ -7,10 +7,12 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
+from accounts.limits import tally
 from accounts.models import Player
-from tests.services import PostgreSQL, Redis
+from benchmarks.rig.services import PostgreSQL, Redis
+from benchmarks.rig.site import goboom
 from tests.settings import ON_POSTGRESQL
-from tests.sites import Site, goboom
+from tests.sites import Site
 
 PASSWORD = "knave of clubs"
 
@@ -62,9 +64,8 @@ def new_site(request, tmp_path_factory):
         def make(production=ON_POSTGRESQL, first_start=False, **options):
             redis = None
             if production:
-                database, redis = request.getfixturevalue("postgresql").new_database(), Redis()
-                redis.start()
-                cleanup.callback(redis.stop)
+                database = request.getfixturevalue("postgresql").new_database()
+                redis = cleanup.enter_context(Redis().running())
                 options |= {"DATABASE_URL": database, "REDIS_URL": redis.url}
             site = Site(tmp_path_factory.mktemp("site"), **options)
             site.redis = redis
@@ -81,6 +82,11 @@ def site(new_site):
     with new_site() as running:
         yield running
         assert "Traceback" not in "".join(map(running.output, running.processes))
+
+
+@pytest.fixture(autouse=True)
+def fresh_limits():
+    tally.here.counts.clear()
 
 
 def account(name, **fields):

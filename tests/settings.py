@@ -3,16 +3,11 @@
 import os
 import tempfile
 
-for name in (
-    "DATABASE_URL",
-    "REDIS_URL",
-    "EMAIL_URL",
-    "ALLOWED_HOSTS",
-    "GOBOOM_PACE",
-    "GOBOOM_DEBUG",
-):
-    os.environ.pop(name, None)
-os.environ.pop("SECRET_KEY", None)
+for name in list(os.environ):
+    if name.startswith(
+        ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "ALLOWED_", "SECRET_", "GOBOOM_")
+    ):
+        del os.environ[name]
 _folder = tempfile.TemporaryDirectory(prefix="goboom-tests-")
 os.environ["GOBOOM_DATA_DIR"] = _folder.name
 
@@ -28,3 +23,4 @@ if not ON_POSTGRESQL:
     # A file, because locking between threads is part of what is tested.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+LIMITS_FACTOR = 100  # tests play faster than people. Those of the limits put it back

@@ -1,37 +1,14 @@
 """The site as its real processes, and a visitor who uses it over HTTP."""
 
 import json
-import os
-import signal
-import sqlite3
-import subprocess
-import sys
-from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager
 
 import httpx
-import psycopg
 
+from benchmarks.rig import site
+from benchmarks.rig.services import eventually
 from games.engine.snapshot import to_snapshot
 from tests.pages import Page
-from tests.services import eventually, free_port
-
-ROOT = Path(__file__).parent.parent
-GOBOOM = [sys.executable, str(ROOT / "manage.py")]
-
-
-def environment(folder, **settings):
-    inherited = {
-        name: value
-        for name, value in os.environ.items()
-        if name not in ("DATABASE_URL", "DJANGO_SETTINGS_MODULE")
-    }
-    return inherited | {"GOBOOM_DATA_DIR": str(folder), "PYTHONUTF8": "1"} | settings
-
-
-def goboom(folder, *arguments, **settings):
-    command, env = [*GOBOOM, *map(str, arguments)], environment(folder, **settings)
-    return subprocess.run(command, env=env, capture_output=True, encoding="utf-8", timeout=100)
 
 
 def only_line(result):
@@ -41,73 +18,7 @@ def only_line(result):
     return line
 
 
-class Site:
-    def __init__(self, folder, pace=0, command=GOBOOM, arguments=(), **settings):
-        self.folder, self.command, self.port = folder, command, free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.env = environment(folder / "data", GOBOOM_PACE=str(pace), **settings)
-        self.arguments, self.processes = arguments, {}
-
-    def __enter__(self):
-        try:
-            self.start()
-        except BaseException:
-            self.__exit__()
-            raise
-        return self
-
-    def __exit__(self, *error):
-        for name in list(self.processes):
-            self.kill(name)
-
-    def serve(self):
-        server = self.run("serve", "--port", str(self.port), *self.arguments)
-        eventually(lambda: server.poll() is not None or self.healthy(), seconds=60)
-        assert server.poll() is None, self.output()
-
-    def start(self):
-        self.serve()
-        if "REDIS_URL" in self.env:
-            self.run("worker")
-            self.run("beat")
-
-    def run(self, name, *arguments):
-        with (self.folder / f"{name}.log").open("w") as log:
-            self.processes[name] = subprocess.Popen(
-                [*self.command, name, *arguments],
-                env=self.env,
-                cwd=self.folder,
-                stdout=log,
-                stderr=log,
-                start_new_session=True,
-            )
-        return self.processes[name]
-
-    def kill(self, name):
-        """Like pulling the plug, on the process and its children."""
-        process = self.processes.pop(name)
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
-
-    def healthy(self):
-        with suppress(httpx.TransportError):
-            return httpx.get(f"{self.url}/healthz", trust_env=False).status_code == 200
-
-    def output(self, name="serve"):
-        return (self.folder / f"{name}.log").read_text()
-
-    def sql(self, query, *values):
-        if url := self.env.get("DATABASE_URL"):
-            connection = psycopg.connect(url, autocommit=True)
-        else:
-            file = self.folder / "data" / "goboom.sqlite3"
-            connection = sqlite3.connect(file, isolation_level=None, timeout=20)
-            query = query.replace("%s", "?")
-        with closing(connection):
-            cursor = connection.execute(query, values)
-            return cursor.fetchall() if cursor.description else None
-
+class Site(site.Site):
     def rig(self, table_url, state):
         """Put a table that is in play into this position."""
         code = table_url.rstrip("/").rsplit("/", 1)[1]
@@ -166,9 +77,9 @@ def _updates(lines):
         event = []
 
 
-def two_at_a_table(site, **form):
+def two_at_a_table(at, **form):
     """Ann and Ben, and the path of their game, just dealt."""
-    ann, ben = Visitor(site), Visitor(site)
+    ann, ben = Visitor(at), Visitor(at)
     table = ann.post("/tables/new/", name="Ann", preset="quick", **form).url.path
     ben.post(f"{table}sit/", name="Ben").raise_for_status()
     ann.post(f"{table}start/").raise_for_status()

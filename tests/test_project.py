@@ -3,7 +3,7 @@ import re
 import pytest
 from django.core.management import call_command
 
-from tests.sites import ROOT
+from benchmarks.rig.site import ROOT
 
 
 @pytest.mark.django_db

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponseBase
 from ninja import Field, Query, Router, Schema
 from ninja.errors import HttpError
 
+from accounts import limits
 from accounts.models import Player
 from games import arranged, company, engine, live, opening, play, presence, seating
 from games.api.queries import Code, viewer_of
@@ -22,7 +23,6 @@ from games.refusals import OutOfStep, Refusal
 
 router = Router(tags=["playing"])
 
-MOST_TABLES = 20  # that a bot may be at when it makes another
 LONGEST_WAIT = 50  # seconds, which is under the minute that proxies allow
 
 Reply = dict[str, Any]
@@ -59,7 +59,7 @@ class Move(Schema):
 
 
 def route(method: str, path: str, reply: type[Schema] = Table) -> Callable[[View], View]:
-    problems = frozenset({400, 401, 403, 404, 409, 422})
+    problems = frozenset({400, 401, 403, 404, 409, 422, 429})
     return router.api_operation([method], path, response={200: reply, problems: Problem})
 
 
@@ -99,8 +99,8 @@ def list_tables(request: HttpRequest) -> Reply:
 def open_table(request: HttpRequest, table: NewTable) -> Reply:
     """A private table, which starts when it is full."""
     with as_bot(request) as bot, transaction.atomic():
-        if Seat.objects.filter(player=bot).unfinished().count() >= MOST_TABLES:
-            raise Refusal(f"This bot is at {MOST_TABLES} tables. Finish or leave one first.")
+        limits.BOTS_TABLES.check_held(Seat.objects.filter(player=bot).unfinished().count())
+        limits.TABLES.spend(request, bot.pk)
         size = 1 + len(table.bots) + table.open_seats
         if size == 1:
             raise Refusal("A game needs two players. Give bots or open_seats.")

@@ -8,6 +8,7 @@ from django.utils import timezone, translation
 from django.utils.encoding import force_bytes
 from django.utils.http import content_disposition_header
 
+from accounts import limits
 from games.live.holding import Rest, hold_open
 from games.live.threads import off_loop
 
@@ -17,6 +18,7 @@ _thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="Download")
 def download(
     request: HttpRequest, name: str, content_type: str, pieces: Iterable[str | bytes]
 ) -> StreamingHttpResponse:
+    limits.EXPORTS.spend(request)
     source, language, zone = (
         iter(pieces),
         translation.get_language(),

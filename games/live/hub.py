@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django import db
 
+from games.live.census import Census
 from games.live.feed import Feed
 from games.live.passes import void
 from games.live.readers import Reader, Room
@@ -22,11 +23,14 @@ class Hub:
 
     def __init__(self) -> None:
         self.rooms: dict[tuple[str, str], Room] = {}
+        self.census, self.streams = Census(), 0
         self.closed = False
         self.loop: asyncio.AbstractEventLoop | None = None
         self.threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="Hub")
 
     def join(self, reader: Reader) -> None:
+        self.census.add(reader.holders, 1)
+        self.streams += 1
         if self.closed:
             return reader.close()
         room = self.rooms.setdefault((reader.feed.name, reader.key), Room(reader.feed, reader.key))
@@ -34,6 +38,8 @@ class Hub:
         return self._mark_stale(room)
 
     def leave(self, reader: Reader) -> None:
+        self.census.add(reader.holders, -1)
+        self.streams -= 1
         if room := self.rooms.get((reader.feed.name, reader.key)):
             room.readers.discard(reader)
             if not room.readers:
@@ -95,6 +101,8 @@ class Hub:
                 room.version, pages = await off_loop(
                     self.threads, room.feed.render, room.key, viewers
                 )
+            except db.OperationalError:  # the check reports an outage; the pages will come back
+                pages = {}
             except Exception:
                 log.exception("Could not render the %s feed", room.feed.name)
                 pages = {}

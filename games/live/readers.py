@@ -3,16 +3,18 @@
 import asyncio
 from dataclasses import dataclass, field
 
+from games.live.census import Holders
 from games.live.feed import Feed, Viewer
 from games.live.passes import Pass
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Reader:
     feed: Feed
     key: str
     viewer: Viewer
     admission: Pass | None
+    holders: Holders
     latest: tuple[int, int] | None = None
     # Each update is the whole page, so a slow reader is owed only the latest.
     unsent: str | None = None
@@ -29,7 +31,7 @@ class Reader:
         self.woken.set()
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Room:
     feed: Feed
     key: str

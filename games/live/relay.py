@@ -1,22 +1,21 @@
 """Telling every web process that a page has changed. A notice names the page and nothing more."""
 
 import asyncio
+import json
 import logging
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import cache
 
 import redis.asyncio
 from django.conf import settings
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
-from games.live.hub import Hub
+from accounts import redis_link
+from games.live.hub import CHECK_SECONDS, Hub
 
 log = logging.getLogger(__name__)
 
-CHANNEL = "goboom.live"
+NOTICES, COUNTS = "goboom.live", "goboom.streams"
 PROCESS = secrets.token_hex(8)
 
 hub = Hub()
@@ -24,22 +23,8 @@ hub = Hub()
 
 def publish(feed: str, key: str) -> None:
     hub.notify(feed, key)
-    if settings.REDIS_URL:
-        try:
-            _sender().publish(CHANNEL, f"{PROCESS} {feed} {key}")
-        except redis.RedisError as error:
-            log.warning("Could not publish a change, so pages will catch up late: %s", error)
-
-
-@cache
-def _sender() -> redis.Redis:
-    # A move must not wait for a frozen Redis.
-    return redis.Redis.from_url(
-        settings.REDIS_URL,
-        socket_timeout=0.2,
-        socket_connect_timeout=0.2,
-        retry=Retry(NoBackoff(), retries=0),
-    )
+    notice = f"{PROCESS} {feed} {key}"
+    redis_link.attempt("publish a change", lambda: redis_link.client().publish(NOTICES, notice))
 
 
 @asynccontextmanager
@@ -47,7 +32,7 @@ async def running() -> AsyncIterator[None]:
     """Run this process's hub for the length of the block."""
     jobs = [asyncio.create_task(hub.run())]
     if settings.REDIS_URL:
-        jobs.append(asyncio.create_task(_listen()))
+        jobs.append(asyncio.create_task(_stay_in_touch()))
     try:
         yield
     finally:
@@ -56,18 +41,33 @@ async def running() -> AsyncIterator[None]:
         await asyncio.wait(jobs, timeout=1)
 
 
-async def _listen() -> None:
+async def _stay_in_touch() -> None:
     while True:
         try:
+            # The timeout ends a connection that has died without a word.
             client = redis.asyncio.Redis.from_url(
-                settings.REDIS_URL, decode_responses=True, socket_timeout=None
+                settings.REDIS_URL, decode_responses=True, socket_timeout=3 * CHECK_SECONDS
             )
-            async with client, client.pubsub(ignore_subscribe_messages=True) as notices:
-                await notices.subscribe(CHANNEL)
-                async for notice in notices.listen():
-                    process, feed, key = notice["data"].split(" ", 2)
-                    if process != PROCESS:
-                        hub.notify(feed, key)
-        except (redis.RedisError, OSError) as error:
-            log.warning("Lost Redis, so pages will catch up late: %s", error)
-        await asyncio.sleep(2)
+            async with client, asyncio.TaskGroup() as both:
+                both.create_task(_listen(client))
+                both.create_task(_tell_counts(client))
+        except* (redis.RedisError, OSError) as errors:
+            log.warning("Lost Redis, so pages will catch up late: %s", errors.exceptions[0])
+        await asyncio.sleep(1)
+
+
+async def _listen(client: redis.asyncio.Redis) -> None:
+    async with client.pubsub(ignore_subscribe_messages=True) as subscription:
+        await subscription.subscribe(NOTICES, COUNTS)
+        async for heard in subscription.listen():
+            process, news = heard["data"].split(" ", 1)
+            if process != PROCESS and heard["channel"] == COUNTS:
+                hub.census.hear(process, json.loads(news))
+            elif process != PROCESS:
+                hub.notify(*news.split(" ", 1))
+
+
+async def _tell_counts(client: redis.asyncio.Redis) -> None:
+    while True:
+        await client.publish(COUNTS, f"{PROCESS} {json.dumps(hub.census.report())}")
+        await asyncio.sleep(CHECK_SECONDS)

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from django.http import HttpRequest, StreamingHttpResponse
 
+from accounts import limits
 from games.live.feed import Feed, Viewer
 from games.live.holding import Rest, hold_open
 from games.live.passes import Pass
@@ -18,7 +19,9 @@ PULSE_SECONDS = 8
 
 def watch(request: HttpRequest, feed: Feed, key: str, viewer: Viewer) -> StreamingHttpResponse:
     """The response for a stream. Under a plain WSGI server it ends at once, and the page polls."""
-    hold_open(request, _events(Reader(feed, key, viewer, Pass.of(request))))
+    limits.NEW_STREAMS.spend(request)
+    holders = hub.census.admit(request, viewer.player_id)
+    hold_open(request, _events(Reader(feed, key, viewer, Pass.of(request), holders)))
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return StreamingHttpResponse([":\n\n"], content_type="text/event-stream", headers=headers)
 

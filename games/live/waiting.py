@@ -20,7 +20,8 @@ def wait_for(
     seconds: float,
 ) -> StreamingHttpResponse:
     """The first JSON from the feed that is awaited, or the `latest` when the time is up."""
-    rest = _wait(Reader(*reader, admission=None), latest, is_awaited, seconds)
+    holders = hub.census.admit(request, reader[2].player_id)
+    rest = _wait(Reader(*reader, admission=None, holders=holders), latest, is_awaited, seconds)
     waits = not is_awaited(latest) and hold_open(request, rest)
     headers = {"Cache-Control": "no-store"}
     return StreamingHttpResponse(

@@ -1,4 +1,4 @@
-from games.models.heartbeat import Heartbeat
+from games.models.heartbeat import Heartbeat, Pulse
 from games.models.invitation import Invitation
 from games.models.match import Ending, Kind, Match, Pace, Status
 from games.models.pad import Pad
@@ -20,6 +20,7 @@ __all__ = [
     "Move",
     "Pace",
     "Pad",
+    "Pulse",
     "RatedMatch",
     "Rating",
     "RatingChange",

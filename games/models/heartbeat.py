@@ -8,3 +8,14 @@ class Heartbeat(models.Model):
 
     def __str__(self) -> str:
         return str(self.at)
+
+
+class Pulse(models.Model):
+    """The last time that a worker took a task which beat sent down this queue."""
+
+    queue = models.CharField(max_length=8, primary_key=True)
+    at = models.DateTimeField()
+    delay = models.FloatField()  # the seconds for which that task waited
+
+    def __str__(self) -> str:
+        return self.queue

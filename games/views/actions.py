@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from accounts import limits
 from accounts.guests import current_player, needs_name, player_or_new_guest
 from accounts.models import Player
 from games import arranged, company, forms, hints, opening, play, presence, seating, talk
@@ -23,7 +24,7 @@ Act = Callable[[HttpRequest, str], Match | str]
 ACTIONS: dict[str, Callable[..., HttpResponse]] = {}
 
 
-def action(name: str) -> Callable[[Act], Act]:
+def action(name: str, limit: limits.Limit = limits.MOVES) -> Callable[[Act], Act]:
     """An act returns the table to show, or a notice to show with this one."""
 
     def register(act: Act) -> Act:
@@ -31,10 +32,11 @@ def action(name: str) -> Callable[[Act], Act]:
         @wraps(act)
         def view(request: HttpRequest, code: str) -> HttpResponse:
             try:
+                limit.spend(request)
                 result, status = act(request, code), 200
             except Match.DoesNotExist:
                 raise Http404 from None
-            except Refusal as refusal:
+            except (Refusal, limits.TooMany) as refusal:
                 result, status = str(refusal), refusal.status
             if isinstance(result, str):
                 return show(request, get_object_or_404(Match, code=code), result, status)
@@ -134,7 +136,7 @@ def move(request: HttpRequest, code: str) -> Match:
     return play.make_move(code, by=current_player(request), **read(forms.MoveForm, request))
 
 
-@action("hint")
+@action("hint", limits.HINTS)
 def hint(request: HttpRequest, code: str) -> Match | str:
     is_first = Match.objects.filter(code=code, assisted=False).exists()
     match = hints.take_hint(code, current_player(request), **read(forms.VersionForm, request))
@@ -172,7 +174,7 @@ def resign(request: HttpRequest, code: str) -> Match:
     return presence.resign(code, current_player(request), _seat_id(request))
 
 
-@action("rematch")
+@action("rematch", limits.TABLES)
 def rematch(request: HttpRequest, code: str) -> Match:
     return opening.rematch(code, current_player(request))
 

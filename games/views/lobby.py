@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import wraps
 
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,14 +10,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 from django_htmx.middleware import HtmxDetails
 
+from accounts import limits
 from accounts.guests import current_player, player_or_new_guest
 from games import live, opening
 from games.display.lobby import lobby_feed
 from games.lobby_forms import JoinForm, QuickMatchForm
 from games.models import Match
-
-# There are few enough codes to try them all, so wrong ones are rationed by address.
-WRONG_CODES, WRONG_CODES_SECONDS = 60, 10 * 60
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
@@ -36,6 +33,7 @@ def not_for_children(view: View) -> View:
 
 @never_cache
 @not_for_children
+@limits.TABLES.on_post
 def lobby(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = QuickMatchForm(data, current_player(request))
@@ -60,16 +58,11 @@ def stream(request: HttpRequest) -> HttpResponseBase:
 @require_GET
 @never_cache
 def join(request: HttpRequest) -> HttpResponse:
-    form, status = JoinForm(request.GET if "code" in request.GET else None), 200
+    form = JoinForm(request.GET if "code" in request.GET else None)
     if form.is_valid():
-        key = f"wrong-codes:{request.META.get('REMOTE_ADDR')}"
-        if (cache.get_or_set(key, 0, WRONG_CODES_SECONDS) or 0) >= WRONG_CODES:
-            status = 429
-            form.add_error(None, _("Too many wrong codes. Use the link, or wait ten minutes."))
-        elif match := Match.objects.filter(join_code=form.cleaned_data["code"]).first():
+        limits.WRONG_CODES.check(request)  # there are few enough codes to try them all
+        if match := Match.objects.filter(join_code=form.cleaned_data["code"]).first():
             return redirect(match)
-        else:
-            cache.add(key, 0, WRONG_CODES_SECONDS)
-            cache.incr(key)
-            form.add_error("code", _("No table is waiting with that code. Has the game started?"))
-    return render(request, "games/join.html", {"form": form}, status=status)
+        limits.WRONG_CODES.spend(request)
+        form.add_error("code", _("No table is waiting with that code. Has the game started?"))
+    return render(request, "games/join.html", {"form": form})

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts import limits
 from accounts.guests import current_player, player_or_new_guest
 from games import opening
 from games.luck import ShuffleForm
@@ -18,6 +19,7 @@ from games.table_form import NewTableForm
 
 
 @require_POST
+@limits.TABLES.on_post
 def play_now(request: HttpRequest) -> HttpResponse:
     asked = request.POST.get("level", "")
     level = BotLevel(asked) if asked in BotLevel.values else BotLevel.TIPS
@@ -25,11 +27,13 @@ def play_now(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@limits.TABLES.on_post
 def learn(request: HttpRequest) -> HttpResponse:
     return redirect(opening.first_game(player_or_new_guest(request)))
 
 
 @never_cache
+@limits.TABLES.on_post
 def new_table(request: HttpRequest) -> HttpResponse:
     player, data = current_player(request), request.POST if request.method == "POST" else None
     initial = {"preset": request.GET.get("preset", "match"), "public": "public" in request.GET}

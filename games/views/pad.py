@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from accounts import limits
 from accounts.guests import current_player, player_or_new_guest
 from games.models import Pad
 from games.pad.family import NewPadForm, recent_pads, sheet_of, sitters_of
@@ -27,6 +28,7 @@ def _own(request: HttpRequest, code: str) -> Pad:
 
 
 @never_cache
+@limits.TABLES.on_post
 def new_pad(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     form = NewPadForm(request.POST if request.method == "POST" else None, player)
@@ -59,6 +61,7 @@ def pad(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 @transaction.atomic
+@limits.TABLES.on_post
 def again(request: HttpRequest, code: str) -> HttpResponse:
     old = _own(request, code)
     return redirect(old.keeper.pads.create(options=old.options, players=old.players))

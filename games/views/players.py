@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import limits
 from accounts.guests import current_player, grown_up, player_or_new_guest
 from accounts.models import Player
 from games import company, opening, programs
@@ -40,6 +41,7 @@ def players(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
+@limits.TABLES.on_post
 def challenge(request: HttpRequest, username: str) -> HttpResponse:
     shown, visitor = _visible(request, username), current_player(request)
     form = ChallengeForm(request.POST if request.method == "POST" else None, visitor)
@@ -72,6 +74,7 @@ def report(request: HttpRequest, username: str) -> HttpResponse:
 
 
 @require_POST
+@limits.TABLES.on_post
 def invite_again(request: HttpRequest, pk: int) -> HttpResponse:
     player = current_player(request)
     other = (

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts import limits
 from accounts.guests import current_player
 from games import reviews
 from games.display.review import review_page
@@ -22,11 +23,12 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
     try:
         reviews.check_reviewable(match)
         if request.method == "POST":
+            limits.REVIEWS.spend(request)
             reviews.ask(match, player)
             return redirect("table-review", code)
     except OutOfStep as refusal:
         return show(request, match, str(refusal), refusal.status)
-    except Refusal as refusal:
+    except (Refusal, limits.TooMany) as refusal:
         notice, status = str(refusal), refusal.status
     found = Review.objects.filter(match=match).first()
     context: dict[str, object] = {

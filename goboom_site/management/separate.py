@@ -1,8 +1,13 @@
+import logging
+
 from django.conf import settings
 from django.core.management import CommandError
 
 from goboom_site.celery import app
 from goboom_site.management.base import PlainCommand
+from goboom_site.management.services import check_redis
+
+log = logging.getLogger(__name__)
 
 
 class CeleryCommand(PlainCommand):
@@ -11,4 +16,6 @@ class CeleryCommand(PlainCommand):
     def run_celery(self, *arguments: str) -> None:
         if not settings.REDIS_URL:
             raise CommandError("REDIS_URL is not set. Without it 'goboom serve' runs this itself.")
-        app.start(list(arguments))
+        check_redis()
+        log.info("%s has started", arguments[0])
+        app.start(["--quiet", *arguments])

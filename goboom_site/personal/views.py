@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET
 
+from accounts import limits
 from accounts.forms import DeleteForm
 from accounts.guests import current_player
 from accounts.models import Player
@@ -33,6 +34,7 @@ def download(request: HttpRequest, child: int | None = None) -> HttpResponseBase
 
 @never_cache
 @sensitive_post_parameters()
+@limits.PASSWORD_FORMS.on_post
 def delete(request: HttpRequest, child: int | None = None) -> HttpResponse:
     if (asker := current_player(request)) is None:
         return redirect_to_login(request.path)

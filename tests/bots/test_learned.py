@@ -7,6 +7,7 @@ import sys
 import numpy as np
 import pytest
 
+from benchmarks.rig.site import ROOT, goboom
 from games import engine
 from games.bots import BOTS, learned, watchful
 from games.bots.arena import ArenaMatch, Contender
@@ -17,7 +18,6 @@ from games.bots.training.courses import COURSES
 from tests.bots.faulty import cheats, hangs, raises
 from tests.bots.rounds import EVERY_KIND, choices, named, seen
 from tests.engine.positions import dealt, play, redealt, stacked
-from tests.sites import ROOT, goboom
 
 QUICK = {"game": "classic", "scoring": "wins", "target": 1}
 

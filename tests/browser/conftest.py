@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.services import program
+from benchmarks.rig import services
 
 PHONE = {"width": 360, "height": 660}
 DESKTOP = {"width": 1280, "height": 760}
@@ -12,8 +12,7 @@ expect.set_options(timeout=20_000)
 # Not for the whole session: while Playwright runs, Django refuses to use the database.
 @pytest.fixture(scope="module")
 def chromium():
-    # The shell is the same Chromium without its windows, and takes half the CPU.
-    path = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    path = services.chromium()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 

@@ -11,17 +11,13 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP
 from tests.browser.doing import button, check, resign, sign_up
-from tests.sites import Visitor, goboom, only_line
-
-
-def command(site, *arguments):
-    return goboom(site.folder / "data", *arguments, **site.env)
+from tests.sites import Visitor, only_line
 
 
 @pytest.fixture(scope="module")
 def demo(new_site):
     site = new_site()
-    printed = command(site, "demo").stdout
+    printed = site.goboom("demo").stdout
     site.sign_in = dict(re.findall(r"(Username|Password): (\S+)", printed))
     with site:
         yield site
@@ -57,11 +53,11 @@ def test_the_demo_is_plainly_sample_really_played_and_never_made_twice(demo, tmp
         == demo.sql("SELECT count(*) FROM games_match WHERE public")[0][0]
         > 360
     )
-    assert command(demo, "verify", file).returncode == 0
+    assert demo.goboom("verify", file).returncode == 0
     figures = "SELECT player_id, game, month, mu, matches FROM games_rating ORDER BY 1, 2, 3"
     before = demo.sql(figures)
-    assert "already has players" in only_line(command(demo, "demo"))
-    assert "Statistics rebuilt from" in command(demo, "rebuild").stdout
+    assert "already has players" in only_line(demo.goboom("demo"))
+    assert "Statistics rebuilt from" in demo.goboom("rebuild").stdout
     assert demo.sql(figures) == before
 
 

@@ -1,9 +1,9 @@
 import re
 from collections import Counter
 
+from benchmarks.rig.site import ROOT
 from games.engine import Shuffler, read_rules
 from games.engine.cards import PACK
-from tests.sites import ROOT
 
 MANUAL = ROOT / "docs" / "fair-shuffle.md"
 RULES = read_rules({"game": "classic"}, 5)

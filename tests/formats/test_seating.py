@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
+from benchmarks.rig.site import goboom
 from tests.formats.playing import play_out, programme
-from tests.sites import goboom, only_line
+from tests.sites import only_line
 from tournaments.formats import designs
 from tournaments.formats.leads import share_leads
 from tournaments.formats.mixer import schedule

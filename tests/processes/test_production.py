@@ -5,8 +5,8 @@ import signal
 import pytest
 import redis
 
+from benchmarks.rig.services import eventually
 from tests.engine.positions import dealt
-from tests.services import eventually
 from tests.sites import Visitor, two_at_a_table
 
 

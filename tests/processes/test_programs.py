@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
+from benchmarks.rig.site import ROOT
 from tests.engine.positions import dealt
-from tests.sites import ROOT, Visitor
+from tests.sites import Visitor
 
 
 @pytest.fixture(scope="module")

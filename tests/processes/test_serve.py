@@ -9,9 +9,10 @@ from unittest.mock import Mock
 import pytest
 import segno
 
+from benchmarks.rig.services import eventually, free_port
+from benchmarks.rig.site import goboom
 from goboom_site.addresses import host_names
-from tests.services import eventually, free_port
-from tests.sites import Visitor, goboom, only_line, two_at_a_table
+from tests.sites import Visitor, only_line, two_at_a_table
 
 
 def test_it_prints_its_address_and_an_owner_link_until_there_is_an_owner(new_site):

@@ -3,7 +3,8 @@ import subprocess
 import sys
 import venv
 
-from tests.sites import ROOT, Site, Visitor
+from benchmarks.rig.site import ROOT
+from tests.sites import Site, Visitor
 
 
 def test_the_wheel_runs_outside_the_checkout_and_writes_nothing_into_itself(tmp_path):

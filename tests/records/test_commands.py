@@ -10,10 +10,11 @@ import pytest
 from django.core.management import CommandError, call_command
 from filelock import FileLock
 
+from benchmarks.rig.site import ROOT, goboom
 from games.bots.arena import interval
 from games.engine.records import verify_record
 from tests.records.examples import FOLDER
-from tests.sites import ROOT, goboom, only_line
+from tests.sites import only_line
 
 QUICK = '{"game": "classic", "scoring": "wins", "target": 1}'
 

@@ -6,8 +6,9 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
+from benchmarks.rig.site import goboom
 from tests.roster.lists import EXAMPLES
-from tests.sites import goboom, only_line
+from tests.sites import only_line
 
 EXPECTED = json.loads((EXAMPLES / "expected.json").read_bytes())
 

@@ -4,6 +4,7 @@ from django.http import Http404, HttpResponse, HttpResponseBase, JsonResponse
 from django.views.decorators.http import require_GET, require_safe
 from django_htmx.middleware import HtmxDetails
 
+from accounts import limits
 from games import live
 from tournaments.calendar import calendar_of
 from tournaments.display import results_file
@@ -95,6 +96,7 @@ def log(visit: Visit, event: Event) -> HttpResponseBase:
 @require_safe
 @at_event()
 def export(visit: Visit, event: Event, ending: str) -> HttpResponseBase:
+    limits.EXPORTS.spend(visit.request)
     audience = Audience.MEMBERS if visit.role.is_member else Audience.PROGRAMS
     board = Board(event, Audience.STAFF if visit.role.is_scorer else audience)
     headers = {"Content-Disposition": f'attachment; filename="goboom-results.{ending}"'}

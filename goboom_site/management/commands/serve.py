@@ -1,3 +1,4 @@
+import logging
 import signal
 import socket
 import sys
@@ -6,17 +7,18 @@ from io import StringIO
 from typing import Any
 
 import segno
-import uvicorn
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import connection
 
 from accounts.owner import new_owner_link
 from games.links import only_here
-from games.live import hub
 from goboom_site import addresses, data_folder, embedded, environment
 from goboom_site.management.base import PlainCommand, whole_number
-from goboom_site.management.database import migrated
+from goboom_site.management.services import check_redis, migrated
+from goboom_site.server import Server
+
+log = logging.getLogger(__name__)
 
 
 class Command(PlainCommand):
@@ -44,15 +46,21 @@ class Command(PlainCommand):
             names = addresses.host_names(host)
             settings.ALLOWED_HOSTS += [*names, host, socket.gethostname()]
             settings.SHARED_ORIGIN = f"http://{names[0]}:{listener.getsockname()[1]}"
+            check_redis()
             with migrated():
-                owner_link = new_owner_link()
+                # In production it would land in the log, and each process would void the last.
+                owner_link = None if settings.PRODUCTION else new_owner_link()
             if not settings.REDIS_URL:
                 running.enter_context(embedded.worker_and_beat())
-            server = Server()
-            others = [f"http://{name}:{listener.getsockname()[1]}" for name in names[1:]]
-            self.greet(settings.PUBLIC_URL or settings.SHARED_ORIGIN, others, owner_link)
+            server, port = Server(), listener.getsockname()[1]
+            if settings.PRODUCTION:
+                log.info("serving %s on port %d", settings.PUBLIC_URL, port)
+            else:
+                others = [f"http://{name}:{port}" for name in names[1:]]
+                self.greet(settings.PUBLIC_URL or settings.SHARED_ORIGIN, others, owner_link)
             server.run(sockets=[listener])
-        self.stdout.write("Go Boom has stopped. Every move is saved.")
+        if not settings.PRODUCTION:
+            self.stdout.write("Go Boom has stopped. Every move is saved.")
 
     def trust(self, public_url: str) -> None:
         try:
@@ -86,26 +94,3 @@ class Command(PlainCommand):
         compact = "utf" in (sys.stdout.encoding or "").lower()
         segno.make(address, micro=False).terminal(drawing, border=2, compact=compact)
         return drawing.getvalue().rstrip("\n")
-
-
-class Server(uvicorn.Server):
-    def __init__(self) -> None:
-        config = uvicorn.Config(
-            "goboom_site.asgi:application",
-            lifespan="on",
-            ws="none",
-            log_config=None,
-            access_log=False,
-            # Only a proxy on this machine is believed about who is asking.
-            proxy_headers=bool(settings.PUBLIC_URL),
-            forwarded_allow_ips=["127.0.0.1", "::1"],
-            server_header=False,
-            timeout_graceful_shutdown=5,
-        )
-        config.load()
-        super().__init__(config)
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # uvicorn waits for every response to end, and an event stream never would.
-        hub.close()
-        await super().shutdown(sockets)

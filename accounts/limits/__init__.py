@@ -1,0 +1,38 @@
+"""Every limit on how often or how much somebody may ask. Going past one answers 429.
+
+`each` is for one player and `address` for everybody at one address, which may be a whole club.
+"""
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.limits.limit import Limit, TooMany, address_of
+
+__all__ = ["Limit", "TooMany", "address_of"]
+
+MINUTE, HOUR = 60, 60 * 60
+
+SIGN_INS = Limit("sign-ins", _("Too many sign-ins."), 10 * MINUTE, address=600)
+_WRONG = _("Too many wrong passwords for that username.")
+# First for a username at one address, so that a stranger cannot easily lock its owner out.
+WRONG_PASSWORDS = Limit("wrong-passwords", _WRONG, 10 * MINUTE, each=10)
+WRONG_PASSWORDS_ANYWHERE = Limit("wrong-anywhere", _WRONG, HOUR, each=100)
+PASSWORD_FORMS = Limit("passwords", _("Too many passwords."), 10 * MINUTE, each=60, address=600)
+RESET_MAILS = Limit("mails", _("Too many password e-mails."), HOUR, each=5, address=100)
+SIGN_UPS = Limit("sign-ups", _("Too many new accounts."), HOUR, address=200)
+GUESTS = Limit("guests", _("Too many new guests."), HOUR, address=300)
+WRONG_CODES = Limit("codes", _("Too many wrong codes."), 10 * MINUTE, address=200)
+
+TABLES = Limit("tables", _("Too many new tables."), 10 * MINUTE, each=60, address=1000)
+MOVES = Limit("moves", _("Too many moves."), 10, each=100, address=3000)  # any button at a table
+HINTS = Limit("hints", _("Too many hints."), MINUTE, each=40, address=600)
+REVIEWS = Limit("reviews", _("Too many reviews."), HOUR, each=30, address=300)
+EXPORTS = Limit("exports", _("Too many downloads."), 10 * MINUTE, each=30, address=200)
+API = Limit("api", _("Too many requests."), MINUTE, each=1200, address=6000)
+NEW_STREAMS = Limit("streams", _("Too many pages opened."), MINUTE, each=240, address=6000)
+
+# These count what is held at one time.
+OPEN_STREAMS = Limit("open", _("Too many pages are open. Close one."), each=30, address=1000)
+WAITING_REVIEWS = Limit(
+    "waiting", _("You are waiting for too many reviews. Ask again when one is ready."), each=5
+)
+BOTS_TABLES = Limit("seats", _("This bot is at too many tables. Finish or leave one."), each=20)

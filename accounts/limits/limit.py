@@ -1,0 +1,89 @@
+from collections.abc import Callable, Iterator
+from functools import wraps
+from ipaddress import IPv6Address, IPv6Network, ip_address
+from math import ceil
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import ngettext
+from django_stubs_ext import StrOrPromise
+
+from accounts.limits import tally
+
+GUEST_KEY = "guest"
+
+View = Callable[..., HttpResponseBase]
+
+
+class TooMany(Exception):
+    """The message is for the person who asked."""
+
+    status = 429
+
+    def __init__(self, message: StrOrPromise, seconds: int = 0) -> None:
+        super().__init__(f"{message} {_wait(seconds)}" if seconds else str(message))
+        self.headers = {"Retry-After": str(seconds or 10)}
+
+
+def _wait(seconds: int) -> str:
+    if seconds < 60:
+        text = ngettext("Try again in %d second.", "Try again in %d seconds.", seconds)
+        return text % seconds
+    minutes = ceil(seconds / 60)
+    return ngettext("Try again in %d minute.", "Try again in %d minutes.", minutes) % minutes
+
+
+def address_of(request: HttpRequest) -> str:
+    """With IPv6 a household has a whole network, and may pick any address in it."""
+    text: str = request.META.get("REMOTE_ADDR", "")
+    if ":" not in text:
+        return text
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return ""
+    assert isinstance(address, IPv6Address)
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+
+
+class Limit(NamedTuple):
+    name: str
+    message: StrOrPromise
+    seconds: int = 0
+    each: int = 0
+    address: int = 0
+
+    def spend(self, request: HttpRequest, who: object = None) -> None:
+        """Count one, or raise TooMany. `who` is the session's player unless given."""
+        self._ask(request, who, amount=1)
+
+    def check(self, request: HttpRequest, who: object = None) -> None:
+        """For a limit that is spent only on failure."""
+        self._ask(request, who, amount=0)
+
+    def check_held(self, held: int) -> None:
+        if held >= self.each:
+            raise TooMany(self.message)
+
+    def on_post(self, view: View) -> View:
+        @wraps(view)
+        def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            if request.method == "POST":
+                self.spend(request)
+            return view(request, *args, **kwargs)
+
+        return limited
+
+    def allowances(self, request: HttpRequest, who: object = None) -> Iterator[tuple[str, int]]:
+        if self.each and who is None:
+            who = request.session.get(SESSION_KEY) or request.session.get(GUEST_KEY)
+        if self.each and who:
+            yield f"{self.name}:each:{who}", self.each * settings.LIMITS_FACTOR
+        if self.address:
+            yield f"{self.name}:at:{address_of(request)}", self.address * settings.LIMITS_FACTOR
+
+    def _ask(self, request: HttpRequest, who: object, amount: int) -> None:
+        if seconds := tally.add(dict(self.allowances(request, who)), amount, self.seconds):
+            raise TooMany(self.message, seconds)

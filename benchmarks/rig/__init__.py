@@ -1,0 +1,1 @@
+"""The site as real processes, and people to play on it. The tests use these too."""

@@ -1,0 +1,99 @@
+"""What a table's page does over HTTP, without the page."""
+
+import asyncio
+import re
+from collections.abc import AsyncGenerator, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+import aiohttp
+
+TROUBLE = (aiohttp.ClientError, TimeoutError)
+TICK, SILENCE = 2, 20  # as in live.js
+HTMX = {"HX-Request": "true"}
+PASSWORD = "knave of clubs"
+
+
+class Seen(NamedTuple):
+    """A table as one person's page shows it."""
+
+    version: int = 0
+    status: str = ""
+    round: int = 0
+    turns: int = 0  # taken so far in the round
+    move: str = ""  # a legal one
+    must_read: bool = False  # a score sheet
+
+    @classmethod
+    def of(cls, html: bytes) -> "Seen":
+        def last(pattern: bytes, start: bytes = b"") -> str:
+            found = re.compile(pattern).match(html, max(0, html.rfind(start)))
+            return found[1].decode() if found else ""
+
+        return cls(
+            int(last(rb'data-version="(\d+)', b"data-version=")),
+            last(rb'data-status="(\w+)', b"data-status="),
+            int(last(rb'data-round="(\d+)', b"data-round=")),
+            int(last(rb'id="news-\d+-(\d+)', b'id="news-') or -1) + 1,
+            last(rb'name="move" value="(\w+)', b'name="move" value='),
+            b'id="ready"' in html,
+        )
+
+
+class Answer(NamedTuple):
+    status: int  # 0 if none came
+    body: bytes = b""
+    location: str = ""
+
+
+class Browser:
+    def __init__(self, http: aiohttp.ClientSession, name: str) -> None:
+        self.http, self.name = http, name
+        self.cookies = {"csrftoken": "x" * 32}
+
+    async def ask(
+        self, path: str, form: Mapping[str, object] | None = None, *, htmx: bool = False
+    ) -> Answer:
+        with suppress(*TROUBLE):
+            async with self.http.request(
+                "GET" if form is None else "POST",
+                path,
+                data=form,
+                headers=self._headers() | (HTMX if htmx else {}),
+                allow_redirects=False,
+                timeout=aiohttp.ClientTimeout(total=10 if htmx else 60),
+            ) as response:
+                self.cookies |= {name: cookie.value for name, cookie in response.cookies.items()}
+                body = await response.read()
+                return Answer(response.status, body, response.headers.get("Location", ""))
+        return Answer(0)
+
+    async def insist(self, path: str, **form: object) -> Answer:
+        """Press the button again until the site is there to answer."""
+        while not 0 < (answer := await self.ask(path, form)).status < 500:
+            await asyncio.sleep(0.5)
+        assert answer.status != 200, f"{path} refused its form"
+        assert answer.status in (302, 409), f"{path} answered {answer.status}"
+        return answer
+
+    async def sign_up(self) -> None:
+        await self.insist("/sign-up/", username=self.name, password1=PASSWORD, password2=PASSWORD)
+
+    async def updates(self, table: str) -> AsyncGenerator[bytes, None]:
+        """For ever: from the stream, and by a poll each time that it has to be opened again."""
+        timeout = aiohttp.ClientTimeout(sock_read=SILENCE)
+        while True:
+            with suppress(*TROUBLE):
+                async with self.http.get(
+                    f"{table}stream/", headers=self._headers(), timeout=timeout
+                ) as stream:
+                    while stream.ok and (event := await stream.content.readuntil(b"\n\n")):
+                        if event.startswith(b"event: update") and event.endswith(b"\n\n"):
+                            yield event
+            await asyncio.sleep(TICK)
+            if (answer := await self.ask(table, htmx=True)).status == 200:
+                yield answer.body
+
+    def _headers(self) -> dict[str, str]:
+        cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        return {"Cookie": cookie, "X-CSRFToken": self.cookies["csrftoken"]}

@@ -1,0 +1,37 @@
+"""What is where in a backup."""
+
+from collections.abc import Collection
+
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+
+FORMAT = "goboom-backup/1"
+MANIFEST, KEY = "manifest.json", "secret-key"
+BATCH = 2000
+
+Migration = tuple[str, str]
+
+
+class BadBackup(Exception):
+    """The message names the cause."""
+
+
+def rows_file(table: str) -> str:
+    return f"tables/{table}.jsonl"
+
+
+def models_at(migrations: Collection[Migration]) -> dict[str, type[Model]]:
+    """By table, as those migrations left them, which need not be as they are today."""
+    loader = MigrationLoader(None)
+    if unknown := sorted(set(migrations) - set(loader.graph.nodes)):
+        raise BadBackup(
+            f"It is from a newer Go Boom, which has the migration {'.'.join(unknown[0])}. "
+            "Upgrade this one first."
+        )
+    apps = loader.project_state(list(migrations)).apps
+    return {model._meta.db_table: model for model in apps.get_models(include_auto_created=True)}
+
+
+def applied() -> list[Migration]:
+    return sorted(MigrationLoader(connection).applied_migrations)

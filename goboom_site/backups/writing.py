@@ -1,0 +1,94 @@
+import json
+import os
+from base64 import b64encode
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import date, timedelta
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import Model
+from django.utils import timezone
+from django.utils.duration import duration_iso_string
+
+from goboom_site.backups import layout
+
+Progress = Callable[[int], object]
+
+
+def backup_name(why: str = "") -> str:
+    return f"goboom-{timezone.now():%Y-%m-%d-%H%M%S}{why}.zip"
+
+
+def save_backup(path: Path | None = None, why: str = "", progress: Progress = int) -> Path:
+    """The file appears whole or not at all, and only its owner can read it."""
+    if path is None:
+        path = settings.DATA_DIR / "backups" / backup_name(why)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with NamedTemporaryFile(dir=path.parent, suffix=".part", delete=False) as file:
+        try:
+            write_backup(file, progress)
+            file.flush()
+            os.fsync(file.fileno())
+        except BaseException:
+            file.close()
+            Path(file.name).unlink()
+            raise
+    return Path(file.name).replace(path)
+
+
+def write_backup(file: IO[bytes], progress: Progress = int) -> None:
+    with _one_moment(), ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+        migrations = layout.applied()
+        tables = {
+            table: _write_rows(archive, table, model, progress)
+            for table, model in layout.models_at(migrations).items()
+        }
+        manifest = {"format": layout.FORMAT, "made_at": timezone.now().isoformat()}
+        contents = {"migrations": migrations, "tables": tables}
+        archive.writestr(layout.MANIFEST, json.dumps(manifest | contents))
+        if not settings.KEY_IS_GIVEN:  # without it every guest would lose their matches
+            archive.writestr(layout.KEY, settings.SECRET_KEY)
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Every read sees the same moment, and no move waits for them."""
+    is_sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        if is_sqlite:  # by hand, since `atomic` would take the lock for writing
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+        else:
+            with transaction.atomic():
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+                yield
+
+
+def _write_rows(
+    archive: ZipFile, table: str, model: type[Model], progress: Progress
+) -> dict[str, object]:
+    columns, count = [field.attname for field in model._meta.concrete_fields], 0
+    rows = model._base_manager.order_by("pk").values_list(*columns).iterator(layout.BATCH)
+    encode = json.JSONEncoder(default=_as_text, separators=(",", ":")).encode
+    with archive.open(layout.rows_file(table), "w", force_zip64=True) as lines:
+        for count, row in enumerate(rows, 1):  # noqa: B007
+            lines.write(f"{encode(row)}\n".encode())
+            progress(1)
+    return {"columns": columns, "rows": count}
+
+
+def _as_text(value: date | timedelta | bytes | memoryview) -> str:
+    """As the field's `to_python` reads it. Django's own encoder drops microseconds."""
+    if isinstance(value, date):
+        return value.isoformat()
+    if isinstance(value, timedelta):
+        return duration_iso_string(value)
+    return b64encode(value).decode()

@@ -1,0 +1,67 @@
+"""For Prometheus. Requests and streams are this process's; the rest is the whole site's."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from django.db import DatabaseError
+from django.db.models import Max
+from django.utils import timezone
+from prometheus_client import (
+    CollectorRegistry,
+    Histogram,
+    Metric,
+    ProcessCollector,
+    disable_created_metrics,
+)
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from games import live, tasks
+from games.models import Match, Move, Pulse, Status
+from goboom_site.celery import PULSE_SECONDS
+from goboom_site.monitoring import health
+
+
+class Site(Collector):
+    def collect(self) -> Iterator[Metric]:
+        yield GaugeMetricFamily("goboom_streams", "Open streams", live.hub.streams)
+        yield _by("part", "goboom_well", "1 if this part is well", health.of_parts())
+        with suppress(DatabaseError):
+            yield from self._stored()
+
+    def _stored(self) -> Iterator[Metric]:
+        # Counting the rows would read them all.
+        moves = Move.objects.aggregate(last=Max("pk"))["last"] or 0
+        yield CounterMetricFamily("goboom_moves", "Cards played, draws and passes", moves)
+        playing = Match.objects.filter(status=Status.PLAYING, finished_at=None).count()
+        yield GaugeMetricFamily("goboom_tables", "Matches being played", playing)
+        late = tasks.overdue().count()
+        yield GaugeMetricFamily("goboom_overdue_turns", "Tables that wait for a worker", late)
+        delays = {
+            # While a queue stands still, the next pulse has already waited longer than the last.
+            pulse.queue: max(
+                pulse.delay, (timezone.now() - pulse.at).total_seconds() - PULSE_SECONDS
+            )
+            for pulse in Pulse.objects.all()
+        }
+        yield _by("queue", "goboom_queue_delay_seconds", "How long a task waits", delays)
+
+
+def _by(label: str, name: str, about: str, values: dict[str, bool] | dict[str, float]) -> Metric:
+    family = GaugeMetricFamily(name, about, labels=[label])
+    for key, value in values.items():
+        family.add_metric([key], value)
+    return family
+
+
+disable_created_metrics()  # type: ignore[no-untyped-call]
+registry = CollectorRegistry()
+registry.register(Site())
+ProcessCollector(registry=registry)
+REQUESTS = Histogram(
+    "goboom_request_seconds",
+    "From a request's arrival to its answer",
+    ["route", "status"],
+    buckets=(0.005, 0.01, 0.025, 0.05, 0.15, 0.5, 1, 5),
+    registry=registry,
+)

@@ -1,0 +1,27 @@
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from goboom_site.monitoring import health
+from goboom_site.monitoring.metrics import registry
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    """People can play with the database alone, so a proxy must not give up over anything less."""
+    parts = health.of_parts()
+    is_well = all(parts.values()) if "all" in request.GET else parts["database"]
+    return JsonResponse(parts, status=200 if is_well else 503)
+
+
+@require_safe
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    token, given = settings.METRICS_TOKEN, request.headers.get("Authorization", "")
+    if not (token and constant_time_compare(given, f"Bearer {token}")):
+        raise Http404
+    return HttpResponse(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)

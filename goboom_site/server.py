@@ -1,0 +1,52 @@
+"""uvicorn, set up for many open streams."""
+
+import gc
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+from django.conf import settings
+
+from games.live import hub
+
+MOST_FILES = 65536
+
+
+class Server(uvicorn.Server):
+    def __init__(self) -> None:
+        # Unless told otherwise, only a tunnel on this machine is believed about who is asking.
+        proxies = settings.TRUSTED_PROXIES or (["127.0.0.1", "::1"] if settings.PUBLIC_URL else [])
+        config = uvicorn.Config(
+            "goboom_site.asgi:application",
+            lifespan="on",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            proxy_headers=bool(proxies),
+            forwarded_allow_ips=proxies,
+            server_header=False,
+            # Longer than the proxy's, which would otherwise send a move just as this hangs up.
+            timeout_keep_alive=30,
+            timeout_graceful_shutdown=5,
+        )
+        config.load()
+        super().__init__(config)
+        _allow_many_files()
+        gc.freeze()  # what is loaded by now stays, and searching it would pause every table
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn waits for every response to end, and an event stream never would.
+        hub.close()
+        await super().shutdown(sockets)
+
+
+def _allow_many_files() -> None:
+    """Each stream is one, and the usual limit is 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MOST_FILES if most == resource.RLIM_INFINITY else min(most, MOST_FILES)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, wanted), most))
