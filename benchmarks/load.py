@@ -36,7 +36,7 @@ def a_site(size: str) -> Iterator[tuple[Site, Crowd]]:
             redis = running.enter_context(Redis().running())
             settings |= {"DATABASE_URL": database, "REDIS_URL": redis.url}
         folder = Path(running.enter_context(tempfile.TemporaryDirectory()))
-        site = running.enter_context(Site(folder, 1, **settings))  # type: ignore[arg-type]
+        site = running.enter_context(Site(folder, 1, **settings))
         eventually(lambda: site.healthy(query="?all"), 60)
         yield site, running.enter_context(Crowd(site.url).present())
 
@@ -54,7 +54,7 @@ def play(crowd: Crowd, rate: float, seconds: float) -> list[float]:
     crowd.delays, crowd.rate = [], rate
     time.sleep(seconds)
     crowd.rate = 0
-    time.sleep(0.3)
+    eventually(lambda: not crowd.unseen)
     assert not crowd.have_left()
     return crowd.delays
 
@@ -87,9 +87,7 @@ def cost(site: Site, crowd: Crowd) -> str:
     view, move = (
         1000 * (used - idle * seconds) / done for used, seconds, done in list(spent.values())[1:]
     )
-    return (
-        f"move {move:.2f} ms, empty view {view:.2f} ms: {move / view:.2f} times (idle {idle:.1%})"
-    )
+    return f"move {move:.2f} ms, view {view:.2f} ms: {move / view:.2f} times. Idle {idle:.1%}"
 
 
 def latency(crowd: Crowd, rate: float, seconds: float) -> tuple[float, float]:

@@ -17,14 +17,19 @@ from games.models import Match, Status
 from games.refusals import OutOfStep
 
 TABLE_FEED, LOBBY_FEED = "table", "lobby"
+_COLUMNS = [field.attname for field in Match._meta.concrete_fields]
 
 
 @contextmanager
-def changing(code: str) -> Iterator[Match]:
-    """Raising inside the block leaves the match and its version as they were."""
+def changing(code: str, *, in_play: bool = False) -> Iterator[Match]:
+    """Raising inside the block leaves the match and its version as they were.
+
+    `in_play` promises that the block changes only this object and its `seated`, so that the table's
+    pages can be rendered from them.
+    """
     with transaction.atomic():
         match = Match.objects.select_for_update().get(code=code)
-        was, position = match.status, match.snapshot
+        was, position, before = match.status, match.snapshot, dict(vars(match))
         yield match
         match.version += 1
         match.changed_at = timezone.now()
@@ -32,8 +37,9 @@ def changing(code: str) -> Iterator[Match]:
             match.position_version = match.version
         if match.public and (was == Status.WAITING or was != match.status):
             match.listed_at = match.changed_at
-        match.save()
-        transaction.on_commit(lambda: _announce(match))
+        now = vars(match)  # so a field is changed by giving it a new value, never in place
+        match.save(update_fields=[name for name in _COLUMNS if now[name] is not before[name]])
+        transaction.on_commit(lambda: _announce(match, in_play))
 
 
 def check_current(match: Match, version: int, oldest: int) -> None:
@@ -41,8 +47,8 @@ def check_current(match: Match, version: int, oldest: int) -> None:
         raise OutOfStep(_("The game had already moved on. This is the table as it is now."))
 
 
-def _announce(match: Match) -> None:
-    live.publish(TABLE_FEED, match.code)
+def _announce(match: Match, in_play: bool) -> None:
+    live.publish(TABLE_FEED, match.code, match if in_play else None)
     if match.listed_at == match.changed_at:
         live.publish(LOBBY_FEED, "all")
     # Clocks are left to the sweep: most never run out, and some would wait in the broker for days.

@@ -13,7 +13,7 @@ from games.rounds import deal_round, score_round, store_moves
 
 def make_move(code: str, move: str, version: int, by: Player | BotLevel | None) -> Match:
     """Play `move`, and all it forces, if the table is still at `version`. Else raise a Refusal."""
-    with changing(code) as match:
+    with changing(code, in_play=True) as match:
         seat = _mover(match, version, by)
         made, reshuffle = len(match.state.history), match.shuffler.refills(match.round_number)
         try:
@@ -58,7 +58,7 @@ def _mover(match: Match, version: int, by: Player | BotLevel | None) -> Seat:
 
 def ready_for_next_round(code: str, round_number: int, player: Player | None) -> Match:
     """Deal early once every person has read the score sheet."""
-    with changing(code) as match:
+    with changing(code, in_play=True) as match:
         held = presence.seats_in_play(match, player)
         # Not by version: two people who press together must both count.
         if not match.between_rounds or round_number != match.round_number:

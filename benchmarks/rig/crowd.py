@@ -34,6 +34,7 @@ class Crowd:
         self.staying = True  # for another match
         self.clicks: list[Click] = []
         self.delays: list[float] = []  # from each click until the last of its table has seen it
+        self.unseen = 0  # clicks that are still on that way
         self.playing: list[Future[None]] = []
         self.names = (f"sample{number}" for number in count())
 
@@ -153,9 +154,11 @@ class Table:
 
     async def _move(self, person: Browser, seen: Seen) -> None:
         form, start = {"move": seen.move, "version": seen.version}, time.monotonic()
+        self.crowd.unseen += 1
         status = (await person.ask(f"{self.path}move/", form, htmx=True)).status
         self.crowd.clicks.append(Click(self.path, seen, status, start, time.monotonic() - start))
         await self._after(status, seen)
+        self.crowd.unseen -= 1
         if status == 200:
             self.crowd.delays.append(time.monotonic() - start)
 

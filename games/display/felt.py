@@ -4,14 +4,14 @@ from typing import Any, NamedTuple
 
 from games import hints, lesson, pace, talk
 from games.display.advice import advice
-from games.display.hand import hand_of
-from games.display.seats import around, chairs
+from games.display.cloth import cloth
+from games.display.seats import chairs
 from games.display.sheet import latest_sheet
-from games.display.turns import news, turns
+from games.display.turns import news
 from games.engine import PASS, View
 from games.engine.view import advice_for
 from games.live import Viewer
-from games.models import Kind, Match, Pace, Seat, Status
+from games.models import Kind, Match, Seat, Status
 
 
 class Screen(NamedTuple):
@@ -32,55 +32,77 @@ def screen(match: Match, held: list[Seat]) -> Screen:
     return Screen(None, mover) if mover and mover != showing else Screen(showing)
 
 
+class Menu(NamedTuple):
+    event_url: str
+    pace: str  # if the viewer may change it
+    may_leave: tuple[tuple[int, str], ...]  # each seat's id and name
+    may_mute: bool
+    is_alone: bool
+
+
 def felt(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
     playing = [seat for seat in held if not seat.left_at]
     own, pass_to = screen(match, held)
     view = match.view_from(own.number if own else None)
-    everyone = chairs(match.seated, view, talk.heard(match, held))
-    near = next((seat.number for seat in (own, pass_to, *held) if seat), None)
-    face_up = view.rules.open_hands and own is not None
-    told = turns(view, everyone)
     coached = match.kind == Kind.LESSON and own is not None and not match.ended
-    pointed = lesson.suggestion(view) if coached else None
-    if pointed:  # another lead would skip parts of the lesson
-        view = view._replace(legal=(pointed,))
+    if pointed := lesson.suggestion(view) if coached else None:
+        view = view._replace(legal=(pointed,))  # another lead would skip parts of the lesson
+    everyone = chairs(match.seated, view, talk.heard(match, held), pace.seconds_left(match))
+    near = next((seat.number for seat in (own, pass_to, *held) if seat), None)
+    shown = cloth(match, view, everyone, near, face_up=view.rules.open_hands and own is not None)
+    told, in_play, is_auto = shown["turns"], view.turn is not None, bool(own and own.bot)
     hint = advice(view, own.hint, match.seated) if own and own.hint in view.legal else None
     # With a pass too, or to ask after a draw would tell the table that the card fits.
-    may_ask = hints.are_given(match) and (
-        len(view.legal) > 1 or (view.legal == (PASS,) and told.drawing)
-    )
+    may_ask = len(view.legal) > 1 or (view.legal == (PASS,) and told.drawing > 0)
+    away = any(seat.is_away for seat in playing)
+    alone = len(held) == 1  # on a shared device nobody is simply "you"
     return {
+        **shown,
+        **({} if in_play else _round_over(match)),
         "own": own,
-        "me": held[0] if len(held) == 1 else None,  # on a shared device nobody is simply "you"
+        "alone": alone,
+        "me": held[0] if alone else None,
         "playing": playing,
+        "plays": bool(playing),
         "pass_to": pass_to,
-        "away": any(seat.is_away for seat in playing),
-        "view": view,
+        "pass_to_name": pass_to and pass_to.name,
+        "away": away,
+        "missed": bool(own and own.missed),
         "round_number": match.round_number,
-        "face_up": face_up,
-        "sides": around(everyone, near, open_hands=face_up),
-        "mover": None if view.turn is None else everyone[view.turn],
+        "your_turn": in_play and view.turn == view.seat,
         "called": any(seat.has_turn and not seat.bot for seat in playing),
-        "turns": told,
         "news": news(told, match.size),
         "advice": advice_for(match.state, view.seat),
-        "hand": hand_of(view),
-        "forced": _is_forced(view, told.drawing) and not coached and not (own and own.bot),
+        "naming": [one for one in shown["hand"] if len(one.moves) > 1 and one.copy == 1],
+        "may_pass": PASS in view.legal,
+        "may_go_home": in_play and bool(held) and not playing,
+        "may_come_back": in_play and away,
+        "forced": _is_forced(view, told.drawing) and not coached and not is_auto,
         "linger": round(pace.linger(match) * 1000),
-        "seconds_left": pace.seconds_left(match),
         "step": lesson.step(view) if coached else None,
         "pointed": hint.card if hint else pointed,
         "hint": hint,
-        "offers_hint": may_ask and not hint and not (own and own.bot),
-        "sheet": latest_sheet(match) if view.turn is None else None,
+        "offers_hint": may_ask and hints.are_given(match) and not hint and not is_auto,
+        "menu": _menu(match, viewer, held, [] if match.finished_at else playing),
+    }
+
+
+def _menu(match: Match, viewer: Viewer, held: list[Seat], playing: list[Seat]) -> Menu:
+    return Menu(
+        event_url=match.event_url if match.is_arranged else "",
+        pace=match.pace if playing and viewer.player_id == match.host_id else "",
+        may_leave=tuple((seat.pk, seat.name) for seat in playing),
+        may_mute=bool(held),
+        is_alone=len(held) == 1,
+    )
+
+
+def _round_over(match: Match) -> dict[str, Any]:
+    is_checkable = match.status == Status.FINISHED and match.kind != Kind.LESSON
+    return {
+        "sheet": latest_sheet(match),
         "reading": [seat for seat in match.seated if not (seat.ready or seat.bot)],
-        "revealed": match.shuffler
-        if match.status == Status.FINISHED and match.kind != Kind.LESSON
-        else None,
-        "hosting": bool(playing) and viewer.player_id == match.host_id,
-        "muted": {seat_id for seat in held for seat_id in seat.muted},
-        "phrases": talk.PHRASES,
-        "paces": Pace.choices,
+        "revealed": match.shuffler if is_checkable else None,
     }
 
 

@@ -1,6 +1,5 @@
 """The viewer's own cards."""
 
-from collections import Counter
 from typing import Any, NamedTuple
 
 from games.engine import DRAW, Card, Move, View
@@ -10,24 +9,29 @@ from games.engine.cards import card_of
 class HeldCard(NamedTuple):
     card: Card
     copy: int  # tells twins from two packs apart
-    moves: list[Move]  # none if it does not fit, and several if it names a suit
+    moves: tuple[Move, ...]  # none if it does not fit, and several if it names a suit
     new: bool
 
 
 def hand_of(view: View[Any]) -> list[HeldCard]:
-    drawn, seen, hand = _just_drawn(view), Counter[Card](), []
+    drawn, seen, hand = _just_drawn(view), list[Card](), []
+    moves: dict[Card | None, tuple[Move, ...]] = {}
+    for move in view.legal:
+        moves[card_of(move)] = (*moves.get(card_of(move), ()), move)
     for card in view.hand:
-        seen[card] += 1
-        moves = [move for move in view.legal if card_of(move) == card]
-        hand.append(HeldCard(card, seen[card], moves, seen[card] <= drawn[card]))
+        seen.append(card)
+        copy = seen.count(card)
+        hand.append(HeldCard(card, copy, moves.get(card, ()), copy <= drawn.count(card)))
     return hand
 
 
-def _just_drawn(view: View[Any]) -> Counter[Card]:
+def _just_drawn(view: View[Any]) -> list[Card]:
     """What the viewer drew in their latest turn and still holds."""
-    own = [entry[1:] for entry in view.history if entry[0] == view.seat]
-    played = [own.pop()[0][:2]] if own and own[-1][0] != DRAW else []
-    drawn = Counter[Card]()
-    while own and own[-1][0] == DRAW:
-        drawn[own.pop()[-1]] += 1
-    return drawn - Counter(played)
+    own = [entry for entry in view.history if entry[0] == view.seat]
+    played = own.pop()[1][:2] if own and own[-1][1] != DRAW else None
+    drawn = []
+    while own and own[-1][1] == DRAW:
+        drawn.append(own.pop()[-1])
+    if played in drawn:
+        drawn.remove(played)
+    return drawn

@@ -6,10 +6,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games import engine
-from games.display.hand import hand_of
+from games.display.cloth import cloth
 from games.display.review import in_replay
-from games.display.seats import Chair, around, chairs
-from games.display.turns import move_told, turns
+from games.display.seats import Chair, chairs
+from games.display.turns import move_told
 from games.engine.cards import sorted_hand
 from games.engine.rulebook import GAMES
 from games.models import Ending, Match, Round
@@ -42,20 +42,17 @@ def replay_table(match: Match, at: Position) -> dict[str, Any]:
             shown=sorted_hand(hand) if face_up and seat.number != at.seat else (),
         )
         for chair, seat, hand in zip(
-            chairs(match.seated, view, []), match.seated, state.hands, strict=True
+            chairs(match.seated, view), match.seated, state.hands, strict=True
         )
     ]
-    return reviewed | {
+    return {
+        **reviewed,
+        **cloth(match, view, everyone, at.seat, face_up=face_up),
         "match": match,
         "at": at,
         "round_number": at.round,
         "last_move": last,
-        "view": view,
-        "face_up": face_up,
-        "sides": around(everyone, at.seat, open_hands=face_up),
-        "mover": None if view.turn is None else everyone[view.turn],
-        "turns": turns(view, everyone),
-        "hand": hand_of(view),
+        "scrolls": face_up,
         "told": _last_move(state.history if face_up else view.history, everyone),
         "ending": " ".join(_ending(match, state, played)) if at.move == last else "",
         "steps": _steps(match, at, states),

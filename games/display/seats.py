@@ -26,6 +26,7 @@ class Chair(NamedTuple):
     said_at: datetime | None
     shown: Cards  # face up, with open hands
     stars: str  # the level of a bot's own seat
+    clock: int | None  # the seconds left for its turn
     chance: int | None = None  # of winning the round, in the replay of a reviewed match
 
 
@@ -36,7 +37,9 @@ class Sides(NamedTuple):
     right: list[Chair]
 
 
-def chairs(seats: Sequence[Seat], view: View[Any], speaking: Sequence[Seat]) -> list[Chair]:
+def chairs(
+    seats: Sequence[Seat], view: View[Any], speaking: Sequence[Seat] = (), clock: int | None = None
+) -> list[Chair]:
     return [
         Chair(
             number=number,
@@ -52,6 +55,7 @@ def chairs(seats: Sequence[Seat], view: View[Any], speaking: Sequence[Seat]) -> 
             said_at=seat.said_at,
             shown=view.hands[number] if view.hands and view.rules.open_hands else (),
             stars="" if seat.holder_id else STARS.get(seat.bot, ""),
+            clock=clock if number == view.turn else None,
         )
         for number, seat in enumerate(seats)
     ]

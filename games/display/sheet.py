@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.display.charts import Chart, Series, line_chart, spaced
-from games.models import Match, Round, ScoredCard, Seat
+from games.engine import Card
+from games.models import Match, Round, Seat
 
 
 class Line(NamedTuple):
     seat: Seat
     won: bool
-    caught: list[ScoredCard]
+    caught: tuple[tuple[Card, int], ...]  # each with its points
     points_left: int
     score: int
     total: int
@@ -24,8 +25,7 @@ class Sheet(NamedTuple):
 
 
 def latest_sheet(match: Match) -> Sheet:
-    played = match.rounds.prefetch_related("caught").get(number=match.round_number)
-    sheet = _sheet(match, played, match.totals)
+    sheet = _sheet(match, match.latest_round, match.totals)
     sheet.lines.sort(key=lambda line: (line.seat.place or 0, not line.won))
     return sheet
 
@@ -54,7 +54,8 @@ def in_order_of_place(match: Match) -> list[Seat]:
 def _sheet(match: Match, played: Round, totals: Sequence[int]) -> Sheet:
     lines = []
     for seat, score, total in zip(match.seated, played.scores, totals, strict=True):
-        caught, points = played.cards_of(seat), played.points_of(seat)
+        caught = tuple((one.card, one.points) for one in played.cards_of(seat))
+        points = played.points_of(seat)
         lines.append(Line(seat, seat.number in played.winners, caught, points, score, total))
     winners = [line.seat for line in lines if line.won]
     return Sheet(

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -11,24 +11,77 @@ from games.changes import TABLE_FEED
 from games.display.felt import felt
 from games.display.program import table_for_program
 from games.display.waiting import arranged_room, waiting_room
-from games.display.words import clock_rule, house_rules
 from games.live import Viewer
-from games.models import Match
+from games.models import Kind, Match, Seat
+
+
+class Heading(NamedTuple):
+    """What changes at most once a round."""
+
+    code: str
+    seal: str
+    status: str
+    round: int
+    keeps_score: bool
+    is_lesson: bool
+    public: bool
+    rated: bool
+    assisted: bool
+
+
+class Other(NamedTuple):
+    """Somebody whom the viewer can mute, block or report."""
+
+    pk: int
+    name: str
+    profile: str  # the username, if the profile is public
+    is_muted: bool
 
 
 def render_table(match: Match, viewer: Viewer) -> str:
     held = match.seen_by(viewer.player_id).held_by(viewer.player_id)
+    others = _others(match, held)
     context: dict[str, Any] = {
         "match": match,
-        "url": match.get_absolute_url(),
+        "url": match.url,
+        "version": str(match.version),
+        "heading": _heading(match),
+        "rules": match.rules,
+        "turn_seconds": match.turn_seconds,
         "viewer": viewer,
+        "viewer_id": viewer.player_id,
         "held": held,
-        "others": [seat for seat in match.people if seat not in held and not seat.veiled],
-        "house_rules": house_rules(match.rules) + clock_rule(match.turn_seconds),
+        "seat_id": held[0].pk if held else None,
+        "others": others,
+        "may_talk": bool(match.round_number and others and any(not s.left_at for s in held)),
     }
     before_play = arranged_room if match.is_arranged else waiting_room
     context |= (felt if match.round_number else before_play)(match, viewer, held)
     return render_to_string("games/table/table.html", context)
+
+
+def _heading(match: Match) -> Heading:
+    return Heading(
+        code=match.code,
+        seal=match.seal,
+        status=match.status,
+        round=match.round_number,
+        keeps_score=bool(match.round_number and match.keeps_score),
+        is_lesson=match.kind == Kind.LESSON,
+        public=match.public,
+        rated=match.rated,
+        assisted=match.assisted,
+    )
+
+
+def _others(match: Match, held: list[Seat]) -> tuple[Other, ...]:
+    muted, others = {seat_id for seat in held for seat_id in seat.muted}, []
+    for seat in match.people:
+        if seat not in held and not seat.veiled:
+            player = seat.player
+            profile = player.username if player and player.has_public_profile else ""
+            others.append(Other(seat.pk, seat.name, profile, seat.pk in muted))
+    return tuple(others)
 
 
 def as_json(match: Match, viewer: Viewer) -> str:
@@ -45,11 +98,15 @@ class TableFeed:
         match = Match.objects.filter(code=key).first()
         if match is None:
             return 0, {}
-        pages = {}
-        for viewer in viewers:
-            with translation.override(viewer.language):
-                pages[viewer] = (as_json if viewer.is_program else render_table)(match, viewer)
-        return match.version, pages
+        return match.version, self.render_loaded(match, viewers)
+
+    def render_loaded(self, match: Match, viewers: Collection[Viewer]) -> Mapping[Viewer, str]:
+        match.pushed = pages = {}
+        for language in {viewer.language for viewer in viewers}:
+            with translation.override(language):
+                for viewer in (viewer for viewer in viewers if viewer.language == language):
+                    pages[viewer] = (as_json if viewer.is_program else render_table)(match, viewer)
+        return pages
 
 
 table_feed = TableFeed()

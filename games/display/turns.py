@@ -1,20 +1,29 @@
 """A round's history as people would tell it: each turn is some draws, then a card or a pass."""
 
-from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.display.seats import Chair
-from games.engine import DRAW, Card, Move, View
+from games.engine import DRAW, PASS, Card, Move, View
 from games.engine.cards import card_of, named_suit
 from games.engine.names import card_name, suit_name
 
 
+class Sitter(NamedTuple):
+    """What of a chair stays the same from move to move."""
+
+    number: int
+    name: str
+    you: bool
+    away: bool
+
+
 class Turn(NamedTuple):
     number: int  # counted through the round, so that the page knows which card is new
-    chair: Chair
+    by: Sitter
     drew: int
     card: Card | None  # None for a pass
     named: str | None
@@ -24,37 +33,44 @@ class Turns(NamedTuple):
     done: list[Turn]
     drawing: int  # the cards drawn so far in the turn under way
     last_card: Turn | None
+    mover: Sitter | None
 
 
 def turns(view: View[Any], chairs: list[Chair]) -> Turns:
+    sitters = [Sitter(chair.number, chair.name, chair.you, chair.away) for chair in chairs]
     done: list[Turn] = []
     drew = 0
     for entry in view.history:
         if entry[1] == DRAW:
             drew += 1
         else:
-            done.append(
-                Turn(len(done), chairs[entry[0]], drew, card_of(entry[1]), named_suit(entry[1]))
-            )
+            done.append(Turn(len(done), sitters[entry[0]], drew, *_card_and_suit(entry[1])))
             drew = 0
-    return Turns(done, drew, next((turn for turn in reversed(done) if turn.card), None))
+    last_card = next((turn for turn in reversed(done) if turn.card), None)
+    return Turns(done, drew, last_card, None if view.turn is None else sitters[view.turn])
+
+
+@cache
+def _card_and_suit(move: Move) -> tuple[Card | None, str | None]:
+    return card_of(move), named_suit(move)
 
 
 def news(told: Turns, players: int) -> list[tuple[int, str]]:
     """The last time round the table, in sentences for a screen reader."""
-    return [(turn.number, " ".join(_sentences(turn))) for turn in told.done[-players:]]
+    language = get_language()
+    return [
+        (number, _sentences(language, by.name, drew, card, named))
+        for number, by, drew, card, named in told.done[-players:]
+    ]
 
 
-def _sentences(turn: Turn) -> Iterator[str]:
-    words = {"name": turn.chair.name, "n": turn.drew}
-    if turn.drew:
-        yield ngettext("%(name)s drew %(n)d card.", "%(name)s drew %(n)d cards.", turn.drew) % words
-    if turn.card is None:
-        yield _("%(name)s passed.") % words
-    else:
-        yield _("%(name)s played the %(card)s.") % (words | {"card": card_name(turn.card)})
-    if turn.named:
-        yield _("The suit is now %(suit)s.") % {"suit": suit_name(turn.named)}
+@lru_cache(4096)
+def _sentences(language: str, name: str, drew: int, card: Card | None, named: str | None) -> str:
+    drawing = ngettext("%(name)s drew %(n)d card.", "%(name)s drew %(n)d cards.", drew)
+    said = [drawing % {"name": name, "n": drew}] if drew else []
+    said += [move_told(name, card or PASS)]
+    said += [_("The suit is now %(suit)s.") % {"suit": suit_name(named)}] if named else []
+    return " ".join(said)
 
 
 def move_told(name: str, move: Move, drawn: Card | None = None) -> str:

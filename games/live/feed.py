@@ -1,5 +1,5 @@
 from collections.abc import Collection, Mapping
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from django.http import HttpRequest
 from django.utils import timezone
@@ -35,3 +35,15 @@ class Feed(Protocol):
 
     def render(self, key: str, viewers: Collection[Viewer]) -> tuple[int, Mapping[Viewer, str]]:
         """The version and each viewer's HTML. A viewer who is left out loses the stream."""
+
+
+class Loaded(Protocol):
+    """What a page shows, just as it was committed."""
+
+    @property
+    def version(self) -> int: ...
+
+
+class FeedOfLoaded(Feed, Protocol):
+    def render_loaded(self, loaded: Any, viewers: Collection[Viewer]) -> Mapping[Viewer, str]:
+        """As `render`, from what whoever changed the page still holds."""

@@ -3,12 +3,15 @@
 import asyncio
 import logging
 from collections import defaultdict
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import cast
 
 from django import db
 
 from games.live.census import Census
-from games.live.feed import Feed
+from games.live.feed import Feed, FeedOfLoaded, Loaded, Viewer
 from games.live.passes import void
 from games.live.readers import Reader, Room
 from games.live.threads import off_loop
@@ -16,6 +19,7 @@ from games.live.threads import off_loop
 log = logging.getLogger(__name__)
 
 CHECK_SECONDS = 2.0
+SMALL_ROOM = 16
 
 
 class Hub:
@@ -45,10 +49,20 @@ class Hub:
             if not room.readers:
                 del self.rooms[reader.feed.name, reader.key]
 
-    def notify(self, feed: str, key: str) -> None:
+    def notify(self, feed: str, key: str, loaded: Loaded | None = None) -> None:
+        """With `loaded`, a small room is rendered by the caller, which saves loading it again."""
         loop, room = self.loop, self.rooms.get((feed, key))
-        if loop and room:
-            loop.call_soon_threadsafe(self._mark_stale, room)
+        if not (loop and room):
+            return
+        readers = list(room.readers)
+        if loaded and len(readers) <= SMALL_ROOM:
+            # The change is stored, so its caller must not fail. The other way logs the fault.
+            with suppress(Exception):
+                viewers = {reader.viewer for reader in readers}
+                pages = cast(FeedOfLoaded, room.feed).render_loaded(loaded, viewers)
+                loop.call_soon_threadsafe(self._deliver, room, readers, loaded.version, pages)
+                return
+        loop.call_soon_threadsafe(self._mark_stale, room)
 
     def close(self) -> None:
         self.closed = True
@@ -98,19 +112,23 @@ class Hub:
             room.stale, readers = False, list(room.readers)
             viewers = {reader.viewer for reader in readers}
             try:
-                room.version, pages = await off_loop(
-                    self.threads, room.feed.render, room.key, viewers
-                )
+                version, pages = await off_loop(self.threads, room.feed.render, room.key, viewers)
             except db.OperationalError:  # the check reports an outage; the pages will come back
-                pages = {}
+                version, pages = 0, {}
             except Exception:
                 log.exception("Could not render the %s feed", room.feed.name)
-                pages = {}
-            for reader in readers:
-                if reader.viewer in pages:
-                    reader.offer(room.version, pages[reader.viewer])
-                else:
-                    reader.close()
+                version, pages = 0, {}
+            self._deliver(room, readers, version, pages)
+
+    def _deliver(
+        self, room: Room, readers: list[Reader], version: int, pages: Mapping[Viewer, str]
+    ) -> None:
+        room.version = version
+        for reader in readers:
+            if reader.viewer in pages:
+                reader.offer(version, pages[reader.viewer])
+            else:
+                reader.close()
 
     def _readers(self) -> list[Reader]:
         return [reader for room in self.rooms.values() for reader in room.readers]

@@ -15,14 +15,15 @@ class Reader:
     viewer: Viewer
     admission: Pass | None
     holders: Holders
-    latest: tuple[int, int] | None = None
+    latest: tuple[int, int] = (-1, 0)
     # Each update is the whole page, so a slow reader is owed only the latest.
     unsent: str | None = None
     closed: bool = False
     woken: asyncio.Event = field(default_factory=asyncio.Event)
 
     def offer(self, version: int, html: str) -> None:
-        if (offered := (version, hash(html))) != self.latest:
+        """Two threads may have rendered, so an older version can come after a newer."""
+        if version >= self.latest[0] and (offered := (version, hash(html))) != self.latest:
             self.latest, self.unsent = offered, html
             self.woken.set()
 

@@ -11,6 +11,7 @@ import redis.asyncio
 from django.conf import settings
 
 from accounts import redis_link
+from games.live.feed import Loaded
 from games.live.hub import CHECK_SECONDS, Hub
 
 log = logging.getLogger(__name__)
@@ -21,10 +22,10 @@ PROCESS = secrets.token_hex(8)
 hub = Hub()
 
 
-def publish(feed: str, key: str) -> None:
-    hub.notify(feed, key)
+def publish(feed: str, key: str, loaded: Loaded | None = None) -> None:
     notice = f"{PROCESS} {feed} {key}"
     redis_link.attempt("publish a change", lambda: redis_link.client().publish(NOTICES, notice))
+    hub.notify(feed, key, loaded)
 
 
 @asynccontextmanager
@@ -64,7 +65,8 @@ async def _listen(client: redis.asyncio.Redis) -> None:
             if process != PROCESS and heard["channel"] == COUNTS:
                 hub.census.hear(process, json.loads(news))
             elif process != PROCESS:
-                hub.notify(*news.split(" ", 1))
+                feed, key = news.split(" ", 1)
+                hub.notify(feed, key)
 
 
 async def _tell_counts(client: redis.asyncio.Redis) -> None:

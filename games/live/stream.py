@@ -1,7 +1,6 @@
 """Server-sent events."""
 
 import asyncio
-import re
 from contextlib import suppress
 
 from django.http import HttpRequest, StreamingHttpResponse
@@ -45,4 +44,5 @@ async def _next_event(reader: Reader) -> str | None:
         return None
     if html is None:
         return "event: pulse\ndata:\n\n"
-    return "event: update\ndata: " + "\ndata: ".join(re.split(r"\r\n?|\n", html)) + "\n\n"
+    lines = html.replace("\r", "\n").replace("\n", "\ndata: ")
+    return f"event: update\ndata: {lines}\n\n"

@@ -1,5 +1,6 @@
 import secrets
 from collections import Counter
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
@@ -16,6 +17,7 @@ from games.engine.shuffle import seal_of
 from games.engine.snapshot import from_snapshot, to_snapshot
 
 if TYPE_CHECKING:
+    from games.models.round import Round
     from games.models.seat import Seat
 
 
@@ -105,6 +107,8 @@ class Match(models.Model):
         default=False
     )  # ratings or an event have yet to take news of it
 
+    pushed: Mapping[Any, str] = {}  # what each viewer's stream has been sent from this object
+
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
@@ -137,6 +141,8 @@ class Match(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code])
 
+    url = cached_property(get_absolute_url)
+
     @cached_property
     def rules(self) -> engine.Rules:
         return engine.read_rules({"game": self.game, **self.options}, self.size)
@@ -162,6 +168,11 @@ class Match(models.Model):
     def seat_rows(self) -> list["Seat"]:
         """What `with_seats` fills for many matches at once."""
         return list(self.seats.select_related("player"))
+
+    @cached_property
+    def latest_round(self) -> "Round":
+        """With its caught cards, so ask only once it is over."""
+        return self.rounds.prefetch_related("caught").get(number=self.round_number)
 
     @cached_property
     def seated(self) -> list["Seat"]:

@@ -1,21 +1,25 @@
 from django import template
 
-from games import luck
+from games import luck, talk
 from games.display import words
 from games.display.history import day, moment
 from games.display.sheet import in_order_of_place
 from games.engine.rulebook import GAMES
 from games.engine.scoring import long_enough
-from games.models import Match, Result
+from games.models import Match, Pace, Result
 
 register = template.Library()
 register.filter("goal", words.goal)
 register.filter("game_and_goal", words.game_and_goal)
+register.filter("house_rules", words.house_rules)
+register.filter("clock_rule", words.clock_rule)
 register.filter("duration", words.duration)
 register.filter("title_of", words.title_of)
 register.filter("in_order_of_place", in_order_of_place)
 register.filter("day", day, expects_localtime=True)
 register.filter("moment", moment, expects_localtime=True)
+register.simple_tag(lambda: talk.PHRASES, name="phrases")
+register.simple_tag(lambda: Pace.choices, name="paces")
 register.inclusion_tag("games/sealed_seed.html")(luck.sealed_seed)
 
 

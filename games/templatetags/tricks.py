@@ -4,35 +4,45 @@ from typing import NamedTuple
 
 from django import template
 
-from games.display.seats import Chair
-from games.display.turns import Turn, Turns
-from games.engine import View
+from games.display.turns import Turns
+from games.engine import Card, View
 from games.engine.classic import Trick, Tricks, winning
 
 register = template.Library()
 
 
 class Play(NamedTuple):
-    turn: Turn
+    number: int  # of its turn
+    card: Card | None
+    drew: int
+    seat: int
+    name: str
+    you: bool
     lead: bool
     best: bool
 
 
-class Centre(NamedTuple):
-    trick: list[Play]
-    taker: Chair | None  # set when `trick` is complete, and stays in view until the next lead
-    previous: list[Play]
+class Fanned(NamedTuple):
+    card: Card
+    best: bool
 
 
-@register.simple_tag
-def tricks(view: View[Tricks], turns: Turns) -> Centre:
+@register.simple_tag(takes_context=True)
+def tricks(context: template.Context, view: View[Tricks], turns: Turns) -> str:
+    """Sets `trick` and `previous`. A whole trick stays, with its `taker`, until a lead."""
+
     def plays(trick: Trick, end: int) -> list[Play]:
         first, best = end - len(trick), winning(trick, view.rules)[0] if trick else None
-        shown = turns.done[first:end]
-        return [Play(turn, turn.number == first, turn.chair.number == best) for turn in shown]
+        return [
+            Play(number, card, drew, by.number, by.name, by.you, number == first, by.number == best)
+            for number, by, drew, card, _ in turns.done[first:end]
+        ]
 
-    current = plays(view.centre.trick, len(turns.done))
-    previous = plays(view.centre.last_trick, len(turns.done) - len(current))
-    if current or not previous:
-        return Centre(current, None, previous)
-    return Centre(previous, next(play.turn.chair for play in previous if play.best), [])
+    trick, taker = plays(view.centre.trick, len(turns.done)), None
+    previous = plays(view.centre.last_trick, len(turns.done) - len(trick))
+    if previous and not trick:
+        taker = next(turns.done[play.number].by for play in previous if play.best)
+        trick, previous = previous, []
+    context["trick"], context["taker"], context["previous"] = trick, taker, previous
+    context["fan"] = tuple(Fanned(play.card, play.best) for play in previous if play.card)
+    return ""

@@ -24,7 +24,10 @@ def show(request: HttpRequest, match: Match, notice: str = "", status: int = 200
     """The table alone for htmx, and otherwise its whole page."""
     if match.real_cards:  # it has no table to show
         return redirect("table-scores", match.code)
-    html = render_table(match, live.Viewer.of(request))
+    viewer = live.Viewer.of(request)
+    html = match.pushed.get(viewer) or render_table(match, viewer)
+    if HtmxDetails(request) and not notice:
+        return HttpResponse(html, status=status)
     template = "games/table/update.html" if HtmxDetails(request) else "games/table/page.html"
     preferences = SimpleLazyObject(lambda: PreferencesForm(instance=current_player(request)))
     context = {"match": match, "table": html, "notice": notice, "preferences": preferences}

@@ -1,0 +1,27 @@
+"""The chairs and the middle of the table, in play and in a replay."""
+
+from typing import Any
+
+from games.display.hand import hand_of
+from games.display.seats import Chair, around
+from games.display.turns import turns
+from games.engine import DRAW, View
+from games.models import Match
+
+
+def cloth(
+    match: Match, view: View[Any], everyone: list[Chair], near: int | None, *, face_up: bool
+) -> dict[str, Any]:
+    told = turns(view, everyone)
+    return around(everyone, near, open_hands=face_up)._asdict() | {
+        "view": view,
+        "rules": view.rules,
+        "scoring": view.rules.scoring if match.keeps_score else "",
+        "face_up": face_up,
+        "centre_template": f"games/{match.game}/centre.html",
+        "stock": view.stock,
+        "may_draw": DRAW in view.legal,
+        "turns": told,
+        "mover": told.mover,
+        "hand": hand_of(view),
+    }
