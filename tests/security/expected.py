@@ -1,0 +1,196 @@
+"""Who may do what at every address. `world` says who is who, and fills in the {names}."""
+
+from tests.security.expected_in_clubs import CLUBS, EVENTS, NAME, PLACES, ROOM
+from tests.security.policy import (
+    ACCOUNTS,
+    ACCOUNTS_DO,
+    ADULTS,
+    ADULTS_DO,
+    ANYONE,
+    ANYONE_DOES,
+    BOTS_ONLY,
+    DONE,
+    FAMILY,
+    HOST_DOES,
+    KEEPER_DOES,
+    MEMBERS_TOKENS,
+    OK,
+    PARENT,
+    PARENT_DOES,
+    PLAYERS_TOKEN,
+    REDIRECT,
+    SEATED_DO,
+    SIGN_IN,
+    TOKENS,
+    button,
+    everyone,
+    form,
+    only,
+    page,
+    pages,
+)
+
+NICKNAME = {"display_name": "New{markup}"}
+NEW_ACCOUNT = NICKNAME | {"username": "new", "password1": "{password}", "password2": "{password}"}
+NEW_PASSWORD = {"new_password1": "queen of hearts", "new_password2": "queen of hearts"}
+SURE = {"password": "{password}", "sure": "on"}
+GAME = NAME | {"preset": "quick"}
+MOVE = {"move": "5D", "version": "{version}"}
+REDIRECTS = everyone(REDIRECT)
+
+SITE = [
+    *pages("/", ". healthz cards.svg rules/ rules/classic/ strategy/ fair-shuffle/ called/"),
+    form(
+        "/sign-up/",
+        everyone(REDIRECT, anonymous=OK, guest=OK),
+        only("anonymous", "guest", others=REDIRECT),
+        NEW_ACCOUNT,
+    ),
+    form("/sign-in/", ANYONE, ANYONE_DOES, {"username": "spare", "password": "{password}"}),
+    button("/sign-out/", REDIRECTS),
+    form("/forgot-password/", ANYONE, ANYONE),  # this site sends no mail, and says so
+    page("/forgot-password/sent/"),
+    form("/new-password/{reset_id}/{reset_key}/", REDIRECTS, REDIRECTS),  # to hide the key
+    form("/new-password/{reset_id}/wrong/", ANYONE, ANYONE, NEW_PASSWORD),
+    form("{owner_link}", everyone(OK, child=403), everyone(DONE, child=403), NEW_ACCOUNT),
+    form("/owner/wrong/", everyone(404), everyone(404), NEW_ACCOUNT),
+    # A child's name is the parent's to choose.
+    form("/account/", ACCOUNTS, ACCOUNTS_DO | {"child": OK}, NEW_ACCOUNT),
+    form(
+        "/account/password/", ACCOUNTS, ACCOUNTS_DO, NEW_PASSWORD | {"old_password": "{password}"}
+    ),
+    form("/account/tokens/", ADULTS, ADULTS_DO, NAME),
+    button(
+        "/account/tokens/{token}/revoke/",
+        PARENT_DOES | {"outsider": REDIRECT, "organiser": REDIRECT},
+    ),
+    # Only the outsider has never sat at a table.
+    button("/account/bot/", ADULTS_DO | {"member": REDIRECT, "organiser": REDIRECT}, SURE),
+    page("/account/download/", everyone(OK, anonymous=SIGN_IN)),
+    form("/account/delete/", ADULTS | {"guest": OK}, ADULTS_DO | {"guest": DONE}, SURE),
+    form("/settings/", ANYONE, ANYONE_DOES, {"theme": "dark"}),
+    button("/settings/unblock/{block}/", only("member", others=REDIRECT)),
+    form("/family/", ADULTS, ADULTS_DO, NEW_ACCOUNT),
+    form("/family/{child}/", PARENT, PARENT_DOES, NEW_PASSWORD),
+    button("/family/{child}/play/", PARENT_DOES),
+    page("/family/{child}/download/", PARENT | {"guest": 404, "child": 404}),
+    form("/family/{child}/delete/", PARENT | {"guest": 404}, PARENT_DOES | {"guest": 404}, SURE),
+]
+
+FINDING = [
+    button("/play-now/", ANYONE_DOES),
+    button("/learn/", ANYONE_DOES),
+    form("/tables/new/", ANYONE, ANYONE_DOES, GAME),
+    form(
+        "/lobby/",
+        everyone(OK, child=403),
+        everyone(DONE, child=403),
+        NAME | {"game": "classic", "size": 2},
+    ),
+    page("/lobby/stream/", everyone(OK, child=403)),
+    page("/join/"),
+    page("/join/?code={join_code}", REDIRECTS),
+    page("/players/?q={markup}"),
+    # A child can invite only those whom it has played with.
+    form("/players/spare/challenge/", ANYONE, everyone(DONE, child=OK), GAME),
+    form("/players/child/challenge/", FAMILY, FAMILY | {"member": DONE}, GAME),
+    button("/players/spare/block/", ANYONE_DOES),
+    button("/players/spare/report/", ANYONE_DOES),
+    button("/companions/{guest}/invite/", only("member", "child", others=404)),
+    form("/pad/", ANYONE, ANYONE_DOES, GAME | {"others": "A{markup}, B"}),
+    form("/pad/{pad}/", KEEPER_DOES | {"member": OK}, KEEPER_DOES, PLACES | {"place-2": 3}),
+    button("/pad/{pad}/again/", KEEPER_DOES),
+    button("/pad/{pad}/discard/", KEEPER_DOES),
+]
+
+# Whoever has a table's link may look at it.
+WAITING = [
+    *pages("/tables/{waiting}/", ". stream/ qr.svg"),
+    button("/tables/{waiting}/sit/", everyone(DONE, guest=409, member=409), NAME),
+    button("/tables/{public}/sit/", everyone(DONE, child=403), NAME),
+    button("/tables/{waiting}/luck/", only("guest", "member", others=409), {"luck": "a" * 32}),
+    button("/tables/{waiting}/share/", only("guest", "member"), {"sharer": "New{markup}"}),
+    button("/tables/{waiting}/seat-child/", HOST_DOES, {"player": "{child}"}),
+    button("/tables/{waiting}/invite/", only("guest", "member"), {"player": "{spare}"}),
+    button("/tables/{waiting}/decline/", only("outsider", others=REDIRECT)),
+    button("/tables/{waiting}/leave/", only("guest", "member")),
+    button("/tables/{waiting}/here/", only("guest", "member", others=204)),
+    button("/tables/{waiting}/bots/", HOST_DOES, {"level": "tips"}),
+    button("/tables/{waiting}/clear/", HOST_DOES, {"seat": "{bots_seat}"}),
+    button("/tables/{waiting}/start/", HOST_DOES),
+    button("/tables/{waiting}/unrate/", HOST_DOES),
+    page("/tables/{called}/"),
+    button("/tables/{called}/arrive/", only("member", "child")),
+]
+
+PLAYING = [
+    *pages("/tables/{playing}/", ". scores/"),
+    # These would show every hand.
+    *pages("/tables/{playing}/", "replay/ record.json", everyone(409)),
+    form("/tables/{playing}/review/", everyone(409), everyone(409)),
+    # It is the member's turn.
+    button("/tables/{playing}/move/", only("member", guest=409, child=409), MOVE),
+    button("/tables/{playing}/hint/", only("member", guest=409, child=409), MOVE),
+    button("/tables/{playing}/pace/", HOST_DOES, {"pace": "fast"}),
+    button("/tables/{playing}/screen/", only("member"), {"seat": "{members_seat}"}),
+    button("/tables/{playing}/resign/", only("guest"), {"seat": "{guests_seat}"}),
+    button("/tables/{playing}/go-on/", SEATED_DO),
+    button("/tables/{playing}/back/", SEATED_DO),
+    button("/tables/{between}/say/", SEATED_DO, {"phrase": "hello"}),
+    button("/tables/{playing}/mute/", SEATED_DO, {"seat": "{guests_seat}"}),
+    button("/tables/{playing}/unmute/", SEATED_DO, {"seat": "{guests_seat}"}),
+    button("/tables/{watched}/block/", ANYONE_DOES, {"seat": "{rivals_seat}"}),
+    button("/tables/{watched}/report/", ANYONE_DOES, {"seat": "{rivals_seat}"}),
+    button("/tables/{between}/ready/", SEATED_DO, {"round": 1}),
+]
+
+PAST = [
+    *pages("/tables/{finished}/", ". scores/ replay/ record.json"),
+    page("/tables/{scored}/scores/"),
+    form("/tables/{finished}/review/", ANYONE, everyone(DONE, anonymous=403)),
+    form("/tables/{rated}/review/", ANYONE, everyone(DONE, anonymous=403, guest=403)),
+    button("/tables/{finished}/rematch/", SEATED_DO),
+    *pages("/matches/", ". statistics/ export.csv"),
+    *pages("/", "history/ history/export.jsonl statistics/"),
+    *pages("/leaderboards/", ". classic/ classic/{month}/"),
+    *pages("/players/member/", ". matches/ matches/export.csv"),
+    *pages("/players/child/", ". matches/ matches/export.csv", FAMILY),
+]
+
+# Each role is signed in here too, which must count for nothing.
+API = [
+    form("/api/v1/", REDIRECTS, REDIRECTS),
+    form("/api/v1/docs", ANYONE, ANYONE),
+    form("/api/v1/openapi.json", ANYONE, ANYONE),
+    form("/api/v2/", everyone(404), everyone(404)),
+    page("/api/v1/me", TOKENS),
+    *pages("/api/v1/", "players matches records leaderboards/classic clubs events"),
+    *pages("/api/v1/players/member", ". /statistics /matches /records"),
+    *pages("/api/v1/players/child", ". /statistics /matches /records", PLAYERS_TOKEN),
+    *pages("/api/v1/matches/{rated}", ". /record"),
+    *pages("/api/v1/matches/{finished}", ". /record", PLAYERS_TOKEN),
+    *pages("/api/v1/matches/{playing}", ". /record", everyone(404)),
+    *pages("/api/v1/events/{shown}", ". /tables"),
+    *pages("/api/v1/events/{running}", ". /tables", MEMBERS_TOKENS),
+    form("/api/v1/tables", BOTS_ONLY, BOTS_ONLY, {"bots": ["tips"]}),
+    *pages("/api/v1/tables/{playing}", ". /turn", BOTS_ONLY),
+    button("/api/v1/tables/{playing}/move", BOTS_ONLY, MOVE),
+    button("/api/v1/tables/{waiting}/sit", BOTS_ONLY),
+    button("/api/v1/tables/{waiting}/leave", BOTS_ONLY),
+]
+
+EXPECTED = {
+    "site": SITE,
+    "finding": FINDING,
+    "waiting": WAITING,
+    "playing": PLAYING,
+    "past": PAST,
+    "clubs": CLUBS,
+    "events": EVENTS,
+    "room": ROOM,
+    "api": API,
+}
+
+# None of the six is staff, so the whole admin sends them to its own sign-in page.
+ADMIN = everyone(SIGN_IN)
+ADMIN_EXCEPTIONS = {"/admin/login/": ANYONE, "/admin/logout/": REDIRECTS}

@@ -1,0 +1,292 @@
+"""A site with one of everything, in which whatever people can type holds markup."""
+
+from unittest.mock import patch
+
+from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator
+from django.contrib.contenttypes.models import ContentType
+from django.test import Client
+from django.utils.http import urlsafe_base64_encode
+
+from accounts.models import Player, Report
+from accounts.owner import new_owner_link
+from accounts.tokens import new_token
+from games import company, play, reviews, seating, settling, talk
+from games.coach.review import Findings, Mistake
+from games.models import Match
+from tests.conftest import PASSWORD, browser_of
+from tests.events import events, room
+from tests.games.tables import fresh, moves, rigged, stacked_at, table
+from tests.history.past import QUICK
+from tests.pages import Page
+from tournaments import clubs, corrections, entries, organising, results
+from tournaments.import_forms import ReadingForm
+from tournaments.models import Role, Wish
+from tournaments.room import drafts, scores
+
+# Without a space or a comma, so that it survives being cut down to a first name.
+MARKUP = "\"><xss>'&{{7}}"
+ROLES = ("anonymous", "guest", "outsider", "member", "child", "organiser")
+
+
+def marked(words):
+    return words + MARKUP
+
+
+def _first_move_was_wrong(states, totals, by_people, progress):
+    """In place of the coach, who would take seconds."""
+    (seat, move), even = states[-1].history[0], [0.0] * len(totals)
+    chances = [(0, [1 / len(even)] * len(even)), (len(states) - 1, [1, *even[1:]])]
+    return Findings(chances, even, even, [Mistake(0, seat, move, move, 0.1, 0.01)])
+
+
+def _played_out(match):
+    """By whoever holds each seat, since one of them is only a name on a device."""
+    while (match := fresh(match)).status == "playing":
+        seat = match.seated[match.state.turn]
+        move = match.view_from(seat.number).legal[0]
+        play.make_move(match.code, move, match.version, seat.keeper or seat.player)
+    return match
+
+
+class World:
+    """`names` holds the codes and ids that addresses and forms refer to as {this}.
+
+    The member is the child's parent, hosts the private tables, and owns the pad and the block.
+    The guest sits at those tables. The outsider is invited to one, and has never played.
+    """
+
+    def __init__(self):
+        self.players, self.cookies, self.tokens, self.names = {}, {}, {}, {}
+        self._people()
+        self._tables()
+        self._clubs()
+        self._online_events()
+        self._room_events()
+
+    def fill(self, value, role="anonymous"):
+        """The value with its {names} filled in. {me} is whoever asks."""
+        if isinstance(value, dict):
+            return {self.fill(key, role): self.fill(one, role) for key, one in value.items()}
+        if isinstance(value, list):
+            return [self.fill(one, role) for one in value]
+        if not isinstance(value, str):
+            return value
+        me = self.names.get(role, self.names["member"])
+        return value.format(**self.names, me=me, markup=MARKUP, password=PASSWORD)
+
+    def _account(self, name, **fields):
+        self.players[name] = player = Player.objects.create_user(
+            name, password=PASSWORD, display_name=marked(name), **fields
+        )
+        self.names[name] = player.pk
+        self.cookies[name] = browser_of(player).session.session_key
+        if not player.is_child:
+            self.tokens[name] = new_token(player, marked("Token"))
+        return player
+
+    def _people(self):
+        for name in ("outsider", "member", "organiser", "owner", "rival", "spare", "pest"):
+            self._account(name)
+        member, pest = self.players["member"], self.players["pest"]
+        self._account("child", parent=member)
+        self._account("sibling", parent=member)
+        self._account("robot", is_bot=True)
+
+        browser = Client()
+        browser.post("/pad/", {"name": marked("guest"), "others": "A, B", "preset": "match"})
+        self.players["guest"] = guest = Player.objects.get(is_guest=True)
+        self.cookies["guest"] = browser.cookies[settings.SESSION_COOKIE_NAME].value
+
+        company.block(member, pest)
+        company.report(guest, pest, pest.name)
+        pest.refresh_from_db()
+        self.names |= {
+            "guest": guest.pk,
+            "block": member.blocks.get().pk,
+            "token": member.tokens.get().pk,
+            "report": Report.objects.get().pk,
+            "reset_id": urlsafe_base64_encode(str(pest.pk).encode()),
+            "reset_key": default_token_generator.make_token(pest),
+            "owner_link": new_owner_link(),
+        }
+
+    def _family_table(self, *more, size=None, **options):
+        member, guest = self.players["member"], self.players["guest"]
+        match = table(member, guest, *more, size=size or 3 + len(more), start=False, **options)
+        seating.share_device(match.code, member, marked("Gran"))
+        return fresh(match) if size else seating.start(match.code, member)
+
+    def _tables(self):
+        member, child, rival, robot, owner = map(
+            self.players.get, ("member", "child", "rival", "robot", "owner")
+        )
+        waiting = self._family_table("tips", size=6)
+        company.invite(waiting.code, member, self.players["outsider"])
+        playing = stacked_at(self._family_table(child), "5D")
+        talk.say(playing.code, self.players["guest"], "hello")
+        between = moves(rigged(self._family_table(child), "5D", "KD", "QH", "JH"), "5D")
+        finished = _played_out(self._family_table(child, hand_size=3, **QUICK))
+        reviews.ask(finished, member)
+        with patch.object(reviews, "review_apart", _first_move_was_wrong):
+            reviews.review_next_round()
+        public = {"public": True}
+        rated = table(member, rival, setup=public | {"rated": True}, **QUICK)
+        rated = moves(rigged(rated, "5D", "KD"), "5D")
+        settling.settle_the_rest()
+        # Enough matches, as far as a leaderboard can tell.
+        for player in (member, rival):
+            player.ratings.update(matches=50)
+        tables = {
+            "waiting": waiting,
+            "playing": playing,
+            "between": between,
+            "finished": finished,
+            "rated": rated,
+            "public": table(owner, size=3, start=False, setup=public),
+            "watched": table(owner, rival, setup=public),
+            "robots": rigged(table(robot, rival), "5D 6D", "KD 2C"),
+        }
+
+        keeper = browser_of(member)
+        form = {"playing": "on", "children": child.pk, "others": marked("Nan"), "preset": "quick"}
+        pad = keeper.post("/pad/", form).url
+        keeper.post(pad, {"do": "deal", "number": 1, "boom": 0, "hand-1": "KS", "hand-2": "7"})
+        keeper.post(pad, {"do": "finish", "number": 2})
+        tables["scored"] = Match.objects.get(real_cards=True)
+
+        self.names |= {name: match.code for name, match in tables.items()} | {
+            "pad": member.pads.get().code,
+            "join_code": waiting.join_code,
+            "month": f"{rated.finished_at:%Y-%m}",
+            "version": fresh(playing).version,
+            "robots_version": tables["robots"].version,
+            "bots_seat": fresh(waiting).seated[2].pk,
+            "members_seat": playing.seated[0].pk,
+            "guests_seat": playing.seated[1].pk,
+            "rivals_seat": tables["watched"].seated[1].pk,
+        }
+
+    def _club(self, owner, *members, **details):
+        club = clubs.found(
+            self.players[owner], name=marked("Club"), about=marked("About"), **details
+        )
+        for name in members:
+            clubs.join(club, self.players[name])
+        clubs.add_child(club, self.players["member"], self.names["child"])
+        return club
+
+    def _clubs(self):
+        """A private one, and a public one that the organiser owns."""
+        self.club = club = self._club("owner", "member", "organiser", "rival", "spare")
+        self.open_club = self._club("organiser", "member", public=True)
+        clubs.ask_to_join(self.open_club, self.players["pest"])
+        rows = dict(club.members.values_list("player__username", "pk"))
+        clubs.set_role(club, self.players["owner"], rows["organiser"], Role.ORGANISER)
+        listed = f"Name\nNew{MARKUP}".encode()
+        self.season = club.seasons.create(name=marked("Season"))
+        self.names |= {
+            "club": club.code,
+            "open_club": self.open_club.code,
+            "invite_key": club.invite_key,
+            "club_id": club.pk,
+            "club_type": ContentType.objects.get_for_model(club).pk,
+            "rivals_row": rows["rival"],
+            "childs_row": rows["child"],
+            "season": self.season.pk,
+            "upload": club.uploads.create(data=listed).pk,
+            "upload_mark": ReadingForm(None, listed).mark,
+        }
+
+    def _online_events(self):
+        by, member, child = map(self.players.get, ("organiser", "member", "child"))
+        four = [member, child, self.players["rival"], self.players["owner"]]
+
+        def event(*players, club=self.club, **more):
+            return events.event_of(*players, club=club, name=marked("Cup"), **more)
+
+        coming = event(*four[2:], start=False, starts_at="2099-01-01T00:00Z")
+        checking = event(*four, start=False, check_in=True)
+        checking.entrants.update(checked_in=False)
+        running, paused = event(*four), event(member, child)
+        organising.pause(paused.code, by, marked("Tea"))
+        first, still_out = running.tables.all()
+        places = {chair.entrant_id: chair.number + 1 for chair in first.chairs.all()}
+        results.award(running.code, by, first.pk, places, marked("Because"))
+        resting = events.entrant(running, self.players["rival"])
+        entries.sit_out(running.code, by, resting.pk)
+        cancelled = event(*four[2:])
+        organising.cancel(cancelled.code, by, marked("Rain"))
+        shown = event(by, member, child, club=self.open_club, format="knockout")
+        events.played_to_the_end(shown)
+        one, other = still_out.chairs.all()
+        self.names |= {
+            "coming": coming.code,
+            "checking": checking.code,
+            "running": running.code,
+            "paused": paused.code,
+            "cancelled": cancelled.code,
+            "shown": shown.code,
+            "called": paused.tables.get().match.code,
+            "seeded": coming.entrants.first().pk,
+            "unchecked": events.entrant(checking, child).pk,
+            "childs_entry": events.entrant(running, child).pk,
+            "resting": resting.pk,
+            "awarded": first.pk,
+            "still_out": still_out.pk,
+            "one": one.entrant_id,
+            "other": other.entrant_id,
+        }
+
+    def _room_events(self):
+        by = self.players["organiser"]
+
+        def evening(letters, **more):
+            names = ", ".join(marked(letter) + "*" * letter.islower() for letter in letters)
+            return room.evening(by, names, self.club, name=marked("Night"), **more)
+
+        early, drafted = evening("AB", start=False), evening("CDE")
+        early.entrants.update(checked_in=False)
+        drafts.wish(early.code, by, early.entrants.first().pk, "pin", None, 1)
+        over = evening("Pq", rounds=1, season=self.season)
+        room.played(over, by)
+        night = evening("FGHIJk", table_size=2)
+        self.club.people.filter(name=marked("k")).update(nickname=marked("Kit"))
+        done, reported, silent = room.published(night, by)
+        scores.enter_slip(night.code, by, done.pk, room.slip(night, done))
+        turned = room.slip(night, done, lambda names: sorted(names, reverse=True))
+        corrections.correct(night.code, by, done.pk, turned, marked("Why"), "apply")
+        sender, confirmer = (chair.entrant for chair in reported.chairs.all())
+        scores.report(sender, reported.pk, room.slip(night, reported), send=True)
+        away = room.walk_in(night, by, marked("M"))
+        reported.chairs.create(entrant=away, round=1, number=2, absent=True)
+        late, report = room.walk_in(night, by, marked("L")), reported.reports.get()
+        correction = done.corrections.get().entry_id
+        preview = browser_of(by).post(
+            f"{night.get_absolute_url()}tables/{done.pk}/undo/", {"id": correction}
+        )
+        self.names |= {
+            "early": early.code,
+            "drafted": drafted.code,
+            "night": night.code,
+            "over": over.code,
+            "room_key": night.room_key,
+            "person": self.club.people.get(name=marked("A")).pk,
+            "double": self.club.people.get(name=marked("C")).pk,
+            "wisher": early.entrants.last().pk,
+            "wish": Wish.objects.get().pk,
+            "draft": drafted.tables.get().pk,
+            "drafted_one": drafted.entrants.first().pk,
+            "drafted_other": drafted.entrants.last().pk,
+            "done": done.pk,
+            "reported": reported.pk,
+            "silent": silent.pk,
+            "sitter": silent.chairs.first().entrant_id,
+            "away": away.pk,
+            "late": late.pk,
+            "late_key": late.key,
+            "seat_key": confirmer.key,
+            "sheet": f"{reported.pk}-{report.pk}-{report.mark}",
+            "correction": correction,
+            "preview": Page(preview).find(name="seen")[0]["value"],
+        }
