@@ -70,7 +70,7 @@ async def look(crowd: Crowd, views: int) -> None:
 
 
 def cost(site: Site, crowd: Crowd) -> str:
-    """In turns, since a machine's speed drifts. What the site uses while idle counts for neither."""
+    """In turns, since a machine's speed drifts. What an idle site uses counts for neither."""
     play(crowd, RATE, 10)
     spent = {step: [0.0, 0.0, 0] for step in ("idle", "view", "move")}
     for step in list(spent) * BURSTS:

@@ -14,9 +14,11 @@ from django.utils.translation import gettext as _
 from accounts import redis_link
 from games import live
 from games.models import Match, Status
+from games.models.lookup import Lookup
 from games.refusals import OutOfStep
 
 TABLE_FEED, LOBBY_FEED = "table", "lobby"
+_locked = Lookup(lambda: Match.objects.select_for_update().filter(code="code"))
 _COLUMNS = [field.attname for field in Match._meta.concrete_fields]
 
 
@@ -28,7 +30,9 @@ def changing(code: str, *, in_play: bool = False) -> Iterator[Match]:
     pages can be rendered from them.
     """
     with transaction.atomic():
-        match = Match.objects.select_for_update().get(code=code)
+        if not (found := _locked(code)):
+            raise Match.DoesNotExist
+        match = found[0]
         was, position, before = match.status, match.snapshot, dict(vars(match))
         yield match
         match.version += 1

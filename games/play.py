@@ -6,9 +6,12 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games import engine, pace, presence
 from games.changes import changing, check_current
-from games.models import BotLevel, Kind, Match, Pace, Seat
+from games.models import BotLevel, Kind, Match, Pace, Round, Seat
+from games.models.lookup import Lookup
 from games.refusals import NotAllowed, OutOfStep, Refusal
 from games.rounds import deal_round, score_round, store_moves
+
+_round = Lookup(lambda: Round.objects.filter(match=1).filter(number=1))
 
 
 def make_move(code: str, move: str, version: int, by: Player | BotLevel | None) -> Match:
@@ -21,7 +24,7 @@ def make_move(code: str, move: str, version: int, by: Player | BotLevel | None) 
         except engine.RuleError as error:
             raise Refusal(str(error)) from error
 
-        in_play = match.rounds.get(number=match.round_number)
+        (in_play,) = _round(match.pk, match.round_number)
         bot = by if isinstance(by, BotLevel) else ""
         store_moves(match, in_play, made, bot)
         if seat.hint:

@@ -3,9 +3,7 @@
 import asyncio
 import os
 import time
-from typing import Any, cast
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.utils.translation import gettext as _
@@ -14,14 +12,14 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "goboom_site.settings")
 _wsgi = get_wsgi_application()
 
 from games import heartbeat, live  # noqa: E402 (needs the apps loaded)
-from games.live.holding import App, Message, Receive, Scope, Send  # noqa: E402
+from games.live.holding import Receive, Scope, Send  # noqa: E402
+from goboom_site.bridge import Bridge  # noqa: E402
 from goboom_site.monitoring.requests import ARRIVED  # noqa: E402
 
-THREADS = 4
 BODY_SECONDS = 30
 BODY_BYTES = 64 * 1024
 
-_django = live.holding_streams(cast(App, WSGIMiddleware(cast(Any, _wsgi), workers=THREADS)))
+_django = Bridge(_wsgi, threads=4)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
@@ -34,12 +32,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         await send({"type": "lifespan.shutdown.complete"})
     elif (body := await _read_body(scope, receive, send)) is not None:
         scope[ARRIVED] = time.monotonic()
-        unread = [{"type": "http.request", "body": body}]
-
-        async def replay() -> Message:
-            return unread.pop() if unread else await receive()
-
-        await _django(scope, replay, send)
+        await live.send_with_rest(await _django(scope, body), scope, receive, send)
 
 
 async def _read_body(scope: Scope, receive: Receive, send: Send) -> bytes | None:

@@ -6,7 +6,7 @@ after the commit, and every open page is sent its own HTML.
 
 from games.live.downloads import download
 from games.live.feed import Feed, Viewer
-from games.live.holding import holding_streams, is_held_open
+from games.live.holding import is_held_open, send_with_rest
 from games.live.relay import hub, publish, running
 from games.live.stream import watch
 from games.live.waiting import wait_for
@@ -15,11 +15,11 @@ __all__ = [
     "Feed",
     "Viewer",
     "download",
-    "holding_streams",
     "hub",
     "is_held_open",
     "publish",
     "running",
+    "send_with_rest",
     "wait_for",
     "watch",
 ]

@@ -7,7 +7,7 @@ for any page. Its thread is then free, and the event loop sends the rest.
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable, MutableMapping
 from contextlib import aclosing
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 
@@ -15,10 +15,15 @@ Scope = MutableMapping[str, Any]
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-App = Callable[[Scope, Receive, Send], Awaitable[None]]
 Rest = AsyncGenerator[bytes, None]
 
 REST = "goboom.rest"
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
 
 
 def hold_open(request: HttpRequest, rest: Rest) -> bool:
@@ -32,20 +37,15 @@ def is_held_open(request: HttpRequest) -> bool:
     return REST in request.META.get("asgi.scope", ())
 
 
-def holding_streams(django: App) -> App:
-    async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_but_stay_open(message: Message) -> None:
-            await send({**message, "more_body": True} if REST in scope else message)
-
-        await django(scope, receive, send_but_stay_open)
-        if REST in scope:
-            async with asyncio.TaskGroup() as both:
-                sending = both.create_task(_send_all(scope[REST], send))
-                listening = both.create_task(_hang_up(receive))
-                sending.add_done_callback(lambda _: listening.cancel())
-                listening.add_done_callback(lambda _: sending.cancel())
-
-    return app
+async def send_with_rest(answer: Answer, scope: Scope, receive: Receive, send: Send) -> None:
+    await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
+    await send({"type": "http.response.body", "body": answer.body, "more_body": REST in scope})
+    if REST in scope:
+        async with asyncio.TaskGroup() as both:
+            sending = both.create_task(_send_all(scope[REST], send))
+            listening = both.create_task(_hang_up(receive))
+            sending.add_done_callback(lambda _: listening.cancel())
+            listening.add_done_callback(lambda _: sending.cancel())
 
 
 async def _send_all(rest: Rest, send: Send) -> None:

@@ -15,6 +15,7 @@ from accounts.models import Player
 from games import engine
 from games.engine.shuffle import seal_of
 from games.engine.snapshot import from_snapshot, to_snapshot
+from games.models.lookup import Lookup
 
 if TYPE_CHECKING:
     from games.models.round import Round
@@ -167,7 +168,10 @@ class Match(models.Model):
     @cached_property
     def seat_rows(self) -> list["Seat"]:
         """What `with_seats` fills for many matches at once."""
-        return list(self.seats.select_related("player"))
+        seats: list[Seat] = _seats_of(self.pk)
+        for seat in seats:
+            seat.match = self
+        return seats
 
     @cached_property
     def latest_round(self) -> "Round":
@@ -181,7 +185,8 @@ class Match(models.Model):
 
     def seen_by(self, player_id: int | None) -> Self:
         """At a public table, only those who sit there learn a private player's name."""
-        _named(self.seated, veil=self.public and not self.held_by(player_id))
+        if self.public:
+            _named(self.seated, veil=not self.held_by(player_id))
         return self
 
     def seat_of(self, player_id: int | None) -> "Seat | None":
@@ -190,7 +195,8 @@ class Match(models.Model):
 
     def held_by(self, player_id: int | None) -> list["Seat"]:
         """The player's own seat, and those of others who share their device."""
-        return [seat for seat in self.seated if player_id in seat.player_ids]
+        seats = self.seated if player_id else []
+        return [seat for seat in seats if player_id in (seat.player_id, seat.keeper_id)]
 
     @property
     def people(self) -> list["Seat"]:
@@ -227,6 +233,9 @@ class Match(models.Model):
 
     def view_from(self, seat: int | None) -> engine.View[Any]:
         return engine.view_of(self.state, seat, self.totals)
+
+
+_seats_of = Lookup(lambda: Match(pk=1).seats.select_related("player"))
 
 
 def _named(seats: list["Seat"], *, veil: bool) -> list["Seat"]:
