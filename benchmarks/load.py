@@ -11,18 +11,10 @@ from statistics import quantiles
 
 import psutil
 
-from benchmarks.rig.crowd import Crowd
+from benchmarks.rig.crowd import LONG, QUICK, Crowd
 from benchmarks.rig.services import PostgreSQL, Redis, eventually
 from benchmarks.rig.site import Site
 
-LONG = {
-    "preset": "match",
-    "match-players": 4,
-    "match-until": "rounds",
-    "match-rounds": 48,
-    "clock": 3600,
-}
-QUICK = {"preset": "quick", "quick-players": 4}
 RATE, BURSTS, PATTERNS = 100, 6, 10
 HISTORY = ("match", "seat", "round", "move", "scoredcard", "result")
 

@@ -7,7 +7,8 @@ from datetime import datetime, timedelta
 from threading import Event, Thread
 
 from django.db import close_old_connections, transaction
-from django.db.models import F
+from django.db.models import F, Value
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from games.models import Heartbeat, Match, Seat, Status
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 
 SECONDS = 1.5
 OUTAGE = timedelta(seconds=3)
+TO_RECONNECT = timedelta(seconds=10)  # the least that a clock has left after an outage
 
 
 @transaction.atomic
@@ -27,7 +29,8 @@ def beat() -> None:
     now = timezone.now()
     if (gap := now - last.at) > OUTAGE:
         running = Match.objects.filter(on_clock=True, due_at__gt=last.at)
-        running.update(due_at=F("due_at") + gap, version=F("version") + 1)
+        due_at = Greatest(F("due_at") + gap, Value(now + TO_RECONNECT))
+        running.update(due_at=due_at, version=F("version") + 1)
         waiting = Seat.objects.filter(match__status=Status.WAITING, match__finished_at=None)
         waiting.filter(seen_at__lte=last.at).update(seen_at=F("seen_at") + gap)
     last.at = now

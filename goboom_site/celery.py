@@ -29,6 +29,8 @@ app.conf.update(
     task_ignore_result=True,
     task_publish_retry=False,
     worker_timer_precision=0.05,
+    worker_enable_remote_control=False,
+    worker_cancel_long_running_tasks_on_connection_loss=True,  # or it warns at each loss
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     worker_consumer="goboom_site.celery:PromptConsumer",
@@ -91,7 +93,6 @@ else:
         # The memory transport is polled, and would otherwise take up to a second to notice a task.
         broker_transport_options={"polling_interval": 0.02},
         worker_prefetch_multiplier=0,
-        worker_enable_remote_control=False,
     )
 app.autodiscover_tasks()
 
@@ -99,7 +100,7 @@ app.autodiscover_tasks()
 @celeryd_init.connect
 def become_a_separate_worker(**kwargs: Any) -> None:
     # A worker has to wait on Redis, so the senders' short timeouts do not suit it.
-    app.conf.broker_transport_options = {}
+    app.conf.broker_transport_options = {"ack_emulation": False}
 
 
 @before_task_publish.connect
@@ -119,6 +120,13 @@ def keep_djangos_logging(**kwargs: Any) -> None:
 
 
 class PromptConsumer(Consumer):
+    def connect(self) -> Any:
+        # The sweeps queue again whatever a worker held. Trying to hand it back to a Redis that has
+        # just gone would kill the worker.
+        connection: Any = super().connect()
+        connection.default_channel.do_restore = False
+        return connection
+
     def ensure_connected(self, conn: Any) -> Any:
         # Celery's own waits grow to half a minute, and the bots would stand still for as long.
         def report(error: Exception, interval: float) -> None:

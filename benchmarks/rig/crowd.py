@@ -17,9 +17,13 @@ from benchmarks.rig.browsers import Browser, Seen
 
 T = TypeVar("T")
 
+QUICK = {"preset": "quick", "quick-players": 4}
+LONG = {"preset": "match", "match-players": 4, "match-until": "rounds", "match-rounds": 48}
+LONG |= {"clock": 3600}
+
 
 class Click(NamedTuple):
-    table: str
+    code: str
     seen: Seen
     status: int
     at: float
@@ -102,6 +106,11 @@ class Table:
         self.crowd, self.form = crowd, form
         self.people = [crowd.browser() for _ in range(people)]
         self.news, self.due = asyncio.Event(), 0.0
+        self.hurried = False  # and so not stopping to think
+
+    @property
+    def code(self) -> str:
+        return self.path.split("/")[2]
 
     @property
     def version(self) -> int:
@@ -143,7 +152,7 @@ class Table:
 
     async def _think(self) -> None:
         """Clicks come at random moments, as people's do, and catch up a little after a delay."""
-        while True:
+        while not self.hurried:
             now, rate = time.monotonic(), self.crowd.rate / len(self.crowd.tables)
             due = max(self.due, now - 0.5) + self.crowd.chance.expovariate(rate or 1e-9)
             # Chance has no memory, so a long wait can be drawn again, at the rate of that time.
@@ -156,7 +165,7 @@ class Table:
         form, start = {"move": seen.move, "version": seen.version}, time.monotonic()
         self.crowd.unseen += 1
         status = (await person.ask(f"{self.path}move/", form, htmx=True)).status
-        self.crowd.clicks.append(Click(self.path, seen, status, start, time.monotonic() - start))
+        self.crowd.clicks.append(Click(self.code, seen, status, start, time.monotonic() - start))
         await self._after(status, seen)
         self.crowd.unseen -= 1
         if status == 200:

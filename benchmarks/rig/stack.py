@@ -68,6 +68,9 @@ class Stack(Site):
             name, self._local(name, self.services[name]["command"]), self.env_of(name)
         )
 
+    def has_started(self, name: str) -> bool:
+        return self.healthy(self.ports[name]) if name in WEB else "has started" in self.output(name)
+
     def passes_its_check(self, name: str) -> bool:
         command = self._local(name, self.services[name]["healthcheck"]["test"][1:])
         return _run(command, self.env_of(name)).returncode == 0

@@ -17,5 +17,6 @@ class CeleryCommand(PlainCommand):
         if not settings.REDIS_URL:
             raise CommandError("REDIS_URL is not set. Without it 'goboom serve' runs this itself.")
         check_redis()
+        logging.captureWarnings(True)
         log.info("%s has started", arguments[0])
         app.start(["--quiet", *arguments])

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import heartbeat, presence, talk, tasks
+from games import heartbeat, housekeeping, opening, presence, talk, tasks
 from games.models import Heartbeat, Match, Move
 from tests.games.tables import fresh, moves, rigged, table
 from tests.games.test_new_table import make
@@ -120,3 +120,21 @@ def test_a_clock_does_not_run_out_while_the_site_is_down_and_gets_the_time_back(
     assert fresh(match).due_at == Heartbeat.objects.get().at + MINUTE
     tasks.take_next_step(match.code, fresh(match).version)
     assert moves(match, "2C").state.turn == 1, "and the page from before it still plays"
+
+
+def test_after_an_outage_there_is_time_for_the_page_to_come_back(match):
+    went_down = timezone.now() - MINUTE
+    Heartbeat.objects.create(pk=1, at=went_down)
+    Match.objects.update(due_at=went_down + MINUTE / 60)
+    heartbeat.beat()
+    assert fresh(match).due_at == Heartbeat.objects.get().at + MINUTE / 6
+
+
+def test_an_outage_frees_no_seat_at_a_waiting_table(ann):
+    waiting = opening.open_table(ann, {"game": "classic"}, 4, public=True)
+    went_down = timezone.now() - 60 * MINUTE
+    Heartbeat.objects.create(pk=1, at=went_down)
+    waiting.seats.update(seen_at=went_down)
+    heartbeat.beat()
+    housekeeping.free_deserted_seats()
+    assert waiting.seats.get().player == ann

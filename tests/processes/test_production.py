@@ -54,4 +54,4 @@ def test_a_bots_turn_that_redis_never_heard_of_is_played_when_it_returns(site):
     guest.move_if_able(table)
     site.redis.start()
     guest.play_to_the_end(table)
-    assert "Could not queue games.tasks.take_next_step" in site.output()
+    assert "carried on without Redis" in site.output()

@@ -9,6 +9,10 @@ from unittest.mock import Mock
 import pytest
 import segno
 
+from benchmarks.rig import faults
+from benchmarks.rig.audit import audit
+from benchmarks.rig.crowd import Crowd
+from benchmarks.rig.drill import Drill
 from benchmarks.rig.services import eventually, free_port
 from benchmarks.rig.site import goboom
 from goboom_site.addresses import host_names
@@ -99,24 +103,12 @@ def test_a_database_that_cannot_be_reached_gets_one_line(tmp_path):
     assert "refused" in line
 
 
-def test_after_a_crash_in_mid_match_the_bots_carry_on(new_site):
-    with new_site(pace=10) as site:
-        guest = Visitor(site)
-        table = guest.play_now()
-        guest.move_if_able(table)
-        waiting_for_a_bot = guest.page(table)
-        assert not waiting_for_a_bot.moves
-        for name in list(site.processes):
-            site.kill(name)
-        if site.redis:
-            site.redis.stop()
-            site.redis.start()
-
-        site.env["GOBOOM_PACE"] = "0"
-        site.sql("UPDATE games_match SET due_at = created_at")  # the outage outlasted the wait
-        site.start()
-        eventually(lambda: guest.page(table).version > waiting_for_a_bot.version)
-        guest.play_to_the_end(table)
+def test_nothing_is_lost_when_the_plug_is_pulled(new_site):
+    with new_site(production=False, pace=0.3) as site, Crowd(site.url).present() as crowd:
+        with Drill(site, crowd).playing(tables=3, clock=120, rate=8) as drill:
+            (fault,) = faults.of_embedded(site)
+            assert drill.suffer(fault, seconds=3).given_back >= 3
+        assert audit(site, crowd)
 
 
 def test_on_the_network_it_prints_an_address_and_a_qr_code_that_need_no_settings(new_site):

@@ -21,5 +21,6 @@ class Command(CeleryCommand):
             f"--hostname={queue or 'all'}@%h",
             f"--concurrency={concurrency}",
             "--without-gossip",
+            "--without-heartbeat",
             "--without-mingle",
         )
