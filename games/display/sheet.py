@@ -9,7 +9,10 @@ from games.models import Match, Round, Seat
 
 
 class Line(NamedTuple):
-    seat: Seat
+    seat: int
+    name: str
+    place: int | None
+    left: bool
     won: bool
     caught: tuple[tuple[Card, int], ...]  # each with its points
     points_left: int
@@ -19,15 +22,15 @@ class Line(NamedTuple):
 
 class Sheet(NamedTuple):
     number: int
-    winners: list[Seat]
-    lines: list[Line]
+    winners: tuple[Line, ...]
+    lines: tuple[Line, ...]
     boom: bool  # or else the round ended with nobody out of cards
 
 
 def latest_sheet(match: Match) -> Sheet:
     sheet = _sheet(match, match.latest_round, match.totals)
-    sheet.lines.sort(key=lambda line: (line.seat.place or 0, not line.won))
-    return sheet
+    lines = sorted(sheet.lines, key=lambda line: (line.place or 0, not line.won))
+    return sheet._replace(lines=tuple(lines))
 
 
 def all_sheets(match: Match) -> list[Sheet]:
@@ -55,12 +58,12 @@ def _sheet(match: Match, played: Round, totals: Sequence[int]) -> Sheet:
     lines = []
     for seat, score, total in zip(match.seated, played.scores, totals, strict=True):
         caught = tuple((one.card, one.points) for one in played.cards_of(seat))
-        points = played.points_of(seat)
-        lines.append(Line(seat, seat.number in played.winners, caught, points, score, total))
-    winners = [line.seat for line in lines if line.won]
+        who = seat.number, seat.name, seat.place, bool(seat.left_at)
+        won, points = seat.number in played.winners, played.points_of(seat)
+        lines.append(Line(*who, won, caught, points, score, total))
     return Sheet(
         played.number,
-        winners,
-        lines,
+        tuple(line for line in lines if line.won),
+        tuple(lines),
         boom=any(line.won and not (line.caught or line.points_left) for line in lines),
     )
