@@ -1,4 +1,4 @@
-"""Changing and resetting a password, on Django's own views."""
+"""Signing in, and changing and resetting a password, on Django's own views."""
 
 import logging
 from typing import Any
@@ -14,9 +14,22 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
-from accounts.forms import ChangePasswordForm, ResetPasswordForm, SetPasswordForm
+from accounts.forms import ChangePasswordForm, ResetPasswordForm, SetPasswordForm, SignInForm
 
 log = logging.getLogger(__name__)
+
+
+class SignIn(auth.LoginView):
+    form_class = SignInForm
+    template_name = "accounts/sign_in.html"
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        form = self.get_form()
+        try:
+            return self.form_valid(form) if form.is_valid() else self.form_invalid(form)
+        except limits.TooMany as many:  # said on the form, which links to a new password
+            form.add_error(None, str(many))
+            return many.mark(self.form_invalid(form))
 
 
 class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):

@@ -1,10 +1,12 @@
 from typing import Any
+from unicodedata import normalize
 
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
 from accounts import limits
 from accounts.models import Player
+from accounts.tokens import hash_of
 
 
 class LimitedGuesses(ModelBackend):
@@ -19,7 +21,7 @@ class LimitedGuesses(ModelBackend):
     ) -> Player | None:
         if request is None:
             return super().authenticate(request, username, password, **kwargs)
-        name = (username or "").lower()
+        name = _key_of(username or "")
         guesses = {
             limits.WRONG_PASSWORDS: f"{name} {limits.address_of(request)}",
             limits.WRONG_PASSWORDS_ANYWHERE: name,
@@ -31,3 +33,9 @@ class LimitedGuesses(ModelBackend):
             for limit, who in guesses.items():
                 limit.spend(request, who)
         return player
+
+
+def _key_of(username: str) -> str:
+    """Hashed, since it may be of any length, or a password typed in the wrong box."""
+    # PostgreSQL takes a dotted capital I for an i, and such spellings must share one count.
+    return hash_of(normalize("NFKD", username).encode("ascii", "ignore").decode().lower())

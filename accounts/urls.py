@@ -3,15 +3,13 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from accounts import family_views, limits, password_views, token_views, views
-from accounts.forms import SignInForm
 
-sign_in = auth.LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
 change_password = limits.PASSWORD_FORMS.on_post(password_views.ChangePassword.as_view())
 reset_sent = TemplateView.as_view(template_name="accounts/password_reset_sent.html")
 
 urlpatterns = [
     path("sign-up/", views.sign_up, name="sign-up"),
-    path("sign-in/", sign_in, name="sign-in"),
+    path("sign-in/", password_views.SignIn.as_view(), name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("account/", views.account, name="account"),
     path("account/password/", change_password, name="password-change"),

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
@@ -28,13 +30,18 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect(onward)
     form = _sign_up_form(request)
-    if form.is_valid():
-        limits.SIGN_UPS.spend(request)
+    page = partial(render, request, "accounts/sign_up.html", {"form": form, "next": onward})
+    try:
+        if form.is_valid():
+            limits.SIGN_UPS.spend(request)
+    except limits.TooMany as many:
+        form.add_error(None, str(many))
+        return many.mark(page())
     if player := form.register():
         login(request, player)
         messages.success(request, _("Welcome, %(name)s!") % {"name": player.name})
         return redirect(onward)
-    return render(request, "accounts/sign_up.html", {"form": form, "next": onward})
+    return page()
 
 
 @never_cache

@@ -84,6 +84,11 @@ def explain(request: HttpRequest, error: ValidationError) -> HttpResponse:
     return api.create_response(request, {"detail": " ".join(reasons)}, status=422)
 
 
+@api.exception_handler(limits.TooMany)
+def come_back_later(request: HttpRequest, many: limits.TooMany) -> HttpResponse:
+    return many.mark(api.create_response(request, {"detail": str(many)}, status=many.status))
+
+
 def _named(location: Sequence[str | int]) -> str:
     """The parameter, and not the place in its list."""
     return [part for part in location if isinstance(part, str)][-1]

@@ -17,6 +17,8 @@ _WRONG = _("Too many wrong passwords for that username.")
 WRONG_PASSWORDS = Limit("wrong-passwords", _WRONG, 10 * MINUTE, each=10)
 WRONG_PASSWORDS_ANYWHERE = Limit("wrong-anywhere", _WRONG, HOUR, each=100)
 PASSWORD_FORMS = Limit("passwords", _("Too many passwords."), 10 * MINUTE, each=60, address=600)
+# Each sheet hashes up to 40 passwords.
+SIGN_IN_CARDS = Limit("cards", _("Too many sign-in cards."), 10 * MINUTE, each=20, address=40)
 RESET_MAILS = Limit("mails", _("Too many password e-mails."), HOUR, each=5, address=100)
 SIGN_UPS = Limit("sign-ups", _("Too many new accounts."), HOUR, address=200)
 GUESTS = Limit("guests", _("Too many new guests."), HOUR, address=300)
@@ -30,7 +32,7 @@ EXPORTS = Limit("exports", _("Too many downloads."), 10 * MINUTE, each=30, addre
 API = Limit("api", _("Too many requests."), MINUTE, each=1200, address=6000)
 NEW_STREAMS = Limit("streams", _("Too many pages opened."), MINUTE, each=240, address=6000)
 
-# These count what is held at one time.
+# These count what is held at one time. LIMITS_FACTOR multiplies all but the last two.
 OPEN_STREAMS = Limit("open", _("Too many pages are open. Close one."), each=30, address=1000)
 WAITING_REVIEWS = Limit(
     "waiting", _("You are waiting for too many reviews. Ask again when one is ready."), each=5

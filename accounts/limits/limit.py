@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
@@ -25,6 +25,11 @@ class TooMany(Exception):
     def __init__(self, message: StrOrPromise, seconds: int = 0) -> None:
         super().__init__(f"{message} {_wait(seconds)}" if seconds else str(message))
         self.headers = {"Retry-After": str(seconds or 10)}
+
+    def mark(self, response: HttpResponse) -> HttpResponse:
+        """For a view that shows the message on a page of its own."""
+        response.status_code, response["Retry-After"] = self.status, self.headers["Retry-After"]
+        return response
 
 
 def _wait(seconds: int) -> str:

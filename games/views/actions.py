@@ -36,7 +36,9 @@ def action(name: str, limit: limits.Limit = limits.MOVES) -> Callable[[Act], Act
                 result, status = act(request, code), 200
             except Match.DoesNotExist:
                 raise Http404 from None
-            except (Refusal, limits.TooMany) as refusal:
+            except limits.TooMany as many:
+                return many.mark(show(request, get_object_or_404(Match, code=code), str(many)))
+            except Refusal as refusal:
                 result, status = str(refusal), refusal.status
             if isinstance(result, str):
                 return show(request, get_object_or_404(Match, code=code), result, status)
@@ -122,6 +124,7 @@ def play_unrated(request: HttpRequest, code: str) -> Match:
 
 
 @require_POST
+@limits.MOVES.on_post
 def still_here(request: HttpRequest, code: str) -> HttpResponse:
     if player := current_player(request):
         presence.still_here(code, player)

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
+from accounts import limits
 from games.display.replay import replay_table
 from games.display.sheet import all_sheets, in_order_of_place, score_race
 from games.live import Viewer
@@ -66,5 +67,6 @@ def record(request: HttpRequest, code: str) -> HttpResponse:
     if match.status != Status.FINISHED or match.real_cards:
         notice = _("The record shows every card, so it has to wait until the match is over.")
         return show(request, match, notice, status=409)
+    limits.EXPORTS.spend(request)
     headers = {"Content-Disposition": f'attachment; filename="goboom-{match.code}.json"'}
     return HttpResponse(as_line(record_of(match)), content_type="application/json", headers=headers)

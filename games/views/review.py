@@ -17,9 +17,8 @@ from games.views.table import show
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def review(request: HttpRequest, code: str) -> HttpResponse:
-    player, notice, status = current_player(request), "", 200
-    viewer = player.pk if player else None
-    match = get_object_or_404(Match, code=code).seen_by(viewer)
+    player = current_player(request)
+    match = get_object_or_404(Match, code=code).seen_by(player.pk if player else None)
     try:
         reviews.check_reviewable(match)
         if request.method == "POST":
@@ -28,8 +27,15 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
             return redirect("table-review", code)
     except OutOfStep as refusal:
         return show(request, match, str(refusal), refusal.status)
-    except (Refusal, limits.TooMany) as refusal:
-        notice, status = str(refusal), refusal.status
+    except Refusal as refusal:
+        return _page(request, match, str(refusal), refusal.status)
+    except limits.TooMany as many:
+        return many.mark(_page(request, match, str(many)))
+    return _page(request, match)
+
+
+def _page(request: HttpRequest, match: Match, notice: str = "", status: int = 200) -> HttpResponse:
+    player = current_player(request)
     found = Review.objects.filter(match=match).first()
     context: dict[str, object] = {
         "match": match,
@@ -38,7 +44,7 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
         "may_ask": reviews.may_ask(match, player),
     }
     if found and found.finished_at:
-        context |= review_page(match, match.seat_of(viewer))
+        context |= review_page(match, match.seat_of(player.pk if player else None))
     elif found and found.desk is None:
         context["ahead"] = reviews.waiting().filter(worked_at__lt=found.worked_at).count()
     return render(request, "games/review/page.html", context, status=status)

@@ -3,9 +3,9 @@
 from functools import partial
 
 import pytest
-from django.core.cache import cache
 from django.test import Client
 
+from accounts import limits
 from games import opening, seating, tasks
 from games.display.lobby import lobby_feed
 from games.models import Match
@@ -63,14 +63,13 @@ def test_a_code_leads_to_its_table_until_that_starts(client, ann, typed):
     assert "No table is waiting with that code" in Page(client.get("/join/", {"code": typed})).text
 
 
-def test_codes_cannot_be_tried_one_after_another(client, ann):
+def test_codes_cannot_be_tried_one_after_another(client, ann, settings):
+    settings.LIMITS_FACTOR = 1
     code = table(ann, size=2, start=False).join_code
-    cache.clear()
     assert "six digits." in Page(client.get("/join/", {"code": "123"})).text
-    for _ in range(60):
+    for _ in range(limits.WRONG_CODES.address):
         assert client.get("/join/", {"code": "000000"}).status_code == 200
     assert client.get("/join/", {"code": code}).status_code == 429
-    cache.clear()
 
 
 def test_quick_match_seats_together_those_who_want_the_same_game_and_size(ann, ben, outsider):

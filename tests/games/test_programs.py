@@ -88,7 +88,8 @@ def test_a_table_that_cannot_be_is_refused_with_the_cause(robot, body, cause):
 def test_a_bot_can_be_at_only_so_many_tables(robot):
     client = bearing(robot)
     codes = [call(client, "", {"open_seats": 1})[1]["code"] for _ in range(20)]
-    assert "is at 20 tables" in call(client, "", {"open_seats": 1})[1]["detail"]
+    status, reply = call(client, "", {"open_seats": 1})
+    assert (status, "is at too many tables" in reply["detail"]) == (429, True)
     assert call(client, f"/{codes[0]}/leave", {})[1]["left"] is True
     assert call(client, "")[1] == {"seated": codes[1:], "invited": []}
 

@@ -6,11 +6,11 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts.limits import TooMany
 from games import reviews
 from games.coach.review import Findings, Mistake
 from games.coach.strategy import measured
 from games.models import Review, RoundReview, SeatReview
-from games.refusals import Refusal
 from tests.bots.test_coach import BLUNDER, blundered
 from tests.conftest import browser_of
 from tests.games.tables import fresh, moves, played_out, stacked_at, table, together
@@ -88,7 +88,7 @@ def test_a_visitor_reads_reviews_but_asks_for_none_and_nobody_asks_for_too_many(
     assert Client().post(address(sixth)).status_code == 403
     for match in (*first, first[0]):
         reviews.ask(match, ann)
-    with pytest.raises(Refusal, match="waiting for 5 reviews"):
+    with pytest.raises(TooMany, match="waiting for too many reviews"):
         reviews.ask(sixth, ann)
     reviews.ask(sixth, ben)
     assert "takes turns with 5 others" in Page(Client().get(address(sixth))).text

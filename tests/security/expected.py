@@ -14,6 +14,7 @@ from tests.security.policy import (
     HOST_DOES,
     KEEPER_DOES,
     MEMBERS_TOKENS,
+    NO_ACCOUNT,
     OK,
     PARENT,
     PARENT_DOES,
@@ -40,6 +41,9 @@ REDIRECTS = everyone(REDIRECT)
 
 SITE = [
     *pages("/", ". healthz cards.svg rules/ rules/classic/ strategy/ fair-shuffle/ called/"),
+    page("/metrics", everyone(404)),  # it takes a token of its own, and no account will do
+    # For the site's owner, which none of the six is.
+    form("/backup/", *[everyone(403, **NO_ACCOUNT)] * 2, SURE),
     form(
         "/sign-up/",
         everyone(REDIRECT, anonymous=OK, guest=OK),

@@ -10,6 +10,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts import limits
 from games.forms import read
 from games.refusals import OutOfStep, Refusal
 from tournaments import importing, people, sign_in_cards
@@ -59,8 +60,9 @@ def erase(visit: Visit) -> HttpResponseBase:
 
 
 @require_POST
-@in_club()
+@in_club(Role.ORGANISER)
 def cards(visit: Visit) -> HttpResponseBase:
+    limits.SIGN_IN_CARDS.spend(visit.request)
     made = sign_in_cards.make_cards(visit.club, visit.player, read(IdsForm, visit.request)["ids"])
     return visit.render("print/cards", cards=made, sign_in=visit.origin + reverse("sign-in"))
 
