@@ -4,7 +4,9 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from email.utils import parseaddr
 from ipaddress import ip_network
+from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -12,6 +14,8 @@ from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
 T = TypeVar("T")
+
+HOST = re.compile(r"[a-z0-9.-]+|\[[a-f0-9:.]+\]", re.IGNORECASE)  # as Django accepts them
 
 
 def setting(name: str, read: Callable[[str], T], default: T) -> T:
@@ -34,8 +38,17 @@ def flag(text: str) -> bool:
     return text.lower() in {"1", "true"}
 
 
-def names(text: str) -> list[str]:
-    return [name.strip() for name in text.split(",") if name.strip()]
+def folder(text: str) -> Path:
+    try:
+        return Path(text).expanduser().absolute()
+    except RuntimeError:
+        raise ValueError("there is no such home folder") from None
+
+
+def hosts(text: str) -> list[str]:
+    if not all(name == "*" or HOST.fullmatch(name) for name in _names(text)):
+        raise ValueError("it must list hosts with no scheme or port, like cards.example.org")
+    return _names(text)
 
 
 def pace(text: str) -> float:
@@ -62,7 +75,7 @@ def secret(shortest: int) -> Callable[[str], str]:
 
 def networks(text: str) -> list[str]:
     try:
-        found = [ip_network(name) for name in names(text)]
+        found = [ip_network(name) for name in _names(text) or [text]]
     except ValueError:
         raise ValueError("it must list addresses or networks, like 10.0.0.2,10.1.0.0/24") from None
     if not all(network.prefixlen for network in found):
@@ -84,12 +97,14 @@ def postgresql(text: str) -> dict[str, Any]:
 
 
 def redis(text: str) -> str:
-    return _url(text, "redis", "rediss")
+    if not re.fullmatch("/?[0-9]*", urlsplit(_url(text, "redis", "rediss")).path):
+        raise ValueError("it must end with the number of a database, like /0")
+    return text
 
 
 def origin(text: str) -> str:
     parts = urlsplit(_url(text, "https", "http"))
-    if not parts.hostname or parts.path.strip("/") or parts.query or parts.username:
+    if not HOST.fullmatch(host_of(text)) or parts.path.strip("/") or parts.query:
         raise ValueError("it must be a host with nothing after it, like https://cards.example.org")
     usual_port = ":443" if parts.scheme == "https" else ":80"
     return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"
@@ -104,7 +119,20 @@ def host_of(url: str) -> str:
 
 
 def mail_server(text: str) -> dict[str, Any]:
-    return dict(Env.email_url_config(_url(text, "smtp", "smtp+tls", "smtp+ssl")))
+    server = dict(Env.email_url_config(_url(text, "smtp", "smtp+tls", "smtp+ssl")))
+    if not server["EMAIL_HOST"]:
+        raise ValueError("it must name the mail server")
+    return server
+
+
+def sender(text: str) -> str:
+    if not (text.isprintable() and re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(text)[1])):
+        raise ValueError("it must be an e-mail address, like Go Boom <cards@example.org>")
+    return text
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
 
 
 def _url(text: str, *schemes: str) -> str:
@@ -116,4 +144,7 @@ def _url(text: str, *schemes: str) -> str:
         raise ValueError("its host or port cannot be read") from None
     if parts.scheme not in schemes:
         raise ValueError("it must start with " + " or ".join(f"{name}://" for name in schemes))
+    if "@" in parts.path + parts.fragment or ("@" in parts.query and not parts.path):
+        # Part of the password would be taken for a name, and printed as one.
+        raise ValueError("a /, ? or # in its password must be written %2F, %3F or %23")
     return text

@@ -4,7 +4,14 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    HttpResponsePermanentRedirect,
+    JsonResponse,
+)
+from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -27,6 +34,13 @@ class Compress(GZipMiddleware):
     ) -> HttpResponseBase:
         # Such a response goes on after Django has finished with it.
         return response if is_held_open(request) else super().process_response(request, response)
+
+
+class Common(CommonMiddleware):
+    def process_request(self, request: HttpRequest) -> HttpResponsePermanentRedirect | None:
+        # Monitors ask each process by its own address, which is not among the site's names.
+        is_probe = request.path in ("/healthz", "/metrics")
+        return None if is_probe else super().process_request(request)
 
 
 def local_time(get_response: View) -> View:

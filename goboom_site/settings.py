@@ -1,5 +1,6 @@
 """One program in two sizes: embedded with no settings, or on PostgreSQL and Redis."""
 
+import logging
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +16,7 @@ from goboom_site import environment as env
 django_stubs_ext.monkeypatch()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
-DATA_DIR = env.setting("GOBOOM_DATA_DIR", Path, user_data_path("goboom", appauthor=False))
-DATA_DIR = DATA_DIR.expanduser().absolute()
+DATA_DIR = env.setting("GOBOOM_DATA_DIR", env.folder, user_data_path("goboom", appauthor=False))
 REDIS_URL = env.setting("REDIS_URL", env.redis, "")
 PACE = env.setting("GOBOOM_PACE", env.pace, 1.0)
 REVIEWS_AT_ONCE = env.setting("GOBOOM_REVIEWS_AT_ONCE", env.count, 1)
@@ -42,7 +42,7 @@ if PRODUCTION:
 KEY_IS_GIVEN = bool(env.setting("SECRET_KEY", str, ""))
 SECRET_KEY = env.setting("SECRET_KEY", str, "") or data_folder.secret_key(DATA_DIR)
 TRUSTED_PROXIES: list[str] = env.setting("GOBOOM_TRUSTED_PROXIES", env.networks, [])
-ALLOWED_HOSTS: list[str] = env.setting("ALLOWED_HOSTS", env.names, [])
+ALLOWED_HOSTS: list[str] = env.setting("ALLOWED_HOSTS", env.hosts, [])
 ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
 PUBLIC_URL = env.setting("GOBOOM_PUBLIC_URL", env.origin, "")
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
@@ -74,7 +74,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "goboom_site.middleware.local_time",
-    "django.middleware.common.CommonMiddleware",
+    "goboom_site.middleware.Common",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -141,7 +141,7 @@ _mail: dict[str, Any] = env.setting("EMAIL_URL", env.mail_server, {})
 CAN_SEND_MAIL = bool(_mail)
 vars().update(_mail)
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.setting("DEFAULT_FROM_EMAIL", str, "Go Boom <goboom@localhost>")
+DEFAULT_FROM_EMAIL = env.setting("DEFAULT_FROM_EMAIL", env.sender, "Go Boom <goboom@localhost>")
 
 # Database
 
@@ -171,6 +171,8 @@ DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LOG_STYLE = env.setting("GOBOOM_LOG", env.log_style, "json" if PRODUCTION else "plain")
+if LOG_STYLE == "json":
+    logging.captureWarnings(True)  # or they would be lines of another shape
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -178,11 +180,12 @@ LOGGING = {
         "plain": {"()": "goboom_site.monitoring.logs.Plain"},
         "json": {"()": "goboom_site.monitoring.logs.Json"},
     },
+    "filters": {"news": {"()": "goboom_site.monitoring.logs.News"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": LOG_STYLE}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR"},  # a refused move is no news
+        "django.request": {"level": "ERROR", "filters": ["news"]},  # a refused move is no news
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # its page names the cure
         "goboom_site": {"level": "INFO" if LOG_STYLE == "json" else "WARNING"},
     },

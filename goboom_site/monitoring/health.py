@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
+from django import db
 from django.conf import settings
-from django.db import DatabaseError
 from django.utils import timezone
 
 from accounts import redis_link
@@ -20,7 +20,7 @@ def of_parts() -> dict[str, bool]:
     try:
         recent = Pulse.objects.filter(at__gt=timezone.now() - SILENCE)
         well = {"database", *recent.values_list("queue", flat=True)}
-    except DatabaseError:
+    except db.Error:
         well = set()
     return {part: part in well for part in PARTS} | {"broker": bool(broker)}
 

@@ -3,14 +3,25 @@
 import json
 import logging
 import re
+import traceback
 from datetime import UTC, datetime
 
-# Errors from libraries quote whatever they were given, so all text is searched.
+from django import db
+from django.template import TemplateDoesNotExist, TemplateSyntaxError
+
+# An error may quote anything, and no pattern finds a password. These name only code and servers.
+_QUOTABLE = (
+    *(AttributeError, ImportError, NameError, OSError, TypeError),
+    *(db.IntegrityError, db.InterfaceError, db.OperationalError, db.ProgrammingError),
+    *(TemplateDoesNotExist, TemplateSyntaxError),
+)
+# Libraries write their own messages, so all text is searched as well.
 _HIDDEN = re.compile(
     r"""
-    (DETAIL|CONTEXT|LINE\ \d+):.*           # PostgreSQL quotes whole rows and queries
+    (DETAIL|CONTEXT|LINE\ \d+):(?s:.*)      # PostgreSQL quotes whole rows and queries
     | (?<=://)[^/\s]*(?=@)                  # the password in an address
     | \b(goboom_)?[0-9a-f]{32,}\b           # seeds and tokens
+    | \b[0-9a-z]{32}\b                      # a session's key
     | \b[bcdfghjkmnpqrstvwxz2-9]{12}\b      # a table's code, which is its invitation
     | \b([2-9TJQKA][CDHS]|XX)\b             # a card
     """,
@@ -24,6 +35,13 @@ def route_of(request: object) -> str:
     return f"/{match.route}" if match else "other"
 
 
+class News(logging.Filter):
+    """A 503 is the site's own report of an outage, and is asked for every few seconds."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return getattr(record, "status_code", None) != 503
+
+
 class Plain(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         start = f"{self.formatTime(record)} {record.levelname} {record.name}: "
@@ -33,10 +51,11 @@ class Plain(logging.Formatter):
         message = record.getMessage()
         if path := getattr(request := getattr(record, "request", None), "path", ""):
             message = f"{message.partition(path[:2])[0]}{route_of(request)}"
-        texts = {"message": message}
-        if record.exc_info:
-            texts["error"] = self.formatException(record.exc_info)
-        return {name: _HIDDEN.sub("[hidden]", text) for name, text in texts.items()}
+        if not (record.exc_info and (error := record.exc_info[1])):
+            return {"message": _hide(message)}
+        # Celery and asyncio repeat the error in their message.
+        message = re.split(rf"(?<={type(error).__name__})\(", message)[0]
+        return {"message": _hide(message), "error": _traceback(error)}
 
 
 class Json(Plain):
@@ -44,3 +63,23 @@ class Json(Plain):
         time = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
         line = {"time": time, "level": record.levelname, "logger": record.name}
         return json.dumps(line | self.texts(record) | getattr(record, "fields", {}))
+
+
+def _traceback(last: BaseException) -> str:
+    """Where each error of the chain was raised, the first one first."""
+    chain = [last]
+    while (cause := chain[0].__cause__ or chain[0].__context__) and cause not in chain:
+        chain.insert(0, cause)
+    return "\n".join(map(_described, chain))
+
+
+def _described(error: BaseException) -> str:
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    words = _hide(str(error).partition("\n")[0]) if isinstance(error, _QUOTABLE) else "[hidden]"
+    text = f"Traceback (most recent call last):\n{frames}{type(error).__name__}: {words}"
+    members = error.exceptions if isinstance(error, BaseExceptionGroup) else ()
+    return "\n".join([text, *map(_described, members)])
+
+
+def _hide(text: str) -> str:
+    return _HIDDEN.sub("[hidden]", text)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from django.db import DatabaseError
+from django import db
 from django.db.models import Max
 from django.utils import timezone
 from prometheus_client import (
@@ -26,7 +26,7 @@ class Site(Collector):
     def collect(self) -> Iterator[Metric]:
         yield GaugeMetricFamily("goboom_streams", "Open streams", live.hub.streams)
         yield _by("part", "goboom_well", "1 if this part is well", health.of_parts())
-        with suppress(DatabaseError):
+        with suppress(db.Error):
             yield from self._stored()
 
     def _stored(self) -> Iterator[Metric]:
