@@ -59,7 +59,7 @@ def secrets(ann, browser, match):
         "session": browser.session.session_key,
         "code": match.code,
         "seed": match.seed,
-        "pack": dealt.pack,
+        "pack": dealt.pack[:14],  # PostgreSQL quotes only the start of a long value
         "hand": " ".join(hand),
         "card": repr(hand[0]),
     }
