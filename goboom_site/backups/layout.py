@@ -1,6 +1,6 @@
 """What is where in a backup."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
@@ -11,6 +11,7 @@ MANIFEST, KEY = "manifest.json", "secret-key"
 BATCH = 2000
 
 Migration = tuple[str, str]
+Progress = Callable[[int], object]
 
 
 class BadBackup(Exception):
@@ -21,13 +22,17 @@ def rows_file(table: str) -> str:
     return f"tables/{table}.jsonl"
 
 
+def columns(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
+
+
 def models_at(migrations: Collection[Migration]) -> dict[str, type[Model]]:
     """By table, as those migrations left them, which need not be as they are today."""
     loader = MigrationLoader(None)
     if unknown := sorted(set(migrations) - set(loader.graph.nodes)):
         raise BadBackup(
             f"It is from a newer Go Boom, which has the migration {'.'.join(unknown[0])}. "
-            "Upgrade this one first."
+            "Upgrade first."
         )
     apps = loader.project_state(list(migrations)).apps
     return {model._meta.db_table: model for model in apps.get_models(include_auto_created=True)}

@@ -1,87 +1,134 @@
+"""Reading a backup, in bounded memory. Nothing here touches the database."""
+
 import json
+import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
-from typing import IO
-from zipfile import BadZipFile, ZipFile
+from dataclasses import dataclass
+from datetime import datetime
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import IO, Any
 
-from django.apps import apps
 from django.core.exceptions import ValidationError
-from django.core.management.color import no_style
-from django.db import DataError, IntegrityError, connection, transaction
-from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from goboom_site.backups import layout
 from goboom_site.backups.layout import BadBackup
-from goboom_site.backups.writing import Progress
 
-_DAMAGE = (BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, ValidationError)
+MB = 1024 * 1024
+LONGEST_MANIFEST, LONGEST_KEY = MB, 1024
+LONGEST_ROW = 8 * MB  # over twice the longest that the site stores, an uploaded entrant list
+NOT_A_BACKUP = "It is not a Go Boom backup, or not the whole of one."
+
+_BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, FileNotFoundError, RuntimeError)
+_BAD_VALUE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, ValidationError)
 
 
 @contextmanager
-def _explained(reason: str) -> Iterator[None]:
+def explained(reason: str) -> Iterator[None]:
     try:
         yield
-    except (*_DAMAGE, RuntimeError, NotImplementedError) as error:
+    except (*_BAD_ZIP, *_BAD_VALUE) as error:
         raise BadBackup(reason) from error
 
 
+@dataclass(frozen=True)
+class Table:
+    file: Traversable
+    model: type[Model]
+    columns: list[str]
+    rows: int
+    last_id: int
+
+    def check(self) -> None:
+        if sorted(self.columns) != sorted(layout.columns(self.model)):
+            raise ValueError("other columns")
+        if sum(1 for _ in self._lines()) != self.rows:  # a zip's checksum is tested at its end
+            raise ValueError("rows are missing")
+
+    def batches(self) -> Iterator[list[Model]]:
+        by_column = {field.attname: field for field in self.model._meta.concrete_fields}
+        fields = [by_column[column] for column in self.columns]
+        batch, size = [], 0
+        for line in self._lines():
+            row = zip(fields, json.loads(line), strict=True)
+            batch.append(self.model(**{f.attname: f.to_python(value) for f, value in row}))
+            size += len(line)
+            if len(batch) == layout.BATCH or size > MB:
+                yield batch
+                batch, size = [], 0
+        yield batch
+
+    def _lines(self) -> Iterator[bytes]:
+        with self.file.open("rb") as file:
+            while line := file.readline(LONGEST_ROW + 1):
+                if len(line) > LONGEST_ROW:
+                    raise BadBackup(f"A row in {self.file.name} is over {LONGEST_ROW // MB} MB.")
+                if line.strip():
+                    yield line
+
+
 class Backup:
-    def __init__(self, file: IO[bytes]) -> None:
-        with _explained("It is not a Go Boom backup, or not the whole of one."):
-            self.archive = ZipFile(file)
-            manifest = json.loads(self.archive.read(layout.MANIFEST))
-            if manifest["format"] != layout.FORMAT:
-                raise BadBackup(f"This Go Boom reads only the format {layout.FORMAT}.")
-            self.made_at, self.tables = str(manifest["made_at"]), manifest["tables"]
-            self.migrations = [(app, name) for app, name in manifest["migrations"]]
-            self.rows = sum(table["rows"] for table in self.tables.values())
-            self.models = layout.models_at(self.migrations)
-            has_key = layout.KEY in self.archive.namelist()
-            self.key = self.archive.read(layout.KEY).decode() if has_key else ""
-        with _explained("It is damaged."):
-            if self.archive.testzip() or self.tables.keys() != self.models.keys():
-                raise BadBackup("It is damaged.")
+    """One that is all there. It may be a folder, since Safari unpacks the zips it downloads."""
 
-    def restore(self, progress: Progress = int) -> None:
-        """In place of all that the database holds. If anything fails, nothing has changed."""
-        try:
-            with connection.constraint_checks_disabled(), transaction.atomic():
-                _drop_tables()
-                executor = MigrationExecutor(connection)
-                in_order = executor.migration_plan(self.migrations, clean_start=True)
-                executor.migrate(self.migrations, in_order)
-                for table, model in self.models.items():
-                    with _explained(f"Its table {table} is damaged."):
-                        self._fill(table, model, progress)
-                connection.check_constraints()
-                with connection.cursor() as cursor:
-                    models = list(self.models.values())
-                    for reset in connection.ops.sequence_reset_sql(no_style(), models):
-                        cursor.execute(reset)
-        except (DataError, IntegrityError) as error:
-            reason = str(error).splitlines()[0]
-            raise BadBackup(f"The database refuses its rows: {reason}") from error
-
-    def _fill(self, table: str, model: type[Model], progress: Progress) -> None:
-        by_column = {field.attname: field for field in model._meta.concrete_fields}
-        fields = [by_column[column] for column in self.tables[table]["columns"]]
-        with self.archive.open(layout.rows_file(table)) as lines:
-            rows = (zip(fields, json.loads(line), strict=True) for line in lines)
-            made = (model(**{f.attname: f.to_python(value) for f, value in row}) for row in rows)
-            while batch := list(islice(made, layout.BATCH)):
-                model._base_manager.bulk_create(batch)
-                progress(len(batch))
-        if model._base_manager.count() != self.tables[table]["rows"]:
-            raise BadBackup(f"Its table {table} has rows missing.")
+    def __init__(self, source: IO[bytes] | Path) -> None:
+        with explained(NOT_A_BACKUP):
+            folder = source if isinstance(source, Path) else _inside(zipfile.ZipFile(source))
+            manifest = json.loads(_whole(folder / layout.MANIFEST, LONGEST_MANIFEST))
+            _check_format(manifest["format"])
+        with explained(f"Its {layout.MANIFEST} is damaged."):
+            self.made_at = datetime.fromisoformat(manifest["made_at"])
+            self.migrations = {(app, name) for app, name in manifest["migrations"]}
+            self.tables = _tables(folder, manifest["tables"], layout.models_at(self.migrations))
+        with explained(f"Its {layout.KEY} is damaged."):
+            key = folder / layout.KEY
+            self.key = _whole(key, LONGEST_KEY).decode("utf-8-sig").strip() if key.is_file() else ""
+        for name, table in self.tables.items():
+            with explained(f"Its table {name} is damaged."):
+                table.check()
+        self.rows = sum(table.rows for table in self.tables.values())
 
 
-def _drop_tables() -> None:
-    """Only Go Boom's own, in case it shares the database."""
-    own = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
-    with connection.schema_editor() as editor:
-        for table in connection.introspection.table_names():
-            if table.startswith(own):
-                editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
+def _inside(archive: zipfile.ZipFile) -> Traversable:
+    """The folder with the manifest, which is one down if it was unpacked and zipped again."""
+    # The other methods unpack without a limit, however little is asked for.
+    if {file.compress_type for file in archive.filelist} - {
+        zipfile.ZIP_STORED,
+        zipfile.ZIP_DEFLATED,
+    }:
+        raise BadBackup(
+            "It is packed by a method other than Deflate. Unzip it, and name the folder."
+        )
+    (manifest,) = (name for name in archive.namelist() if name.split("/")[-1] == layout.MANIFEST)
+    return zipfile.Path(archive, manifest.removesuffix(layout.MANIFEST))
+
+
+def _whole(path: Traversable, limit: int) -> bytes:
+    with path.open("rb") as file:
+        if len(content := file.read(limit + 1)) > limit:
+            raise BadBackup(f"Its {path.name} is over {limit:,} bytes.")
+    return content
+
+
+def _check_format(name: str) -> None:
+    if not name.startswith("goboom-backup/"):
+        raise BadBackup(NOT_A_BACKUP)
+    if name != layout.FORMAT:
+        raise BadBackup(f"It is from a newer Go Boom, in the format {name:.30}. Upgrade first.")
+
+
+def _tables(folder: Traversable, listed: Any, models: dict[str, type[Model]]) -> dict[str, Table]:
+    if not models or listed.keys() != models.keys():
+        raise ValueError("other tables")
+    return {
+        name: Table(
+            folder / layout.rows_file(name),
+            models[name],
+            table["columns"],
+            int(table["rows"]),
+            int(table["last_id"]),
+        )
+        for name, table in listed.items()
+    }

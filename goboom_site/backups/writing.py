@@ -1,12 +1,12 @@
 import json
 import os
 from base64 import b64encode
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
 from datetime import date, timedelta
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from typing import IO
+from typing import IO, cast
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
@@ -15,9 +15,8 @@ from django.db.models import Model
 from django.utils import timezone
 from django.utils.duration import duration_iso_string
 
-from goboom_site.backups import layout
-
-Progress = Callable[[int], object]
+from goboom_site.backups import layout, sequences
+from goboom_site.backups.layout import Progress
 
 
 def backup_name(why: str = "") -> str:
@@ -27,8 +26,10 @@ def backup_name(why: str = "") -> str:
 def save_backup(path: Path | None = None, why: str = "", progress: Progress = int) -> Path:
     """The file appears whole or not at all, and only its owner can read it."""
     if path is None:
-        path = settings.DATA_DIR / "backups" / backup_name(why)
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path = settings.DATA_DIR / "backups"
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if path.is_dir():
+        path /= backup_name(why)
     with NamedTemporaryFile(dir=path.parent, suffix=".part", delete=False) as file:
         try:
             write_backup(file, progress)
@@ -48,6 +49,7 @@ def write_backup(file: IO[bytes], progress: Progress = int) -> None:
             table: _write_rows(archive, table, model, progress)
             for table, model in layout.models_at(migrations).items()
         }
+        # Last, so that a backup that broke off cannot pass for a whole one.
         manifest = {"format": layout.FORMAT, "made_at": timezone.now().isoformat()}
         contents = {"migrations": migrations, "tables": tables}
         archive.writestr(layout.MANIFEST, json.dumps(manifest | contents))
@@ -75,20 +77,25 @@ def _one_moment() -> Iterator[None]:
 def _write_rows(
     archive: ZipFile, table: str, model: type[Model], progress: Progress
 ) -> dict[str, object]:
-    columns, count = [field.attname for field in model._meta.concrete_fields], 0
-    rows = model._base_manager.order_by("pk").values_list(*columns).iterator(layout.BATCH)
+    columns, count = layout.columns(model), 0
+    query = model._base_manager.order_by("pk").values_list(*columns)
+    # Closed here if the disk fills, or it would complain after the connection has gone.
+    rows = cast(Generator[object, None, None], query.iterator(layout.BATCH))
     encode = json.JSONEncoder(default=_as_text, separators=(",", ":")).encode
-    with archive.open(layout.rows_file(table), "w", force_zip64=True) as lines:
-        for count, row in enumerate(rows, 1):  # noqa: B007
+    with closing(rows), archive.open(layout.rows_file(table), "w", force_zip64=True) as lines:
+        for row in rows:
             lines.write(f"{encode(row)}\n".encode())
+            count += 1
             progress(1)
-    return {"columns": columns, "rows": count}
+    return {"columns": columns, "rows": count, "last_id": sequences.last_id(model)}
 
 
-def _as_text(value: date | timedelta | bytes | memoryview) -> str:
+def _as_text(value: object) -> str:
     """As the field's `to_python` reads it. Django's own encoder drops microseconds."""
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, timedelta):
         return duration_iso_string(value)
-    return b64encode(value).decode()
+    if isinstance(value, bytes | memoryview):
+        return b64encode(value).decode()
+    return str(value)

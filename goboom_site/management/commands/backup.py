@@ -16,21 +16,33 @@ class Command(PlainCommand):
             "file",
             nargs="?",
             type=Path,
-            help="a new file, or - for standard output; by default one in the data folder",
+            help="a new file, a folder, or - for standard output; by default the data folder",
         )
 
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
         if not layout.applied():
             raise CommandError("The database is empty. Check GOBOOM_DATA_DIR and DATABASE_URL.")
-        if file and file.exists():
-            raise CommandError(f"{file} is already there. Name a new file.")
         try:
-            with progress(" rows") as bar:
-                if str(file) == "-":
-                    return write_backup(sys.stdout.buffer, bar.update)
-                saved = save_backup(file, progress=bar.update)
+            if str(file) == "-":
+                self.pipe()
+            else:
+                self.save(file)
         except OSError as error:
-            raise CommandError(f"Cannot write {file or 'the backup'}: {error.strerror}.") from None
+            where = "the backup" if file in (None, Path("-")) else file
+            raise CommandError(f"Cannot write {where}: {error.strerror}.") from None
         except BadBackup as error:
             raise CommandError(f"Cannot back up the database. {error}") from None
-        return self.stdout.write(f"Backed up to {saved}")
+
+    def save(self, file: Path | None) -> None:
+        if file and file.exists() and not file.is_dir():
+            raise CommandError(f"{file} is already there. Name a new file.")
+        with progress(" rows") as bar:
+            saved = save_backup(file, progress=bar.update)
+        self.stdout.write(f"Backed up to {saved}")
+
+    def pipe(self) -> None:
+        if sys.stdout.isatty():
+            raise CommandError("A terminal would garble it. Add > FILE, and -T for docker compose.")
+        # A buffer of its own, so that a full disk is met here and not as Python exits.
+        with open(sys.stdout.fileno(), "wb", closefd=False) as output, progress(" rows") as bar:
+            write_backup(output, bar.update)

@@ -1,6 +1,7 @@
 import shutil
 import sys
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile, mkdtemp
 from typing import IO, Any
@@ -10,9 +11,11 @@ from django.core.management import CommandError, CommandParser, call_command
 from django.db import DatabaseError, OperationalError, connection
 
 from goboom_site import data_folder
-from goboom_site.backups import Backup, BadBackup, layout, save_backup
+from goboom_site.backups import Backup, BadBackup, layout, restore, save_backup
 from goboom_site.management.base import PlainCommand, progress
 
+# Other tables have rows as soon as an empty site has been started.
+SIGNS_OF_USE = {"accounts_player", "games_match", "games_pad", "tournaments_club"}
 OTHERS = """
     SELECT count(*) FROM pg_stat_activity
     WHERE datname = current_database() AND application_name = 'goboom' AND pid <> pg_backend_pid()
@@ -23,52 +26,51 @@ class Command(PlainCommand):
     help = "Fill the database, SQLite or PostgreSQL, from a backup. Stop the site first."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", help="from 'goboom backup', or - for standard input")
+        parser.add_argument("file", help="a backup, zipped or not, or - for standard input")
         parser.add_argument(
             "--replace", action="store_true", help="replace a site, after backing that up too"
         )
 
     def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
+        name = "standard input" if file == "-" else file
         try:
             with ExitStack() as held:
                 backup = Backup(held.enter_context(_opened(file)))
-                if connection.vendor == "sqlite":
-                    held.enter_context(data_folder.claimed(settings.DATA_DIR))
-                elif _one(OTHERS):
-                    raise CommandError("Go Boom is using this database. Stop it and its workers.")
+                held.enter_context(_site_stopped())
                 self.make_room(replace)
                 with progress(" rows", backup.rows) as bar:
-                    backup.restore(bar.update)
+                    restore(backup, bar.update)
+                self.stdout.write(
+                    f"Restored {backup.rows:,} rows, "
+                    f"as they were on {backup.made_at:%Y-%m-%d at %H:%M %Z}."
+                )
+                self.take_key(backup.key)
                 call_command("migrate", interactive=False, verbosity=0)
         except OSError as error:
-            raise CommandError(f"Cannot use {error.filename or file}: {error.strerror}.") from None
+            raise CommandError(f"Cannot use {error.filename or name}: {error.strerror}.") from None
         except BadBackup as error:
-            raise CommandError(f"Cannot restore {file}. {error}") from None
-        self.stdout.write(
-            f"Restored {backup.rows} rows, as they were at {backup.made_at[:19]} UTC."
-        )
-        if backup.key and not settings.KEY_IS_GIVEN:
-            data_folder.keep_secret_key(settings.DATA_DIR, backup.key)
-        elif backup.key and backup.key != settings.SECRET_KEY:
-            self.stdout.write(
-                "For people to stay signed in and guests to keep their matches, set SECRET_KEY to "
-                f"the text of the file {layout.KEY} in the backup."
-            )
+            raise CommandError(f"Cannot restore {name}. {error}") from None
 
     def make_room(self, replace: bool) -> None:
-        refusal = CommandError("The database already holds a site. Add --replace to replace it.")
         try:
-            has_tables = "accounts_player" in connection.introspection.table_names()
-            if has_tables and _one("SELECT count(*) FROM accounts_player"):
-                if not replace:
-                    raise refusal
-                kept = save_backup(why="-before-restore")
-                self.stdout.write(f"The site as it was is backed up in {kept}")
-        except (DatabaseError, BadBackup) as error:
-            if connection.vendor != "sqlite" or isinstance(error, OperationalError):
-                raise
+            if not _holds_a_site():
+                return
             if not replace:
-                raise refusal from None
+                raise CommandError(
+                    "The database already holds a site. Add --replace to replace it."
+                )
+            kept = save_backup(why="-before-restore")
+            self.stdout.write(f"The site as it was is backed up in {kept}")
+        except OperationalError:  # out of reach, which says nothing of what it holds
+            raise
+        except (DatabaseError, BadBackup):
+            unreadable = (
+                "The database is damaged, or belongs to a newer Go Boom or another program."
+            )
+            if connection.vendor != "sqlite":
+                raise CommandError(f"{unreadable} Set DATABASE_URL to an empty one.") from None
+            if not replace:
+                raise CommandError(f"{unreadable} Add --replace to set it aside.") from None
             self.set_aside()
 
     def set_aside(self) -> None:
@@ -77,18 +79,48 @@ class Command(PlainCommand):
         folder = mkdtemp(prefix="set-aside-", dir=settings.DATA_DIR)
         for path in settings.DATA_DIR.glob("goboom.sqlite3*"):
             shutil.move(path, folder)
+        if not settings.KEY_IS_GIVEN:
+            shutil.copy(settings.DATA_DIR / "secret-key", folder)
         self.stdout.write(f"The old database could not be read, and is now in {folder}")
 
+    def take_key(self, key: str) -> None:
+        advice = "For people to stay signed in and guests to keep their matches, set SECRET_KEY to"
+        if not settings.KEY_IS_GIVEN and key:
+            data_folder.keep_secret_key(settings.DATA_DIR, key)
+        elif not settings.KEY_IS_GIVEN:
+            self.stdout.write(f"{advice} what it was on the old site.")
+        elif key and key != settings.SECRET_KEY:
+            self.stdout.write(f"{advice} the text of the file {layout.KEY} in the backup.")
 
-def _opened(name: str) -> IO[bytes]:
-    if name != "-":
-        return Path(name).open("rb")
-    copy = TemporaryFile()  # noqa: SIM115 (a zip is read from its end, which a pipe cannot be)
-    shutil.copyfileobj(sys.stdin.buffer, copy)
-    return copy
+
+@contextmanager
+def _opened(name: str) -> Iterator[IO[bytes] | Path]:
+    if name == "-":
+        if sys.stdin.isatty():
+            raise CommandError("Nothing is piped in. Add < FILE, and -T for docker compose.")
+        with TemporaryFile() as copy:  # a zip is read from its end, which a pipe cannot be
+            shutil.copyfileobj(sys.stdin.buffer, copy)
+            yield copy
+    elif Path(name).is_dir():
+        yield Path(name)
+    else:
+        with Path(name).open("rb") as file:
+            yield file
 
 
-def _one(query: str) -> Any:
+@contextmanager
+def _site_stopped() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with data_folder.claimed(settings.DATA_DIR):
+            yield
+        return
     with connection.cursor() as cursor:
-        cursor.execute(query)
-        return cursor.fetchone()[0]
+        cursor.execute(OTHERS)
+        if cursor.fetchone()[0]:
+            raise CommandError("Go Boom is using this database. Stop it and its workers.")
+    yield
+
+
+def _holds_a_site() -> bool:
+    models = layout.models_at(layout.applied())
+    return any(models[table]._base_manager.exists() for table in SIGNS_OF_USE & models.keys())

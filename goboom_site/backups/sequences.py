@@ -1,0 +1,35 @@
+"""The last id that each table gave out.
+
+It can be higher than any row's, and must not be given again: an old session may still name a
+deleted guest, and would become whoever got that id next.
+"""
+
+from django.db import connection
+from django.db.models import AutoField, Model
+
+
+def last_id(model: type[Model]) -> int:
+    if not isinstance(model._meta.pk, AutoField):
+        return 0
+    table, column = model._meta.db_table, model._meta.pk.column
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
+        else:
+            query = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s))"
+            cursor.execute(query, [table, column])
+        return cursor.fetchone()[0] or 0
+
+
+def continue_after(model: type[Model], last: int) -> None:
+    if not isinstance(model._meta.pk, AutoField):
+        return
+    table, column = model._meta.db_table, model._meta.pk.column
+    last = max(last, model._base_manager.order_by("pk").values_list("pk", flat=True).last() or 0)
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
+        else:
+            query = "SELECT setval(pg_get_serial_sequence(%s, %s), %s, false)"
+            cursor.execute(query, [table, column, last + 1])
