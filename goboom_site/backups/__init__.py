@@ -6,7 +6,7 @@ migrates on, so `FORMAT` never has to change with the models.
 
 from goboom_site.backups.layout import BadBackup
 from goboom_site.backups.reading import Backup
-from goboom_site.backups.restoring import restore
+from goboom_site.backups.restoring import emptied_for, fill
 from goboom_site.backups.writing import save_backup, write_backup
 
-__all__ = ["Backup", "BadBackup", "restore", "save_backup", "write_backup"]
+__all__ = ["Backup", "BadBackup", "emptied_for", "fill", "save_backup", "write_backup"]

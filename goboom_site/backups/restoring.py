@@ -11,19 +11,26 @@ from goboom_site.backups.layout import BadBackup, Migration, Progress
 from goboom_site.backups.reading import Backup, explained
 
 
-def restore(backup: Backup, progress: Progress = int) -> None:
-    """In place of the site that the database holds. If anything fails, nothing has changed."""
+@contextmanager
+def emptied_for(backup: Backup) -> Iterator[None]:
+    """Its tables in place of the site's, to `fill`. If anything fails, nothing has changed."""
     with connection.constraint_checks_disabled(), transaction.atomic():
         _drop_tables()
         _build_tables(backup.migrations)
-        for name, table in backup.tables.items():
-            with _refusal(f"its table {name}"), explained(f"Its table {name} is damaged."):
-                for batch in table.batches():
-                    table.model._base_manager.bulk_create(batch)
-                    progress(len(batch))
-                sequences.continue_after(table.model, table.last_id)
+        if connection.vendor == "postgresql":  # migrating leaves some checks immediate
+            connection.cursor().execute("SET CONSTRAINTS ALL DEFERRED")
+        yield
         with _refusal("its rows"):
             connection.check_constraints()
+
+
+def fill(backup: Backup, progress: Progress = int) -> None:
+    for name, table in backup.tables.items():
+        with _refusal(f"its table {name}"), explained(f"Its table {name} is damaged."):
+            for batch in table.batches():
+                table.model._base_manager.bulk_create(batch)
+                progress(len(batch))
+            sequences.continue_after(table.model, table.last_id)
 
 
 def _drop_tables() -> None:

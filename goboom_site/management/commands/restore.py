@@ -11,7 +11,7 @@ from django.core.management import CommandError, CommandParser, call_command
 from django.db import DatabaseError, OperationalError, connection
 
 from goboom_site import data_folder
-from goboom_site.backups import Backup, BadBackup, layout, restore, save_backup
+from goboom_site.backups import Backup, BadBackup, emptied_for, fill, layout, save_backup
 from goboom_site.management.base import PlainCommand, progress
 
 # Other tables have rows as soon as an empty site has been started.
@@ -38,8 +38,8 @@ class Command(PlainCommand):
                 backup = Backup(held.enter_context(_opened(file)))
                 held.enter_context(_site_stopped())
                 self.make_room(replace)
-                with progress(" rows", backup.rows) as bar:
-                    restore(backup, bar.update)
+                with emptied_for(backup), progress(" rows", backup.rows) as bar:
+                    fill(backup, bar.update)
                 self.stdout.write(
                     f"Restored {backup.rows:,} rows, "
                     f"as they were on {backup.made_at:%Y-%m-%d at %H:%M %Z}."
