@@ -34,7 +34,7 @@ class Server(uvicorn.Server):
         super().__init__(config)
         _allow_many_files()
         gc.freeze()  # what is loaded by now stays, and searching it would pause every table
-        gc.set_threshold(20_000)  # above what a request makes and frees again by itself
+        gc.set_threshold(5000)  # above what a request makes and frees again by itself
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn waits for every response to end, and an event stream never would.

@@ -1,11 +1,11 @@
 """Things that go wrong. Each lasts for the length of its block."""
 
-import signal
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import NamedTuple
 
+import psutil
 import redis
 
 from benchmarks.rig.services import PostgreSQL, Redis, eventually
@@ -63,11 +63,12 @@ def _stopped(server: Redis | PostgreSQL) -> Iterator[None]:
 
 @contextmanager
 def _frozen(server: Redis) -> Iterator[None]:
-    server.process.send_signal(signal.SIGSTOP)
+    process = psutil.Process(server.process.pid)
+    process.suspend()
     try:
         yield
     finally:
-        server.process.send_signal(signal.SIGCONT)
+        process.resume()
 
 
 @contextmanager

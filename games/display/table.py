@@ -11,7 +11,7 @@ from games.changes import TABLE_FEED
 from games.display.felt import felt
 from games.display.program import table_for_program
 from games.display.waiting import arranged_room, waiting_room
-from games.live import Viewer
+from games.live import Among, Viewer
 from games.models import Kind, Match, Seat
 
 
@@ -92,7 +92,7 @@ class TableFeed:
     name = TABLE_FEED
 
     def versions(self, keys: Collection[str]) -> Mapping[str, int]:
-        return dict(Match.objects.filter(code__in=keys).values_list("code", "version"))
+        return dict(Match.objects.filter(Among("code", keys)).values_list("code", "version"))
 
     def render(self, key: str, viewers: Collection[Viewer]) -> tuple[int, Mapping[Viewer, str]]:
         match = Match.objects.filter(code=key).first()

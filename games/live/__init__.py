@@ -4,6 +4,7 @@ A view opens a stream on a `Feed` with `watch`. Whoever changes what the feed sh
 after the commit, and every open page is sent its own HTML.
 """
 
+from games.live.among import Among
 from games.live.downloads import download
 from games.live.feed import Feed, Viewer
 from games.live.holding import is_held_open, send_with_rest
@@ -12,6 +13,7 @@ from games.live.stream import watch
 from games.live.waiting import wait_for
 
 __all__ = [
+    "Among",
     "Feed",
     "Viewer",
     "download",

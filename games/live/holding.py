@@ -52,6 +52,7 @@ async def _send_all(rest: Rest, send: Send) -> None:
     async with aclosing(rest):
         async for piece in rest:
             await send({"type": "http.response.body", "body": piece, "more_body": True})
+            del piece  # the next may be long in coming
     await send({"type": "http.response.body"})
 
 

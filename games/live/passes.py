@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.guests import current_player
 from accounts.models import Player
+from games.live.among import Among
 
 
 class Pass(NamedTuple):
@@ -26,9 +27,11 @@ class Pass(NamedTuple):
 
 def void(passes: Collection[Pass]) -> set[Pass]:
     sessions = Session.objects.filter(
-        pk__in={held.session for held in passes}, expire_date__gt=timezone.now()
+        Among("pk", [held.session for held in passes]), expire_date__gt=timezone.now()
     )
-    players = Player.objects.filter(pk__in={held.player_id for held in passes}, is_active=True)
+    players = Player.objects.filter(
+        Among("pk", [held.player_id for held in passes]), is_active=True
+    )
     open_sessions = set(sessions.values_list("pk", flat=True))
     hashes = dict(players.values_list("pk", "password"))
     return {

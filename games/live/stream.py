@@ -29,12 +29,13 @@ async def _events(reader: Reader) -> Rest:
     hub.join(reader)
     try:
         while event := await _next_event(reader):
-            yield event.encode()
+            yield event
+            del event  # or each waiting stream would hold its last page
     finally:
         hub.leave(reader)
 
 
-async def _next_event(reader: Reader) -> str | None:
+async def _next_event(reader: Reader) -> bytes | None:
     with suppress(TimeoutError):
         async with asyncio.timeout(PULSE_SECONDS):
             await reader.woken.wait()
@@ -43,6 +44,6 @@ async def _next_event(reader: Reader) -> str | None:
     if reader.closed:
         return None
     if html is None:
-        return "event: pulse\ndata:\n\n"
+        return b"event: pulse\ndata:\n\n"
     lines = html.replace("\r", "\n").replace("\n", "\ndata: ")
-    return f"event: update\ndata: {lines}\n\n"
+    return f"event: update\ndata: {lines}\n\n".encode()

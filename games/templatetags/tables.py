@@ -1,4 +1,6 @@
 from django import template
+from django.utils.html import escape
+from django.utils.safestring import SafeString
 
 from games import luck, talk
 from games.display import words
@@ -43,3 +45,9 @@ def is_level(match: Match) -> bool:
 @register.filter
 def times_caught(result: Result, card: str) -> int:
     return result.caught.split().count(card)
+
+
+@register.filter
+def in_ascii(picture: str) -> str:
+    """One emoji would make Python keep the whole page at four bytes a character."""
+    return SafeString(escape(picture).encode("ascii", "xmlcharrefreplace").decode())

@@ -1,0 +1,23 @@
+"""`IN`, for the thousands of keys that the hub checks every few seconds."""
+
+import json
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import F, Lookup
+
+
+class Among(Lookup[Any]):
+    """Sends the values as one parameter. Django's own `IN` prepares each, and stalls the tables."""
+
+    prepare_rhs = False
+
+    def __init__(self, field: str, values: Collection[str] | Collection[int]) -> None:
+        super().__init__(F(field), tuple(values))
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return f"{compiler.compile(self.lhs)[0]} = ANY(%s)", [list(self.rhs)]
+
+    def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        column = compiler.compile(self.lhs)[0]
+        return f"{column} IN (SELECT value FROM json_each(%s))", [json.dumps(self.rhs)]
