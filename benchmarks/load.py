@@ -15,7 +15,8 @@ from benchmarks.rig.crowd import LONG, QUICK, Crowd
 from benchmarks.rig.services import PostgreSQL, Redis, eventually
 from benchmarks.rig.site import Site
 
-RATE, BURSTS, PATTERNS = 100, 6, 10
+RATE, BURSTS, PATTERNS = 100, 5, 10
+EASY = 40  # a rate that a slow machine keeps up with
 HISTORY = ("match", "seat", "round", "move", "scoredcard", "result")
 
 
@@ -51,26 +52,25 @@ def play(crowd: Crowd, rate: float, seconds: float) -> list[float]:
     return crowd.delays
 
 
-async def look(crowd: Crowd, views: int) -> None:
+async def look(crowd: Crowd, views: int, rate: float) -> None:
     """At empty views, spaced out as the moves are."""
     asked = []
     for _ in range(views):
         person = crowd.chance.choice(crowd.tables[0].people)
         asked.append(asyncio.create_task(person.ask("/empty/")))
-        await asyncio.sleep(crowd.chance.expovariate(RATE))
+        await asyncio.sleep(crowd.chance.expovariate(rate))
     assert {answer.status for answer in await asyncio.gather(*asked)} == {200}
 
 
-def cost(site: Site, crowd: Crowd) -> str:
+def cost(site: Site, crowd: Crowd, rate: int) -> str:
     """In turns, since a machine's speed drifts. What an idle site uses counts for neither."""
-    play(crowd, RATE, 10)
     spent = {step: [0.0, 0.0, 0] for step in ("idle", "view", "move")}
     for step in list(spent) * BURSTS:
-        before, start, done = cpu(site), time.monotonic(), 2 * RATE
+        before, start, done = cpu(site), time.monotonic(), 3 * rate
         if step == "move":
-            done = len(play(crowd, RATE, 4))
+            done = len(play(crowd, rate, 4))
         elif step == "view":
-            crowd.run(look(crowd, done))
+            crowd.run(look(crowd, done, rate))
         else:
             time.sleep(1)
         now = cpu(site) - before, time.monotonic() - start, done
@@ -82,13 +82,13 @@ def cost(site: Site, crowd: Crowd) -> str:
     return f"move {move:.2f} ms, view {view:.2f} ms: {move / view:.2f} times. Idle {idle:.1%}"
 
 
-def latency(crowd: Crowd, rate: float, seconds: float) -> tuple[float, float]:
+def latency(crowd: Crowd, rate: float, seconds: float) -> float:
+    start = time.monotonic()
     delays = play(crowd, rate, seconds)
-    cuts, made = quantiles(delays, n=100), len(delays) / seconds
-    print(
-        f"  {made:4.0f} moves a second: p50 {1000 * cuts[49]:.0f} ms, p99 {1000 * cuts[98]:.0f} ms"
-    )
-    return made, cuts[98]
+    cuts, made = quantiles(delays, n=100), len(delays) / (time.monotonic() - start)
+    p50, p99 = 1000 * cuts[49], 1000 * cuts[98]
+    print(f"  Asked for {rate:3} moves a second, made {made:3.0f}: p50 {p50:.0f}, p99 {p99:.0f} ms")
+    return made
 
 
 def copy_history(site: Site, first: int, last: int) -> None:
@@ -126,12 +126,17 @@ def moves(site: Site, crowd: Crowd) -> None:
         copy_history(site, copies[0], copies[-1])
         # Sign-ups are slow on purpose, and a guest's move is the same work.
         crowd.seat(tables - len(crowd.tables), LONG, guests=tables > 25)
-        print(f"{tables} tables, {PATTERNS * copies[-1]} past matches: {cost(site, crowd)}")
-        latency(crowd, RATE, 20)
-    print("Faster, until it falls behind:")
-    for rate in range(RATE + 25, 10 * RATE, 25):
-        made, p99 = latency(crowd, rate, 8)
-        if made < 0.9 * rate or p99 > 1:
+        play(crowd, RATE, 15)
+        print(f"{tables} tables, {PATTERNS * copies[-1]} past matches")
+        for rate in (EASY, RATE):
+            print(f"  Asked at {rate} a second: {cost(site, crowd, rate)}")
+        saturate(crowd)
+
+
+def saturate(crowd: Crowd) -> None:
+    for rate in range(20, 10 * RATE, 20):
+        made = latency(crowd, rate, 10)
+        if rate >= RATE and made < 0.85 * rate:
             break
 
 
@@ -148,10 +153,10 @@ def holdings(site: Site, crowd: Crowd) -> str:
 def streams(site: Site, crowd: Crowd, minutes: int) -> None:
     for tables in (13, 1250):
         crowd.seat(tables - len(crowd.tables), LONG, guests=True)
-        latency(crowd, RATE, 10)
+        latency(crowd, EASY, 10)
         print(holdings(site, crowd))
     for minute in range(1, minutes + 1):
-        latency(crowd, RATE, 60)
+        latency(crowd, EASY, 60)
         print(f"Minute {minute:2}, {holdings(site, crowd)}")
 
 

@@ -24,7 +24,7 @@ if ON_POSTGRESQL:
         path
         for folder in ("browser", "processes")
         for path in (Path(__file__).parent / folder).glob("test_*.py")
-        if path.name not in ("test_tournaments.py", "test_streams.py")
+        if path.name != "test_streams.py"
     ]
 
 
