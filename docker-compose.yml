@@ -14,6 +14,7 @@ x-app: &app
   tmpfs: [/tmp]
   volumes: ["data:/data"]
   networks: [back]
+  extra_hosts: ["redis:172.29.61.2"] # no timeout covers a search for the name of one that is down
   logging: *logging
   depends_on:
     migrate: { condition: service_completed_successfully }
@@ -25,6 +26,7 @@ x-app: &app
     DATABASE_URL: postgresql://goboom:${POSTGRES_PASSWORD:?set it in .env to the output of openssl rand -hex 16}@postgres:5432/goboom
     REDIS_URL: redis://redis:6379/0
     GOBOOM_TRUSTED_PROXIES: 172.29.60.2
+    GOBOOM_PROXY_PROBES: "true"
     EMAIL_URL: ${EMAIL_URL:-}
     DEFAULT_FROM_EMAIL: ${DEFAULT_FROM_EMAIL:-}
     GOBOOM_METRICS_TOKEN: ${GOBOOM_METRICS_TOKEN:-}
@@ -96,7 +98,8 @@ services:
     image: redis:7-alpine
     restart: unless-stopped
     command: [redis-server, --save, ""] # it holds nothing that needs saving
-    networks: [back]
+    networks:
+      back: { ipv4_address: 172.29.61.2 }
     logging: *logging
     healthcheck:
       test: [CMD, redis-cli, ping]
@@ -106,7 +109,8 @@ services:
     image: caddy:2-alpine
     restart: unless-stopped
     command: [caddy, run, --config, /etc/caddy/Caddyfile, --adapter, caddyfile]
-    ports: ["80:80", "443:443"]
+    # Over IPv6, Docker would give all visitors one address, and so one share of each limit.
+    ports: ["0.0.0.0:80:80", "0.0.0.0:443:443"]
     environment:
       GOBOOM_PUBLIC_URL: ${GOBOOM_PUBLIC_URL:?set it in .env to the https address of the site}
       GOBOOM_WEB: web1:8000 web2:8000
@@ -120,12 +124,14 @@ services:
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:2019/config/"]
       interval: 30s
 
+# Docker hands out only the upper half of each, so the fixed addresses stay free.
 networks:
-  back:
   front:
     ipam:
-      # Docker hands out only the upper half, so the proxy's address stays its own.
       config: [{ subnet: 172.29.60.0/24, ip_range: 172.29.60.128/25 }]
+  back:
+    ipam:
+      config: [{ subnet: 172.29.61.0/24, ip_range: 172.29.61.128/25 }]
 
 volumes:
   data:

@@ -1,6 +1,7 @@
 """Signing in, and changing and resetting a password, on Django's own views."""
 
 import logging
+from threading import Lock
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -17,6 +18,9 @@ from accounts import limits
 from accounts.forms import ChangePasswordForm, ResetPasswordForm, SetPasswordForm, SignInForm
 
 log = logging.getLogger(__name__)
+
+# A slow mail server must not take all the threads, which also serve the moves.
+_sending = Lock()
 
 
 class SignIn(auth.LoginView):
@@ -55,6 +59,9 @@ class AskForReset(auth.PasswordResetView):
         if settings.PUBLIC_URL:  # a tunnel may hide the address that people really use
             public = urlsplit(settings.PUBLIC_URL)
             self.extra_email_context = {"protocol": public.scheme, "domain": public.netloc}
+        if not _sending.acquire(blocking=False):
+            form.add_error(None, _("Another e-mail is being sent. Try again in a moment."))
+            return self.form_invalid(form)
         try:
             return super().form_valid(form)
         except OSError as error:
@@ -63,6 +70,8 @@ class AskForReset(auth.PasswordResetView):
                 None, _("The e-mail could not be sent. Try again later, or ask the site's owner.")
             )
             return self.form_invalid(form)
+        finally:
+            _sending.release()
 
 
 class ChooseNewPassword(SuccessMessageMixin[Any], auth.PasswordResetConfirmView):

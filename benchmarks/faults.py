@@ -17,6 +17,7 @@ TABLES, RATE, CLOCK, SECONDS = 50, 20, 30, 12
 
 
 def go_through(site: Site, all_faults: list[faults.Fault]) -> None:
+    missed = []
     with Crowd(site.url).present() as crowd:
         with Drill(site, crowd).playing(TABLES, CLOCK, RATE) as drill:
             for fault in all_faults:
@@ -27,11 +28,14 @@ def go_through(site: Site, all_faults: list[faults.Fault]) -> None:
                 print(
                     f"{fault.name}: answers {dict(Counter(c.status for c in outcome.clicks))},"
                     f" slowest move {max(made, default=0):.2f} s,"
-                    f" {outcome.given_back:.0f} s given back,"
                     f" every page on again after {outcome.recovery:.1f} s"
                 )
+                if outcome.recovery > 10 or ("Redis" in fault.name and max(made) >= 1):
+                    missed.append(fault.name)
         for what, count in audit(site, crowd).items():
             print(f"{count} {what}")
+    if missed:
+        raise SystemExit(f"Over 10 s to go on, or 1 s for a move, after: {', '.join(missed)}")
 
 
 def main() -> None:

@@ -1,11 +1,13 @@
 """Nobody loses time to an outage: clocks run only while a web process is known to be up."""
 
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from threading import Event, Thread
 
+from django.conf import settings
 from django.db import close_old_connections, transaction
 from django.db.models import F, Value
 from django.db.models.functions import Greatest
@@ -18,6 +20,14 @@ log = logging.getLogger(__name__)
 SECONDS = 1.5
 OUTAGE = timedelta(seconds=3)
 TO_RECONNECT = timedelta(seconds=10)  # the least that a clock has left after an outage
+PROXY_SILENCE = 2.5  # seconds, where the proxy asks every second
+
+_reached_at = float("-inf")
+
+
+def note_the_proxy() -> None:
+    global _reached_at
+    _reached_at = time.monotonic()
 
 
 @transaction.atomic
@@ -55,7 +65,8 @@ def beating() -> Iterator[None]:
 def _keep_beating(stop: Event) -> None:
     while not stop.is_set():
         try:
-            beat()
+            if not settings.PROXY_PROBES or time.monotonic() < _reached_at + PROXY_SILENCE:
+                beat()
         except Exception as error:  # whatever it was, no clock runs out until a beat succeeds
             log.warning("Could not store the heartbeat, so clocks stand still: %s", error)
         close_old_connections()

@@ -32,6 +32,8 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         await send({"type": "lifespan.shutdown.complete"})
     elif (body := await _read_body(scope, receive, send)) is not None:
         scope[ARRIVED] = time.monotonic()
+        if scope["scheme"] == "https":
+            heartbeat.note_the_proxy()
         await live.send_with_rest(await _django(scope, body), scope, receive, send)
 
 

@@ -56,3 +56,8 @@ def _explained(folder: Path) -> Iterator[None]:
             f"Cannot write to the data folder {folder} ({error.strerror}). "
             "Set GOBOOM_DATA_DIR to a folder you can write to."
         ) from None
+
+
+def scratch(folder: Path) -> Path | None:
+    """Where to put a big temporary file. The system's own place may be memory."""
+    return folder if folder.is_dir() else None

@@ -42,6 +42,7 @@ if PRODUCTION:
 KEY_IS_GIVEN = bool(env.setting("SECRET_KEY", str, ""))
 SECRET_KEY = env.setting("SECRET_KEY", str, "") or data_folder.secret_key(DATA_DIR)
 TRUSTED_PROXIES: list[str] = env.setting("GOBOOM_TRUSTED_PROXIES", env.networks, [])
+PROXY_PROBES = env.setting("GOBOOM_PROXY_PROBES", env.flag, False)
 ALLOWED_HOSTS: list[str] = env.setting("ALLOWED_HOSTS", env.hosts, [])
 ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
 PUBLIC_URL = env.setting("GOBOOM_PUBLIC_URL", env.origin, "")

@@ -5,14 +5,12 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
 from accounts.limits import tally
-
-GUEST_KEY = "guest"
+from accounts.sessions import named_in
 
 View = Callable[..., HttpResponseBase]
 
@@ -83,7 +81,7 @@ class Limit(NamedTuple):
 
     def allowances(self, request: HttpRequest, who: object = None) -> Iterator[tuple[str, int]]:
         if self.each and who is None:
-            who = request.session.get(SESSION_KEY) or request.session.get(GUEST_KEY)
+            who = named_in(request)
         if self.each and who:
             yield f"{self.name}:each:{who}", self.each * settings.LIMITS_FACTOR
         if self.address:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple, Self
 
 from playwright.sync_api import sync_playwright
@@ -20,7 +20,6 @@ CUP |= {"classic-rounds": 1, "classic-hand_size": 3, "name": "Sample cup"}
 class Outcome(NamedTuple):
     clicks: list[Click]  # made during the fault
     recovery: float  # seconds from its end until every page has shown a further move
-    given_back: float  # seconds added to a running clock
 
 
 class Drill:
@@ -53,17 +52,26 @@ class Drill:
         eventually(lambda: not self.site.sql("SELECT 1 FROM games_match WHERE unsettled"))
 
     def suffer(self, fault: Fault, seconds: float) -> Outcome:
-        deadline = self._deadline()
+        """If nobody can move meanwhile, a clock runs out a second before the fault ends."""
+        if fault.stops_everyone:
+            self._set_the_clock(seconds - 1)
+        version = self._thinkers("version")
         with fault.happen():
             began = time.monotonic()
             time.sleep(seconds)
+            if not fault.stops_everyone:
+                eventually(lambda: any(c.at > began and c.status == 200 for c in self.crowd.clicks))
             ended = time.monotonic()
         mended = time.monotonic()
+        if fault.stops_everyone:
+            eventually(lambda: self._thinkers("version") > version)
+            assert self._thinkers("position_version") <= version, "a turn was lost to the outage"
+            self._set_the_clock(3600)
         self._see_every_table_go_on()
         recovery = time.monotonic() - mended
         assert self.page.evaluate("window.unreloaded"), "the page was loaded again"
         clicks = [click for click in self.crowd.clicks if began < click.at < ended]
-        return Outcome(clicks, recovery, (self._deadline() - deadline).total_seconds())
+        return Outcome(clicks, recovery)
 
     def _see_every_table_go_on(self) -> None:
         def versions(column: str) -> dict[str, int]:
@@ -87,11 +95,13 @@ class Drill:
 
         eventually(all_seen, 90)
 
-    def _deadline(self) -> datetime:
-        ((due,),) = self.site.sql(
-            "SELECT due_at FROM games_match WHERE code = %s", self.thinker.code
-        )
-        return datetime.fromisoformat(str(due))
+    def _set_the_clock(self, seconds: float) -> None:
+        due = f"{datetime.now(UTC) + timedelta(seconds=seconds):%F %T.%f}"
+        self.site.sql("UPDATE games_match SET due_at = %s WHERE code = %s", due, self.thinker.code)
+
+    def _thinkers(self, column: str) -> int:
+        query = f"SELECT {column} FROM games_match WHERE code = %s"
+        return int(self.site.sql(query, self.thinker.code)[0][0])
 
     async def _start_the_cup(self, bots: int) -> str:
         self.organiser = self.crowd.browser()

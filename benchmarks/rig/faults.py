@@ -28,6 +28,7 @@ def of_stack(stack: Stack) -> list[Fault]:
         Fault("freeze Redis", partial(_frozen, stack.redis)),
         Fault("flush Redis", partial(_flushed, stack.redis)),
         Fault("restart PostgreSQL", partial(_stopped, stack.postgres), stops_everyone=True),
+        Fault("kill -9 the proxy", partial(_killed, stack, "caddy"), stops_everyone=True),
     ]
 
 

@@ -61,7 +61,7 @@ class Stack(Site):
         for name in self.services.keys() - {"migrate", "postgres", "redis"}:
             self.up(name)
         eventually(lambda: all(self.healthy(port, "?all") for port in self.ports.values()), 120)
-        eventually(lambda: listening(self.port))
+        eventually(lambda: self.has_started("caddy"))
 
     def up(self, name: str) -> "subprocess.Popen[bytes]":
         return self.spawn(
@@ -69,6 +69,8 @@ class Stack(Site):
         )
 
     def has_started(self, name: str) -> bool:
+        if name == "caddy":
+            return listening(self.port)
         return self.healthy(self.ports[name]) if name in WEB else "has started" in self.output(name)
 
     def passes_its_check(self, name: str) -> bool:

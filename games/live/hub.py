@@ -80,6 +80,8 @@ class Hub:
                     await self._show_out()
                 except db.Error as error:
                     log.warning("Could not check the open streams: %s", error)
+                except Exception:  # or no page would ever hear of a move again
+                    log.exception("Could not check the open streams")
         finally:
             self.loop = None
 

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 from tempfile import TemporaryFile
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
@@ -12,6 +13,7 @@ from accounts import limits
 from accounts.forms import OwnPasswordForm
 from accounts.guests import grown_up
 from games import live
+from goboom_site import data_folder
 from goboom_site.backups.writing import backup_name, write_backup
 
 
@@ -31,7 +33,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
 
 def _pieces() -> Iterator[bytes]:
     # By way of a file, so that a slow reader keeps no transaction open.
-    with TemporaryFile() as file:
+    with TemporaryFile(dir=data_folder.scratch(settings.DATA_DIR)) as file:
         write_backup(file)
         file.seek(0)
         while piece := file.read(256 * 1024):

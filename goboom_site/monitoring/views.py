@@ -12,7 +12,9 @@ from goboom_site.monitoring.metrics import registry
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    """People can play with the database alone, so a proxy must not give up over anything less."""
+    """People can play with the database alone, so nothing less counts as down."""
+    if "alive" in request.GET:  # even without it, this has better words than the proxy
+        return JsonResponse({})
     parts = health.of_parts()
     is_well = all(parts.values()) if "all" in request.GET else parts["database"]
     return JsonResponse(parts, status=200 if is_well else 503)

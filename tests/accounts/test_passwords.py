@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from accounts.forms import ResetPasswordForm
 from benchmarks.rig.services import free_port
 from tests.accounts.test_accounts import signed_in
 from tests.conftest import PASSWORD, account, browser_of
@@ -55,6 +56,17 @@ def test_a_mail_server_that_is_down_is_admitted_whatever_the_address(client, set
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
     assert "could not be sent" in Page(client.post("/forgot-password/", {"email": address})).text
+
+
+def test_a_slow_mail_server_holds_up_only_one_request(client, settings, monkeypatch):
+    def ask():
+        return client.post("/forgot-password/", {"email": "ann@example.com"})
+
+    meanwhile = []
+    settings.CAN_SEND_MAIL = True
+    monkeypatch.setattr(ResetPasswordForm, "save", lambda *_, **__: meanwhile.append(ask()))
+    assert [ask().status_code for _ in range(2)] == [302, 302]
+    assert "Another e-mail is being sent" in Page(meanwhile[0]).text
 
 
 def test_the_owner_resets_a_password_in_the_admin_and_nobody_else_can(ann, ben):

@@ -123,3 +123,11 @@ def test_a_click_is_not_lost_while_the_last_one_is_unanswered(visit, site):
     button(page, "Fill with bots").click()
     button(page, "Start").click()
     expect(page.locator("#table")).to_have_attribute("data-status", "playing", timeout=5000)
+
+
+def test_a_page_from_after_a_restored_backup_goes_back_with_it(visit, site):
+    ann, _ = two_playing(visit, site, POSITION)
+    earlier, code = version(ann) - 1, ann.url.split("/")[-2]
+    site.sql("UPDATE games_match SET version = %s WHERE code = %s", earlier, code)
+    button(ann, "jack of diamonds").click()
+    expect(ann.locator("#table")).to_have_attribute("data-version", str(earlier))

@@ -3,6 +3,11 @@ from django.template import Context, Template
 from django.utils import translation
 
 from accounts.models import Player
+from games import play
+from games.display.table import table_feed
+from games.live import Viewer
+from games.templatetags import kept
+from tests.games.tables import table
 
 
 def template(text):
@@ -37,3 +42,24 @@ def test_each_language_has_its_own_markup():
 def test_a_model_is_refused_since_it_changes_and_stays_equal():
     with pytest.raises(TypeError, match="older self"):
         template("{% kept pair %}{% endkept %}")(pair=(1, Player(pk=1)))
+
+
+@pytest.mark.parametrize("game", ["classic", "eights"])
+def test_what_is_pushed_is_what_a_fresh_look_gives(ann, ben, outsider, game, monkeypatch):
+    Player.objects.filter(pk=ben.pk).update(is_private=True)
+    match = table(ann, ben, game=game, rounds=2, hand_size=3, setup={"public": True})
+    viewers = [Viewer(one.pk, False, "en", "http://testserver") for one in (ann, outsider, ben)]
+    while match.status == "playing":
+        if match.between_rounds:
+            reader = next(seat.player for seat in match.seated if not seat.ready)
+            match = play.ready_for_next_round(match.code, match.round_number, reader)
+        else:
+            mover = match.seated[match.state.turn]
+            move = match.view_from(mover.number).legal[0]
+            match = play.make_move(match.code, move, match.version, mover.player)
+        pushed = table_feed.render_loaded(match, viewers)
+        with monkeypatch.context() as forgetting:
+            forgetting.setattr(kept, "_drawn", kept._drawn.__wrapped__)
+            for viewer in viewers:
+                assert pushed[viewer] == table_feed.render(match.code, [viewer])[1][viewer]
+        assert ["Ben" in pushed[viewer] for viewer in viewers[:2]] == [True, False]

@@ -99,10 +99,8 @@ def test_nothing_is_lost_to_any_fault(stack):
     with Crowd(stack.url).present() as crowd:
         with Drill(stack, crowd).playing(tables=3, clock=120, rate=8) as drill:
             for fault in faults.of_stack(stack):
-                outcome = drill.suffer(fault, 4 if fault.stops_everyone else 1)
-                if fault.stops_everyone:
-                    assert outcome.given_back >= 4
-                elif "Redis" in fault.name:
+                outcome = drill.suffer(fault, 6 if fault.stops_everyone else 1)
+                if "Redis" in fault.name:
                     assert {click.status for click in outcome.clicks} <= {200, 409}, fault.name
         assert audit(stack, crowd)
     eventually(lambda: all(stack.healthy(port, "?all") for port in stack.ports.values()))

@@ -8,7 +8,7 @@ from accounts.models import Player
 from games.models import Match
 from goboom_site import demo
 from goboom_site.management.base import PlainCommand, progress
-from goboom_site.management.services import migrated
+from goboom_site.management.migrating import migrated
 
 
 class Command(PlainCommand):

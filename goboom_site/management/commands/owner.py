@@ -5,7 +5,7 @@ from django.core.management import CommandError
 
 from accounts.owner import new_owner_link
 from goboom_site.management.base import PlainCommand
-from goboom_site.management.services import migrated
+from goboom_site.management.migrating import migrated
 
 
 class Command(PlainCommand):

@@ -3,7 +3,7 @@ from typing import Any
 from games.ratings.ledger import rebuild_ratings
 from games.results import rebuild_results
 from goboom_site.management.base import PlainCommand, progress
-from goboom_site.management.services import migrated
+from goboom_site.management.migrating import migrated
 
 
 class Command(PlainCommand):

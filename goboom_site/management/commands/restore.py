@@ -98,7 +98,9 @@ def _opened(name: str) -> Iterator[IO[bytes] | Path]:
     if name == "-":
         if sys.stdin.isatty():
             raise CommandError("Nothing is piped in. Add < FILE, and -T for docker compose.")
-        with TemporaryFile() as copy:  # a zip is read from its end, which a pipe cannot be
+        with TemporaryFile(
+            dir=data_folder.scratch(settings.DATA_DIR)
+        ) as copy:  # a zip is read from its end, which a pipe cannot be
             shutil.copyfileobj(sys.stdin.buffer, copy)
             yield copy
     elif Path(name).is_dir():

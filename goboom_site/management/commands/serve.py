@@ -15,7 +15,8 @@ from accounts.owner import new_owner_link
 from games.links import only_here
 from goboom_site import addresses, data_folder, embedded, environment
 from goboom_site.management.base import PlainCommand, whole_number
-from goboom_site.management.services import check_redis, migrated
+from goboom_site.management.migrating import migrated
+from goboom_site.management.services import check_redis
 from goboom_site.server import Server
 
 log = logging.getLogger(__name__)

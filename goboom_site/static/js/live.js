@@ -34,7 +34,10 @@ export function keepCurrent(holder, root) {
   }
 
   let clicked = false;
+  let askedFrom = 0; // the version that the page showed when it asked
+  holder.addEventListener("htmx:beforeSend", ({ detail }) => (detail.xhr.from = Number(root.dataset.version)));
   holder.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    askedFrom = detail.xhr.from;
     // A refusal carries the current table and its reason.
     if (detail.isError && detail.serverResponse.includes(`id="${root.id}"`)) {
       detail.shouldSwap = true;
@@ -42,13 +45,15 @@ export function keepCurrent(holder, root) {
     }
     clicked = detail.requestConfig.verb === "post";
   });
-  holder.addEventListener("htmx:sseBeforeMessage", () => (clicked = false));
+  holder.addEventListener("htmx:sseBeforeMessage", () => ([clicked, askedFrom] = [false, 0]));
   htmx.defineExtension("live", {
     isInlineSwap: () => false,
     handleSwap(style, target, fragment) {
       if (style !== "live") return false;
       const fresh = fragment.querySelector(`#${root.id}`);
-      if (fresh) receive(fresh, clicked);
+      // No race explains that: the site has been put back from a backup.
+      if (Number(fresh?.dataset.version) < askedFrom) location.reload();
+      else if (fresh) receive(fresh, clicked);
       return [];
     },
   });
