@@ -18,6 +18,7 @@ def cloth(
         "rules": view.rules,
         "scoring": view.rules.scoring if match.keeps_score else "",
         "face_up": face_up,
+        "scrolls": False,  # a name that is missing costs a template more than ten that are there
         "centre_template": f"games/{match.game}/centre.html",
         "stock": view.stock,
         "may_draw": DRAW in view.legal,

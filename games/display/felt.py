@@ -58,7 +58,7 @@ def felt(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
     alone = len(held) == 1  # on a shared device nobody is simply "you"
     return {
         **shown,
-        **({} if in_play else _round_over(match)),
+        **({"sheet": None} if in_play else _round_over(match)),
         "own": own,
         "alone": alone,
         "me": held[0] if alone else None,

@@ -38,6 +38,7 @@ WRONG = {
     "GOBOOM_TRUSTED_PROXIES": ["proxy", "0.0.0.0/0", ","],
     "GOBOOM_PRODUCTION": ["yes please"],
     "GOBOOM_DEBUG": ["true", "maybe"],
+    "GOBOOM_PROXY_PROBES": ["often"],
     "GOBOOM_DATA_DIR": ["~nobody-of-this-name/data"],
     "GOBOOM_PACE": ["nan", "11"],
     "GOBOOM_REVIEWS_AT_ONCE": ["0"],
