@@ -18,7 +18,7 @@ from accounts import limits
 from accounts.models import Player
 from games.bots.thinker import Thinker
 from games.changes import queue
-from games.coach.review import Findings, State, review
+from games.coach.findings import Findings, State, find
 from games.models import Match, Move, Review, Round, RoundReview, SeatReview, Status
 from games.refusals import NotAllowed, OutOfStep, Refusal
 from games.replay import states_of
@@ -127,9 +127,7 @@ def review_apart(
     """With a thinker of its own, so that no bot's turn waits behind it."""
     thinker = Thinker(niceness=10)
     try:
-        return thinker.ask(
-            review, states, totals, by_people, seconds=MOST_SECONDS, progress=progress
-        )
+        return thinker.ask(find, states, totals, by_people, seconds=MOST_SECONDS, progress=progress)
     finally:
         thinker.stop()
 

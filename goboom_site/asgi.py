@@ -34,7 +34,8 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         scope[ARRIVED] = time.monotonic()
         if scope["scheme"] == "https":
             heartbeat.note_the_proxy()
-        await live.send_with_rest(await _django(scope, body), scope, receive, send)
+        await live.send_start(await _django(scope, body), scope, send)
+        await live.send_rest(scope, receive, send)
 
 
 async def _read_body(scope: Scope, receive: Receive, send: Send) -> bytes | None:

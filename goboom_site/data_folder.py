@@ -49,7 +49,7 @@ def _explained(folder: Path) -> Iterator[None]:
     except Timeout:
         raise ImproperlyConfigured(
             f"Go Boom is already running on the data folder {folder}. "
-            "Stop that one, or set GOBOOM_DATA_DIR to another folder."
+            "Stop it first. Only a second site needs another GOBOOM_DATA_DIR."
         ) from None
     except OSError as error:
         raise ImproperlyConfigured(

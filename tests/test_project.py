@@ -3,7 +3,7 @@ import re
 import pytest
 from django.core.management import call_command
 
-from benchmarks.rig.site import ROOT
+from benchmarks.rig.site import ROOT, goboom
 
 
 @pytest.mark.django_db
@@ -22,3 +22,8 @@ def test_the_manuals_python_examples_run(capsys):
     for example in examples:
         exec(example, {})
         assert capsys.readouterr().out
+
+
+def test_a_web_process_leaves_numpy_to_the_thinker(tmp_path):
+    code = "import sys, goboom_site.asgi, goboom_site.urls; print('numpy' in sys.modules)"
+    assert goboom(tmp_path, "shell", "--no-imports", "-c", code).stdout.strip() == "False"

@@ -1,10 +1,11 @@
 """Bots, in plain Python. A bot gets a seat's view and a source of chance, and returns a move."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
+from importlib import import_module
 from random import Random
 from typing import Any
 
-from games.bots.learned import expert, gentle, strong
 from games.bots.tips import tips
 from games.engine import Move, View
 
@@ -17,10 +18,16 @@ def random(view: View[Any], chance: Random) -> Move:
     return chance.choice(view.legal)
 
 
+def _learned(name: str, view: View[Any], chance: Random) -> Move:
+    # Imported only by the process that thinks, since NumPy is big.
+    bot: Bot = getattr(import_module("games.bots.learned"), name)
+    return bot(view, chance)
+
+
 BOTS: Mapping[str, Bot] = {
-    "gentle": gentle,
+    "gentle": partial(_learned, "gentle"),
     "random": random,
     "tips": tips,
-    "strong": strong,
-    "expert": expert,
+    "strong": partial(_learned, "strong"),
+    "expert": partial(_learned, "expert"),
 }

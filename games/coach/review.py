@@ -1,4 +1,4 @@
-"""What a finished round's moves were worth. A chance is a share of the round, from 0 to 1."""
+"""What a finished round's moves were worth."""
 
 from collections.abc import Callable, Container, Sequence
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from games.bots import stakes
 from games.bots.learned import likings
 from games.bots.playouts import played_out
 from games.bots.practice.cards import Array
+from games.coach.findings import Findings, Mistake, State
 
 CHART_POINTS, CHART_DEALS = 32, 300
 MOST_JUDGED = 48  # moves in a round; those that the coach likes least
@@ -18,24 +19,6 @@ CLOSE_LOOK = 900  # and for those that then look costly
 # A mistake must cost this many standard errors, on deals other than those that made it a suspect.
 BEYOND_NOISE = 3
 WORTH_TELLING = 0.04
-
-State = engine.State[Any]
-
-
-class Mistake(NamedTuple):
-    made: int  # how many moves came before it
-    seat: int
-    played: engine.Move
-    better: engine.Move
-    cost: float
-    error: float  # the cost's standard error
-
-
-class Findings(NamedTuple):
-    chances: list[tuple[int, list[float]]]  # each seat's, after so many moves
-    play: list[float]  # what everybody's choices, against the coach's, did to each seat's chance
-    variance: list[float]  # of each of those figures
-    mistakes: list[Mistake]
 
 
 class Comparison(NamedTuple):

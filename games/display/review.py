@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from games import engine
-from games.coach.review import Findings, Mistake
+from games.coach.findings import Findings, Mistake
 from games.display.advice import Advice, advice
 from games.display.charts import Chart, Series, line_chart
 from games.display.turns import move_told

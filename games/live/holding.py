@@ -6,7 +6,7 @@ for any page. Its thread is then free, and the event loop sends the rest.
 
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable, MutableMapping
-from contextlib import aclosing
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
@@ -37,25 +37,30 @@ def is_held_open(request: HttpRequest) -> bool:
     return REST in request.META.get("asgi.scope", ())
 
 
-async def send_with_rest(answer: Answer, scope: Scope, receive: Receive, send: Send) -> None:
+async def send_start(answer: Answer, scope: Scope, send: Send) -> None:
     await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
     await send({"type": "http.response.body", "body": answer.body, "more_body": REST in scope})
-    if REST in scope:
-        async with asyncio.TaskGroup() as both:
-            sending = both.create_task(_send_all(scope[REST], send))
-            listening = both.create_task(_hang_up(receive))
-            sending.add_done_callback(lambda _: listening.cancel())
-            listening.add_done_callback(lambda _: sending.cancel())
 
 
-async def _send_all(rest: Rest, send: Send) -> None:
-    async with aclosing(rest):
-        async for piece in rest:
-            await send({"type": "http.response.body", "body": piece, "more_body": True})
-            del piece  # the next may be long in coming
-    await send({"type": "http.response.body"})
+async def send_rest(scope: Scope, receive: Receive, send: Send) -> None:
+    """If there is any. Thousands wait here, so each holds as little as it can."""
+    if (rest := scope.get(REST)) is None:
+        return
+    scope["headers"].clear()
+    with suppress(TimeoutError):
+        async with asyncio.timeout(None) as until_hung_up:
+            listening = asyncio.create_task(_hang_up(receive, until_hung_up))
+            try:
+                async for piece in rest:
+                    await send({"type": "http.response.body", "body": piece, "more_body": True})
+                    del piece
+            finally:
+                listening.cancel()
+                await rest.aclose()
+        await send({"type": "http.response.body"})
 
 
-async def _hang_up(receive: Receive) -> None:
+async def _hang_up(receive: Receive, sending: asyncio.Timeout) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
+    sending.reschedule(0)

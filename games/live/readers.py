@@ -19,17 +19,33 @@ class Reader:
     # Each update is the whole page, so a slow reader is owed only the latest.
     unsent: str | None = None
     closed: bool = False
-    woken: asyncio.Event = field(default_factory=asyncio.Event)
+    waiting: asyncio.Future[None] | None = None  # much smaller than an Event
+
+    async def news(self, seconds: float) -> str | None:
+        """The unsent page, or None if the time runs out or the stream is closed."""
+        if self.unsent is None and not self.closed:
+            loop = asyncio.get_running_loop()
+            self.waiting, alarm = loop.create_future(), loop.call_later(seconds, self._wake)
+            try:
+                await self.waiting
+            finally:
+                alarm.cancel()
+        html, self.unsent = self.unsent, None
+        return html
 
     def offer(self, version: int, html: str) -> None:
         """Two threads may have rendered, so an older version can come after a newer."""
         if version >= self.latest[0] and (offered := (version, hash(html))) != self.latest:
             self.latest, self.unsent = offered, html
-            self.woken.set()
+            self._wake()
 
     def close(self) -> None:
         self.closed = True
-        self.woken.set()
+        self._wake()
+
+    def _wake(self) -> None:
+        if self.waiting and not self.waiting.done():
+            self.waiting.set_result(None)
 
 
 @dataclass(eq=False, slots=True)

@@ -1,8 +1,5 @@
 """Server-sent events."""
 
-import asyncio
-from contextlib import suppress
-
 from django.http import HttpRequest, StreamingHttpResponse
 
 from accounts import limits
@@ -28,21 +25,16 @@ def watch(request: HttpRequest, feed: Feed, key: str, viewer: Viewer) -> Streami
 async def _events(reader: Reader) -> Rest:
     hub.join(reader)
     try:
-        while event := await _next_event(reader):
-            yield event
-            del event  # or each waiting stream would hold its last page
+        while not reader.closed:
+            html = await reader.news(PULSE_SECONDS)
+            if not reader.closed:
+                yield _event(html)
+            del html  # or each waiting stream would hold its last page
     finally:
         hub.leave(reader)
 
 
-async def _next_event(reader: Reader) -> bytes | None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(PULSE_SECONDS):
-            await reader.woken.wait()
-    reader.woken.clear()
-    html, reader.unsent = reader.unsent, None
-    if reader.closed:
-        return None
+def _event(html: str | None) -> bytes:
     if html is None:
         return b"event: pulse\ndata:\n\n"
     lines = html.replace("\r", "\n").replace("\n", "\ndata: ")

@@ -1,8 +1,7 @@
 """A reply that waits for news, without a thread."""
 
-import asyncio
+import time
 from collections.abc import Callable
-from contextlib import suppress
 
 from django.http import HttpRequest, StreamingHttpResponse
 
@@ -34,12 +33,9 @@ async def _wait(
 ) -> Rest:
     hub.join(reader)
     try:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while not (reader.closed or is_awaited(latest)):
-                    await reader.woken.wait()
-                    reader.woken.clear()
-                    latest = reader.unsent or latest
+        end = time.monotonic() + seconds
+        while not (reader.closed or is_awaited(latest)) and (left := end - time.monotonic()) > 0:
+            latest = await reader.news(left) or latest
     finally:
         hub.leave(reader)
     yield latest.encode()

@@ -3,7 +3,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
-from games.coach.review import Findings, Mistake
+from games.coach.findings import Findings, Mistake
 from games.models.match import Match
 from games.models.round import Round
 from games.models.seat import Seat

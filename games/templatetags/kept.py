@@ -20,7 +20,7 @@ from django.utils.translation import get_language
 
 register = template.Library()
 
-MOST_KEPT = 12_000  # about 15 MB, and enough for a thousand busy tables
+MOST_KEPT = 10_000  # about 20 MB, and enough for 200 busy tables
 
 
 class Kept(template.Node):

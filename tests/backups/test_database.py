@@ -68,6 +68,8 @@ def test_a_backup_goes_into_a_folder_but_never_over_a_file(tmp_path):
     assert file.stat().st_mode & 0o777 == 0o600
     with pytest.raises(CommandError, match="already there"):
         call_command("backup", file)
+    with pytest.raises(CommandError, match="no folder"):
+        call_command("backup", f"{tmp_path}/missing/")
 
 
 def test_a_backup_that_breaks_off_leaves_no_file(ann, tmp_path):

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.limits import TooMany
 from games import reviews
-from games.coach.review import Findings, Mistake
+from games.coach.findings import Findings, Mistake
 from games.coach.strategy import measured
 from games.models import Review, RoundReview, SeatReview
 from tests.bots.test_coach import BLUNDER, blundered

@@ -12,7 +12,7 @@ from accounts.models import Player, Report
 from accounts.owner import new_owner_link
 from accounts.tokens import new_token
 from games import company, play, reviews, seating, settling, talk
-from games.coach.review import Findings, Mistake
+from games.coach.findings import Findings, Mistake
 from games.models import Match
 from tests.conftest import PASSWORD, browser_of
 from tests.events import events, room

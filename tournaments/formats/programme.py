@@ -7,7 +7,7 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from tournaments.formats import brackets, knockout, mixer, pairs, swiss
+from tournaments.formats import brackets, knockout
 from tournaments.formats.leads import share_leads
 from tournaments.formats.standings import TIE_BREAKS, Standing, scores_of, standings
 from tournaments.formats.tables import Draw, Past, Round, Table
@@ -117,6 +117,9 @@ class Programme:
         return len(players) > 1 and past.rounds < self.setup.rounds
 
     def _next_round(self, past: Past, chance: Random) -> NewRound:
+        # Only now, since they need NumPy, which a web process can mostly do without.
+        from tournaments.formats import mixer, pairs, swiss
+
         setup, left = self.setup, self.setup.rounds - past.rounds
         players = sorted(self.present, key=lambda one: self.lots[one])
         if setup.format == SWISS:

@@ -5,10 +5,7 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-import numpy as np
-
 from tournaments.formats.leads import share_leads
-from tournaments.formats.search import WISH, Search
 from tournaments.formats.tables import Draw, Past
 
 STEPS = 300
@@ -21,6 +18,10 @@ class Wishes(NamedTuple):
 
     def granted(self, draw: Draw, past: Past, chance: Random) -> Draw:
         """As far as they can be, at the cost of as few repeats as can be."""
+        import numpy as np  # only now, since a web process can mostly do without it
+
+        from tournaments.formats.search import WISH, Search
+
         index = {one: n for n, one in enumerate(sorted(one for table in draw for one in table))}
         cost = np.zeros((len(index), len(index)))
         wanted = {**dict.fromkeys(self.apart, WISH), **dict.fromkeys(self.together, -WISH)}

@@ -1,3 +1,4 @@
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -15,25 +16,27 @@ class Command(PlainCommand):
         parser.add_argument(
             "file",
             nargs="?",
-            type=Path,
             help="a new file, a folder, or - for standard output; by default the data folder",
         )
 
-    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+    def handle(self, *args: Any, file: str | None, **options: Any) -> None:
         if not layout.applied():
             raise CommandError("The database is empty. Check GOBOOM_DATA_DIR and DATABASE_URL.")
         try:
-            if str(file) == "-":
+            if file == "-":
                 self.pipe()
             else:
                 self.save(file)
         except OSError as error:
-            where = "the backup" if file in (None, Path("-")) else file
+            where = "the backup" if file in (None, "-") else file
             raise CommandError(f"Cannot write {where}: {error.strerror}.") from None
         except BadBackup as error:
             raise CommandError(f"Cannot back up the database. {error}") from None
 
-    def save(self, file: Path | None) -> None:
+    def save(self, name: str | None) -> None:
+        file = Path(name) if name else None
+        if name and name.endswith(("/", os.sep)) and not Path(name).is_dir():
+            raise CommandError(f"There is no folder {name}. Make it first.")
         if file and file.exists() and not file.is_dir():
             raise CommandError(f"{file} is already there. Name a new file.")
         with progress(" rows") as bar:

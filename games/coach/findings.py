@@ -1,0 +1,30 @@
+"""What a review of a round finds. A chance is a share of the round, from 0 to 1."""
+
+from typing import Any, NamedTuple
+
+from games import engine
+
+State = engine.State[Any]
+
+
+class Mistake(NamedTuple):
+    made: int  # how many moves came before it
+    seat: int
+    played: engine.Move
+    better: engine.Move
+    cost: float
+    error: float  # the cost's standard error
+
+
+class Findings(NamedTuple):
+    chances: list[tuple[int, list[float]]]  # each seat's, after so many moves
+    play: list[float]  # what everybody's choices, against the coach's, did to each seat's chance
+    variance: list[float]  # of each of those figures
+    mistakes: list[Mistake]
+
+
+def find(*args: Any, **kwargs: Any) -> Findings:
+    """`review`, imported only by the process that thinks, since NumPy is big."""
+    from games.coach.review import review
+
+    return review(*args, **kwargs)
