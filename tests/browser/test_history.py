@@ -19,6 +19,8 @@ def demo(new_site):
     site = new_site()
     printed = site.goboom("demo").stdout
     site.sign_in = dict(re.findall(r"(Username|Password): (\S+)", printed))
+    # The worker would be reading packs for these while `long_records` pads them.
+    assert site.sql("DELETE FROM games_review RETURNING match_id")
     with site:
         yield site
         assert "Traceback" not in "".join(map(site.output, site.processes))
