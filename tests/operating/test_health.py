@@ -75,6 +75,11 @@ def test_without_its_database_the_site_is_unwell_and_polls_fill_no_log(client, c
     assert not caplog.records
 
 
+def test_without_its_database_a_web_process_still_tells_the_proxy_to_send_people_to_it(client):
+    with no_database():
+        assert client.get("/healthz?alive").status_code == 200
+
+
 def test_without_its_database_a_page_and_the_api_say_when_to_come_back(client, ann):
     client.force_login(ann)
     with no_database():
