@@ -3,7 +3,7 @@
 import asyncio
 import socket
 import time
-from collections.abc import Coroutine, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import aclosing, contextmanager
 from itertools import count
@@ -28,6 +28,14 @@ class Click(NamedTuple):
     status: int
     at: float
     seconds: float  # until its answer
+
+
+async def _three_at_a_time(steps: list[Callable[[], Awaitable[None]]]) -> None:
+    async def one_by_one(first: int) -> None:
+        for step in steps[first::3]:
+            await step()
+
+    await asyncio.gather(*map(one_by_one, range(3)))
 
 
 class Crowd:
@@ -75,13 +83,10 @@ class Crowd:
         return all([one.done() and one.result() is None for one in self.playing])  # noqa: C419
 
     async def _open(self, tables: list["Table"], guests: bool) -> None:
-        async def one_by_one(share: list[Table]) -> None:
-            for table in share:
-                for person in [] if guests else table.people:
-                    await person.sign_up()
-                await table.open()
-
-        await asyncio.gather(*(one_by_one(tables[first::3]) for first in range(3)))
+        # Sign-ups are slow, so they all come before any clock starts.
+        if not guests:
+            await _three_at_a_time([one.sign_up for table in tables for one in table.people])
+        await _three_at_a_time([table.open for table in tables])
 
     async def _connect(self) -> None:
         # Without a check of the certificate, which the proxy on this machine has signed itself.
