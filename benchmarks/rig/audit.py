@@ -60,10 +60,11 @@ def _moves_stored_once(site: Site, crowd: Crowd) -> int:
 
 def _no_turn_lost(site: Site) -> int:
     made_by = site.sql(
-        "SELECT m.bot FROM games_move m JOIN games_seat s ON s.id = seat_id"
+        "SELECT m.bot, match_id, made_at FROM games_move m JOIN games_seat s ON s.id = seat_id"
         " WHERE player_id IS NOT NULL AND text <> 'draw'"
     )
-    assert not any(bot for (bot,) in made_by), "a bot moved for a person"
+    lost = [f"match {match} at {moment}" for bot, match, moment in made_by if bot]
+    assert not lost, f"a bot moved for a person: {lost}"
     return len(made_by)
 
 
