@@ -2,30 +2,31 @@ from django.contrib.auth import views as auth
 from django.urls import path
 from django.views.generic import TemplateView
 
-from accounts import family_views, limits, password_views, token_views, views
+from accounts import limits
+from accounts.views import account, family, passwords, tokens
 
-change_password = limits.PASSWORD_FORMS.on_post(password_views.ChangePassword.as_view())
+change_password = limits.PASSWORD_FORMS.on_post(passwords.ChangePassword.as_view())
 reset_sent = TemplateView.as_view(template_name="accounts/password_reset_sent.html")
 
 urlpatterns = [
-    path("sign-up/", views.sign_up, name="sign-up"),
-    path("sign-in/", password_views.SignIn.as_view(), name="sign-in"),
+    path("sign-up/", account.sign_up, name="sign-up"),
+    path("sign-in/", passwords.SignIn.as_view(), name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
-    path("account/", views.account, name="account"),
+    path("account/", account.account, name="account"),
     path("account/password/", change_password, name="password-change"),
-    path("account/tokens/", token_views.tokens, name="tokens"),
-    path("account/tokens/<int:pk>/revoke/", token_views.revoke, name="revoke-token"),
-    path("settings/", views.preferences, name="preferences"),
-    path("settings/unblock/<int:block>/", views.unblock, name="unblock"),
-    path("family/", family_views.family, name="family"),
-    path("family/<int:pk>/", family_views.child, name="child"),
-    path("family/<int:pk>/play/", family_views.play_as, name="play-as-child"),
-    path("forgot-password/", password_views.AskForReset.as_view(), name="password-reset"),
+    path("account/tokens/", tokens.tokens, name="tokens"),
+    path("account/tokens/<int:pk>/revoke/", tokens.revoke, name="revoke-token"),
+    path("settings/", account.preferences, name="preferences"),
+    path("settings/unblock/<int:block>/", account.unblock, name="unblock"),
+    path("family/", family.family, name="family"),
+    path("family/<int:pk>/", family.child, name="child"),
+    path("family/<int:pk>/play/", family.play_as, name="play-as-child"),
+    path("forgot-password/", passwords.AskForReset.as_view(), name="password-reset"),
     path("forgot-password/sent/", reset_sent, name="password-reset-sent"),
     path(
         "new-password/<slug:uidb64>/<slug:token>/",
-        password_views.ChooseNewPassword.as_view(),
+        passwords.ChooseNewPassword.as_view(),
         name="password-reset-choose",
     ),
-    path("owner/<slug:token>/", views.become_owner, name="owner"),
+    path("owner/<slug:token>/", account.become_owner, name="owner"),
 ]

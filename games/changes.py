@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import redis_link
+from accounts.limits import redis_link
 from games import live
 from games.models import Match, Status
 from games.models.lookup import Lookup

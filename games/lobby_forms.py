@@ -8,9 +8,9 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField
-from accounts.guests import needs_name
 from accounts.models import Player
 from accounts.names import NAME_LENGTH
+from accounts.signing_in.sessions import needs_name
 from games.display.words import title_of
 from games.engine.rulebook import GAMES
 from games.presets import PRESETS

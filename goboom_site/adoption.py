@@ -5,8 +5,8 @@ from typing import Any
 from django.http import HttpRequest
 
 from accounts.forms import PreferencesForm
-from accounts.guests import current_guest, forget_guest
 from accounts.models import Block, Player, Report
+from accounts.signing_in.sessions import current_guest, forget_guest
 from games.models import Invitation, Seat
 from games.seating import hand_over
 

@@ -13,7 +13,7 @@ from ninja.security import HttpBearer
 import games.api
 import tournaments.api
 from accounts import limits
-from accounts.tokens import bearer_of
+from accounts.signing_in.tokens import bearer_of
 
 ABOUT = """
 Players, finished matches, records, leaderboards and tournaments. Without a token you get what is

@@ -6,8 +6,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
-from accounts.guests import current_player
 from accounts.models import Player
+from accounts.signing_in.sessions import current_player
 from games import company, opening
 from games.models import LEVELS, BotLevel, Match, Seat, Status
 from tournaments.models import Entrant, Presence

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
 from accounts.limits import tally
-from accounts.sessions import named_in
+from accounts.limits.session_keys import named_in
 
 View = Callable[..., HttpResponseBase]
 

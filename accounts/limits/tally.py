@@ -7,7 +7,7 @@ from threading import Lock
 
 from redis.commands.core import Script
 
-from accounts import redis_link
+from accounts.limits import redis_link
 
 # What is refused is not counted, so one greedy player cannot use up a club's allowance.
 _ADD = """

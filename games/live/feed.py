@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import get_language_from_request
 
-from accounts.guests import current_player, needs_name
+from accounts.signing_in.sessions import current_player, needs_name
 
 
 class Viewer(NamedTuple):

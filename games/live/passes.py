@@ -7,8 +7,8 @@ from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.guests import current_player
 from accounts.models import Player
+from accounts.signing_in.sessions import current_player
 from games.live.among import Among
 
 

@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 import redis.asyncio
 from django.conf import settings
 
-from accounts import redis_link
+from accounts.limits import redis_link
 from games.live.feed import Loaded
 from games.live.hub import CHECK_SECONDS, Hub
 

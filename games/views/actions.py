@@ -11,8 +11,8 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from accounts import limits
-from accounts.guests import current_player, needs_name, player_or_new_guest
 from accounts.models import Player
+from accounts.signing_in.sessions import current_player, needs_name, player_or_new_guest
 from games import arranged, company, forms, hints, opening, play, presence, seating, talk
 from games.forms import read
 from games.models import Match, Seat

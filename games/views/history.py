@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_safe
 
-from accounts.guests import current_player
+from accounts.signing_in.sessions import current_player
 from games import live
 from games.display.history import Links, chips
 from games.display.profile import profile

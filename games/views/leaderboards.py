@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.guests import current_player
+from accounts.signing_in.sessions import current_player
 from games.engine.rulebook import GAMES
 from games.ratings.boards import MONTH, Board
 from games.ratings.ledger import month_of

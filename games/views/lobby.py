@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET
 from django_htmx.middleware import HtmxDetails
 
 from accounts import limits
-from accounts.guests import current_player, player_or_new_guest
+from accounts.signing_in.sessions import current_player, player_or_new_guest
 from games import live, opening
 from games.display.lobby import lobby_feed
 from games.lobby_forms import JoinForm, QuickMatchForm

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import limits
-from accounts.guests import current_player, player_or_new_guest
+from accounts.signing_in.sessions import current_player, player_or_new_guest
 from games import opening
 from games.luck import ShuffleForm
 from games.models import BotLevel, Match

@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from accounts import limits
-from accounts.guests import current_player, player_or_new_guest
+from accounts.signing_in.sessions import current_player, player_or_new_guest
 from games.models import Pad
 from games.pad.family import NewPadForm, recent_pads, sheet_of, sitters_of
 from games.pad.forms import PadForm

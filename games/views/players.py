@@ -12,8 +12,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
-from accounts.guests import current_player, grown_up, player_or_new_guest
 from accounts.models import Player
+from accounts.signing_in.sessions import current_player, grown_up, player_or_new_guest
 from games import company, opening, programs
 from games.history import visible_player
 from games.lobby_forms import ChallengeForm, SearchForm

@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts import limits
-from accounts.guests import current_player
+from accounts.signing_in.sessions import current_player
 from games import reviews
 from games.display.review import review_page
 from games.models import Match, Review

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET, require_safe
 from django_htmx.middleware import HtmxDetails
 
 from accounts.forms import PreferencesForm
-from accounts.guests import current_player
+from accounts.signing_in.sessions import current_player
 from games import arranged, art, links, live, qr
 from games.display.table import render_table, table_feed
 from games.models import Match

@@ -11,7 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import limits
 from accounts.forms import OwnPasswordForm
-from accounts.guests import grown_up
+from accounts.signing_in.sessions import grown_up
 from games import live
 from goboom_site import data_folder
 from goboom_site.backups.writing import backup_name, write_backup

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
-from accounts import redis_link
+from accounts.limits import redis_link
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from django import db
 from django.conf import settings
 from django.utils import timezone
 
-from accounts import redis_link
+from accounts.limits import redis_link
 from games.models import Pulse
 from goboom_site.celery import PULSE_SECONDS, QUEUES
 

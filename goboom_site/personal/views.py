@@ -12,8 +12,8 @@ from django.views.decorators.http import require_GET
 
 from accounts import limits
 from accounts.forms import DeleteForm
-from accounts.guests import current_player
 from accounts.models import Player
+from accounts.signing_in.sessions import current_player
 from games import live
 from goboom_site.personal.archive import archive_of
 from goboom_site.personal.erasing import erase

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import Player
-from accounts.owner import new_owner_link
+from accounts.signing_in.owner_link import new_owner_link
 from tests.accounts.test_accounts import sign_up
 from tests.conftest import account, browser_of
 

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from accounts.tokens import new_token
+from accounts.signing_in.tokens import new_token
 from games.refusals import Refusal
 from goboom_site.personal.erasing import erase
 from tests.conftest import account, browser_of

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from accounts.tokens import new_token
+from accounts.signing_in.tokens import new_token
 from games.live import Viewer
 from tests.conftest import browser_of
 from tests.events.events import (

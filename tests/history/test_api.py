@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import Player, Token
-from accounts.tokens import new_token
+from accounts.signing_in.tokens import new_token
 from games.engine.records import verify_record
 from games.history import Filters
 from games.models import Rating

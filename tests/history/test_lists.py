@@ -4,7 +4,7 @@ from django.db.models import F
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from accounts.tokens import new_token
+from accounts.signing_in.tokens import new_token
 from games.models import Kind, Rating
 from tests.conftest import PASSWORD, account, browser_of
 from tests.games.tables import played_out, table

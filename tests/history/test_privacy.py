@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import Player
-from accounts.tokens import new_token
+from accounts.signing_in.tokens import new_token
 from games import seating, settling
 from games.models import Rating
 from games.ratings.ledger import month_of

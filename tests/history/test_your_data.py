@@ -10,7 +10,7 @@ from django.contrib.admin.models import LogEntry
 from django.test import Client
 
 from accounts.models import Player
-from accounts.tokens import new_token
+from accounts.signing_in.tokens import new_token
 from games import company, seating
 from games.engine.records import verify_record
 from games.history import exports

@@ -6,7 +6,7 @@ from itertools import count
 from django.test import Client
 
 from accounts import limits
-from accounts.tokens import new_token
+from accounts.signing_in.tokens import new_token
 from tests.conftest import PASSWORD, account
 from tests.events.room import evening
 from tests.games.tables import table

@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django.db import InterfaceError, OperationalError, connection
 from django.utils import timezone
 
-from accounts import redis_link
+from accounts.limits import redis_link
 from benchmarks.rig.services import free_port
 from games.models import Pulse
 from goboom_site.monitoring import health

@@ -9,7 +9,7 @@ from django.db import IntegrityError, OperationalError, connection
 from django.test import Client
 from django.utils.http import urlsafe_base64_encode
 
-from accounts.tokens import new_token
+from accounts.signing_in.tokens import new_token
 from games import play
 from games.models import Round
 from goboom_site.monitoring.logs import Json, Plain

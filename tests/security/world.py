@@ -9,8 +9,8 @@ from django.test import Client
 from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import Player, Report
-from accounts.owner import new_owner_link
-from accounts.tokens import new_token
+from accounts.signing_in.owner_link import new_owner_link
+from accounts.signing_in.tokens import new_token
 from games import company, play, reviews, seating, settling, talk
 from games.coach.findings import Findings, Mistake
 from games.models import Match

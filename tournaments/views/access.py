@@ -10,8 +10,8 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
-from accounts.guests import current_player
 from accounts.models import Player
+from accounts.signing_in.sessions import current_player
 from games import links
 from games.live import Viewer
 from games.refusals import NotAllowed, Refusal

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.guests import current_player
+from accounts.signing_in.sessions import current_player
 from games.forms import read
 from games.refusals import Refusal
 from tournaments import clubs

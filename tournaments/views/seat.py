@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.middleware import HtmxDetails
 
-from accounts.guests import current_player
+from accounts.signing_in.sessions import current_player
 from games.forms import read
 from games.pad.forms import PadForm
 from games.refusals import Refusal

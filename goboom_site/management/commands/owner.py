@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
-from accounts.owner import new_owner_link
+from accounts.signing_in.owner_link import new_owner_link
 from goboom_site.management.base import PlainCommand
 from goboom_site.management.migrating import migrated
 

@@ -16,9 +16,9 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts import limits
 from accounts.forms import AccountForm, PreferencesForm, SignUpForm
-from accounts.guests import current_guest, current_player, player_or_new_guest
 from accounts.models import USERNAME_TAKEN, Player
-from accounts.owner import unused_link
+from accounts.signing_in.owner_link import unused_link
+from accounts.signing_in.sessions import current_guest, current_player, player_or_new_guest
 
 
 @never_cache

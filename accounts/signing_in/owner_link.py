@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from accounts.models import OwnerLink, Player
-from accounts.tokens import hash_of
+from accounts.signing_in.tokens import hash_of
 
 
 def new_owner_link() -> str | None:

@@ -7,8 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.forms import TokenForm
-from accounts.guests import grown_up
-from accounts.tokens import MOST_TOKENS, new_token
+from accounts.signing_in.sessions import grown_up
+from accounts.signing_in.tokens import MOST_TOKENS, new_token
 
 
 @never_cache

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST
 
 from accounts import limits
 from accounts.forms import ChildForm, NicknameForm, SetPasswordForm
-from accounts.guests import grown_up
 from accounts.models import Player
+from accounts.signing_in.sessions import grown_up
 
 MOST_CHILDREN = 20
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from accounts import limits
 from accounts.models import Player
-from accounts.tokens import hash_of
+from accounts.signing_in.tokens import hash_of
 
 
 class LimitedGuesses(ModelBackend):

@@ -8,8 +8,8 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from accounts import limits
+from accounts.limits.session_keys import GUEST_KEY
 from accounts.models import Player
-from accounts.sessions import GUEST_KEY
 
 
 def current_player(request: HttpRequest) -> Player | None:
