@@ -20,8 +20,8 @@ def time_moves(site: str) -> str:
     from django.test import Client
 
     from accounts.models import Player
-    from games import opening, seating
     from games.models import Match, Move
+    from games.tables import opening, seating
 
     players = [Player.objects.get_or_create(username=f"sample-{n}")[0] for n in range(2)]
     browsers = []
@@ -49,14 +49,14 @@ def time_moves(site: str) -> str:
 
 
 def main(site: str) -> None:
-    from games import arranged
     from games.models import Match, Review, RoundReview
+    from games.tables import assigned
 
     print(f"{'Alone':28}{time_moves(site)}")
     for level in ("tips", "expert"):
-        bots = [[arranged.Sitter(None, level, f"Bot {n}") for n in range(4)]] * TABLES
+        bots = [[assigned.Sitter(None, level, f"Bot {n}") for n in range(4)]] * TABLES
         options, grace = {"game": "classic", "rounds": 48}, timedelta()
-        arranged.open_tables(bots, options, grace, public=False, rated=False)
+        assigned.open_tables(bots, options, grace, public=False, rated=False)
         time.sleep(4)
         print(f"{f'{TABLES} tables of {level}':28}{time_moves(site)}")
         if level == "tips":

@@ -8,7 +8,7 @@ from accounts.forms import PreferencesForm
 from accounts.models import Block, Player, Report
 from accounts.signing_in.sessions import current_guest, forget_guest
 from games.models import Invitation, Seat
-from games.seating import hand_over
+from games.tables.seating import hand_over
 
 
 def adopt_guest(request: HttpRequest, user: Player, **kwargs: Any) -> None:

@@ -11,8 +11,13 @@ from django.utils.translation import gettext as _
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "goboom_site.settings")
 _wsgi = get_wsgi_application()
 
-from games import heartbeat, live  # noqa: E402 (needs the apps loaded)
-from games.live.holding import Receive, Scope, Send  # noqa: E402
+from games import live  # noqa: E402 (needs the apps loaded)
+from games.live.held_open import (
+    Receive,  # noqa: E402
+    Scope,  # noqa: E402
+    Send,  # noqa: E402
+)
+from games.tables import heartbeat  # noqa: E402 (needs the apps loaded)
 from goboom_site.bridge import Bridge  # noqa: E402
 from goboom_site.monitoring.requests import ARRIVED  # noqa: E402
 

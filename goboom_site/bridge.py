@@ -13,7 +13,7 @@ from typing import Any
 from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 
-from games.live.holding import Answer, Scope
+from games.live.held_open import Answer, Scope
 from games.live.threads import started
 
 

@@ -23,7 +23,7 @@ QUEUES = ("turns", "slow")
 app = Celery("goboom")
 app.conf.update(
     task_queues=[Queue(name, routing_key=name) for name in QUEUES],
-    imports=["games.housekeeping", "games.reviews", "games.settling"],
+    imports=[f"games.tasks.{name}" for name in ("housekeeping", "reviews", "settling", "turns")],
     task_default_queue="slow",
     task_routes={"games.tasks.*": {"queue": "turns"}},
     task_ignore_result=True,

@@ -8,8 +8,8 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts.models import Player
 from accounts.signing_in.sessions import current_player
-from games import company, opening
 from games.models import LEVELS, BotLevel, Match, Seat, Status
+from games.tables import invitations, opening
 from tournaments.models import Entrant, Presence
 
 
@@ -26,11 +26,11 @@ def home(request: HttpRequest) -> HttpResponse:
         coming = coming.select_related("event", "player")
         context |= {
             "level": SimpleLazyObject(lambda: opening.last_level(player)),
-            "invitations": company.invitations_for(player),
+            "invitations": invitations.invitations_for(player),
             "waiting_on_you": waiting,
             "seats": [seat for seat in seats if seat not in waiting][:5],
             "entries": coming.exclude(presence__in=[Presence.OUT, Presence.MISSED])[:20],
-            "companions": company.companions(player),
+            "companions": invitations.companions(player),
         }
     return render(request, "yours.html" if HtmxDetails(request) else "home.html", context)
 

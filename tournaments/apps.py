@@ -5,7 +5,7 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        from games.settling import arranged_news
+        from games.tasks.settling import arranged_news
         from tournaments.results import take_news
 
         arranged_news.connect(take_news)

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import live
-from games.changes import queue
+from games.tables.locking import queue
 from tournaments.models import Deed, Entrant, Event, LogEntry, Stage
 
 FEEDS = EVENT_FEED, DESK_FEED, ROOM_FEED = "event", "desk", "room"

@@ -9,10 +9,10 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import arranged
 from games.models import Match
 from games.models.match import new_code
-from games.refusals import NotAllowed, OutOfStep, Refusal
+from games.tables import assigned
+from games.tables.refusals import NotAllowed, OutOfStep, Refusal
 from tournaments.changes import changing_event
 from tournaments.entries import take_out
 from tournaments.models import Club, Member, Person, Role, Stage, Table
@@ -56,7 +56,7 @@ def edit(club: Club, actor: Player | None, **details: Any) -> None:
     Club.objects.filter(pk=club.pk).update(**details)
     if not details.get("public", True):
         played = Table.objects.filter(event__club=club).values("match")
-        arranged.make_private(Match.objects.filter(pk__in=played, public=True))
+        assigned.make_private(Match.objects.filter(pk__in=played, public=True))
 
 
 def new_invite_link(club: Club, actor: Player | None) -> None:

@@ -10,9 +10,9 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import arranged
 from games.pad.sheet import Sheet
-from games.refusals import OutOfStep, Refusal
+from games.tables import assigned
+from games.tables.refusals import OutOfStep, Refusal
 from tournaments import results, running
 from tournaments.changes import changing_event, log, redraw
 from tournaments.formats import knockout, tables
@@ -152,7 +152,7 @@ def _follow_through(
     for match in sorted(
         (one.match for one in later if one.match and not one.outcome), key=lambda m: m.pk
     ):
-        arranged.stop(match.code)
+        assigned.stop(match.code)
     event.tables.filter(slot__in=upset).delete()
     return voided
 

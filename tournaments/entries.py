@@ -5,10 +5,10 @@ from itertools import count, islice
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import arranged
 from games.models import BotLevel
-from games.refusals import NotAllowed, OutOfStep, Refusal
-from games.seating import BOT_NAMES
+from games.tables import assigned
+from games.tables.refusals import NotAllowed, OutOfStep, Refusal
+from games.tables.seating import BOT_NAMES
 from tournaments.changes import changing_event, log, open_matches, redraw
 from tournaments.models import Deed, Entrant, Event, Presence, Role, Stage
 from tournaments.models.entrant import HOLDING_A_PLACE
@@ -109,7 +109,7 @@ def take_out(event: Event, entrant: Entrant, by: Player | None) -> bool:
     elif event.is_under_way and entrant.presence in HOLDING_A_PLACE:
         _set(event, entrant, Presence.OUT, Deed.WITHDREW, by)
         for match in open_matches(event, entrant):
-            if arranged.excuse(match, entrant.sitter):
+            if assigned.excuse(match, entrant.sitter):
                 entrant.chairs.filter(table__match__code=match).update(absent=True)
     else:
         return False

@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from games import engine
 from games.display.words import duration, title_of
 from games.engine.rulebook import GAMES
-from games.presets import PRESETS, Preset
+from games.forms.new_table import CLOCKS, RulesForm
 from games.ratings import terms
-from games.table_form import CLOCKS, RulesForm
+from games.tables.presets import PRESETS, Preset
 from tournaments.display.words import TIE_BREAK_NAMES
 from tournaments.formats.standings import TIE_BREAKS
 from tournaments.formats.tables import MOST_ENTRANTS, MOST_ROUNDS

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.refusals import OutOfStep, Refusal
+from games.tables.refusals import OutOfStep, Refusal
 from tournaments import entries, people
 from tournaments.changes import changing_event
 from tournaments.models import Club, Entrant, Event, Person, Role, Stage

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import arranged
-from games.refusals import OutOfStep, Refusal
+from games.tables import assigned
+from games.tables.refusals import OutOfStep, Refusal
 from tournaments import running
 from tournaments.changes import changing_event, log, open_matches, redraw
 from tournaments.entries import fill_from_the_list
@@ -75,7 +75,7 @@ def pause(code: str, actor: Player | None, reason: str = "") -> None:
     with organising(code, actor, Stage.RUNNING) as event:
         event.stage = Stage.PAUSED
         for match in open_matches(event):
-            event.tables.filter(match__code=match).update(time_left=arranged.wait(match, None))
+            event.tables.filter(match__code=match).update(time_left=assigned.wait(match, None))
         log(event, Deed.PAUSED, actor, reason=reason)
 
 
@@ -85,7 +85,7 @@ def resume(code: str, actor: Player | None) -> None:
         event.last_call = None
         left = dict(event.tables.filter(outcome="").values_list("match__code", "time_left"))
         for match in open_matches(event):
-            arranged.wait(match, max(event.grace, left[match] or event.grace))
+            assigned.wait(match, max(event.grace, left[match] or event.grace))
         log(event, Deed.RESUMED, actor)
 
 
@@ -94,7 +94,7 @@ def give_time(code: str, actor: Player | None, minutes: int) -> None:
         more = timedelta(minutes=minutes)
         if event.clock_ends_at:
             event.clock_ends_at = max(event.clock_ends_at, timezone.now()) + more
-        elif {arranged.wait(match, more) for match in open_matches(event)} <= {None}:
+        elif {assigned.wait(match, more) for match in open_matches(event)} <= {None}:
             raise OutOfStep(_("No table is waiting for anybody."))
         log(event, Deed.MORE_TIME, actor, minutes=minutes)
 
@@ -119,7 +119,7 @@ def cancel(code: str, actor: Player | None, reason: str = "") -> None:
 def call_off(event: Event, by: Player | None, reason: str = "") -> None:
     """The caller holds the lock. Finished matches stay in their players' histories."""
     for match in open_matches(event):
-        arranged.stop(match)
+        assigned.stop(match)
     redraw(event)
     event.stage, event.ended_at, event.due_at = Stage.CANCELLED, timezone.now(), None
     log(event, Deed.CANCELLED, by, reason=reason)

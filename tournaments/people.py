@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.names import NAME_LENGTH
 from games.models import Result, Seat
-from games.refusals import NotAllowed, OutOfStep, Refusal
+from games.tables.refusals import NotAllowed, OutOfStep, Refusal
 from tournaments.models import Chair, Club, Entrant, Event, Person, Role
 from tournaments.rights import require
 

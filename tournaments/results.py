@@ -7,9 +7,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import arranged
 from games.models import Match, Result, Status
-from games.refusals import OutOfStep, Refusal
+from games.tables import assigned
+from games.tables.refusals import OutOfStep, Refusal
 from tournaments.changes import changing_event, log
 from tournaments.models import Chair, Deed, Event, LogEntry, Outcome, Presence, Role, Table
 from tournaments.rights import check_impartial, require
@@ -62,7 +62,7 @@ def award(
         check_impartial(table, actor, role)
         before = standing_at(table)
         give(table, places)
-        if table.match and not arranged.stop(table.match.code):
+        if table.match and not assigned.stop(table.match.code):
             raise OutOfStep(_("That table already has its result."))
         log_change(event, Deed.AWARDED, actor, reason, table, before)
 

@@ -4,7 +4,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from games.refusals import NotAllowed
+from games.tables.refusals import NotAllowed
 from tournaments.models import Club, Role, Table
 
 ONLY = {

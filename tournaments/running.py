@@ -11,11 +11,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import arranged
 from games.models import Rating
 from games.models.rating import ALL_TIME
 from games.ratings.skill import Skill
-from games.refusals import OutOfStep, Refusal
+from games.tables import assigned
+from games.tables.refusals import OutOfStep, Refusal
 from tournaments.changes import changing_event, log
 from tournaments.formats.programme import NewBracket, NewRound, NewTables, Step, TheEnd
 from tournaments.models import (
@@ -165,8 +165,8 @@ def _seat(event: Event, drawn: Sequence[Drawn]) -> None:
     Chair.objects.bulk_create(chairs)
 
 
-def _open_matches(event: Event, to_play: Sequence[tuple[Table, list[arranged.Sitter]]]) -> None:
-    matches = arranged.open_tables(
+def _open_matches(event: Event, to_play: Sequence[tuple[Table, list[assigned.Sitter]]]) -> None:
+    matches = assigned.open_tables(
         [sitters for _table, sitters in to_play],
         event.options,
         event.grace,

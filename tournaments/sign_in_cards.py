@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.names import NAME_LENGTH
-from games.refusals import Refusal
+from games.tables.refusals import Refusal
 from tournaments.models import Club, Person, Role
 from tournaments.people import link
 from tournaments.rights import require

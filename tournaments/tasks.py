@@ -6,7 +6,7 @@ from datetime import timedelta
 from celery import shared_task
 from django.utils import timezone
 
-from games.refusals import OutOfStep
+from games.tables.refusals import OutOfStep
 from tournaments import running
 from tournaments.changes import queue_advance
 from tournaments.models import Event, Upload

@@ -71,7 +71,7 @@ def _no_turn_lost(site: Site) -> int:
 def _matches_verify(site: Site, crowd: Crowd) -> int:
     file = site.folder / "records.jsonl"
     code = (
-        "from games.models import Match; from games.records import as_line, record_of\n"
+        "from games.models import Match; from games.history.records import as_line, record_of\n"
         "for match in Match.objects.filter(status='finished'):"
         " print(as_line(record_of(match)).strip())"
     )

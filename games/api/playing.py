@@ -12,14 +12,15 @@ from ninja.errors import HttpError
 
 from accounts import limits
 from accounts.models import Player
-from games import arranged, company, engine, live, opening, play, presence, seating
+from games import engine, live
 from games.api.queries import Code, viewer_of
 from games.api.replies import Problem, View
 from games.display.program import table_for_program
 from games.display.table import as_json, table_feed
 from games.engine.cards import MOVES
 from games.models import BotLevel, Match, Pace, Seat, Status
-from games.refusals import OutOfStep, Refusal
+from games.tables import assigned, invitations, opening, play, presence, seating
+from games.tables.refusals import OutOfStep, Refusal
 
 router = Router(tags=["playing"])
 
@@ -91,7 +92,7 @@ def list_tables(request: HttpRequest) -> Reply:
         return {
             "seated": [seat.match.code for seat in seats if seat not in called],
             "invited": [seat.match.code for seat in called]
-            + [one.match.code for one in company.invitations_for(bot)],
+            + [one.match.code for one in invitations.invitations_for(bot)],
         }
 
 
@@ -153,7 +154,7 @@ def make_move(request: HttpRequest, code: Code, move: Move) -> Reply:
 def take_seat(request: HttpRequest, code: Code) -> Reply:
     """Accept an invitation, join by a table's link, or come to a tournament's table."""
     with as_bot(request) as bot:
-        come = arranged.arrive if Match.objects.get(code=code).is_arranged else seating.sit
+        come = assigned.arrive if Match.objects.get(code=code).is_arranged else seating.sit
         return table_for_program(come(code, bot), bot.pk)
 
 

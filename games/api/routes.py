@@ -23,11 +23,11 @@ from games.api.replies import Listed, getter
 from games.history import History, visible_player
 from games.history.filters import PERSONAL, Aids, Streak
 from games.history.paging import Page, with_matches
+from games.history.records import record_of, records_of
 from games.history.statistics import statistics
 from games.history.streaks import streaks
 from games.models import Match, Status, with_seats
 from games.ratings.boards import MONTH, Board
-from games.records import record_of, records_of
 
 router = Router()
 get = getter(router)

@@ -7,9 +7,9 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from accounts.models import Block
-from games.changes import LOBBY_FEED
 from games.live import Viewer
 from games.models import Match, Seat, Status, with_seats
+from games.tables.locking import LOBBY_FEED
 
 MOST_LISTED = 30
 

@@ -6,14 +6,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games import engine
-from games.display.cloth import cloth
 from games.display.review import in_replay
 from games.display.seats import Chair, chairs
+from games.display.tabletop import cloth
 from games.display.turns import move_told
 from games.engine.cards import sorted_hand
 from games.engine.rulebook import GAMES
+from games.history.replay import END, Position, no_such, states_of
 from games.models import Ending, Match, Round
-from games.replay import END, Position, no_such, states_of
 
 
 def replay_table(match: Match, at: Position) -> dict[str, Any]:

@@ -12,8 +12,8 @@ from games.display.advice import Advice, advice
 from games.display.charts import Chart, Series, line_chart
 from games.display.turns import move_told
 from games.engine.cards import card_of
+from games.history.replay import Position, states_of
 from games.models import Match, Round, RoundReview, Seat
-from games.replay import Position, states_of
 
 COSTLIEST = 3  # mistakes shown for each player
 HOPELESS = 0.02

@@ -9,7 +9,7 @@ from django_stubs_ext import StrOrPromise
 from games.engine import View
 from games.engine.cards import Cards
 from games.models import STARS, Seat
-from games.talk import PHRASES
+from games.tables.talk import PHRASES
 
 
 class Chair(NamedTuple):

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from games.changes import TABLE_FEED
-from games.display.felt import felt
+from games.display.in_play import felt
 from games.display.program import table_for_program
 from games.display.waiting import arranged_room, waiting_room
 from games.live import Among, Viewer
 from games.models import Kind, Match, Seat
+from games.tables.locking import TABLE_FEED
 
 
 class Heading(NamedTuple):

@@ -6,14 +6,15 @@ from django.db.models import Q
 
 from accounts.models import Player
 from accounts.names import NAME_LENGTH
-from games import company, links, pace
+from games.display import sharing
 from games.live import Viewer
 from games.models import LEVELS, Kind, Match, Seat, Status
+from games.tables import clocks, invitations
 
 
 def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
     player = Player.objects.filter(pk=viewer.player_id or 0).first()
-    origin, quick = links.for_sharing(viewer.origin), match.kind == Kind.QUICK_MATCH
+    origin, quick = sharing.for_sharing(viewer.origin), match.kind == Kind.QUICK_MATCH
     seated = {seat.player_id for seat in match.seated}
     invitations = match.invitations.select_related("player").order_by("declined", "pk")
     invited = [invitation for invitation in invitations if invitation.player_id not in seated]
@@ -29,13 +30,13 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
     invited = invited if held else []
     return {
         "link": origin + match.get_absolute_url(),
-        "only_here": links.only_here(origin),
+        "only_here": sharing.only_here(origin),
         "free": match.free_seats,
         "empty_seats": range(match.free_seats - len(invited)),
         "host": next((s for s in match.people if s.holder_id == match.host_id), None),
         "hosting": bool(held) and viewer.player_id == match.host_id and not quick,
         "childs_table": bool(match.host and match.host.is_child),
-        "unwelcome": "" if held else company.why_unwelcome(match, player),
+        "unwelcome": "" if held else invitations.why_unwelcome(match, player),
         "needs_account": match.rated and (player is None or player.is_guest),
         "quick": quick,
         "invited": invited,
@@ -55,11 +56,11 @@ def arranged_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, A
     children = [
         seat for seat in awaited if seat.player and seat.player.parent_id == viewer.player_id
     ]
-    return {"called": wanted, "children": children, "seconds_left": pace.seconds_left(match)}
+    return {"called": wanted, "children": children, "seconds_left": clocks.seconds_left(match)}
 
 
 def _familiar(match: Match, player: Player) -> list[Player]:
-    people = company.companions(player)
+    people = invitations.companions(player)
     if player.is_child:
         family = Q(pk=player.parent_id) | Q(parent=player.parent_id)
         people += Player.objects.filter(family, is_active=True)

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from io import StringIO
 
 from games.history.filters import Filters
-from games.history.history import History
 from games.history.paging import batches, with_matches
+from games.history.records import as_line, records_of
+from games.history.visibility import History
 from games.models import Match, Seat
-from games.records import as_line, records_of
 
 MATCHES_A_BATCH = 200
 RECORDS_A_BATCH = 25

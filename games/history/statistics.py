@@ -12,8 +12,8 @@ from accounts.models import Player
 from games.engine import Card
 from games.engine.rulebook import GAMES
 from games.history.filters import OUTCOMES, Outcome
-from games.joined import Joined
 from games.models import Result
+from games.models.aggregates import Joined
 
 SMALL_SAMPLE = 20  # matches
 SURE = 1.96  # standard errors: luck alone goes further one time in twenty

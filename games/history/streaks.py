@@ -6,8 +6,8 @@ from django.db.models import Case, QuerySet, Value, When
 
 from games.history.filters import Streak
 from games.history.paging import NEWEST_FIRST, newer_than, older_than
-from games.joined import Joined
 from games.models import Result
+from games.models.aggregates import Joined
 
 EVERY_ROW = 2**31
 

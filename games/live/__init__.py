@@ -4,13 +4,13 @@ A view opens a stream on a `Feed` with `watch`. Whoever changes what the feed sh
 after the commit, and every open page is sent its own HTML.
 """
 
-from games.live.among import Among
 from games.live.downloads import download
 from games.live.feed import Feed, Viewer
-from games.live.holding import is_held_open, send_rest, send_start
+from games.live.held_open import is_held_open, send_rest, send_start
+from games.live.in_list import Among
+from games.live.long_poll import wait_for
 from games.live.relay import hub, publish, running
 from games.live.stream import watch
-from games.live.waiting import wait_for
 
 __all__ = [
     "Among",

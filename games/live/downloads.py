@@ -9,7 +9,7 @@ from django.utils.encoding import force_bytes
 from django.utils.http import content_disposition_header
 
 from accounts import limits
-from games.live.holding import Rest, hold_open
+from games.live.held_open import Rest, hold_open
 from games.live.threads import off_loop
 
 _thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="Download")

@@ -10,10 +10,10 @@ from typing import cast
 
 from django import db
 
-from games.live.census import Census
+from games.live.access import void
+from games.live.counts import Census
 from games.live.feed import Feed, FeedOfLoaded, Loaded, Viewer
-from games.live.passes import void
-from games.live.readers import Reader, Room
+from games.live.subscribers import Reader, Room
 from games.live.threads import off_loop
 
 log = logging.getLogger(__name__)

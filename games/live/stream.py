@@ -3,11 +3,11 @@
 from django.http import HttpRequest, StreamingHttpResponse
 
 from accounts import limits
+from games.live.access import Pass
 from games.live.feed import Feed, Viewer
-from games.live.holding import Rest, hold_open
-from games.live.passes import Pass
-from games.live.readers import Reader
+from games.live.held_open import Rest, hold_open
 from games.live.relay import hub
+from games.live.subscribers import Reader
 
 # A page that hears nothing for longer than this knows that its connection has died.
 PULSE_SECONDS = 8

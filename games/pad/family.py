@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from accounts.names import NAME_LENGTH, validate_name
 from games import engine
-from games.arranged import Sitter
-from games.lobby_forms import PlayForm
+from games.forms.lobby import PlayForm
+from games.forms.new_table import RulesForm
 from games.models import Pad
 from games.pad.sheet import Sheet
-from games.presets import PRESETS
-from games.table_form import RulesForm
+from games.tables.assigned import Sitter
+from games.tables.presets import PRESETS
 
 OFFERED = ("quick", "match", "duel", "eights")
 MOST_LISTED = 20

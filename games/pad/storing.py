@@ -7,12 +7,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games.arranged import Sitter
 from games.engine.rulebook import GAMES
 from games.engine.scoring import card_points, gainers
+from games.history.results import store_results
 from games.models import Match, Round, ScoredCard, Seat, Status
 from games.pad.sheet import Sheet
-from games.results import store_results
+from games.tables.assigned import Sitter
 
 
 @transaction.atomic

@@ -7,8 +7,8 @@ from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from accounts.models import Player, public_profile
-from games.joined import Joined
 from games.models import Rating, RatingChange
+from games.models.aggregates import Joined
 from games.ratings.skill import PROVISIONAL_MATCHES
 
 MONTHLY_MATCHES = 5

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games import art
+from games.display import card_art
 from games.engine import card_name
 from games.engine.cards import named_suit
 from games.engine.names import suit_name
@@ -60,4 +60,4 @@ def icon(name: str) -> SafeString:
 @cache
 def _sprite_url() -> str:
     # Named after its contents, so that browsers can keep it for good.
-    return f"{reverse('cards')}?{art.fingerprint()}"
+    return f"{reverse('cards')}?{card_art.fingerprint()}"

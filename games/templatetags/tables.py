@@ -2,13 +2,14 @@ from django import template
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
-from games import luck, talk
 from games.display import words
 from games.display.history import day, moment
 from games.display.sheet import in_order_of_place
 from games.engine.rulebook import GAMES
 from games.engine.scoring import long_enough
+from games.forms import shuffle
 from games.models import Match, Pace, Result
+from games.tables import talk
 
 register = template.Library()
 register.filter("goal", words.goal)
@@ -22,7 +23,7 @@ register.filter("day", day, expects_localtime=True)
 register.filter("moment", moment, expects_localtime=True)
 register.simple_tag(lambda: talk.PHRASES, name="phrases")
 register.simple_tag(lambda: Pace.choices, name="paces")
-register.inclusion_tag("games/sealed_seed.html")(luck.sealed_seed)
+register.inclusion_tag("games/sealed_seed.html")(shuffle.sealed_seed)
 
 
 @register.filter

@@ -13,10 +13,11 @@ from django_htmx.middleware import HtmxDetails
 from accounts import limits
 from accounts.models import Player
 from accounts.signing_in.sessions import current_player, needs_name, player_or_new_guest
-from games import arranged, company, forms, hints, opening, play, presence, seating, talk
-from games.forms import read
+from games.forms import actions
+from games.forms.actions import read
 from games.models import Match, Seat
-from games.refusals import NotAllowed, Refusal
+from games.tables import assigned, hints, invitations, opening, play, presence, seating, talk
+from games.tables.refusals import NotAllowed, Refusal
 from games.views.table import show
 
 Act = Callable[[HttpRequest, str], Match | str]
@@ -55,7 +56,7 @@ def action(name: str, limit: limits.Limit = limits.MOVES) -> Callable[[Act], Act
 
 
 def _seat_id(request: HttpRequest) -> int:
-    return int(read(forms.SeatForm, request)["seat"])
+    return int(read(actions.SeatForm, request)["seat"])
 
 
 # Before the start
@@ -63,39 +64,39 @@ def _seat_id(request: HttpRequest) -> int:
 
 @action("sit")
 def sit(request: HttpRequest, code: str) -> Match:
-    name = read(forms.NameForm, request)["name"] if needs_name(current_player(request)) else ""
-    luck = read(forms.SitForm, request)["luck"]
+    name = read(actions.NameForm, request)["name"] if needs_name(current_player(request)) else ""
+    luck = read(actions.SitForm, request)["luck"]
     return seating.sit(code, player_or_new_guest(request, name), luck)
 
 
 @action("arrive")
 def arrive(request: HttpRequest, code: str) -> Match:
-    return arranged.arrive(code, current_player(request), **read(forms.ArriveForm, request))
+    return assigned.arrive(code, current_player(request), **read(actions.ArriveForm, request))
 
 
 @action("luck")
 def add_luck(request: HttpRequest, code: str) -> Match:
-    return seating.add_luck(code, current_player(request), **read(forms.LuckForm, request))
+    return seating.add_luck(code, current_player(request), **read(actions.LuckForm, request))
 
 
 @action("share")
 def share_device(request: HttpRequest, code: str) -> Match:
-    name = read(forms.SharerForm, request)["sharer"]
+    name = read(actions.SharerForm, request)["sharer"]
     return seating.share_device(code, current_player(request), name)
 
 
 @action("seat-child")
 def seat_child(request: HttpRequest, code: str) -> Match:
-    child = read(forms.PlayerForm, request)["player"]
+    child = read(actions.PlayerForm, request)["player"]
     return seating.share_device(code, current_player(request), child=child)
 
 
 @action("invite")
 def invite(request: HttpRequest, code: str) -> Match:
-    guest = Player.objects.filter(pk=read(forms.PlayerForm, request)["player"]).first()
+    guest = Player.objects.filter(pk=read(actions.PlayerForm, request)["player"]).first()
     if guest is None:
         raise NotAllowed(_("That player cannot be invited to this table."))
-    return company.invite(code, current_player(request), guest)
+    return invitations.invite(code, current_player(request), guest)
 
 
 @action("leave")
@@ -105,7 +106,7 @@ def leave(request: HttpRequest, code: str) -> Match:
 
 @action("bots")
 def add_bots(request: HttpRequest, code: str) -> Match:
-    return seating.add_bots(code, current_player(request), **read(forms.BotForm, request))
+    return seating.add_bots(code, current_player(request), **read(actions.BotForm, request))
 
 
 @action("clear")
@@ -136,19 +137,19 @@ def still_here(request: HttpRequest, code: str) -> HttpResponse:
 
 @action("move")
 def move(request: HttpRequest, code: str) -> Match:
-    return play.make_move(code, by=current_player(request), **read(forms.MoveForm, request))
+    return play.make_move(code, by=current_player(request), **read(actions.MoveForm, request))
 
 
 @action("hint", limits.HINTS)
 def hint(request: HttpRequest, code: str) -> Match | str:
     is_first = Match.objects.filter(code=code, assisted=False).exists()
-    match = hints.take_hint(code, current_player(request), **read(forms.VersionForm, request))
+    match = hints.take_hint(code, current_player(request), **read(actions.VersionForm, request))
     return _("A match with hints is left out of the statistics.") if is_first else match
 
 
 @action("ready")
 def ready(request: HttpRequest, code: str) -> Match:
-    round_number = read(forms.ReadyForm, request)["round"]
+    round_number = read(actions.ReadyForm, request)["round"]
     return play.ready_for_next_round(code, round_number, current_player(request))
 
 
@@ -159,7 +160,7 @@ def go_on(request: HttpRequest, code: str) -> Match:
 
 @action("pace")
 def set_pace(request: HttpRequest, code: str) -> Match:
-    return play.set_pace(code, current_player(request), read(forms.PaceForm, request)["pace"])
+    return play.set_pace(code, current_player(request), read(actions.PaceForm, request)["pace"])
 
 
 @action("screen")
@@ -187,7 +188,7 @@ def rematch(request: HttpRequest, code: str) -> Match:
 
 @action("say")
 def say(request: HttpRequest, code: str) -> Match:
-    return talk.say(code, current_player(request), **read(forms.PhraseForm, request))
+    return talk.say(code, current_player(request), **read(actions.PhraseForm, request))
 
 
 @action("mute")
@@ -203,14 +204,14 @@ def unmute(request: HttpRequest, code: str) -> Match:
 @action("block")
 def block(request: HttpRequest, code: str) -> str:
     seat, other = _person_at(request, code)
-    company.block(player_or_new_guest(request), other)
+    invitations.block(player_or_new_guest(request), other)
     return _("%(name)s is blocked. To undo it: home page, Menu, Settings.") % {"name": seat.name}
 
 
 @action("report")
 def report(request: HttpRequest, code: str) -> str:
     seat, other = _person_at(request, code)
-    company.report(player_or_new_guest(request), other, seat.name)
+    invitations.report(player_or_new_guest(request), other, seat.name)
     return _("Thank you. The site's staff will look at that name.")
 
 

@@ -14,9 +14,9 @@ from games import live
 from games.display.history import Links, chips
 from games.display.profile import profile
 from games.display.site_statistics import site_statistics
+from games.forms.history import FilterForm, MatchesForm, StatisticsForm
 from games.history import Filters, History, exports, visible_player
 from games.history.filters import Aids, handle_of
-from games.history.forms import FilterForm, MatchesForm, StatisticsForm
 from games.history.paging import page_of, with_matches
 from games.models import Seat
 from games.models.rating import ALL_TIME

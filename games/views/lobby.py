@@ -12,10 +12,11 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts import limits
 from accounts.signing_in.sessions import current_player, player_or_new_guest
-from games import live, opening
+from games import live
 from games.display.lobby import lobby_feed
-from games.lobby_forms import JoinForm, QuickMatchForm
+from games.forms.lobby import JoinForm, QuickMatchForm
 from games.models import Match
+from games.tables import opening
 
 View = Callable[[HttpRequest], HttpResponseBase]
 

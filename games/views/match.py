@@ -10,10 +10,10 @@ from django_htmx.middleware import HtmxDetails
 from accounts import limits
 from games.display.replay import replay_table
 from games.display.sheet import all_sheets, in_order_of_place, score_race
+from games.history.records import as_line, record_of
+from games.history.replay import BadPosition, Position
 from games.live import Viewer
 from games.models import Match, Pad, Seat, Status, with_seats
-from games.records import as_line, record_of
-from games.replay import BadPosition, Position
 from games.views.table import show
 
 

@@ -12,10 +12,10 @@ from django.views.decorators.http import require_POST
 
 from accounts import limits
 from accounts.signing_in.sessions import current_player, player_or_new_guest
-from games import opening
-from games.luck import ShuffleForm
+from games.forms.new_table import NewTableForm
+from games.forms.shuffle import ShuffleForm
 from games.models import BotLevel, Match
-from games.table_form import NewTableForm
+from games.tables import opening
 
 
 @require_POST

@@ -14,11 +14,11 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import limits
 from accounts.models import Player
 from accounts.signing_in.sessions import current_player, grown_up, player_or_new_guest
-from games import company, opening, programs
+from games.forms.lobby import ChallengeForm, SearchForm
 from games.history import visible_player
-from games.lobby_forms import ChallengeForm, SearchForm
 from games.models import Match
-from games.refusals import Refusal
+from games.tables import bot_accounts, invitations, opening
+from games.tables.refusals import Refusal
 
 PER_PAGE = 50
 
@@ -59,7 +59,7 @@ def challenge(request: HttpRequest, username: str) -> HttpResponse:
 def block(request: HttpRequest, username: str) -> HttpResponse:
     shown = _visible(request, username)
     try:
-        company.block(player_or_new_guest(request), shown)
+        invitations.block(player_or_new_guest(request), shown)
     except Refusal as refusal:
         messages.info(request, str(refusal))
     return redirect("profile", shown.username)
@@ -68,7 +68,7 @@ def block(request: HttpRequest, username: str) -> HttpResponse:
 @require_POST
 def report(request: HttpRequest, username: str) -> HttpResponse:
     shown = _visible(request, username)
-    company.report(player_or_new_guest(request), shown, f"{shown.name} ({shown.username})")
+    invitations.report(player_or_new_guest(request), shown, f"{shown.name} ({shown.username})")
     messages.info(request, _("Thank you. The site's staff will look at that name."))
     return redirect("profile", shown.username)
 
@@ -78,7 +78,9 @@ def report(request: HttpRequest, username: str) -> HttpResponse:
 def invite_again(request: HttpRequest, pk: int) -> HttpResponse:
     player = current_player(request)
     other = (
-        next((met for met in company.companions(player) if met.pk == pk), None) if player else None
+        next((met for met in invitations.companions(player) if met.pk == pk), None)
+        if player
+        else None
     )
     if player is None or other is None:
         raise Http404
@@ -88,7 +90,7 @@ def invite_again(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def decline(request: HttpRequest, code: str) -> HttpResponse:
     with suppress(Refusal, Match.DoesNotExist):
-        company.decline(code, current_player(request))
+        invitations.decline(code, current_player(request))
     return redirect("home")
 
 
@@ -98,7 +100,7 @@ def become_bot(request: HttpRequest) -> HttpResponse:
     try:
         if "sure" not in request.POST:
             raise Refusal(_("Tick the box first, since this cannot be undone."))
-        programs.make_bot(grown_up(request))
+        bot_accounts.make_bot(grown_up(request))
         messages.success(request, _("This is now a bot account, and its tokens can play."))
     except Refusal as refusal:
         messages.error(request, str(refusal))

@@ -7,10 +7,10 @@ from django.views.decorators.http import require_http_methods
 
 from accounts import limits
 from accounts.signing_in.sessions import current_player
-from games import reviews
 from games.display.review import review_page
 from games.models import Match, Review
-from games.refusals import OutOfStep, Refusal
+from games.tables.refusals import OutOfStep, Refusal
+from games.tasks import reviews
 from games.views.table import show
 
 

@@ -9,9 +9,11 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts.forms import PreferencesForm
 from accounts.signing_in.sessions import current_player
-from games import arranged, art, links, live, qr
+from games import live
+from games.display import card_art, qr, sharing
 from games.display.table import render_table, table_feed
 from games.models import Match
+from games.tables import assigned
 
 
 @require_safe
@@ -44,14 +46,14 @@ def stream(request: HttpRequest, code: str) -> HttpResponseBase:
 @cache_control(private=True, max_age=60)
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     match = get_object_or_404(Match.objects.only("code"), code=code)
-    link = links.for_sharing(live.Viewer.of(request).origin) + match.get_absolute_url()
+    link = sharing.for_sharing(live.Viewer.of(request).origin) + match.get_absolute_url()
     return HttpResponse(qr.qr_code(link), content_type="image/svg+xml")
 
 
 @require_safe
 @cache_control(public=True, max_age=365 * 24 * 60 * 60, immutable=True)
 def cards(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(art.sprite(), content_type="image/svg+xml")
+    return HttpResponse(card_art.sprite(), content_type="image/svg+xml")
 
 
 @require_safe
@@ -59,5 +61,5 @@ def cards(request: HttpRequest) -> HttpResponse:
 def called(request: HttpRequest) -> HttpResponse:
     """Where the visitor is wanted, for `called.js`."""
     player = current_player(request)
-    match = arranged.called_to(player) if player else None
+    match = assigned.called_to(player) if player else None
     return JsonResponse({"table": match and match.get_absolute_url()})

@@ -8,10 +8,10 @@ from typing import Any
 from django.utils import timezone
 
 from accounts.models import Player
-from games import arranged
-from games.changes import changing
 from games.models import BotLevel
-from games.settling import settle
+from games.tables import assigned
+from games.tables.locking import changing
+from games.tasks.settling import settle
 from goboom_site.demo.matches import play_out
 from tournaments import clubs, entries, organising, running
 from tournaments.changes import open_matches
@@ -58,6 +58,6 @@ def _play(event: Event, chance: Random) -> None:
             with changing(code) as match:
                 for seat in match.seated:
                     seat.ready = True
-                arranged.begin(match)
+                assigned.begin(match)
                 play_out(match, chance)
             settle(code)

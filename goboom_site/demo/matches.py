@@ -10,11 +10,12 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Player
-from games import engine, presence, rounds, seating
+from games import engine
 from games.bots import BOTS
 from games.engine.rulebook import GAMES
 from games.models import BotLevel, Ending, Match, Move, Review, Status
 from games.ratings.ledger import rate
+from games.tables import presence, rounds, seating
 
 ANIMALS = ["Badger", "Heron", "Otter", "Fox", "Wren", "Hare", "Puffin", "Mole"]
 MATCHES = 360

@@ -16,8 +16,9 @@ from prometheus_client import (
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from games import live, tasks
+from games import live
 from games.models import Match, Move, Pulse, Status
+from games.tasks import turns
 from goboom_site.celery import PULSE_SECONDS
 from goboom_site.monitoring import health
 
@@ -35,7 +36,7 @@ class Site(Collector):
         yield CounterMetricFamily("goboom_moves", "Cards played, draws and passes", moves)
         playing = Match.objects.filter(status=Status.PLAYING, finished_at=None).count()
         yield GaugeMetricFamily("goboom_tables", "Matches being played", playing)
-        late = tasks.overdue().count()
+        late = turns.overdue().count()
         yield GaugeMetricFamily("goboom_overdue_turns", "Tables that wait for a worker", late)
         delays = {
             # While a queue stands still, the next pulse has already waited longer than the last.

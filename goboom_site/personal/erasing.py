@@ -9,9 +9,9 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import Block, Player, Report
-from games import seating
-from games.changes import changing
 from games.models import Invitation, Match, Seat
+from games.tables import seating
+from games.tables.locking import changing
 from tournaments.clubs import leave_every_club
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from accounts.models import Player
-from games import seating
 from games.models import Match
+from games.tables import seating
 from tests.accounts.test_accounts import sign_up, signed_in
 from tests.conftest import PASSWORD
 from tests.games.tables import fresh, played_out, rigged, table

@@ -4,8 +4,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games import arranged, heartbeat, presence, settling, tasks
 from games.models import Match
+from games.tables import assigned, heartbeat, presence
+from games.tasks import settling, turns
 from tests.conftest import account
 from tournaments import clubs, entries, organising
 from tournaments import tasks as event_tasks
@@ -68,13 +69,13 @@ def match_of(event, player):
 
 def step(match):
     match = Match.objects.get(pk=match.pk)
-    tasks.take_next_step(match.code, match.version)
+    turns.take_next_step(match.code, match.version)
     return Match.objects.get(pk=match.pk)
 
 
 def all_come(match):
     for seat in match.people:
-        arranged.arrive(match.code, seat.player)
+        assigned.arrive(match.code, seat.player)
     return step(match)
 
 

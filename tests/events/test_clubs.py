@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from accounts.signing_in.tokens import new_token
-from games.refusals import Refusal
+from games.tables.refusals import Refusal
 from goboom_site.personal.erasing import erase
 from tests.conftest import account, browser_of
 from tests.events.events import (

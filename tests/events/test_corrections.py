@@ -1,9 +1,9 @@
 import pytest
 from django.db.models import Q
 
+from games.history.records import record_of
 from games.models import Match
-from games.records import record_of
-from games.refusals import Refusal
+from games.tables.refusals import Refusal
 from tests.conftest import browser_of
 from tests.events import events
 from tests.events.events import entrant, event_of, people, worked

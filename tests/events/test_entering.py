@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from games.models import Rating
-from games.refusals import Refusal
+from games.tables.refusals import Refusal
 from tests.conftest import browser_of
 from tests.events.events import (
     club_of,

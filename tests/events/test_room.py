@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 
 from games.models import Match, Rating
-from games.refusals import Refusal
+from games.tables.refusals import Refusal
 from tests.conftest import browser_of
 from tests.events import events
 from tests.events.events import club_of, worked

@@ -7,7 +7,7 @@ from django.test import Client
 
 from accounts.models import Player
 from games.models import Seat
-from games.refusals import Refusal
+from games.tables.refusals import Refusal
 from goboom_site.personal.erasing import erase
 from tests.conftest import account, browser_of
 from tests.events import events

@@ -5,11 +5,12 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from games import arranged, housekeeping, presence, settling
 from games.engine.records import verify_record
+from games.history.records import record_of
 from games.models import Match, Rating
-from games.records import record_of
-from games.refusals import Refusal
+from games.tables import assigned, presence
+from games.tables.refusals import Refusal
+from games.tasks import housekeeping, settling
 from tests.conftest import account, browser_of
 from tests.events.events import (
     all_come,
@@ -116,7 +117,7 @@ def test_a_no_show_forfeits_and_is_withdrawn_and_can_come_back_for_nothing(ann, 
     event = event_of(ann, ben, *people(2), rounds=3)
     match = match_of(event, ben)
     (other,) = (seat.player for seat in match.people if seat.player != ben)
-    arranged.arrive(match.code, other)
+    assigned.arrive(match.code, other)
     assert step(match).status == "waiting"
     assert time_is_up(match).status == "void"
     assert (
@@ -147,7 +148,7 @@ def test_a_bigger_table_starts_without_its_no_show_who_is_withdrawn_at_once(ann,
     event = event_of(ann, ben, outsider, table_size=3)
     match = match_of(event, ann)
     for player in (ann, outsider):
-        arranged.arrive(match.code, player)
+        assigned.arrive(match.code, player)
     match = time_is_up(match)
     assert (match.status, match.size) == ("playing", 2)
     assert entrant(worked(event), ben).presence == "out"
@@ -171,7 +172,7 @@ def test_with_too_few_left_it_waits_a_while_for_them_and_then_ends_without_a_pod
     assert "Too few are left" in Page(browser_of(ann).get(worked(event).get_absolute_url())).text
     for player in (ann, ben):
         entries.come_back(event.code, player, entrant(event, player).pk)
-    arranged.arrive(match_of(worked(event), ann).code, ann)
+    assigned.arrive(match_of(worked(event), ann).code, ann)
     time_is_up(match_of(event, ann))
     assert last_call_passes(worked(event)).stage == "finished"
     assert not Page(browser_of(ann).get(event.get_absolute_url())).find(id="podium")
@@ -215,7 +216,7 @@ def test_withdrawing_gives_up_an_open_table_and_a_game_in_play():
     waiting, playing = open_matches(event)
     all_come(playing)
     leavers = [match.people[0].player for match in (waiting, playing)]
-    arranged.arrive(waiting.code, waiting.people[1].player)
+    assigned.arrive(waiting.code, waiting.people[1].player)
     for leaver in leavers:
         entries.withdraw(event.code, leaver, entrant(event, leaver).pk)
     step(waiting)

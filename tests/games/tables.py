@@ -7,9 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 
 from accounts.models import Player
-from games import engine, opening, pace, play, seating, tasks
+from games import engine
 from games.models import Match
-from games.refusals import Refusal
+from games.tables import clocks, opening, play, seating
+from games.tables.refusals import Refusal
+from games.tasks import turns
 from tests.engine.positions import dealt, with_the_rest
 
 
@@ -36,7 +38,7 @@ def rigged(match, *hands, stock=""):
     """The match with these hands, and seat 0 to move."""
     match.keep(dealt(*hands, stock=stock, game=match.game)._replace(rules=match.rules))
     match.position_version = match.version
-    pace.schedule(match)
+    clocks.schedule(match)
     match.save()
     return fresh(match)
 
@@ -46,7 +48,7 @@ def stacked_at(match, top):
     match.rounds.update(dealer=match.size - 1, pack=" ".join(with_the_rest(top)))
     match.keep(engine.deal(match.rules, match.size - 1, with_the_rest(top)))
     match.position_version = match.version
-    pace.schedule(match)
+    clocks.schedule(match)
     match.save()
     return fresh(match)
 
@@ -64,7 +66,7 @@ def positions(match):
     while (match := fresh(match)).status == "playing":
         yield match
         if match.due_at and not match.on_clock:
-            tasks.take_next_step(match.code, match.version)
+            turns.take_next_step(match.code, match.version)
         else:
             moves(match, chance.choice(match.view_from(match.state.turn).legal))
     yield match

@@ -5,8 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import heartbeat, housekeeping, opening, presence, talk, tasks
 from games.models import Heartbeat, Match, Move
+from games.tables import heartbeat, opening, presence, talk
+from games.tasks import housekeeping, turns
 from tests.games.tables import fresh, moves, rigged, table
 from tests.games.test_new_table import make
 from tests.games.test_table_page import seen_by
@@ -23,7 +24,7 @@ def match(ann, ben):
 def run_out(match):
     Match.objects.filter(pk=match.pk).update(due_at=timezone.now())
     heartbeat.beat()
-    tasks.take_next_step(match.code, match.version)
+    turns.take_next_step(match.code, match.version)
     return fresh(match)
 
 
@@ -83,7 +84,7 @@ def test_two_misses_that_are_not_in_a_row_are_forgiven(match):
 def test_coming_back_stops_a_bot_that_was_about_to_move(match, ann):
     queued = moves(sent_away(match), "9C")
     presence.come_back(match.code, ann)
-    tasks.take_next_step(queued.code, queued.version)
+    turns.take_next_step(queued.code, queued.version)
     assert fresh(match).state == queued.state
 
 
@@ -97,7 +98,7 @@ def test_a_turn_of_several_moves_is_one_miss_and_the_bot_finishes_it(ann, ben):
     match = run_out(rigged(match, "2H 3H", "4S", stock="QC 5D 6C"))
     while match.state.turn == 0:
         assert not match.on_clock
-        tasks.take_next_step(match.code, match.version)
+        turns.take_next_step(match.code, match.version)
         match = fresh(match)
     assert (Move.objects.count(), match.seated[0].missed) == (3, 1)
 
@@ -113,12 +114,12 @@ def test_a_clock_does_not_run_out_while_the_site_is_down_and_gets_the_time_back(
     went_down = timezone.now() - 60 * MINUTE
     Heartbeat.objects.create(pk=1, at=went_down)
     Match.objects.update(due_at=went_down + MINUTE)
-    tasks.take_next_step(match.code, match.version)
+    turns.take_next_step(match.code, match.version)
     assert not Move.objects.exists()
 
     heartbeat.beat()
     assert fresh(match).due_at == Heartbeat.objects.get().at + MINUTE
-    tasks.take_next_step(match.code, fresh(match).version)
+    turns.take_next_step(match.code, fresh(match).version)
     assert moves(match, "2C").state.turn == 1, "and the page from before it still plays"
 
 

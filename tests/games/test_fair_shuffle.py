@@ -5,11 +5,12 @@ import pytest
 from django.contrib import admin
 from django.test import Client
 
-from games import engine, seating
+from games import engine
 from games.engine.records import BadRecord, verify_record
 from games.engine.shuffle import seal_of
-from games.luck import ShuffleForm
+from games.forms.shuffle import ShuffleForm
 from games.models import Match
+from games.tables import seating
 from goboom_site.celery import app
 from tests.conftest import browser_of
 from tests.games.tables import fresh, played_out, positions, table

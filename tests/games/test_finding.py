@@ -6,9 +6,10 @@ import pytest
 from django.test import Client
 
 from accounts import limits
-from games import opening, seating, tasks
 from games.display.lobby import lobby_feed
 from games.models import Match
+from games.tables import opening, seating
+from games.tasks import turns
 from tests.conftest import account, browser_of
 from tests.games.tables import fresh, moves, played_out, rigged, table, together
 from tests.games.test_seating import names, press
@@ -81,7 +82,7 @@ def test_quick_match_seats_together_those_who_want_the_same_game_and_size(ann, b
     )
     full = opening.quick_match(outsider, "classic", 2)
     assert (full, names(full), full.turn_seconds) == (first, ["Ann", "Olga"], 60)
-    tasks.take_next_step(full.code, full.version)
+    turns.take_next_step(full.code, full.version)
     assert fresh(full).status == "playing"
 
 
@@ -112,7 +113,7 @@ def test_leaving_a_full_table_stops_its_start(ann, ben):
     full = [opening.quick_match(player, "duel", 2) for player in (ann, ben)][-1]
     match = seating.leave(full.code, ben)
     for version in (full.version, match.version):
-        tasks.take_next_step(match.code, version)
+        turns.take_next_step(match.code, version)
     assert fresh(match).status == "waiting"
 
 
@@ -160,7 +161,7 @@ def test_all_pressing_rematch_at_once_and_again_makes_one_clean_match(finished, 
     presses = [partial(opening.rematch, finished.code, who) for who in (ann, ben, outsider) * 2]
     (new,) = set(together(*presses))
     new = fresh(new)
-    tasks.take_next_step(new.code, new.version)
+    turns.take_next_step(new.code, new.version)
     assert opening.rematch(finished.code, ben) == new, "also after a reload"
 
     new = fresh(new)

@@ -1,10 +1,11 @@
 import pytest
 from django.test import Client
 
-from games import hints, opening, tasks
 from games.bots import BOTS
 from games.models import Match
-from games.refusals import NotAllowed, OutOfStep
+from games.tables import hints, opening
+from games.tables.refusals import NotAllowed, OutOfStep
+from games.tasks import turns
 from tests.conftest import browser_of
 from tests.games.tables import fresh, moves, rigged, stacked_at, table
 from tests.history.past import QUICK
@@ -82,7 +83,7 @@ def test_in_duel_a_hint_is_offered_whether_or_not_the_drawn_card_fits(ann, ben, 
 def test_a_table_goes_on_when_its_bot_is_broken(ann, monkeypatch):
     match = moves(rigged(table(ann, "expert"), "5D 2C", "9D KD 3S"), "5D")
     monkeypatch.setitem(BOTS, "expert", divmod)
-    tasks.take_next_step(match.code, match.version)
+    turns.take_next_step(match.code, match.version)
     assert fresh(match).state.history[-1] == (1, "KD")
 
 

@@ -3,9 +3,9 @@ from django.template import Context, Template
 from django.utils import translation
 
 from accounts.models import Player
-from games import play
 from games.display.table import table_feed
 from games.live import Viewer
+from games.tables import play
 from games.templatetags import kept
 from tests.games.tables import table
 

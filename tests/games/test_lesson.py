@@ -2,10 +2,13 @@ import random
 
 import pytest
 
-from games import engine, lesson, opening, play, tasks
+from games import engine
 from games.bots import BOTS
+from games.coach import lesson
 from games.engine.records import verify_record
-from games.records import record_of
+from games.history.records import record_of
+from games.tables import opening, play
+from games.tasks import turns
 from tests.games.tables import fresh, moves
 from tests.games.test_table_page import marked, seen_by
 
@@ -24,7 +27,7 @@ def test_following_the_guide_meets_every_rule_and_wins(ann):
         if steps[-1] == "lost":
             assert match.due_at is None, "the bot waits for the learner"
             match = play.go_on(match.code, ann)
-        tasks.take_next_step(match.code, match.version)
+        turns.take_next_step(match.code, match.version)
     assert " ".join(steps) == "lead watch lost suit lost rank lost draw won watch boom"
     assert "You win! Whoever goes Boom gets points" in seen_by(ann, match).text
     assert match.totals == [13, 0]

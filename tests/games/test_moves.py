@@ -5,9 +5,9 @@ from functools import partial
 import pytest
 from django.test import Client
 
-from games import play
 from games.models import Match, Move
-from games.refusals import OutOfStep
+from games.tables import play
+from games.tables.refusals import OutOfStep
 from tests.conftest import browser_of
 from tests.games.tables import fresh, moves, rigged, table, together
 from tests.pages import Page

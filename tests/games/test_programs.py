@@ -4,9 +4,9 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from games import arranged, company, opening, play, seating
 from games.models import Match
-from games.refusals import NotAllowed
+from games.tables import assigned, invitations, opening, play, seating
+from games.tables.refusals import NotAllowed
 from tests.conftest import PASSWORD, account, browser_of
 from tests.games.tables import fresh, moves, rigged, table
 from tests.history.test_api import bearing
@@ -112,14 +112,14 @@ def test_a_bot_is_never_rated(ann, robot):
         {"detail": "Bots do not play rated games."},
     )
     with pytest.raises(NotAllowed):
-        company.invite(match.code, ann, robot)
+        invitations.invite(match.code, ann, robot)
     opening.quick_match(ann, "duel", 2, rated=True)
     assert not opening.quick_match(robot, "duel", 2, rated=True).rated
 
 
 def test_a_bot_is_called_to_a_tournaments_table_which_is_then_unrated(ann, robot):
-    sitters, client = [arranged.Sitter(ann), arranged.Sitter(robot)], bearing(robot)
-    (match,) = arranged.open_tables(
+    sitters, client = [assigned.Sitter(ann), assigned.Sitter(robot)], bearing(robot)
+    (match,) = assigned.open_tables(
         [sitters], {"game": "duel"}, timedelta(minutes=5), public=True, rated=True
     )
     assert not match.rated

@@ -7,10 +7,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.limits import TooMany
-from games import reviews
 from games.coach.findings import Findings, Mistake
 from games.coach.strategy import measured
 from games.models import Review, RoundReview, SeatReview
+from games.tasks import reviews
 from tests.bots.test_coach import BLUNDER, blundered
 from tests.conftest import browser_of
 from tests.games.tables import fresh, moves, played_out, stacked_at, table, together

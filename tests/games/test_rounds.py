@@ -7,9 +7,11 @@ import pytest
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from games import engine, play, tasks
+from games import engine
 from games.models import Match, Move, ScoredCard, Seat
-from games.refusals import NotAllowed, OutOfStep
+from games.tables import play
+from games.tables.refusals import NotAllowed, OutOfStep
+from games.tasks import turns
 from goboom_site.celery import app
 from tests.games.tables import fresh, moves, played_out, positions, rigged, table, together
 
@@ -108,7 +110,7 @@ def test_two_people_ready_at_the_same_moment_both_count(score_sheet, ann, ben):
 def test_the_next_round_is_dealt_after_half_a_minute_in_any_case(score_sheet):
     wait = score_sheet.due_at - score_sheet.rounds.get().finished_at
     assert wait >= timedelta(seconds=30)
-    tasks.take_next_step(score_sheet.code, score_sheet.version)
+    turns.take_next_step(score_sheet.code, score_sheet.version)
     assert fresh(score_sheet).round_number == 2
 
 
@@ -118,7 +120,7 @@ def test_bots_wait_so_that_people_can_follow_and_longer_after_a_trick(ann):
 
     match = moves(rigged(table(ann, "tips"), "5D 2C", "KD 9H"), "5D")
     assert wait(match) >= 1
-    tasks.take_next_step(match.code, match.version)
+    turns.take_next_step(match.code, match.version)
     assert wait(fresh(match)) >= 2.5
 
 
@@ -126,14 +128,14 @@ def test_bots_wait_so_that_people_can_follow_and_longer_after_a_trick(ann):
 @pytest.mark.parametrize("hand", ["5D 2C", "5D"], ids=["a bot's move", "a deal"])
 def test_a_task_delivered_many_times_acts_once(ann, hand):
     match = moves(rigged(table(ann, "tips"), hand, "KD 9H 8H"), "5D")
-    together(*[lambda: tasks.take_next_step(match.code, match.version)] * 4)
-    tasks.take_next_step(match.code, match.version)
+    together(*[lambda: turns.take_next_step(match.code, match.version)] * 4)
+    turns.take_next_step(match.code, match.version)
     assert fresh(match).version == match.version + 1
 
 
 def test_a_task_never_moves_for_a_person(ann):
     match = rigged(table(ann, "tips"), "5D 2C", "KD 9H")
-    tasks.take_next_step(match.code, match.version)
+    turns.take_next_step(match.code, match.version)
     assert fresh(match).version == match.version
 
 
@@ -148,7 +150,7 @@ def test_the_sweep_queues_what_is_overdue_and_nothing_else(ann):
     for match, due in zip(matches, (now - minute, now + minute, None), strict=True):
         Match.objects.filter(pk=match.pk).update(due_at=due)
     app.control.purge()
-    tasks.sweep()
+    turns.sweep()
     assert queued() == [[late.code, late.version]]
 
 
@@ -195,6 +197,6 @@ def test_a_bots_wait_does_not_tell_whether_its_drawn_card_fits(ann):
     waits = []
     for drawn in ("7H", "7C"):
         match = moves(rigged(table(ann, "tips", game="duel"), "3H 9C", "8S", stock=drawn), "3H")
-        tasks.take_next_step(match.code, match.version)
+        turns.take_next_step(match.code, match.version)
         waits.append((fresh(match).due_at - fresh(match).changed_at).total_seconds())
     assert waits[0] == pytest.approx(waits[1], abs=0.2)

@@ -7,9 +7,9 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Player, Report
-from games import company, opening, play, seating, talk
 from games.models import Match, Seat
-from games.refusals import NotAllowed
+from games.tables import invitations, opening, play, seating, talk
+from games.tables.refusals import NotAllowed
 from tests.accounts.test_accounts import sign_up, signed_in
 from tests.conftest import PASSWORD, account, browser_of
 from tests.games.tables import fresh, rigged, table
@@ -64,7 +64,7 @@ def test_a_blocked_player_is_silenced_at_once_and_never_met_again(ann, ben):
         theirs = table(other, size=2, start=False, setup=PUBLIC)
         assert press(browser_of(one), theirs, "sit").status_code == 403
         assert f"open-{theirs.code}" not in listed(browser_of(one))
-        assert company.companions(one) == []
+        assert invitations.companions(one) == []
         assert (
             "cannot be invited"
             in Page(browser_of(ben).post("/players/ann/challenge/", {"preset": "duel"})).text
@@ -84,7 +84,7 @@ def test_only_the_blocker_can_unblock(ann, ben):
 
 def test_signing_up_shakes_off_no_block_and_loses_no_setting(client, ann):
     client.post("/settings/", {"theme": "dark", "four_colours": "on"})
-    company.block(ann, Player.objects.get(is_guest=True))
+    invitations.block(ann, Player.objects.get(is_guest=True))
     sign_up(client)
     assert ann.shunned() == {Player.objects.get(username="Maya").pk}
     assert Page(client.get("/")).find(**{"data-theme": "dark", "class": "four_colours"})
@@ -222,14 +222,16 @@ def test_a_stranger_cannot_reach_a_childs_table_through_a_child_of_their_own(kid
 
 def test_a_parents_block_covers_the_child(kid, ann, ben):
     table(ann, ben, kid)
-    assert company.may_invite(ben, kid)
-    company.block(ann, ben)
-    assert (company.may_invite(ben, kid), company.companions(kid)) == (False, [ann])
+    assert invitations.may_invite(ben, kid)
+    invitations.block(ann, ben)
+    assert (invitations.may_invite(ben, kid), invitations.companions(kid)) == (False, [ann])
 
 
 def test_somebody_who_is_removed_loses_their_invitation(kid, ann, ben):
     table(ann, ben, kid)
-    match = seating.sit(company.invite(table(kid, size=3, start=False).code, kid, ben).code, ben)
+    match = seating.sit(
+        invitations.invite(table(kid, size=3, start=False).code, kid, ben).code, ben
+    )
     seating.clear_seat(match.code, kid, match.seated[1].pk)
     assert press(browser_of(ben), match, "sit").status_code == 403
 
@@ -237,7 +239,7 @@ def test_somebody_who_is_removed_loses_their_invitation(kid, ann, ben):
 def test_those_who_cannot_join_the_queue_still_meet_each_other(ann, ben, outsider):
     opening.quick_match(ann, "duel", 2)
     for other in (ben, outsider):
-        company.block(ann, other)
+        invitations.block(ann, other)
     assert len({opening.quick_match(player, "duel", 2) for player in (ben, ben, outsider)}) == 1
 
 
@@ -260,7 +262,7 @@ def test_the_admin_refuses_to_take_a_childs_nickname_away(kid):
 def test_a_guest_and_their_account_may_both_have_been_reported(client, ann, ben):
     client.post("/play-now/")
     for player in (ann, Player.objects.get(is_guest=True)):
-        company.report(ben, player, "Ann")
+        invitations.report(ben, player, "Ann")
     client.post("/sign-in/", {"username": "ann", "password": PASSWORD})
     assert Report.objects.get().player == ann
 

@@ -2,9 +2,9 @@ import pytest
 from django.test import Client
 
 from accounts.models import Player
-from games import seating
 from games.models import Match
-from games.refusals import OutOfStep
+from games.tables import seating
+from games.tables.refusals import OutOfStep
 from tests.conftest import browser_of
 from tests.games.tables import fresh, table, together
 from tests.pages import Page

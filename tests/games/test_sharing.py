@@ -2,8 +2,8 @@
 
 import pytest
 
-from games import opening, play, presence, seating
-from games.refusals import NotAllowed
+from games.tables import opening, play, presence, seating
+from games.tables.refusals import NotAllowed
 from tests.conftest import browser_of
 from tests.games.tables import fresh, rigged, table
 from tests.games.test_seating import names, press

@@ -2,10 +2,11 @@
 
 from datetime import UTC, datetime
 
-from games import presence, settling
-from games.changes import changing
 from games.models import Ending
-from games.rounds import cut_short
+from games.tables import presence
+from games.tables.locking import changing
+from games.tables.rounds import cut_short
+from games.tasks import settling
 from tests.games.tables import fresh, moves, rigged, table
 from tests.pages import Page
 

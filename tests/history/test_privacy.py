@@ -5,9 +5,10 @@ from django.test import Client
 
 from accounts.models import Player
 from accounts.signing_in.tokens import new_token
-from games import seating, settling
 from games.models import Rating
 from games.ratings.ledger import month_of
+from games.tables import seating
+from games.tasks import settling
 from goboom_site.personal.erasing import erase
 from tests.conftest import account, browser_of
 from tests.games.tables import played_out, table

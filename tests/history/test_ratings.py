@@ -7,10 +7,12 @@ from django.db import IntegrityError, transaction
 from django.test import Client
 
 from accounts.models import Player
-from games import engine, opening, seating, settling
+from games import engine
 from games.models import Match, RatedMatch, Rating, RatingChange
 from games.ratings import ledger, skill, terms
-from games.refusals import Refusal
+from games.tables import opening, seating
+from games.tables.refusals import Refusal
+from games.tasks import settling
 from tests.conftest import browser_of
 from tests.games.tables import fresh, moves, played_out, rigged, table, together
 from tests.history.past import QUICK, abandoned, resigned_by, won_by

@@ -11,9 +11,9 @@ from django.test import Client
 
 from games import engine
 from games.engine.cards import POINTS
+from games.history.records import record_of
 from games.history.statistics import Tally, trend
 from games.models import Match, Result
-from games.records import record_of
 from tests.conftest import browser_of
 from tests.games.tables import played_out, positions, table
 from tests.history.past import QUICK, abandoned, codes, listed, resigned_by, won_by

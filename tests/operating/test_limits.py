@@ -9,9 +9,9 @@ from django.test import Client
 from accounts import limits
 from accounts.limits import Limit, tally
 from accounts.models import Player
-from games import reviews
-from games.live import census, hub
+from games.live import counts, hub
 from games.models import Match, Move
+from games.tasks import reviews
 from tests.conftest import PASSWORD, account
 from tests.games.tables import fresh, rigged, table
 from tests.history.past import won_by
@@ -45,7 +45,7 @@ def clock(monkeypatch):
     for module in (tally, census):
         monkeypatch.setattr(module, "time", still)
     monkeypatch.setattr(tally, "here", tally.Tally())
-    monkeypatch.setattr(hub, "census", census.Census())
+    monkeypatch.setattr(hub, "census", counts.Census())
     return still
 
 
@@ -104,7 +104,7 @@ def test_streams_in_another_process_count_until_it_falls_silent(clock):
     hub.census.hear("other", {f"open:each:{greedy.player.pk}": limits.OPEN_STREAMS.each})
     check_refused(greedy.get(stream), limits.OPEN_STREAMS)
     assert Asker().get(stream).status_code == 200
-    clock.now += census.FORGOTTEN
+    clock.now += counts.FORGOTTEN
     assert greedy.get(stream).status_code == 200
 
 

@@ -10,8 +10,8 @@ from django.test import Client
 from django.utils.http import urlsafe_base64_encode
 
 from accounts.signing_in.tokens import new_token
-from games import play
 from games.models import Round
+from games.tables import play
 from goboom_site.monitoring.logs import Json, Plain
 from tests.conftest import PASSWORD
 from tests.games.tables import table

@@ -11,9 +11,10 @@ from django.utils.http import urlsafe_base64_encode
 from accounts.models import Player, Report
 from accounts.signing_in.owner_link import new_owner_link
 from accounts.signing_in.tokens import new_token
-from games import company, play, reviews, seating, settling, talk
 from games.coach.findings import Findings, Mistake
 from games.models import Match
+from games.tables import invitations, play, seating, talk
+from games.tasks import reviews, settling
 from tests.conftest import PASSWORD, browser_of
 from tests.events import events, room
 from tests.games.tables import fresh, moves, rigged, stacked_at, table
@@ -98,8 +99,8 @@ class World:
         self.players["guest"] = guest = Player.objects.get(is_guest=True)
         self.cookies["guest"] = browser.cookies[settings.SESSION_COOKIE_NAME].value
 
-        company.block(member, pest)
-        company.report(guest, pest, pest.name)
+        invitations.block(member, pest)
+        invitations.report(guest, pest, pest.name)
         pest.refresh_from_db()
         self.names |= {
             "guest": guest.pk,
@@ -122,7 +123,7 @@ class World:
             self.players.get, ("member", "child", "rival", "robot", "owner")
         )
         waiting = self._family_table("tips", size=6)
-        company.invite(waiting.code, member, self.players["outsider"])
+        invitations.invite(waiting.code, member, self.players["outsider"])
         playing = stacked_at(self._family_table(child), "5D")
         talk.say(playing.code, self.players["guest"], "hello")
         between = moves(rigged(self._family_table(child), "5D", "KD", "QH", "JH"), "5D")

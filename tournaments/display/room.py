@@ -8,7 +8,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 
-from games import engine, links
+from games import engine
+from games.display import sharing
 from games.live import Viewer
 from games.pad.sheet import Sheet
 from tournaments.changes import DESK_FEED, ROOM_FEED
@@ -125,7 +126,8 @@ def render_room(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, st
     }
     path = reverse("event-room", args=[event.code, event.room_key])
     return {
-        v: _each("room_live", context, v, link=links.for_sharing(v.origin) + path) for v in viewers
+        v: _each("room_live", context, v, link=sharing.for_sharing(v.origin) + path)
+        for v in viewers
     }
 
 

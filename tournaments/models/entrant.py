@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.names import NAME_LENGTH
-from games.arranged import Sitter
 from games.models import BotLevel
 from games.models.match import new_code
+from games.tables.assigned import Sitter
 from tournaments.models.event import Event
 from tournaments.models.person import Person
 

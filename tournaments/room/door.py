@@ -4,7 +4,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.refusals import NotAllowed, OutOfStep, Refusal
+from games.tables.refusals import NotAllowed, OutOfStep, Refusal
 from tournaments import people
 from tournaments.changes import changing_event
 from tournaments.entries import admit

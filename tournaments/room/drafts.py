@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games import engine
-from games.refusals import OutOfStep, Refusal
+from games.tables.refusals import OutOfStep, Refusal
 from tournaments.changes import log, redraw
 from tournaments.models import Chair, Deed, Event, Outcome, Presence, Stage, Want, Wish
 from tournaments.organising import organising

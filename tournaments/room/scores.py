@@ -11,7 +11,7 @@ from games import engine
 from games.models import Kind
 from games.pad.sheet import Sheet
 from games.pad.storing import store
-from games.refusals import NotAllowed, OutOfStep, Refusal
+from games.tables.refusals import NotAllowed, OutOfStep, Refusal
 from tournaments import results
 from tournaments.changes import changing_event, log
 from tournaments.models import Chair, Deed, Entrant, Event, Outcome, Report, Role, Table

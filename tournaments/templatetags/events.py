@@ -2,7 +2,7 @@ from fractions import Fraction
 
 from django import template
 
-from games.qr import qr_code
+from games.display.qr import qr_code
 from tournaments.display import words
 from tournaments.formats.standings import Standing
 

@@ -12,9 +12,9 @@ from django.views.decorators.cache import never_cache
 
 from accounts.models import Player
 from accounts.signing_in.sessions import current_player
-from games import links
+from games.display import sharing
 from games.live import Viewer
-from games.refusals import NotAllowed, Refusal
+from games.tables.refusals import NotAllowed, Refusal
 from tournaments.display.names import Audience
 from tournaments.models import Club, Event, Role
 from tournaments.rights import ONLY
@@ -35,7 +35,7 @@ class Visit(NamedTuple):
     @property
     def origin(self) -> str:
         """For links that other devices will open."""
-        return links.for_sharing(Viewer.of(self.request).origin)
+        return sharing.for_sharing(Viewer.of(self.request).origin)
 
     @property
     def data(self) -> Any:

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
-from games.forms import read
-from games.refusals import NotAllowed
+from games.forms.actions import read
+from games.tables.refusals import NotAllowed
 from tournaments import entries, forms, organising
 from tournaments.models import Event
 from tournaments.room import door, drafts, scores

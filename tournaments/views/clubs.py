@@ -10,8 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.signing_in.sessions import current_player
-from games.forms import read
-from games.refusals import Refusal
+from games.forms.actions import read
+from games.tables.refusals import Refusal
 from tournaments import clubs
 from tournaments.display.club import club_page
 from tournaments.forms import ClubForm, IdForm, RoleForm

@@ -11,9 +11,9 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.forms import read
+from games.forms.actions import read
 from games.pad.forms import SlipForm
-from games.refusals import Refusal
+from games.tables.refusals import Refusal
 from tournaments import corrections, forms
 from tournaments.corrections import APPLY, KEEP, PREVIEW, VOID, Effect
 from tournaments.display.board import Board, table_title

@@ -8,7 +8,7 @@ from django_htmx.middleware import HtmxDetails
 
 from games import live
 from games.models import Seat, Status
-from games.refusals import OutOfStep, Refusal
+from games.tables.refusals import OutOfStep, Refusal
 from tournaments import forms, organising, results, running
 from tournaments.display.board import Board
 from tournaments.display.names import Audience

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_GET, require_safe
 from django_htmx.middleware import HtmxDetails
 
 from games import live
-from games.forms import read
+from games.forms.actions import read
 from games.pad.forms import SlipForm
-from games.refusals import OutOfStep, Refusal
+from games.tables.refusals import OutOfStep, Refusal
 from games.views.pad import onward
 from tournaments import forms, people
 from tournaments.display.board import Board, table_title

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import limits
-from games.forms import read
-from games.refusals import OutOfStep, Refusal
+from games.forms.actions import read
+from games.tables.refusals import OutOfStep, Refusal
 from tournaments import importing, people, sign_in_cards
 from tournaments.forms import IdsForm, PersonForm
 from tournaments.import_forms import ListForm, ReadingForm

@@ -5,8 +5,8 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.forms import read
-from games.refusals import Refusal
+from games.forms.actions import read
+from games.tables.refusals import Refusal
 from tournaments.display.league import league
 from tournaments.forms import IdsForm, SeasonForm
 from tournaments.models import Role, Season, Stage

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.middleware import HtmxDetails
 
 from accounts.signing_in.sessions import current_player
-from games.forms import read
+from games.forms.actions import read
 from games.pad.forms import PadForm
-from games.refusals import Refusal
+from games.tables.refusals import Refusal
 from games.views.pad import onward
 from tournaments import people
 from tournaments.display.board import Board, table_title

@@ -1,7 +1,7 @@
 from typing import Any
 
+from games.history.results import rebuild_results
 from games.ratings.ledger import rebuild_ratings
-from games.results import rebuild_results
 from goboom_site.management.base import PlainCommand, progress
 from goboom_site.management.migrating import migrated
 

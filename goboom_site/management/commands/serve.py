@@ -12,7 +12,7 @@ from django.core.management import CommandError, CommandParser
 from django.db import connection
 
 from accounts.signing_in.owner_link import new_owner_link
-from games.links import only_here
+from games.display.sharing import only_here
 from goboom_site import addresses, data_folder, embedded, environment
 from goboom_site.management.base import PlainCommand, whole_number
 from goboom_site.management.migrating import migrated

@@ -13,11 +13,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, Player
-from games import pace, seating
-from games.changes import changing, queue_next_step
 from games.models import Ending, Kind, Match, Pace, RatingChange, Result, Seat, Status
-from games.refusals import NotAllowed, OutOfStep
-from games.rounds import cut_short
+from games.tables import clocks, seating
+from games.tables.locking import changing, queue_next_step
+from games.tables.refusals import NotAllowed, OutOfStep
+from games.tables.rounds import cut_short
 
 
 class Sitter(NamedTuple):
@@ -102,7 +102,7 @@ def arrive(code: str, player: Player | None, luck: str = "", child: int | None =
             seat.luck = luck
         seat.ready = True
         seat.save(update_fields=["ready", "luck", "keeper"])
-        pace.schedule(match)
+        clocks.schedule(match)
     return match
 
 

@@ -2,16 +2,17 @@
 
 from typing import Any, NamedTuple
 
-from games import hints, lesson, pace, talk
+from games.coach import lesson
 from games.display.advice import advice
-from games.display.cloth import cloth
 from games.display.seats import chairs
 from games.display.sheet import latest_sheet
+from games.display.tabletop import cloth
 from games.display.turns import news
 from games.engine import PASS, View
 from games.engine.view import advice_for
 from games.live import Viewer
 from games.models import Kind, Match, Seat, Status
+from games.tables import clocks, hints, talk
 
 
 class Screen(NamedTuple):
@@ -47,7 +48,7 @@ def felt(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
     coached = match.kind == Kind.LESSON and own is not None and not match.ended
     if pointed := lesson.suggestion(view) if coached else None:
         view = view._replace(legal=(pointed,))  # another lead would skip parts of the lesson
-    everyone = chairs(match.seated, view, talk.heard(match, held), pace.seconds_left(match))
+    everyone = chairs(match.seated, view, talk.heard(match, held), clocks.seconds_left(match))
     near = next((seat.number for seat in (own, pass_to, *held) if seat), None)
     shown = cloth(match, view, everyone, near, face_up=view.rules.open_hands and own is not None)
     told, in_play, is_auto = shown["turns"], view.turn is not None, bool(own and own.bot)
@@ -78,7 +79,7 @@ def felt(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
         "may_go_home": in_play and bool(held) and not playing,
         "may_come_back": in_play and away,
         "forced": _is_forced(view, told.drawing) and not coached and not is_auto,
-        "linger": round(pace.linger(match) * 1000),
+        "linger": round(clocks.linger(match) * 1000),
         "step": lesson.step(view) if coached else None,
         "pointed": hint.card if hint else pointed,
         "hint": hint,

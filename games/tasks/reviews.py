@@ -17,11 +17,11 @@ from django.utils.translation import gettext as _
 from accounts import limits
 from accounts.models import Player
 from games.bots.thinker import Thinker
-from games.changes import queue
 from games.coach.findings import Findings, State, find
+from games.history.replay import states_of
 from games.models import Match, Move, Review, Round, RoundReview, SeatReview, Status
-from games.refusals import NotAllowed, OutOfStep, Refusal
-from games.replay import states_of
+from games.tables.locking import queue
+from games.tables.refusals import NotAllowed, OutOfStep, Refusal
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +72,7 @@ def ask(match: Match, player: Player | None) -> None:
     transaction.on_commit(lambda: queue(review_next_round.name))
 
 
-@shared_task
+@shared_task(name="games.reviews.review_next_round")
 def review_next_round() -> None:
     """One round at a time and in turn, so that a quick game never waits for a whole long match."""
     if (asked := _take_a_desk()) is None:

@@ -6,10 +6,10 @@ from contextlib import suppress
 from celery import shared_task
 from django.dispatch import Signal
 
-from games.changes import changing
 from games.models import Ending, Match, Status
 from games.ratings.ledger import rate
-from games.refusals import OutOfStep
+from games.tables.locking import changing
+from games.tables.refusals import OutOfStep
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 arranged_news = Signal()
 
 
-@shared_task
+@shared_task(name="games.settling.settle")
 def settle(code: str) -> None:
     seen = Match.objects.filter(code=code, unsettled=True).first()
     if seen is None:
@@ -33,7 +33,7 @@ def settle(code: str) -> None:
         match.unsettled = False
 
 
-@shared_task
+@shared_task(name="games.settling.settle_the_rest")
 def settle_the_rest() -> None:
     """Those whose own task was lost."""
     unsettled = Match.objects.filter(unsettled=True).order_by("finished_at")

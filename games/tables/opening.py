@@ -8,13 +8,15 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import company, engine, lesson, seating
-from games.changes import changing
+from games import engine
+from games.coach import lesson
 from games.models import BotLevel, Invitation, Kind, Match, Pace, Seat, Status
 from games.models.match import new_join_code, new_seed
-from games.presets import PRESETS
 from games.ratings import terms
-from games.refusals import NotAllowed, OutOfStep, Refusal
+from games.tables import invitations, seating
+from games.tables.locking import changing
+from games.tables.presets import PRESETS
+from games.tables.refusals import NotAllowed, OutOfStep, Refusal
 
 PUBLIC_TURN_SECONDS = 60
 
@@ -93,7 +95,7 @@ def challenge(player: Player, other: Player, preset: str, *, rated: bool = False
         if (invitation.match.rules, invitation.match.rated) == (rules, rated):
             return invitation.match
     match = open_table(player, options, 2, starts_when_full=True, rated=rated)
-    return company.invite(match.code, player, other)
+    return invitations.invite(match.code, player, other)
 
 
 def quick_match(player: Player, game: str, size: int, *, rated: bool = False) -> Match:
@@ -143,7 +145,7 @@ def rematch(code: str, player: Player | None) -> Match:
         held = old.held_by(player.pk if player else None)
         if player is None or not held or old.real_cards:
             raise NotAllowed(_("Only those who played can ask for a rematch."))
-        company.check_not_arranged(old)
+        invitations.check_not_arranged(old)
         if old.status != Status.FINISHED:
             raise OutOfStep(_("This game is not over yet."))
         if old.rematch is None:
@@ -154,7 +156,7 @@ def rematch(code: str, player: Player | None) -> Match:
                     keeper = player if seat.keeper_id == player.pk else None
                     if seat.player and new.seat_of(seat.player.pk):
                         continue
-                    company.check_welcome(new, seat.player or player, keeper)
+                    invitations.check_welcome(new, seat.player or player, keeper)
                     seating.take_seat(new, player=seat.player, keeper=keeper, label=seat.label)
     return new
 

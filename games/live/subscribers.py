@@ -3,9 +3,9 @@
 import asyncio
 from dataclasses import dataclass, field
 
-from games.live.census import Holders
+from games.live.access import Pass
+from games.live.counts import Holders
 from games.live.feed import Feed, Viewer
-from games.live.passes import Pass
 
 
 @dataclass(eq=False, slots=True)

@@ -3,12 +3,12 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import presence
 from games.bots import BOTS
 from games.bots.watchful import move_of
-from games.changes import changing, check_current
 from games.models import Kind, Match, Seat
-from games.refusals import NotAllowed, OutOfStep
+from games.tables import presence
+from games.tables.locking import changing, check_current
+from games.tables.refusals import NotAllowed, OutOfStep
 
 
 def are_given(match: Match) -> bool:

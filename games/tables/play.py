@@ -4,12 +4,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import engine, pace, presence
-from games.changes import changing, check_current
+from games import engine
 from games.models import BotLevel, Kind, Match, Pace, Round, Seat
 from games.models.lookup import Lookup
-from games.refusals import NotAllowed, OutOfStep, Refusal
-from games.rounds import deal_round, score_round, store_moves
+from games.tables import clocks, presence
+from games.tables.locking import changing, check_current
+from games.tables.refusals import NotAllowed, OutOfStep, Refusal
+from games.tables.rounds import deal_round, score_round, store_moves
 
 _round = Lookup(lambda: Round.objects.filter(match=1).filter(number=1))
 
@@ -37,7 +38,7 @@ def make_move(code: str, move: str, version: int, by: Player | BotLevel | None) 
             presence.be_present(seat)
         if match.state.turn is None:
             score_round(match, in_play)
-        pace.schedule(match, out_of_time=out_of_time)
+        clocks.schedule(match, out_of_time=out_of_time)
     return match
 
 

@@ -9,14 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import engine, pace
-from games.changes import changing
-from games.company import check_not_arranged, check_welcome
+from games import engine
 from games.models import BotLevel, Kind, Match, Result, Seat, Status
-from games.presence import give_up
 from games.ratings import terms
-from games.refusals import NotAllowed, OutOfStep, Refusal
-from games.rounds import deal_round
+from games.tables import clocks
+from games.tables.invitations import check_not_arranged, check_welcome
+from games.tables.locking import changing
+from games.tables.presence import give_up
+from games.tables.refusals import NotAllowed, OutOfStep, Refusal
+from games.tables.rounds import deal_round
 
 BOT_NAMES = "Pip Dot Ziggy Bolt Fizz Gizmo Nova Tinker Widget Echo Rusty Sparky".split()  # noqa: SIM905
 
@@ -195,7 +196,7 @@ def take_seat(match: Match, **holder: Any) -> None:
     seat.save()
     match.seated.insert(seat.number, seat)
     match.host_id = match.host_id or seat.holder_id
-    pace.schedule(match)
+    clocks.schedule(match)
 
 
 def seat_bot(match: Match, level: str) -> None:
@@ -213,4 +214,4 @@ def free_seat(match: Match, seat: Seat) -> None:
         match.seated.clear()
     if match.host_id not in holders and not match.is_arranged:
         match.host_id = holders[0] if holders else None
-    pace.schedule(match)
+    clocks.schedule(match)

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.signing_in.sessions import current_player
-from games.live.among import Among
+from games.live.in_list import Among
 
 
 class Pass(NamedTuple):

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.refusals import Refusal
+from games.tables.refusals import Refusal
 
 
 def make_bot(player: Player) -> None:

@@ -6,10 +6,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from games.changes import changing
 from games.models import Match, Seat
-from games.presence import seats_in_play
-from games.refusals import NotAllowed, Refusal
+from games.tables.locking import changing
+from games.tables.presence import seats_in_play
+from games.tables.refusals import NotAllowed, Refusal
 
 PHRASES = {
     "hello": ("👋", _("Hello!")),

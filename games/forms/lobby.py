@@ -13,7 +13,7 @@ from accounts.names import NAME_LENGTH
 from accounts.signing_in.sessions import needs_name
 from games.display.words import title_of
 from games.engine.rulebook import GAMES
-from games.presets import PRESETS
+from games.tables.presets import PRESETS
 
 
 class PlayForm(forms.Form):

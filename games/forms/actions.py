@@ -7,10 +7,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField
-from games.luck import RandomField
+from games.forms.shuffle import RandomField
 from games.models import BotLevel, Pace
-from games.refusals import Refusal
-from games.talk import PHRASES
+from games.tables.refusals import Refusal
+from games.tables.talk import PHRASES
 
 
 class NameForm(forms.Form):

@@ -15,7 +15,7 @@ from accounts.limits import redis_link
 from games import live
 from games.models import Match, Status
 from games.models.lookup import Lookup
-from games.refusals import OutOfStep
+from games.tables.refusals import OutOfStep
 
 TABLE_FEED, LOBBY_FEED = "table", "lobby"
 _locked = Lookup(lambda: Match.objects.select_for_update().filter(code="code"))

@@ -11,10 +11,10 @@ from accounts.models import Player
 from games import engine
 from games.display.words import duration
 from games.engine.rulebook import GAMES, SHARED_OPTIONS
-from games.lobby_forms import PlayForm
-from games.opening import PUBLIC_TURN_SECONDS
-from games.presets import PRESETS, Preset
+from games.forms.lobby import PlayForm
 from games.ratings import terms
+from games.tables.opening import PUBLIC_TURN_SECONDS
+from games.tables.presets import PRESETS, Preset
 
 CLOCKS = [15, 30, 60, 2 * 60, 5 * 60, 60 * 60, 24 * 60 * 60, 3 * 24 * 60 * 60]
 LABELS = {

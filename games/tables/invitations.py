@@ -5,11 +5,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Player, Report
-from games import talk
-from games.changes import changing
 from games.models import Invitation, Kind, Match, Seat, Status
 from games.ratings.terms import NEEDS_AN_ACCOUNT, NO_BOTS
-from games.refusals import NotAllowed, OutOfStep, Refusal
+from games.tables import talk
+from games.tables.locking import changing
+from games.tables.refusals import NotAllowed, OutOfStep, Refusal
 
 RECENT_MATCHES = 30
 MOST_COMPANIONS = 8

@@ -5,11 +5,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import pace
-from games.changes import changing
 from games.models import BotLevel, Ending, Match, Seat, Status
-from games.refusals import NotAllowed, OutOfStep
-from games.rounds import cut_short
+from games.tables import clocks
+from games.tables.locking import changing
+from games.tables.refusals import NotAllowed, OutOfStep
+from games.tables.rounds import cut_short
 
 STAND_IN = BotLevel.TIPS
 MISSES_BEFORE_AWAY = 2
@@ -49,7 +49,7 @@ def come_back(code: str, player: Player | None) -> Match:
             be_present(seat)
         # Somebody else's clock must not start again.
         if away and not match.on_clock:
-            pace.schedule(match)
+            clocks.schedule(match)
     return match
 
 
@@ -74,7 +74,7 @@ def give_up(match: Match, seat: Seat) -> None:
     if len(staying) == 1 or not (match.is_arranged or any(other.holder_id for other in staying)):
         cut_short(match, Ending.RESIGNED)
     elif had_turn:
-        pace.schedule(match)
+        clocks.schedule(match)
 
 
 def take_the_screen(code: str, player: Player | None, seat_id: int) -> Match:

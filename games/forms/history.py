@@ -14,8 +14,8 @@ from games.engine.cards import JOKER, PACK
 from games.engine.rulebook import GAMES
 from games.history import filters as names
 from games.history.filters import Filters
-from games.history.history import History, UnknownOpponent
 from games.history.paging import finished_match
+from games.history.visibility import History, UnknownOpponent
 from games.models import Match
 
 ANY = [("", _("Any"))]

@@ -2,11 +2,13 @@
 
 from django.utils import timezone
 
-from games import engine, lesson, pace
+from games import engine
+from games.coach import lesson
 from games.engine.cards import sorted_hand
 from games.engine.scoring import card_points, gainers
+from games.history.results import store_results
 from games.models import Ending, Kind, Match, Move, Round, ScoredCard, Seat, Status
-from games.results import store_results
+from games.tables import clocks
 
 
 def deal_round(match: Match) -> None:
@@ -18,7 +20,7 @@ def deal_round(match: Match) -> None:
         pack = match.shuffler.pack(match.rules, match.round_number)
     match.rounds.create(number=match.round_number, dealer=dealer, pack=" ".join(pack))
     match.keep(engine.deal(match.rules, dealer, pack))
-    pace.schedule(match)
+    clocks.schedule(match)
 
 
 def store_moves(match: Match, in_play: Round, stored: int, bot: str = "") -> None:
@@ -68,7 +70,7 @@ def cut_short(match: Match, why: Ending) -> None:
 
 def _finish(match: Match) -> None:
     match.status, match.finished_at = Status.FINISHED, timezone.now()
-    pace.schedule(match)
+    clocks.schedule(match)
     if match.ended != Ending.ABANDONED:
         places = engine.places(match.state, match.totals, match.leavers)
         for seat, place in zip(match.seated, places, strict=True):

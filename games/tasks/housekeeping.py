@@ -8,11 +8,11 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, Player, Report
-from games import seating
-from games.changes import changing
 from games.models import Ending, Kind, Match, Move, Pad, Seat, Status
-from games.refusals import OutOfStep
-from games.rounds import cut_short
+from games.tables import seating
+from games.tables.locking import changing
+from games.tables.refusals import OutOfStep
+from games.tables.rounds import cut_short
 
 # A waiting page that is open says so every 15 seconds.
 QUICK_MATCH_SEAT = timedelta(minutes=1)
@@ -26,7 +26,7 @@ IDLE_GUEST = timedelta(days=1)
 _PEOPLE = Seat.objects.filter(match=OuterRef("pk")).of_people()
 
 
-@shared_task
+@shared_task(name="games.housekeeping.free_deserted_seats")
 def free_deserted_seats() -> None:
     """So that nobody waits for somebody who has closed a public table's page, or is suspended."""
     now = timezone.now()
@@ -44,7 +44,7 @@ def free_deserted_seats() -> None:
             seating.vacate(match, seat)
 
 
-@shared_task
+@shared_task(name="games.housekeeping.tidy_up")
 def tidy_up() -> None:
     now = timezone.now()
     empty = Q(~Exists(_PEOPLE), changed_at__lt=now - EMPTY_TABLE)

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from django.http import HttpRequest, StreamingHttpResponse
 
 from games.live.feed import Feed, Viewer
-from games.live.holding import Rest, hold_open
-from games.live.readers import Reader
+from games.live.held_open import Rest, hold_open
 from games.live.relay import hub
+from games.live.subscribers import Reader
 
 
 def wait_for(

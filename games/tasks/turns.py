@@ -7,20 +7,20 @@ from celery import shared_task
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games import arranged, heartbeat, play, seating
 from games.bots import BOTS
 from games.bots.watchful import move_of
-from games.changes import changing, queue_next_step
 from games.models import BotLevel, Match, Status
-from games.presence import STAND_IN
-from games.refusals import OutOfStep
-from games.rounds import deal_round
+from games.tables import assigned, heartbeat, play, seating
+from games.tables.locking import changing, queue_next_step
+from games.tables.presence import STAND_IN
+from games.tables.refusals import OutOfStep
+from games.tables.rounds import deal_round
 
 # A step this late has lost its task.
 OVERDUE = timedelta(seconds=1)
 
 
-@shared_task
+@shared_task(name="games.tasks.take_next_step")
 def take_next_step(code: str, version: int) -> None:
     """Do what was due at `version`: start, deal, or move for a bot or a person out of time."""
     match = Match.objects.filter(code=code, version=version).first()
@@ -45,10 +45,10 @@ def _deal(code: str, version: int) -> None:
         if match.status != Status.WAITING:
             deal_round(match)
         else:
-            (arranged.begin if match.is_arranged else seating.begin)(match)
+            (assigned.begin if match.is_arranged else seating.begin)(match)
 
 
-@shared_task
+@shared_task(name="games.tasks.sweep")
 def sweep() -> None:
     for match in overdue().order_by("due_at").only("code", "version", "due_at"):
         queue_next_step(match)

@@ -1,0 +1,1 @@
+"""All that changes a table: opening it, seating, play, rounds, clocks, presence and talk."""
