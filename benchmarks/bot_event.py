@@ -22,14 +22,15 @@ def main() -> None:
     from accounts.models import Player
     from games.models import BotLevel, Move
     from goboom_site import embedded
-    from tournaments import clubs, entries, organising, running
+    from tournaments.clubs import membership
     from tournaments.display.board import Board
     from tournaments.display.names import Audience
+    from tournaments.events import entries, organising, running
     from tournaments.models import Chair, Event
 
     call_command("migrate", verbosity=0)
     owner = Player.objects.create(username=f"sample-{secrets.token_hex(4)}")
-    club = clubs.found(owner, name="Sample club")
+    club = membership.found(owner, name="Sample club")
 
     def started(bots: int, **setup: object) -> Event:
         options = {"game": "classic", "rounds": 4}

@@ -9,7 +9,7 @@ class SiteConfig(AppConfig):
         # Importing the Celery app makes it the one that tasks are sent through.
         from goboom_site import adoption, celery  # noqa: F401
         from goboom_site.personal.erasing import erase
-        from tournaments.people import card_withdrawn
+        from tournaments.clubs.people import card_withdrawn
 
         user_logged_in.connect(adoption.adopt_guest)
         card_withdrawn.connect(lambda player, **_: erase(player), weak=False)

@@ -6,6 +6,6 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.tasks.settling import arranged_news
-        from tournaments.results import take_news
+        from tournaments.events.results import take_news
 
         arranged_news.connect(take_news)

@@ -7,8 +7,8 @@ from celery import shared_task
 from django.utils import timezone
 
 from games.tables.refusals import OutOfStep
-from tournaments import running
-from tournaments.changes import queue_advance
+from tournaments.events import running
+from tournaments.events.locking import queue_advance
 from tournaments.models import Event, Upload
 
 

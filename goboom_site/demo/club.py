@@ -13,8 +13,9 @@ from games.tables import assigned
 from games.tables.locking import changing
 from games.tasks.settling import settle
 from goboom_site.demo.matches import play_out
-from tournaments import clubs, entries, organising, running
-from tournaments.changes import open_matches
+from tournaments.clubs import membership
+from tournaments.events import entries, organising, running
+from tournaments.events.locking import open_matches
 from tournaments.models import Event, Finale, Format
 
 SHORT = {"game": "classic", "rounds": 2}
@@ -31,9 +32,9 @@ EVENTS: Mapping[str, tuple[int, int, dict[str, Any]]] = {
 def sample_events(players: list[Player]) -> Iterator[Event]:
     owner, chance = players[0], Random()
     about = "Sample data. Bots played every match for its members."
-    club = clubs.found(owner, name="Sample club", about=about, public=True)
+    club = membership.found(owner, name="Sample club", about=about, public=True)
     for player in players[1:]:
-        clubs.join(club, player)
+        membership.join(club, player)
     for name, (people, bots, settings) in EVENTS.items():
         usual = {"name": name, "options": SHORT, "table_size": 2, "rounds": 3}
         event = organising.create(club, owner, **usual | settings)

@@ -13,9 +13,10 @@ from games.engine.rulebook import GAMES
 from games.models import Match, Result
 from games.pad.hands import BOOM
 from games.pad.sheet import Sheet
-from tournaments import organising, people, running
+from tournaments.clubs import people
+from tournaments.events import organising, running
+from tournaments.events.room import door, drafts, scores
 from tournaments.models import Club, Event, Person
-from tournaments.room import door, drafts, scores
 
 GROWN_UPS = ["Oak", "Ash", "Elm", "Birch", "Rowan", "Willow", "Cedar"]
 CHILDREN = ["Acorn", "Conker", "Catkin"]

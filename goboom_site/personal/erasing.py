@@ -12,7 +12,7 @@ from accounts.models import Block, Player, Report
 from games.models import Invitation, Match, Seat
 from games.tables import seating
 from games.tables.locking import changing
-from tournaments.clubs import leave_every_club
+from tournaments.clubs.membership import leave_every_club
 
 
 def erase(player: Player) -> None:

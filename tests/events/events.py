@@ -8,19 +8,20 @@ from games.models import Match
 from games.tables import assigned, heartbeat, presence
 from games.tasks import settling, turns
 from tests.conftest import account
-from tournaments import clubs, entries, organising
 from tournaments import tasks as event_tasks
+from tournaments.clubs import membership
 from tournaments.display.board import Board
 from tournaments.display.names import Audience
+from tournaments.events import entries, organising
 from tournaments.models import Event, Role
 
 SHORT = {"game": "classic", "rounds": 1, "hand_size": 3}
 
 
 def club_of(owner, *members, public=False):
-    club = clubs.found(owner, name="Sample club", public=public)
+    club = membership.found(owner, name="Sample club", public=public)
     for member in members:
-        clubs.join(club, member)
+        membership.join(club, member)
     return club
 
 

@@ -2,8 +2,8 @@
 
 from games.models.match import new_code
 from tests.events.events import club_of, worked
-from tournaments import organising
-from tournaments.room import door, drafts, scores
+from tournaments.events import organising
+from tournaments.events.room import door, drafts, scores
 
 
 def evening(organiser, names, club=None, start=True, **settings):

@@ -16,7 +16,8 @@ from tests.events.events import (
     worked,
 )
 from tests.pages import Page
-from tournaments import clubs, entries
+from tournaments.clubs import membership
+from tournaments.events import entries
 from tournaments.models import Club, Role
 
 pytestmark = pytest.mark.django_db
@@ -64,32 +65,32 @@ def test_the_owner_hands_over_before_leaving_and_organisers_cannot_unseat_each_o
 ):
     club = club_of(ann, ben, outsider)
     with pytest.raises(Refusal, match="somebody else the owner"):
-        clubs.remove(club, ann, member(club, ann))
-    clubs.set_role(club, ann, member(club, outsider), Role.ORGANISER)
-    clubs.set_role(club, ann, member(club, ben), Role.OWNER)
+        membership.remove(club, ann, member(club, ann))
+    membership.set_role(club, ann, member(club, outsider), Role.ORGANISER)
+    membership.set_role(club, ann, member(club, ben), Role.OWNER)
     for other in (ben, outsider):
         with pytest.raises(Refusal, match="below your own"):
-            clubs.remove(club, ann, member(club, other))
+            membership.remove(club, ann, member(club, other))
         with pytest.raises(Refusal, match="below your own"):
-            clubs.set_role(club, ann, member(club, other), Role.MEMBER)
-    clubs.remove(club, ann, member(club, ann))
+            membership.set_role(club, ann, member(club, other), Role.MEMBER)
+    membership.remove(club, ann, member(club, ann))
     assert list(club.members.values_list("role", flat=True).order_by("pk")) == [4, 3]
 
 
 def test_a_child_is_added_and_entered_by_its_parent_and_leaves_with_them(ann, ben):
     child, club = account("Mimi", parent=ben), club_of(ann, ben, public=True)
-    for way in (clubs.join, clubs.ask_to_join):
+    for way in (membership.join, membership.ask_to_join):
         with pytest.raises(Refusal, match="Ask your parent"):
             way(club, child)
     with pytest.raises(Refusal, match="your own children"):
-        clubs.add_child(club, ann, child.pk)
-    clubs.add_child(club, ben, child.pk)
+        membership.add_child(club, ann, child.pk)
+    membership.add_child(club, ben, child.pk)
     with pytest.raises(Refusal, match="only be a member"):
-        clubs.set_role(club, ann, member(club, child), Role.SCORER)
+        membership.set_role(club, ann, member(club, child), Role.SCORER)
     event = event_of(ann, club=club, start=False)
     assert Page(browser_of(ben).get(event.get_absolute_url())).find(name="id", value=str(child.pk))
     entries.enter(event.code, ben, child)
-    clubs.remove(club, ann, member(club, ben))
+    membership.remove(club, ann, member(club, ben))
     assert (club.members.count(), event.entrants.count()) == (1, 1)
 
 
@@ -98,7 +99,7 @@ def test_outsiders_get_nicknames_but_no_private_name_and_no_childs_table(ann):
     child.display_name = "Mimi"
     child.save()
     club = club_of(ann, hermit, public=True)
-    clubs.add_child(club, ann, child.pk)
+    membership.add_child(club, ann, child.pk)
     event = played_to_the_end(event_of(ann, hermit, child, club=club, format="round_robin"))
     matches = [table.match for table in event.tables.exclude(match=None)]
     secret = [match.code for match in matches if match.seat_of(child.pk)]
@@ -138,7 +139,7 @@ def test_the_club_page_has_past_winners_and_a_leaderboard_that_adds_up_its_event
 
 def test_a_deleted_account_leaves_its_events_and_hands_its_clubs_on(ann, ben, outsider):
     club, alone = club_of(ann, ben, outsider), club_of(ann)
-    clubs.set_role(club, ann, member(club, outsider), Role.SCORER)
+    membership.set_role(club, ann, member(club, outsider), Role.SCORER)
     event, bots = event_of(ann, ben, club=club, rounds=1), event_of(club=alone, bots=2)
     robots = bots.tables.get().match
     erase(ann)
@@ -153,7 +154,7 @@ def test_a_deleted_account_leaves_its_events_and_hands_its_clubs_on(ann, ben, ou
 def test_a_club_with_an_event_under_way_is_not_deleted():
     event = event_of(*(players := people(2)))
     with pytest.raises(Refusal, match="under way"):
-        clubs.delete(event.club, players[0])
+        membership.delete(event.club, players[0])
 
 
 def test_a_club_that_turns_private_takes_its_matches_out_of_view(ann, ben):

@@ -9,10 +9,10 @@ from tests.events import events
 from tests.events.events import entrant, event_of, people, worked
 from tests.events.room import evening, named, places, played, published, seating, slip
 from tests.pages import Page
-from tournaments import corrections, organising
 from tournaments.display.league import league
 from tournaments.display.names import Audience
-from tournaments.room import scores
+from tournaments.events import corrections, organising
+from tournaments.events.room import scores
 
 pytestmark = pytest.mark.django_db
 

@@ -21,7 +21,7 @@ from tests.events.events import (
 )
 from tests.games.tables import together
 from tests.pages import Page
-from tournaments import entries, organising
+from tournaments.events import entries, organising
 from tournaments.models import Event
 
 pytestmark = pytest.mark.django_db

@@ -9,8 +9,11 @@ from tests.conftest import account, browser_of
 from tests.events.events import club_of, decided, entrant, event_of, open_matches, worked
 from tests.events.room import evening, published, slip, walk_in
 from tests.pages import Page
-from tournaments import clubs, corrections, entries, organising, urls
-from tournaments.import_forms import ReadingForm
+from tournaments import urls
+from tournaments.clubs import membership
+from tournaments.events import corrections, entries, organising
+from tournaments.events.room import drafts, scores
+from tournaments.forms.importing import ReadingForm
 from tournaments.models import (
     Chair,
     Club,
@@ -24,7 +27,6 @@ from tournaments.models import (
     Upload,
     Wish,
 )
-from tournaments.room import drafts, scores
 
 RANKS = ["anonymous", "outsider", "applicant", "member", "scorer", "organiser", "owner"]
 
@@ -35,13 +37,13 @@ def world(db):
     owner, others = players["owner"], [account(f"other{n}") for n in range(5)]
     club = club_of(owner, *(players[rank] for rank in RANKS[3:6]), *others, public=True)
     for asking in (players["applicant"], newcomer := account("newcomer")):
-        clubs.ask_to_join(club, asking)
+        membership.ask_to_join(club, asking)
 
     def member(player):
         return club.members.get(player=player).pk
 
-    clubs.set_role(club, owner, member(players["scorer"]), Role.SCORER)
-    clubs.set_role(club, owner, member(players["organiser"]), Role.ORGANISER)
+    membership.set_role(club, owner, member(players["scorer"]), Role.SCORER)
+    membership.set_role(club, owner, member(players["organiser"]), Role.ORGANISER)
     coming = event_of(
         *others[:2], club=club, start=False, check_in=True, starts_at="2099-01-01T00:00Z"
     )

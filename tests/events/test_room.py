@@ -12,11 +12,11 @@ from tests.events.events import club_of, worked
 from tests.events.room import evening, named, played, published, seating, slip, walk_in
 from tests.games.tables import together
 from tests.pages import Page
-from tournaments import entries
 from tournaments.display.board import Board
 from tournaments.display.names import Audience
+from tournaments.events import entries
+from tournaments.events.room import door, drafts, scores
 from tournaments.models import Event, Report
-from tournaments.room import door, drafts, scores
 
 EIGHT = "A, B, C, D, E, F, G, H"
 

@@ -15,10 +15,11 @@ from tests.events.events import club_of
 from tests.events.room import evening, named, played
 from tests.history.past import listed
 from tests.pages import Page
-from tournaments import clubs, organising, people
+from tournaments.clubs import membership, people
+from tournaments.clubs.sign_in_cards import make_cards
+from tournaments.events import organising
+from tournaments.events.room import door
 from tournaments.models import Role, Upload
-from tournaments.room import door
-from tournaments.sign_in_cards import make_cards
 
 LIST = "Name;E-Mail;Seed\nAnna;one@example.org;2\nAnna;two@example.org;\nObi;one@example.org;1\n"
 
@@ -232,7 +233,7 @@ def test_a_class_stays_when_its_teacher_goes(ann, ben, deletes):
     if deletes:
         erase(ben)
     else:
-        clubs.remove(club, ben, club.members.get(player=ben).pk)
+        membership.remove(club, ben, club.members.get(player=ben).pk)
     child = club.people.get(pk=person.pk).player
     assert (child.name, child.parent, club.role_of(child)) == ("Zebedee", ann, Role.MEMBER)
     assert Player.objects.get(pk=own.pk).is_deleted == deletes

@@ -30,7 +30,9 @@ from tests.events.events import (
 )
 from tests.games.tables import fresh, together
 from tests.pages import Page
-from tournaments import clubs, entries, organising, results, running, tasks
+from tournaments import tasks
+from tournaments.clubs import membership
+from tournaments.events import entries, organising, results, running
 from tournaments.models import Event
 
 pytestmark = pytest.mark.django_db
@@ -343,7 +345,7 @@ def test_two_with_a_block_between_them_play_but_do_not_hear_each_other(ann, ben)
 
 def test_a_parent_and_nobody_else_can_seat_a_child_on_their_own_device(ann, ben):
     child, club = account("Mimi", parent=ann), club_of(ann, ben)
-    clubs.add_child(club, ann, child.pk)
+    membership.add_child(club, ann, child.pk)
     match = match_of(event_of(ben, child, club=club, rated=True, options={"game": "duel"}), child)
     address, form = f"{match.get_absolute_url()}arrive/", {"child": child.pk}
     assert browser_of(ben).post(address, form).status_code == 403

@@ -20,10 +20,11 @@ from tests.events import events, room
 from tests.games.tables import fresh, moves, rigged, stacked_at, table
 from tests.history.past import QUICK
 from tests.pages import Page
-from tournaments import clubs, corrections, entries, organising, results
-from tournaments.import_forms import ReadingForm
+from tournaments.clubs import membership
+from tournaments.events import corrections, entries, organising, results
+from tournaments.events.room import drafts, scores
+from tournaments.forms.importing import ReadingForm
 from tournaments.models import Role, Wish
-from tournaments.room import drafts, scores
 
 # Without a space or a comma, so that it survives being cut down to a first name.
 MARKUP = "\"><xss>'&{{7}}"
@@ -169,21 +170,21 @@ class World:
         }
 
     def _club(self, owner, *members, **details):
-        club = clubs.found(
+        club = membership.found(
             self.players[owner], name=marked("Club"), about=marked("About"), **details
         )
         for name in members:
-            clubs.join(club, self.players[name])
-        clubs.add_child(club, self.players["member"], self.names["child"])
+            membership.join(club, self.players[name])
+        membership.add_child(club, self.players["member"], self.names["child"])
         return club
 
     def _clubs(self):
         """A private one, and a public one that the organiser owns."""
         self.club = club = self._club("owner", "member", "organiser", "rival", "spare")
         self.open_club = self._club("organiser", "member", public=True)
-        clubs.ask_to_join(self.open_club, self.players["pest"])
+        membership.ask_to_join(self.open_club, self.players["pest"])
         rows = dict(club.members.values_list("player__username", "pk"))
-        clubs.set_role(club, self.players["owner"], rows["organiser"], Role.ORGANISER)
+        membership.set_role(club, self.players["owner"], rows["organiser"], Role.ORGANISER)
         listed = f"Name\nNew{MARKUP}".encode()
         self.season = club.seasons.create(name=marked("Season"))
         self.names |= {

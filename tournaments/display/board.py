@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from games.models import Match, Status
 from tournaments.display.names import Audience, Name, names_of
+from tournaments.events.progress import programme_of
 from tournaments.formats.programme import Programme
 from tournaments.formats.standings import Standing
 from tournaments.formats.tables import Past
 from tournaments.models import Chair, Entrant, Event, Presence, Stage, Table
 from tournaments.models.entrant import HOLDING_A_PLACE
-from tournaments.stored import programme_of
 
 PODIUM = 3
 

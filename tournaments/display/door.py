@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from tournaments.clubs.people import plain
 from tournaments.display.names import Name
 from tournaments.models import Event, Presence, Role
-from tournaments.people import plain
 
 MOST_LISTED = 200
 

@@ -10,11 +10,11 @@ from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
 from games.live import Viewer
-from tournaments.changes import EVENT_FEED
 from tournaments.display import words
 from tournaments.display.board import Board
 from tournaments.display.bracket import Bracket
 from tournaments.display.names import Audience
+from tournaments.events.locking import EVENT_FEED
 from tournaments.models import Chair, Event, Member, Outcome, Presence, Role, Stage
 from tournaments.models.entrant import HOLDING_A_PLACE
 

@@ -12,13 +12,13 @@ from games import engine
 from games.display import sharing
 from games.live import Viewer
 from games.pad.sheet import Sheet
-from tournaments.changes import DESK_FEED, ROOM_FEED
 from tournaments.display.board import Board, Card, table_title
 from tournaments.display.event import EventFeed
 from tournaments.display.names import Audience, Name
+from tournaments.events.locking import DESK_FEED, ROOM_FEED
+from tournaments.events.progress import wishes_of
 from tournaments.formats.tables import Past
 from tournaments.models import Entrant, Event, Outcome, Presence, Report, Role, Table
-from tournaments.stored import wishes_of
 
 TABLES_OFFERED = 8  # to a late-comer
 

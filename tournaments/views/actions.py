@@ -11,9 +11,10 @@ from django.views.decorators.http import require_POST
 from accounts.models import Player
 from games.forms.actions import read
 from games.tables.refusals import NotAllowed
-from tournaments import entries, forms, organising
+from tournaments.events import entries, organising
+from tournaments.events.room import door, drafts, scores
+from tournaments.forms import actions
 from tournaments.models import Event
-from tournaments.room import door, drafts, scores
 from tournaments.views.access import View, Visit, at_event
 
 BACK_TO = {"1": "event-desk", "wishes": "event-wishes", "door": "event-door"}
@@ -40,29 +41,29 @@ def _action(act: Callable[..., Any], form: type[django_forms.Form] = django_form
 
 # By the last part of each one's address.
 ACTIONS = {
-    "enter": _action(_enter, forms.IdForm),
-    "check-in": _action(entries.check_in, forms.IdForm),
-    "sit-out": _action(entries.sit_out, forms.IdForm),
-    "come-back": _action(entries.come_back, forms.IdForm),
-    "withdraw": _action(entries.withdraw, forms.IdForm),
-    "bots": _action(entries.add_bots, forms.BotsForm),
-    "seed": _action(organising.set_seed, forms.SeedForm),
+    "enter": _action(_enter, actions.IdForm),
+    "check-in": _action(entries.check_in, actions.IdForm),
+    "sit-out": _action(entries.sit_out, actions.IdForm),
+    "come-back": _action(entries.come_back, actions.IdForm),
+    "withdraw": _action(entries.withdraw, actions.IdForm),
+    "bots": _action(entries.add_bots, actions.BotsForm),
+    "seed": _action(organising.set_seed, actions.SeedForm),
     "start": _action(organising.start),
-    "pause": _action(organising.pause, forms.ReasonForm),
+    "pause": _action(organising.pause, actions.ReasonForm),
     "resume": _action(organising.resume),
-    "more-time": _action(organising.give_time, forms.MinutesForm),
-    "rounds": _action(organising.set_rounds, forms.RoundsForm),
-    "cancel": _action(organising.cancel, forms.ReasonForm),
-    "swap": _action(drafts.swap, forms.IdsForm),
-    "publish": _action(drafts.publish, forms.IdForm),
+    "more-time": _action(organising.give_time, actions.MinutesForm),
+    "rounds": _action(organising.set_rounds, actions.RoundsForm),
+    "cancel": _action(organising.cancel, actions.ReasonForm),
+    "swap": _action(drafts.swap, actions.IdsForm),
+    "publish": _action(drafts.publish, actions.IdForm),
     "call-time": _action(drafts.call_time),
-    "add-chair": _action(lambda code, by, ids: drafts.add_chair(code, by, *ids), forms.ChairForm),
-    "absent": _action(lambda code, by, ids: scores.mark_absent(code, by, *ids), forms.ChairForm),
+    "add-chair": _action(lambda code, by, ids: drafts.add_chair(code, by, *ids), actions.ChairForm),
+    "absent": _action(lambda code, by, ids: scores.mark_absent(code, by, *ids), actions.ChairForm),
     "present": _action(
-        lambda code, by, ids: scores.mark_absent(code, by, *ids, absent=False), forms.ChairForm
+        lambda code, by, ids: scores.mark_absent(code, by, *ids, absent=False), actions.ChairForm
     ),
-    "accept": _action(lambda code, by, sent: scores.accept(code, by, *sent), forms.ConfirmForm),
-    "wish": _action(drafts.wish, forms.WishForm),
-    "unwish": _action(drafts.unwish, forms.IdForm),
+    "accept": _action(lambda code, by, sent: scores.accept(code, by, *sent), actions.ConfirmForm),
+    "wish": _action(drafts.wish, actions.WishForm),
+    "unwish": _action(drafts.unwish, actions.IdForm),
     "tick-everyone": _action(door.tick_everyone),
 }

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.signing_in.sessions import current_player
 from games.forms.actions import read
 from games.tables.refusals import Refusal
-from tournaments import clubs
+from tournaments.clubs import membership
 from tournaments.display.club import club_page
-from tournaments.forms import ClubForm, IdForm, RoleForm
+from tournaments.forms.actions import ClubForm, IdForm, RoleForm
 from tournaments.models import Club, Member, Role
 from tournaments.views.access import Visit, in_club
 
@@ -44,7 +44,7 @@ def found(request: HttpRequest) -> HttpResponse:
     form = ClubForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            return redirect(clubs.found(current_player(request), **form.cleaned_data))
+            return redirect(membership.found(current_player(request), **form.cleaned_data))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     return render(request, "tournaments/club_form.html", {"form": form})
@@ -67,7 +67,7 @@ def club(visit: Visit) -> HttpResponseBase:
 def settings(visit: Visit) -> HttpResponseBase:
     form = ClubForm(visit.data, instance=Club.objects.get(pk=visit.club.pk))
     if form.is_valid():
-        clubs.edit(visit.club, visit.player, **form.cleaned_data)
+        membership.edit(visit.club, visit.player, **form.cleaned_data)
         return visit.back(visit.club, saying=_("Saved."))
     return visit.render("club_form", form=form)
 
@@ -106,7 +106,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
         return redirect(club)
     if request.method == "POST":
         try:
-            clubs.join(club, player)
+            membership.join(club, player)
         except Refusal as error:
             refusal = error
         else:
@@ -121,21 +121,21 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 @in_club()
 def ask_to_join(visit: Visit) -> HttpResponseBase:
-    clubs.ask_to_join(visit.club, visit.player)
+    membership.ask_to_join(visit.club, visit.player)
     return visit.back(visit.club)
 
 
 @require_POST
 @in_club()
 def new_invite_link(visit: Visit) -> HttpResponseBase:
-    clubs.new_invite_link(visit.club, visit.player)
+    membership.new_invite_link(visit.club, visit.player)
     return visit.back("club-members", visit.club.code, saying=_("The old link no longer works."))
 
 
 @require_POST
 @in_club()
 def add_child(visit: Visit) -> HttpResponseBase:
-    clubs.add_child(visit.club, visit.player, read(IdForm, visit.request)["id"])
+    membership.add_child(visit.club, visit.player, read(IdForm, visit.request)["id"])
     return visit.back("club-members", visit.club.code)
 
 
@@ -143,14 +143,14 @@ def add_child(visit: Visit) -> HttpResponseBase:
 @in_club()
 def set_role(visit: Visit) -> HttpResponseBase:
     chosen = read(RoleForm, visit.request)
-    clubs.set_role(visit.club, visit.player, chosen["id"], chosen["role"])
+    membership.set_role(visit.club, visit.player, chosen["id"], chosen["role"])
     return visit.back("club-members", visit.club.code, saying=_("Saved."))
 
 
 @require_POST
 @in_club()
 def remove(visit: Visit) -> HttpResponseBase:
-    clubs.remove(visit.club, visit.player, read(IdForm, visit.request)["id"])
+    membership.remove(visit.club, visit.player, read(IdForm, visit.request)["id"])
     if visit.club.role_of(visit.player) < Role.MEMBER:
         return visit.back("clubs")
     return visit.back("club-members", visit.club.code)
@@ -159,5 +159,5 @@ def remove(visit: Visit) -> HttpResponseBase:
 @require_POST
 @in_club()
 def delete(visit: Visit) -> HttpResponseBase:
-    clubs.delete(visit.club, visit.player)
+    membership.delete(visit.club, visit.player)
     return visit.back("clubs", saying=_("The club is deleted."))

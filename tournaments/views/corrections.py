@@ -14,12 +14,13 @@ from django.views.decorators.http import require_POST, require_safe
 from games.forms.actions import read
 from games.pad.forms import SlipForm
 from games.tables.refusals import Refusal
-from tournaments import corrections, forms
-from tournaments.corrections import APPLY, KEEP, PREVIEW, VOID, Effect
 from tournaments.display.board import Board, table_title
 from tournaments.display.names import Audience, changed
+from tournaments.events import corrections
+from tournaments.events.corrections import APPLY, KEEP, PREVIEW, VOID, Effect
+from tournaments.events.room import scores
+from tournaments.forms import actions
 from tournaments.models import Event, Outcome, Role, Table
-from tournaments.room import scores
 from tournaments.views.access import Visit, at_event
 
 PER_PAGE = 120
@@ -42,12 +43,12 @@ def choose(visit: Visit, event: Event) -> HttpResponseBase:
 @at_event(Role.ORGANISER)
 def correct(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
     table, board = _table(event, pk), Board(event, Audience.STAFF)
-    why, context = forms.CorrectionForm(visit.data), {}
-    form: SlipForm | forms.AwardForm
+    why, context = actions.CorrectionForm(visit.data), {}
+    form: SlipForm | actions.AwardForm
     if table.sheet and "places" not in visit.request.GET:
         form = SlipForm(visit.data, scores.sheet_at(event, table, table.sheet, board.names))
     else:
-        form = forms.AwardForm(visit.data, list(table.chairs.all()), board.names)
+        form = actions.AwardForm(visit.data, list(table.chairs.all()), board.names)
         del form.fields["reason"]
     if form.is_valid() & why.is_valid():
         result = form.sheet if isinstance(form, SlipForm) else form.places
@@ -65,7 +66,7 @@ def correct(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
 @require_POST
 @at_event(Role.ORGANISER)
 def undo(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
-    table, entry = _table(event, pk), read(forms.IdForm, visit.request)["id"]
+    table, entry = _table(event, pk), read(actions.IdForm, visit.request)["id"]
     act = partial(corrections.undo, event.code, visit.player, pk, entry)
     if context := _previewed(visit, Board(event, Audience.STAFF), act):
         return visit.render("event/correct", event=event, table=table, undoing=entry, **context)

@@ -9,11 +9,12 @@ from django_htmx.middleware import HtmxDetails
 from games import live
 from games.models import Seat, Status
 from games.tables.refusals import OutOfStep, Refusal
-from tournaments import forms, organising, results, running
 from tournaments.display.board import Board
 from tournaments.display.names import Audience
 from tournaments.display.room import desk_feed, render_desk
-from tournaments.event_form import EventForm
+from tournaments.events import organising, results, running
+from tournaments.forms import actions
+from tournaments.forms.event import EventForm
 from tournaments.models import Event, Outcome, Presence, Role, Stage
 from tournaments.views.access import Visit, at_event, in_club
 
@@ -79,10 +80,10 @@ def desk(visit: Visit, event: Event) -> HttpResponseBase:
         tables=[board.card(words % {"round": t.round, "table": t.number}, t) for t in pending],
         awaited=_awaited(event),
         live=tables,
-        reason=forms.ReasonForm(),
-        bots=forms.BotsForm(),
-        minutes=forms.MinutesForm(),
-        rounds=forms.RoundsForm(initial={"rounds": event.rounds}),
+        reason=actions.ReasonForm(),
+        bots=actions.BotsForm(),
+        minutes=actions.MinutesForm(),
+        rounds=actions.RoundsForm(initial={"rounds": event.rounds}),
     )
 
 
@@ -103,7 +104,9 @@ def award(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
     table = get_object_or_404(event.tables, pk=pk, published=True)
     if table.outcome:
         raise OutOfStep(_("That table already has its result."))
-    form = forms.AwardForm(visit.data, list(table.chairs.all()), Board(event, Audience.STAFF).names)
+    form = actions.AwardForm(
+        visit.data, list(table.chairs.all()), Board(event, Audience.STAFF).names
+    )
     if form.is_valid():
         try:
             results.award(event.code, visit.player, pk, form.places, form.cleaned_data["reason"])

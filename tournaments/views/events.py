@@ -6,9 +6,9 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts import limits
 from games import live
-from tournaments.calendar import calendar_of
 from tournaments.display import results_file
 from tournaments.display.board import Board
+from tournaments.display.calendar import calendar_of
 from tournaments.display.event import event_feed, render_event
 from tournaments.display.names import Audience, changed
 from tournaments.models import Deed, Event, Role

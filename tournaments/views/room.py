@@ -16,13 +16,14 @@ from games.forms.actions import read
 from games.pad.forms import SlipForm
 from games.tables.refusals import OutOfStep, Refusal
 from games.views.pad import onward
-from tournaments import forms, people
+from tournaments.clubs import people
 from tournaments.display.board import Board, table_title
 from tournaments.display.door import door_lists
 from tournaments.display.names import Audience
 from tournaments.display.room import by_name, render_room, room_feed
+from tournaments.events.room import door, scores
+from tournaments.forms import actions
 from tournaments.models import Event, Outcome, Role, Want, Wish
-from tournaments.room import door, scores
 from tournaments.views.access import Visit, at_event
 
 PRINTS = ("seating", "slips", "standings", "certificates", "links")
@@ -38,11 +39,11 @@ def at_the_door(visit: Visit, event: Event) -> HttpResponseBase:
     _in_room(event)
     request, namesakes, entrant = visit.request, [], None
     ticking = "person" in request.POST or "player" in request.POST
-    form = forms.WalkInForm(None if ticking else visit.data)
+    form = actions.WalkInForm(None if ticking else visit.data)
     try:
         if ticking:
             entrant = door.tick_in(
-                event.code, visit.player, *read(forms.TickForm, request).values()
+                event.code, visit.player, *read(actions.TickForm, request).values()
             )
         elif form.is_valid():
             entrant = door.walk_in(

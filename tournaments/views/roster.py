@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST
 from accounts import limits
 from games.forms.actions import read
 from games.tables.refusals import OutOfStep, Refusal
-from tournaments import importing, people, sign_in_cards
-from tournaments.forms import IdsForm, PersonForm
-from tournaments.import_forms import ListForm, ReadingForm
+from tournaments.clubs import importing, people, sign_in_cards
+from tournaments.forms.actions import IdsForm, PersonForm
+from tournaments.forms.importing import ListForm, ReadingForm
 from tournaments.models import Event, Role, Stage
 from tournaments.roster import MOST_BYTES
 from tournaments.views.access import Visit, in_club

@@ -16,13 +16,13 @@ from games.forms.actions import read
 from games.pad.forms import PadForm
 from games.tables.refusals import Refusal
 from games.views.pad import onward
-from tournaments import people
+from tournaments.clubs import people
 from tournaments.display.board import Board, table_title
 from tournaments.display.names import Audience
 from tournaments.display.room import seat_page
-from tournaments.forms import ConfirmForm, IdForm
+from tournaments.events.room import scores
+from tournaments.forms.actions import ConfirmForm, IdForm
 from tournaments.models import Entrant
-from tournaments.room import scores
 
 View = Callable[..., HttpResponse]
 

@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.tables.refusals import OutOfStep, Refusal
-from tournaments import entries, people
-from tournaments.changes import changing_event
+from tournaments.clubs import people
+from tournaments.clubs.rights import require
+from tournaments.events import entries
+from tournaments.events.locking import changing_event
 from tournaments.models import Club, Entrant, Event, Person, Role, Stage
-from tournaments.rights import require
 from tournaments.roster import Entry, Reading
 
 

@@ -5,11 +5,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.tables.refusals import NotAllowed, OutOfStep, Refusal
-from tournaments import people
-from tournaments.changes import changing_event
-from tournaments.entries import admit
+from tournaments.clubs import people
+from tournaments.clubs.rights import require
+from tournaments.events.entries import admit
+from tournaments.events.locking import changing_event
 from tournaments.models import Entrant, Event, Person, Presence, Role, Stage
-from tournaments.rights import require
 
 
 class MaybeKnown(Refusal):

@@ -16,7 +16,8 @@ from games.models.rating import ALL_TIME
 from games.ratings.skill import Skill
 from games.tables import assigned
 from games.tables.refusals import OutOfStep, Refusal
-from tournaments.changes import changing_event, log
+from tournaments.events.locking import changing_event, log
+from tournaments.events.progress import programme_of
 from tournaments.formats.programme import NewBracket, NewRound, NewTables, Step, TheEnd
 from tournaments.models import (
     Chair,
@@ -29,7 +30,6 @@ from tournaments.models import (
     Stage,
     Table,
 )
-from tournaments.stored import programme_of
 
 
 class Drawn(NamedTuple):

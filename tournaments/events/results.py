@@ -10,9 +10,9 @@ from accounts.models import Player
 from games.models import Match, Result, Status
 from games.tables import assigned
 from games.tables.refusals import OutOfStep, Refusal
-from tournaments.changes import changing_event, log
+from tournaments.clubs.rights import check_impartial, require
+from tournaments.events.locking import changing_event, log
 from tournaments.models import Chair, Deed, Event, LogEntry, Outcome, Presence, Role, Table
-from tournaments.rights import check_impartial, require
 
 
 def take_news(sender: object, match: Match, **kwargs: Any) -> None:

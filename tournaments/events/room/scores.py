@@ -12,10 +12,10 @@ from games.models import Kind
 from games.pad.sheet import Sheet
 from games.pad.storing import store
 from games.tables.refusals import NotAllowed, OutOfStep, Refusal
-from tournaments import results
-from tournaments.changes import changing_event, log
+from tournaments.clubs.rights import check_impartial, require
+from tournaments.events import results
+from tournaments.events.locking import changing_event, log
 from tournaments.models import Chair, Deed, Entrant, Event, Outcome, Report, Role, Table
-from tournaments.rights import check_impartial, require
 
 
 def players_at(table: Table) -> list[Chair]:

@@ -13,12 +13,12 @@ from games.models import Match
 from games.models.match import new_code
 from games.tables import assigned
 from games.tables.refusals import NotAllowed, OutOfStep, Refusal
-from tournaments.changes import changing_event
-from tournaments.entries import take_out
+from tournaments.clubs.people import forget
+from tournaments.clubs.rights import require, require_own
+from tournaments.events.entries import take_out
+from tournaments.events.locking import changing_event
+from tournaments.events.organising import call_off
 from tournaments.models import Club, Member, Person, Role, Stage, Table
-from tournaments.organising import call_off
-from tournaments.people import forget
-from tournaments.rights import require, require_own
 
 MOST_OWNED = 20
 MOST_MEMBERS = 2000

@@ -13,15 +13,15 @@ from accounts.models import Player
 from games.pad.sheet import Sheet
 from games.tables import assigned
 from games.tables.refusals import OutOfStep, Refusal
-from tournaments import results, running
-from tournaments.changes import changing_event, log, redraw
+from tournaments.clubs.rights import require
+from tournaments.events import results, running
+from tournaments.events.locking import changing_event, log, redraw
+from tournaments.events.progress import programme_of
+from tournaments.events.room import scores
 from tournaments.formats import knockout, tables
 from tournaments.formats.programme import TheEnd
 from tournaments.formats.standings import Standing
 from tournaments.models import Chair, Correction, Deed, Event, Outcome, Role, Stage, Table
-from tournaments.rights import require
-from tournaments.room import scores
-from tournaments.stored import programme_of
 
 PREVIEW, APPLY, VOID, KEEP = "preview", "apply", "void", "keep"
 OF_TABLE = ("round", "slot", "outcome", "sheet", "went_on", "match_id")

@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games import engine
 from games.tables.refusals import OutOfStep, Refusal
-from tournaments.changes import log, redraw
+from tournaments.events.locking import log, redraw
+from tournaments.events.organising import organising
 from tournaments.models import Chair, Deed, Event, Outcome, Presence, Stage, Want, Wish
-from tournaments.organising import organising
 
 MOST_WISHES = 200
 

@@ -1,0 +1,1 @@
+"""All that changes an event: entries, running it, results and corrections."""

@@ -1,0 +1,1 @@
+"""What organisers and entrants type and press."""
