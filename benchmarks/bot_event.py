@@ -21,7 +21,7 @@ def main() -> None:
 
     from accounts.models import Player
     from games.models import BotLevel, Move
-    from goboom_site import embedded
+    from goboom_site.server import embedded_worker
     from tournaments.clubs import membership
     from tournaments.display.board import Board
     from tournaments.display.names import Audience
@@ -39,7 +39,7 @@ def main() -> None:
         organising.start(event.code, owner)
         return event
 
-    with nullcontext() if settings.REDIS_URL else embedded.worker_and_beat():
+    with nullcontext() if settings.REDIS_URL else embedded_worker.worker_and_beat():
         start, event = time.perf_counter(), started(64, rounds=3, finale="knockout", finalists=8)
         while not (event := Event.objects.get(pk=event.pk)).ended_at:
             time.sleep(0.5)

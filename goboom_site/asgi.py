@@ -18,8 +18,8 @@ from games.live.held_open import (
     Send,  # noqa: E402
 )
 from games.tables import heartbeat  # noqa: E402 (needs the apps loaded)
-from goboom_site.bridge import Bridge  # noqa: E402
 from goboom_site.monitoring.requests import ARRIVED  # noqa: E402
+from goboom_site.server.wsgi_bridge import Bridge  # noqa: E402
 
 BODY_SECONDS = 30
 BODY_BYTES = 64 * 1024

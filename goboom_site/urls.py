@@ -3,16 +3,16 @@ from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
-from goboom_site import views
 from goboom_site.api import api, nowhere
-from goboom_site.backups import views as backup
 from goboom_site.monitoring import views as monitoring
+from goboom_site.owner import views as backup
+from goboom_site.pages import home
 from goboom_site.personal import views as personal
 
 admin.site.site_header = admin.site.site_title = _("Go Boom admin")
 
 urlpatterns = [
-    path("", views.home, name="home"),
+    path("", home.home, name="home"),
     path("healthz", monitoring.healthz),
     path("metrics", monitoring.metrics),
     path("backup/", backup.download, name="backup"),

@@ -5,9 +5,9 @@ import time
 
 from django.http import HttpRequest, HttpResponseBase
 
-from goboom_site.middleware import View
 from goboom_site.monitoring.logs import route_of
 from goboom_site.monitoring.metrics import REQUESTS
+from goboom_site.server.middleware import View
 
 log = logging.getLogger(__name__)
 

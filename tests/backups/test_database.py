@@ -7,8 +7,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from goboom_site import data_folder
 from goboom_site.backups import Backup, BadBackup, emptied_for, fill, save_backup, write_backup
+from goboom_site.settings import data_folder
 from tests.backups.files import MOVES, SAMPLE, of_one_permission, unzipped
 from tests.games.tables import fresh, moves, table, together
 from tests.settings import ON_POSTGRESQL

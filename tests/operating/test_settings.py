@@ -12,7 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 import goboom_site
 from benchmarks.rig.site import NOT_INHERITED, goboom
 
-SETTINGS = Path(goboom_site.__file__).with_name("settings.py")
+SETTINGS = Path(goboom_site.__file__).parent / "settings" / "__init__.py"
 NEEDED = {
     "SECRET_KEY": "0123456789abcdef" * 4,
     "DATABASE_URL": "postgresql://goboom:hunter2@127.0.0.1:1/goboom",

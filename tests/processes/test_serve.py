@@ -15,7 +15,7 @@ from benchmarks.rig.crowd import Crowd
 from benchmarks.rig.drill import Drill
 from benchmarks.rig.services import eventually, free_port
 from benchmarks.rig.site import goboom
-from goboom_site.addresses import host_names
+from goboom_site.server.addresses import host_names
 from tests.sites import Visitor, only_line, two_at_a_table
 
 

@@ -10,9 +10,9 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser, call_command
 from django.db import DatabaseError, OperationalError, connection
 
-from goboom_site import data_folder
 from goboom_site.backups import Backup, BadBackup, emptied_for, fill, layout, save_backup
 from goboom_site.management.base import PlainCommand, progress
+from goboom_site.settings import data_folder
 
 # Other tables have rows as soon as an empty site has been started.
 SIGNS_OF_USE = {"accounts_player", "games_match", "games_pad", "tournaments_club"}

@@ -13,11 +13,12 @@ from django.db import connection
 
 from accounts.signing_in.owner_link import new_owner_link
 from games.display.sharing import only_here
-from goboom_site import addresses, data_folder, embedded, environment
 from goboom_site.management.base import PlainCommand, whole_number
 from goboom_site.management.migrating import migrated
 from goboom_site.management.services import check_redis
-from goboom_site.server import Server
+from goboom_site.server import addresses, embedded_worker
+from goboom_site.server.uvicorn_server import Server
+from goboom_site.settings import data_folder, environment
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +53,7 @@ class Command(PlainCommand):
                 # In production it would land in the log, and each process would void the last.
                 owner_link = None if settings.PRODUCTION else new_owner_link()
             if not settings.REDIS_URL:
-                running.enter_context(embedded.worker_and_beat())
+                running.enter_context(embedded_worker.worker_and_beat())
             server, port = Server(), listener.getsockname()[1]
             if settings.PRODUCTION:
                 log.info("serving %s on port %d", settings.PUBLIC_URL, port)

@@ -9,13 +9,13 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-from goboom_site import data_folder
-from goboom_site import environment as env
+from goboom_site.settings import data_folder
+from goboom_site.settings import environment as env
 
 # Lets `ModelForm[Player]` and its like be written as the type checker wants them.
 django_stubs_ext.monkeypatch()
 
-PACKAGE_DIR = Path(__file__).resolve().parent
+PACKAGE_DIR = Path(__file__).resolve().parents[1]
 DATA_DIR = env.setting("GOBOOM_DATA_DIR", env.folder, user_data_path("goboom", appauthor=False))
 REDIS_URL = env.setting("REDIS_URL", env.redis, "")
 PACE = env.setting("GOBOOM_PACE", env.pace, 1.0)
@@ -69,25 +69,25 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "goboom_site.monitoring.requests.observed",
     "django.middleware.security.SecurityMiddleware",
-    "goboom_site.middleware.Compress",
+    "goboom_site.server.middleware.Compress",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "goboom_site.middleware.local_time",
-    "goboom_site.middleware.Common",
+    "goboom_site.server.middleware.local_time",
+    "goboom_site.server.middleware.Common",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "goboom_site.middleware.ComeBackLater",
+    "goboom_site.server.middleware.ComeBackLater",
 ]
 ROOT_URLCONF = "goboom_site.urls"
 
 # Pages
 
-FORM_RENDERER = "goboom_site.forms.Renderer"
+FORM_RENDERER = "goboom_site.pages.form_renderer.Renderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

@@ -13,8 +13,8 @@ from accounts import limits
 from accounts.forms import OwnPasswordForm
 from accounts.signing_in.sessions import grown_up
 from games import live
-from goboom_site import data_folder
 from goboom_site.backups.writing import backup_name, write_backup
+from goboom_site.settings import data_folder
 
 
 @never_cache

@@ -1,0 +1,1 @@
+"""What all pages share, and the home page, which draws on every app."""

@@ -1,0 +1,1 @@
+"""Serving the site: uvicorn, the WSGI bridge, middleware and the embedded worker."""
