@@ -6,12 +6,12 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from benchmarks.rig import faults
-from benchmarks.rig.audit import audit
-from benchmarks.rig.crowd import Crowd
-from benchmarks.rig.drill import Drill
-from benchmarks.rig.site import Site
-from benchmarks.rig.stack import Stack
+from tests.rig import faults
+from tests.rig.audit import audit
+from tests.rig.crowd import Crowd
+from tests.rig.drill import Drill
+from tests.rig.site import Site
+from tests.rig.stack import Stack
 
 TABLES, RATE, CLOCK, SECONDS = 50, 20, 30, 12
 

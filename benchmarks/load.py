@@ -11,9 +11,9 @@ from statistics import quantiles
 
 import psutil
 
-from benchmarks.rig.crowd import LONG, QUICK, Crowd
-from benchmarks.rig.services import PostgreSQL, Redis, eventually
-from benchmarks.rig.site import Site
+from tests.rig.crowd import LONG, QUICK, Crowd
+from tests.rig.services import PostgreSQL, Redis, eventually
+from tests.rig.site import Site
 
 RATE, BURSTS, PATTERNS = 100, 5, 10
 EASY = 40  # a rate that a slow machine keeps up with
@@ -23,7 +23,7 @@ HISTORY = ("match", "seat", "round", "move", "scoredcard", "result")
 @contextmanager
 def a_site(size: str) -> Iterator[tuple[Site, Crowd]]:
     with ExitStack() as running:
-        settings = {"DJANGO_SETTINGS_MODULE": "benchmarks.rig.yardstick", "GOBOOM_LOG": "json"}
+        settings = {"DJANGO_SETTINGS_MODULE": "benchmarks.yardstick", "GOBOOM_LOG": "json"}
         if size == "production":
             database = running.enter_context(PostgreSQL(durable=True).running()).new_database()
             redis = running.enter_context(Redis().running())

@@ -9,10 +9,10 @@ from django.test import Client
 
 from accounts.limits import tally
 from accounts.models import Player
-from benchmarks.rig.services import PostgreSQL, Redis
-from benchmarks.rig.site import goboom
+from tests.rig.services import PostgreSQL, Redis
+from tests.rig.site import goboom
+from tests.rig.visitors import Site
 from tests.settings import ON_POSTGRESQL
-from tests.sites import Site
 
 PASSWORD = "knave of clubs"
 

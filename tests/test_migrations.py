@@ -1,7 +1,7 @@
 import sqlite3
 from contextlib import closing
 
-from benchmarks.rig.site import goboom
+from tests.rig.site import goboom
 
 
 def test_a_table_with_the_first_playful_bot_keeps_it(tmp_path):

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.core.management import call_command
 
-from benchmarks.rig.site import ROOT, goboom
+from tests.rig.site import ROOT, goboom
 
 
 @pytest.mark.django_db

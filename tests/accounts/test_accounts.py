@@ -3,7 +3,7 @@ from django.db import IntegrityError, transaction
 
 from accounts.models import Player
 from tests.conftest import PASSWORD, account, browser_of
-from tests.pages import Page
+from tests.rig.pages import Page
 
 pytestmark = pytest.mark.django_db
 

@@ -5,8 +5,8 @@ from games.models import Match
 from games.tables import seating
 from tests.accounts.test_accounts import sign_up, signed_in
 from tests.conftest import PASSWORD
-from tests.games.tables import fresh, played_out, rigged, table
-from tests.pages import Page
+from tests.games.setups import fresh, played_out, rigged, table
+from tests.rig.pages import Page
 
 pytestmark = pytest.mark.django_db
 

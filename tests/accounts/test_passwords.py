@@ -3,10 +3,10 @@ import re
 import pytest
 
 from accounts.forms import ResetPasswordForm
-from benchmarks.rig.services import free_port
 from tests.accounts.test_accounts import signed_in
 from tests.conftest import PASSWORD, account, browser_of
-from tests.pages import Page
+from tests.rig.pages import Page
+from tests.rig.services import free_port
 
 pytestmark = pytest.mark.django_db
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.rig import services
+from tests.rig import services
 
 PHONE = {"width": 360, "height": 660}
 DESKTOP = {"width": 1280, "height": 760}

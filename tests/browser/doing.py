@@ -3,7 +3,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from benchmarks.rig.services import eventually
+from tests.rig.services import eventually
 
 
 def button(page, name):

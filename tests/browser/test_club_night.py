@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP
 from tests.browser.doing import button, check, sign_up
-from tests.sites import Visitor
+from tests.rig.visitors import Visitor
 
 PROJECTOR = {"width": 1280, "height": 720}
 MEMBERS = ["Anna", *(f"Sample{number}" for number in range(2, 18))]

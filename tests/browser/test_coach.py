@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from benchmarks.rig.services import eventually
 from tests.browser.doing import button, check, move_if_able, status
+from tests.rig.services import eventually
 
 
 def test_a_guest_takes_a_hint_against_the_champion_and_then_reads_the_review(visit, site):

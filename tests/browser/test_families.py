@@ -13,7 +13,7 @@ from tests.browser.doing import (
     two_playing,
 )
 from tests.browser.test_games import PASSED
-from tests.engine.positions import dealt
+from tests.games.engine.positions import dealt
 
 
 def is_playing(page):

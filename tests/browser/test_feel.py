@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from benchmarks.rig.services import eventually
 from tests.browser.doing import button, status, switch_on, two_playing, version
-from tests.engine.positions import dealt
+from tests.games.engine.positions import dealt
+from tests.rig.services import eventually
 
 POSITION = dealt("JD 2C 4C", "3D TH 9H", stock="5S 6C")
 

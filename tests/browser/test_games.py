@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.engine.records import verify_record
 from tests.browser.doing import button, join, make_table, play_to_the_end, resign, two_playing
 from tests.browser.test_pages import check
-from tests.engine.positions import dealt
+from tests.games.engine.positions import dealt
 
 PASSED = "The shuffle passed its check"
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP
 from tests.browser.doing import button, check, resign, sign_up
-from tests.sites import Visitor, only_line
+from tests.rig.visitors import Visitor, only_line
 
 
 @pytest.fixture(scope="module")

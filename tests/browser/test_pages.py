@@ -13,7 +13,7 @@ from tests.browser.doing import (
     sign_up,
     two_playing,
 )
-from tests.engine.positions import dealt
+from tests.games.engine.positions import dealt
 
 
 def test_the_plain_pages_fit_a_phone_and_axe_finds_nothing_serious(visit, site):

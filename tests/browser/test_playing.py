@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP
 from tests.browser.doing import button, join, make_table, play_to_the_end, two_playing, version
-from tests.engine.positions import dealt
+from tests.games.engine.positions import dealt
 
 
 def test_two_people_in_two_browsers_and_a_bot_finish_a_match_to_100(visit, site):

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.cable import Cable
 from tests.browser.doing import button, join, make_table, two_playing, version
-from tests.engine.positions import dealt
+from tests.games.engine.positions import dealt
 
 POSITION = dealt("JD 2C 4C", "3D TH 9C")
 

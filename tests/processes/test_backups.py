@@ -12,12 +12,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from benchmarks.rig.services import eventually
-from benchmarks.rig.site import GOBOOM
-from tests.backups.files import SAMPLE, manifest, unzipped
-from tests.backups.rows import every_row
 from tests.conftest import PASSWORD
-from tests.sites import Site, Visitor, only_line, two_at_a_table
+from tests.goboom_site.backups.files import SAMPLE, manifest, unzipped
+from tests.goboom_site.backups.rows import every_row
+from tests.rig.services import eventually
+from tests.rig.site import GOBOOM
+from tests.rig.visitors import Site, Visitor, only_line, two_at_a_table
 
 OWNER = {"username": "sample-badger", "password": PASSWORD}
 

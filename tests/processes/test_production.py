@@ -5,9 +5,9 @@ import signal
 import pytest
 import redis
 
-from benchmarks.rig.services import eventually
-from tests.engine.positions import dealt
-from tests.sites import Visitor, two_at_a_table
+from tests.games.engine.positions import dealt
+from tests.rig.services import eventually
+from tests.rig.visitors import Visitor, two_at_a_table
 
 
 @pytest.fixture(scope="module")

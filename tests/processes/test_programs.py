@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from benchmarks.rig.site import ROOT
-from tests.engine.positions import dealt
-from tests.sites import Visitor
+from tests.games.engine.positions import dealt
+from tests.rig.site import ROOT
+from tests.rig.visitors import Visitor
 
 
 @pytest.fixture(scope="module")

@@ -9,14 +9,14 @@ from unittest.mock import Mock
 import pytest
 import segno
 
-from benchmarks.rig import faults
-from benchmarks.rig.audit import audit
-from benchmarks.rig.crowd import Crowd
-from benchmarks.rig.drill import Drill
-from benchmarks.rig.services import eventually, free_port
-from benchmarks.rig.site import goboom
 from goboom_site.server.addresses import host_names
-from tests.sites import Visitor, only_line, two_at_a_table
+from tests.rig import faults
+from tests.rig.audit import audit
+from tests.rig.crowd import Crowd
+from tests.rig.drill import Drill
+from tests.rig.services import eventually, free_port
+from tests.rig.site import goboom
+from tests.rig.visitors import Visitor, only_line, two_at_a_table
 
 
 def test_it_prints_its_address_and_an_owner_link_until_there_is_an_owner(new_site):

@@ -10,13 +10,13 @@ import pytest
 import redis
 from playwright.sync_api import sync_playwright
 
-from benchmarks.rig import faults
-from benchmarks.rig.audit import audit
-from benchmarks.rig.crowd import Crowd
-from benchmarks.rig.drill import Drill
-from benchmarks.rig.services import chromium, eventually
-from benchmarks.rig.site import ROOT
-from benchmarks.rig.stack import Stack, compose_config
+from tests.rig import faults
+from tests.rig.audit import audit
+from tests.rig.crowd import Crowd
+from tests.rig.drill import Drill
+from tests.rig.services import chromium, eventually
+from tests.rig.site import ROOT
+from tests.rig.stack import Stack, compose_config
 
 NEEDED = {"SECRET_KEY": "k", "POSTGRES_PASSWORD": "p", "GOBOOM_PUBLIC_URL": "https://example.org"}
 TOKEN = "a-sample-token-for-the-metrics"

@@ -4,8 +4,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.engine.positions import dealt, redealt
-from tests.sites import Visitor, two_at_a_table
+from tests.games.engine.positions import dealt, redealt
+from tests.rig.visitors import Visitor, two_at_a_table
 
 
 def comes_to_an_end(updates):

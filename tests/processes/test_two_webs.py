@@ -8,10 +8,10 @@ import httpx
 import pytest
 
 from accounts import limits
-from benchmarks.rig.services import eventually, free_port
-from tests.engine.positions import dealt
-from tests.operating.test_metrics import TOKEN, figures_of
-from tests.sites import Visitor, two_at_a_table
+from tests.games.engine.positions import dealt
+from tests.goboom_site.monitoring.test_metrics import TOKEN, figures_of
+from tests.rig.services import eventually, free_port
+from tests.rig.visitors import Visitor, two_at_a_table
 
 
 @pytest.fixture(scope="module")

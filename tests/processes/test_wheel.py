@@ -3,8 +3,8 @@ import subprocess
 import sys
 import venv
 
-from benchmarks.rig.site import ROOT
-from tests.sites import Site, Visitor
+from tests.rig.site import ROOT
+from tests.rig.visitors import Site, Visitor
 
 
 def test_the_wheel_runs_outside_the_checkout_and_writes_nothing_into_itself(tmp_path):

@@ -4,7 +4,7 @@ import re
 
 from django.utils.html import escape
 
-from tests.pages import Page
+from tests.rig.pages import Page
 from tests.security.world import MARKUP
 
 AS_TEXT = escape(MARKUP)

@@ -16,10 +16,10 @@ from games.models import Match
 from games.tables import invitations, play, seating, talk
 from games.tasks import reviews, settling
 from tests.conftest import PASSWORD, browser_of
-from tests.events import events, room
-from tests.games.tables import fresh, moves, rigged, stacked_at, table
-from tests.history.past import QUICK
-from tests.pages import Page
+from tests.games.finished import QUICK
+from tests.games.setups import fresh, moves, rigged, stacked_at, table
+from tests.rig.pages import Page
+from tests.tournaments import room_setups, setups
 from tournaments.clubs import membership
 from tournaments.events import corrections, entries, organising, results
 from tournaments.events.room import drafts, scores
@@ -205,7 +205,7 @@ class World:
         four = [member, child, self.players["rival"], self.players["owner"]]
 
         def event(*players, club=self.club, **more):
-            return events.event_of(*players, club=club, name=marked("Cup"), **more)
+            return setups.event_of(*players, club=club, name=marked("Cup"), **more)
 
         coming = event(*four[2:], start=False, starts_at="2099-01-01T00:00Z")
         checking = event(*four, start=False, check_in=True)
@@ -215,12 +215,12 @@ class World:
         first, still_out = running.tables.all()
         places = {chair.entrant_id: chair.number + 1 for chair in first.chairs.all()}
         results.award(running.code, by, first.pk, places, marked("Because"))
-        resting = events.entrant(running, self.players["rival"])
+        resting = setups.entrant(running, self.players["rival"])
         entries.sit_out(running.code, by, resting.pk)
         cancelled = event(*four[2:])
         organising.cancel(cancelled.code, by, marked("Rain"))
         shown = event(by, member, child, club=self.open_club, format="knockout")
-        events.played_to_the_end(shown)
+        setups.played_to_the_end(shown)
         one, other = still_out.chairs.all()
         self.names |= {
             "coming": coming.code,
@@ -231,8 +231,8 @@ class World:
             "shown": shown.code,
             "called": paused.tables.get().match.code,
             "seeded": coming.entrants.first().pk,
-            "unchecked": events.entrant(checking, child).pk,
-            "childs_entry": events.entrant(running, child).pk,
+            "unchecked": setups.entrant(checking, child).pk,
+            "childs_entry": setups.entrant(running, child).pk,
             "resting": resting.pk,
             "awarded": first.pk,
             "still_out": still_out.pk,
@@ -245,24 +245,24 @@ class World:
 
         def evening(letters, **more):
             names = ", ".join(marked(letter) + "*" * letter.islower() for letter in letters)
-            return room.evening(by, names, self.club, name=marked("Night"), **more)
+            return room_setups.evening(by, names, self.club, name=marked("Night"), **more)
 
         early, drafted = evening("AB", start=False), evening("CDE")
         early.entrants.update(checked_in=False)
         drafts.wish(early.code, by, early.entrants.first().pk, "pin", None, 1)
         over = evening("Pq", rounds=1, season=self.season)
-        room.played(over, by)
+        room_setups.played(over, by)
         night = evening("FGHIJk", table_size=2)
         self.club.people.filter(name=marked("k")).update(nickname=marked("Kit"))
-        done, reported, silent = room.published(night, by)
-        scores.enter_slip(night.code, by, done.pk, room.slip(night, done))
-        turned = room.slip(night, done, lambda names: sorted(names, reverse=True))
+        done, reported, silent = room_setups.published(night, by)
+        scores.enter_slip(night.code, by, done.pk, room_setups.slip(night, done))
+        turned = room_setups.slip(night, done, lambda names: sorted(names, reverse=True))
         corrections.correct(night.code, by, done.pk, turned, marked("Why"), "apply")
         sender, confirmer = (chair.entrant for chair in reported.chairs.all())
-        scores.report(sender, reported.pk, room.slip(night, reported), send=True)
-        away = room.walk_in(night, by, marked("M"))
+        scores.report(sender, reported.pk, room_setups.slip(night, reported), send=True)
+        away = room_setups.walk_in(night, by, marked("M"))
         reported.chairs.create(entrant=away, round=1, number=2, absent=True)
-        late, report = room.walk_in(night, by, marked("L")), reported.reports.get()
+        late, report = room_setups.walk_in(night, by, marked("L")), reported.reports.get()
         correction = done.corrections.get().entry_id
         preview = browser_of(by).post(
             f"{night.get_absolute_url()}tables/{done.pk}/undo/", {"id": correction}

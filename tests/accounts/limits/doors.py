@@ -1,0 +1,119 @@
+"""For each limit on how often, the requests that spend it."""
+
+from functools import cached_property
+from itertools import count
+
+from django.test import Client
+
+from accounts import limits
+from accounts.signing_in.tokens import new_token
+from tests.conftest import PASSWORD, account
+from tests.games.finished import won_by
+from tests.games.setups import table
+from tests.tournaments.room_setups import evening
+
+_numbers = count()
+
+
+class Asker:
+    """A player at an address, with whatever a request needs."""
+
+    def __init__(self, address="192.0.2.1"):
+        self.address, self.client = address, Client(REMOTE_ADDR=address)
+        self.player = account(f"Sample{next(_numbers)}")
+        self.name = self.player.username
+        self.client.force_login(self.player)
+
+    def get(self, path, **query):
+        return self.client.get(path, query)
+
+    def post(self, path, **data):
+        return self.client.post(path, data)
+
+    def signed_out(self):
+        self.client.cookies.clear()
+        return self
+
+    def sign_in(self, password, at="/sign-in/"):
+        return self.signed_out().post(at, username=self.name, password=password)
+
+    def sign_up(self):
+        name = f"new{next(_numbers)}"
+        form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+        return self.signed_out().post("/sign-up/", **form)
+
+    def api(self, path, body=None):
+        path, headers = f"/api/v1/{path}", {"Authorization": f"Bearer {self.bots_token}"}
+        if body is None:
+            return self.client.get(path, headers=headers)
+        return self.client.post(path, body, "application/json", headers=headers)
+
+    def print_cards(self):
+        club = self.event.club
+        return self.post(f"{club.get_absolute_url()}roster/cards/", ids=club.people.get().pk)
+
+    @cached_property
+    def bots_token(self):
+        return new_token(account(f"Robot{next(_numbers)}", is_bot=True), "test")
+
+    @cached_property
+    def playing(self):
+        return table(self.player, "tips").get_absolute_url()
+
+    @cached_property
+    def finished(self):
+        return won_by(self.player, account(f"Loser{next(_numbers)}")).get_absolute_url()
+
+    @cached_property
+    def event(self):
+        return evening(self.player, "Mia", start=False)
+
+
+DOORS = {
+    limits.SIGN_INS: {"form": lambda who: who.sign_in(PASSWORD)},
+    limits.WRONG_PASSWORDS: {
+        "form": lambda who: who.sign_in("wrong"),
+        "admin": lambda who: who.sign_in("wrong", at="/admin/login/"),
+    },
+    limits.WRONG_PASSWORDS_ANYWHERE: {"form": lambda who: who.sign_in("wrong")},
+    limits.PASSWORD_FORMS: {
+        "change": lambda who: who.post("/account/password/"),
+        "delete": lambda who: who.post("/account/delete/"),
+        "family": lambda who: who.post("/family/"),
+        "child": lambda who: who.post("/family/0/"),
+        "backup": lambda who: who.post("/backup/"),
+    },
+    limits.SIGN_IN_CARDS: {"print": Asker.print_cards},
+    limits.RESET_MAILS: {
+        "form": lambda who: who.post("/forgot-password/", email=f"{who.name}@example.org")
+    },
+    limits.SIGN_UPS: {"form": Asker.sign_up},
+    limits.GUESTS: {"settings": lambda who: who.signed_out().post("/settings/", theme="dark")},
+    limits.WRONG_CODES: {"join": lambda who: who.get("/join/", code="000000")},
+    limits.TABLES: {
+        "play-now": lambda who: who.post("/play-now/"),
+        "learn": lambda who: who.post("/learn/"),
+        "form": lambda who: who.post("/tables/new/"),
+        "lobby": lambda who: who.post("/lobby/"),
+        "pad": lambda who: who.post("/pad/"),
+        "pad-again": lambda who: who.post("/pad/none/again/"),
+        "challenge": lambda who: who.post("/players/nobody/challenge/"),
+        "invite": lambda who: who.post("/companions/0/invite/"),
+        "rematch": lambda who: who.post(f"{who.playing}rematch/"),
+        "api": lambda who: who.api("tables", {"open_seats": 1}),
+    },
+    limits.MOVES: {
+        "move": lambda who: who.post(f"{who.playing}move/", move="draw", version=1),
+        "here": lambda who: who.post(f"{who.playing}here/"),
+    },
+    limits.HINTS: {"hint": lambda who: who.post(f"{who.playing}hint/", version=1)},
+    limits.REVIEWS: {"ask": lambda who: who.post(f"{who.finished}review/")},
+    limits.EXPORTS: {
+        "history": lambda who: who.get("/matches/export.csv"),
+        "account": lambda who: who.get("/account/download/"),
+        "record": lambda who: who.get(f"{who.finished}record.json"),
+        "results": lambda who: who.get(f"{who.event.get_absolute_url()}results.csv"),
+    },
+    limits.API: {"api": lambda who: who.api("me")},
+    limits.NEW_STREAMS: {"lobby": lambda who: who.get("/lobby/stream/")},
+}

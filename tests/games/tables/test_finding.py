@@ -1,0 +1,181 @@
+"""The lobby, codes, invitations, quick match and rematch."""
+
+from functools import partial
+
+import pytest
+from django.test import Client
+
+from accounts import limits
+from games.display.lobby import lobby_feed
+from games.models import Match
+from games.tables import opening, seating
+from games.tasks import turns
+from tests.conftest import account, browser_of
+from tests.games.setups import fresh, moves, played_out, rigged, table, together
+from tests.games.tables.test_seating import names, press
+from tests.rig.pages import Page
+
+pytestmark = pytest.mark.django_db
+
+PUBLIC = {"public": True}
+
+
+def listed(client):
+    return {li["id"] for li in Page(client.get("/lobby/")).find(tag="li") if "id" in li}
+
+
+def test_the_lobby_lists_public_tables_with_a_free_seat_and_public_games(client, ann, ben):
+    open_table, running = (
+        table(ann, size=2, start=False, setup=PUBLIC),
+        table(ann, ben, setup=PUBLIC),
+    )
+    table(ann, size=2, start=False), table(ann, ben), table(ann, ben, start=False, setup=PUBLIC)
+    seating.leave(table(ann, "tips", size=3, start=False, setup=PUBLIC).code, ann)
+    played_out(table(ann, ben, setup=PUBLIC, rounds=1))
+    assert listed(client) == {f"open-{open_table.code}", f"playing-{running.code}"}
+
+
+def test_the_lobby_changes_version_with_its_list_and_not_with_every_move(ann, ben):
+    match = rigged(table(ann, ben, setup=PUBLIC, target=1), "5D 2C", "3D KC")
+    before = lobby_feed.versions(["all"])["all"]
+    match = moves(match, "5D 3D")
+    assert lobby_feed.versions(["all"])["all"] == before
+    moves(match, "2C")
+    assert lobby_feed.versions(["all"])["all"] > before
+
+
+@pytest.mark.parametrize("tables", [1, 6])
+def test_the_lobby_costs_the_same_queries_at_any_length(
+    ann, ben, tables, django_assert_num_queries
+):
+    for _ in range(tables):
+        table(ann, size=3, start=False, setup=PUBLIC), table(ann, ben, setup=PUBLIC)
+    client = browser_of(ben)
+    with django_assert_num_queries(8):
+        client.get("/lobby/")
+
+
+@pytest.mark.parametrize("typed", ["482913", "482 913", " 48-29-13 ", "٤٨٢٩١٣"])
+def test_a_code_leads_to_its_table_until_that_starts(client, ann, typed):
+    match = table(ann, "tips", start=False)
+    Match.objects.update(join_code="482913")
+    assert client.get("/join/", {"code": typed}).url == match.get_absolute_url()
+    seating.start(match.code, ann)
+    assert "No table is waiting with that code" in Page(client.get("/join/", {"code": typed})).text
+
+
+def test_codes_cannot_be_tried_one_after_another(client, ann, settings):
+    settings.LIMITS_FACTOR = 1
+    code = table(ann, size=2, start=False).join_code
+    assert "six digits." in Page(client.get("/join/", {"code": "123"})).text
+    for _ in range(limits.WRONG_CODES.address):
+        assert client.get("/join/", {"code": "000000"}).status_code == 200
+    assert client.get("/join/", {"code": code}).status_code == 429
+
+
+def test_quick_match_seats_together_those_who_want_the_same_game_and_size(ann, ben, outsider):
+    first = opening.quick_match(ann, "classic", 2)
+    assert opening.quick_match(ann, "classic", 2) == first
+    assert first not in (
+        opening.quick_match(ben, "duel", 2),
+        opening.quick_match(ben, "classic", 3),
+    )
+    full = opening.quick_match(outsider, "classic", 2)
+    assert (full, names(full), full.turn_seconds) == (first, ["Ann", "Olga"], 60)
+    turns.take_next_step(full.code, full.version)
+    assert fresh(full).status == "playing"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_six_asking_at_the_same_moment_make_three_pairs():
+    players = [account(f"Sample{number}") for number in range(6)]
+    together(*(partial(opening.quick_match, player, "duel", 2) for player in players))
+    assert [len(match.seated) for match in Match.objects.all()] == [2, 2, 2]
+
+
+def test_any_of_the_strangers_may_fill_up_with_bots_but_none_may_remove_another(ann, ben, outsider):
+    match = [opening.quick_match(player, "classic", 4) for player in (ann, ben)][-1]
+    assert press(browser_of(ann), match, "clear", seat=match.seated[1].pk).status_code == 403
+    assert press(browser_of(outsider), match, "bots", level="tips").status_code == 403
+    press(browser_of(ben), match, "bots", level="tips", fill=1)
+    assert fresh(match).due_at
+
+
+def test_a_table_that_starts_itself_does_so_once_each_browser_has_added_its_luck(ann, ben):
+    match = [opening.quick_match(player, "duel", 2) for player in (ann, ben)][-1]
+    assert seating.add_luck(match.code, ann, "a" * 32).status == "waiting"
+    assert press(browser_of(ann), match, "luck", luck="c" * 32).status_code == 409
+    assert seating.add_luck(match.code, ben, "b" * 32).status == "playing"
+    assert fresh(match).shuffler.contributions == ["a" * 32, "b" * 32]
+
+
+def test_leaving_a_full_table_stops_its_start(ann, ben):
+    full = [opening.quick_match(player, "duel", 2) for player in (ann, ben)][-1]
+    match = seating.leave(full.code, ben)
+    for version in (full.version, match.version):
+        turns.take_next_step(match.code, version)
+    assert fresh(match).status == "waiting"
+
+
+def test_a_quick_match_that_cannot_be_says_why(ann):
+    response = browser_of(ann).post("/lobby/", {"game": "duel", "size": 3})
+    assert "Go Boom Duel is for at most 2 players." in Page(response).text
+
+
+def test_a_challenge_is_one_invitation_which_can_be_declined(ann, ben):
+    urls = {
+        browser_of(ann).post("/players/BEN/challenge/", {"preset": "duel"}).url for _ in range(2)
+    }
+    (url,) = urls
+    assert "Waiting for Ben…" in Page(browser_of(ann).get(url)).text
+    assert "Ann invites you Go Boom Duel" in Page(browser_of(ben).get("/")).text
+    browser_of(ben).post(f"{url}decline/")
+    assert "invites you" not in Page(browser_of(ben).get("/")).text
+    assert "Ben Cannot come" in Page(browser_of(ann).get(url)).text
+
+
+def test_home_lists_tables_waiting_on_you_and_companions_to_invite_again(ann, ben, outsider):
+    mine = rigged(table(ann, ben), "5D", "KS")
+    theirs = rigged(table(outsider, ann), "5D", "KS")
+    client = browser_of(ann)
+    waiting, _, rest = client.get("/").text.partition("Carry on playing")
+    assert (mine.code in waiting, theirs.code in waiting, theirs.code in rest) == (
+        True,
+        False,
+        True,
+    )
+    assert "Play again with Olga Ben" in Page(rest).text
+    client.post(f"/companions/{ben.pk}/invite/")
+    assert ben.invitations.get().sender == ann
+    assert browser_of(ben).post(f"/companions/{outsider.pk}/invite/").status_code == 404
+
+
+@pytest.fixture
+def finished(ann, ben, outsider):
+    match = table(ann, "gentle", ben, outsider, rounds=1, hand_size=3, setup={"turn_seconds": 30})
+    return played_out(match)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_all_pressing_rematch_at_once_and_again_makes_one_clean_match(finished, ann, ben, outsider):
+    presses = [partial(opening.rematch, finished.code, who) for who in (ann, ben, outsider) * 2]
+    (new,) = set(together(*presses))
+    new = fresh(new)
+    turns.take_next_step(new.code, new.version)
+    assert opening.rematch(finished.code, ben) == new, "also after a reload"
+
+    new = fresh(new)
+    assert (Match.objects.count(), new.status, new.totals) == (2, "playing", [0, 0, 0, 0])
+    assert (new.rules, new.turn_seconds) == (finished.rules, 30)
+    assert sorted((s.name, s.bot) for s in new.seated) == sorted(
+        (s.name, s.bot) for s in finished.seated
+    )
+    assert new.seed != finished.seed
+
+
+def test_the_others_are_told_of_a_rematch_and_only_players_can_ask(finished, ann, ben):
+    assert press(Client(), finished, "rematch").status_code == 403
+    assert press(browser_of(ann), table(ann, ben), "rematch").status_code == 409
+    assert Page(press(browser_of(ann), finished, "rematch")).status == "waiting"
+    assert "Join the rematch" in Page(browser_of(ben).get(finished.get_absolute_url())).text
+    assert "Ann invites you" in Page(browser_of(ben).get("/")).text

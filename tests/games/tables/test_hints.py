@@ -1,0 +1,97 @@
+import pytest
+from django.test import Client
+
+from games.bots import BOTS
+from games.models import Match
+from games.tables import hints, opening
+from games.tables.refusals import NotAllowed, OutOfStep
+from games.tasks import turns
+from tests.conftest import browser_of
+from tests.games.finished import QUICK
+from tests.games.setups import fresh, moves, rigged, stacked_at, table
+from tests.rig.pages import Page
+
+
+def ask(player, match):
+    address = f"{match.get_absolute_url()}hint/"
+    return browser_of(player).post(address, {"version": match.version}, follow=True)
+
+
+def page(player, match):
+    return Page((browser_of(player) if player else Client()).get(match.get_absolute_url()))
+
+
+def test_a_hint_names_the_experts_card_and_a_reason_to_its_player_alone(ann, ben):
+    match = stacked_at(table(ann, ben, hand_size=3, **QUICK), "AH 2C 5H 3C 5S 4D 3H")
+    match = moves(match, "AH draw")
+    assert page(ann, match).find(id="hint")
+    assert not page(ben, match).find(id="hint")
+    own = Page(ask(ann, match))
+    assert "Play the five of hearts. Ben had to draw on hearts, and so may have none." in own.text
+    assert [b["data-card"] for b in own.find(tag="button") if "pointed" in b.get("class", "")] == [
+        "5H"
+    ]
+    assert "left out of the statistics" in own.text
+    assert own.moves == ["5S", "5H"]
+    for other in (ben, None):
+        assert "five of hearts" not in page(other, match).html
+        assert "With hints" in page(other, match).text
+
+
+def test_a_hint_lasts_one_move_and_takes_the_match_out_of_the_statistics(ann, ben):
+    match = rigged(table(ann, ben, **QUICK), "AH KH QH", "2H 3H 4H 5H")
+    hinted = hints.take_hint(match.code, ann, match.version).seated[0].hint
+    assert hints.take_hint(match.code, ann, match.version).version == match.version + 1, "twice"
+    first, second = (card for card in ("AH", "KH", "QH") if card != hinted)
+    match = moves(fresh(match), f"{first} 2H")
+    assert page(ann, match).find(id="hint")
+    match = moves(match, f"{second} 3H {hinted}")
+    assert [result.aided for result in match.results.all()] == [True, True]
+
+
+@pytest.mark.parametrize("change", [{"rated": True}, {"kind": "tournament"}, {"kind": "lesson"}])
+def test_there_are_no_hints_in_rated_games_or_tournaments(ann, ben, change):
+    match = rigged(table(ann, ben), "AH KH", "2H 3H")
+    Match.objects.update(**change)
+    assert not page(ann, match).find(id="hint")
+    assert "There are no hints" in Page(ask(ann, match)).text
+    assert not fresh(match).assisted
+
+
+def test_a_hint_is_only_for_the_player_to_move_in_the_position_they_saw(ann, ben, outsider):
+    match = rigged(table(ann, ben), "AH KH QH", "2H 3H 4H")
+    for player, refusal in ((ben, OutOfStep), (outsider, NotAllowed), (None, NotAllowed)):
+        with pytest.raises(refusal):
+            hints.take_hint(match.code, player, match.version)
+    moves(fresh(match), "AH 2H")
+    with pytest.raises(OutOfStep, match="moved on"):
+        hints.take_hint(match.code, ann, match.version)
+    assert not fresh(match).assisted
+
+
+def test_a_hint_does_not_wind_the_clock_back(ann, ben):
+    match = rigged(table(ann, ben, setup={"turn_seconds": 30}), "AH KH", "2H 3H")
+    assert hints.take_hint(match.code, ann, match.version).due_at == match.due_at
+
+
+@pytest.mark.parametrize("drawn", ["5D", "9S"])
+def test_in_duel_a_hint_is_offered_whether_or_not_the_drawn_card_fits(ann, ben, drawn):
+    match = rigged(table(ann, ben, game="duel"), "3D 4D", "7C 8C", stock=f"{drawn} 6H")
+    assert page(ben, moves(match, "3D draw")).find(id="hint")
+
+
+def test_a_table_goes_on_when_its_bot_is_broken(ann, monkeypatch):
+    match = moves(rigged(table(ann, "expert"), "5D 2C", "9D KD 3S"), "5D")
+    monkeypatch.setitem(BOTS, "expert", divmod)
+    turns.take_next_step(match.code, match.version)
+    assert fresh(match).state.history[-1] == (1, "KD")
+
+
+def test_play_now_takes_a_level_and_the_home_page_remembers_it(ann):
+    client = browser_of(ann)
+    client.post("/play-now/", {"level": "expert"})
+    assert [seat.bot for seat in Match.objects.get().seated] == ["", *["expert"] * 3]
+    opening.first_game(ann)
+    options = Page(client.get("/")).find(tag="option")
+    assert [one["value"] for one in options] == ["gentle", "tips", "strong", "expert"]
+    assert [one["value"] for one in options if "selected" in one] == ["expert"]
