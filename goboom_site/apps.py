@@ -8,7 +8,7 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         # Importing the Celery app makes it the one that tasks are sent through.
         from goboom_site import celery  # noqa: F401
-        from goboom_site.personal import adoption  # noqa: F401
+        from goboom_site.personal import adoption
         from goboom_site.personal.erasing import erase
         from tournaments.clubs.people import card_withdrawn
 

@@ -12,12 +12,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "goboom_site.settings")
 _wsgi = get_wsgi_application()
 
 from games import live  # noqa: E402 (needs the apps loaded)
-from games.live.held_open import (
-    Receive,  # noqa: E402
-    Scope,  # noqa: E402
-    Send,  # noqa: E402
-)
-from games.tables import heartbeat  # noqa: E402 (needs the apps loaded)
+from games.live.held_open import Receive, Scope, Send  # noqa: E402
+from games.tables import heartbeat  # noqa: E402
 from goboom_site.monitoring.requests import ARRIVED  # noqa: E402
 from goboom_site.server.wsgi_bridge import Bridge  # noqa: E402
 

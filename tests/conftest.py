@@ -18,8 +18,9 @@ PASSWORD = "knave of clubs"
 
 if ON_POSTGRESQL:
     # To keep the run short: what does not depend on the database, and most whole-site tests.
-    collect_ignore = ["engine", "formats", "records", "roster", "bots"]
-    collect_ignore += ["games/test_table_page.py", "test_migrations.py"]
+    collect_ignore = ["games/engine", "games/bots", "games/coach"]
+    collect_ignore += ["tournaments/formats", "tournaments/roster"]
+    collect_ignore += ["games/display/test_table_page.py", "test_migrations.py"]
     collect_ignore += [
         path
         for folder in ("browser", "processes")

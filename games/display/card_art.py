@@ -103,7 +103,7 @@ def sprite() -> str:
         for suit in SUITS
         for rank in RANKS
     ]
-    return render_to_string("games/cards.svg", {"ranks": RANKS, "suits": SUITS, "cards": cards})
+    return render_to_string("games/art/cards.svg", {"ranks": RANKS, "suits": SUITS, "cards": cards})
 
 
 def fingerprint() -> str:

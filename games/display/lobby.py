@@ -37,7 +37,7 @@ class LobbyFeed:
                     "playing": _without(avoided, playing),
                 }
                 with translation.override(viewer.language):
-                    rendered[audience] = render_to_string("games/lobby_tables.html", context)
+                    rendered[audience] = render_to_string("games/lobby/tables.html", context)
             pages[viewer] = rendered[audience]
         return version, pages
 

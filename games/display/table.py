@@ -57,7 +57,7 @@ def render_table(match: Match, viewer: Viewer) -> str:
     }
     before_play = arranged_room if match.is_arranged else waiting_room
     context |= (felt if match.round_number else before_play)(match, viewer, held)
-    return render_to_string("games/table/table.html", context)
+    return render_to_string("games/tables/table.html", context)
 
 
 def _heading(match: Match) -> Heading:

@@ -19,7 +19,7 @@ def cloth(
         "scoring": view.rules.scoring if match.keeps_score else "",
         "face_up": face_up,
         "scrolls": False,  # a name that is missing costs a template more than ten that are there
-        "centre_template": f"games/{match.game}/centre.html",
+        "centre_template": f"games/engine/{match.game}/centre.html",
         "stock": view.stock,
         "may_draw": DRAW in view.legal,
         "turns": told,

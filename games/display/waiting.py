@@ -16,8 +16,8 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
     player = Player.objects.filter(pk=viewer.player_id or 0).first()
     origin, quick = sharing.for_sharing(viewer.origin), match.kind == Kind.QUICK_MATCH
     seated = {seat.player_id for seat in match.seated}
-    invitations = match.invitations.select_related("player").order_by("declined", "pk")
-    invited = [invitation for invitation in invitations if invitation.player_id not in seated]
+    sent = match.invitations.select_related("player").order_by("declined", "pk")
+    invited = [invitation for invitation in sent if invitation.player_id not in seated]
     asked = seated | {invitation.player_id for invitation in invited}
     children, companions = [], []
     if player and match.free_seats and not match.public:

@@ -1,7 +1,7 @@
 """Markup that is drawn once for the same values, since a move changes so little of a table.
 
     {% kept rules seat=chair.number %}…{% endkept %}
-    {% kept "games/table/chair.html" chair in sides.left alone %}
+    {% kept "games/tables/seat.html" chair in sides.left alone %}
 
 The second form takes a template for its body, and `in` repeats either form for each of a list. The
 body sees only the values that the tag names, so what is kept cannot be stale or somebody else's.

@@ -23,13 +23,13 @@ register.filter("day", day, expects_localtime=True)
 register.filter("moment", moment, expects_localtime=True)
 register.simple_tag(lambda: talk.PHRASES, name="phrases")
 register.simple_tag(lambda: Pace.choices, name="paces")
-register.inclusion_tag("games/sealed_seed.html")(shuffle.sealed_seed)
+register.inclusion_tag("games/tables/sealed_seed.html")(shuffle.sealed_seed)
 
 
 @register.filter
 def part(game: str, name: str) -> str:
     """One of the templates that each game has in its own folder."""
-    return f"games/{game}/{name}.html"
+    return f"games/engine/{game}/{name}.html"
 
 
 @register.filter

@@ -37,4 +37,4 @@ def leaderboard(request: HttpRequest, game: str = "classic", month: str = "") ->
         "own": own,
         "own_rank": own and board.rank_of(own),
     }
-    return render(request, "games/leaderboard.html", context)
+    return render(request, "games/ratings/leaderboard.html", context)

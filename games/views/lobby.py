@@ -26,7 +26,7 @@ def not_for_children(view: View) -> View:
     def checked(request: HttpRequest) -> HttpResponseBase:
         player = current_player(request)
         if player and player.is_child:
-            return render(request, "games/not_for_children.html", status=403)
+            return render(request, "games/lobby/not_for_children.html", status=403)
         return view(request)
 
     return checked
@@ -47,7 +47,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     tables = lobby_feed.render("all", [viewer])[1][viewer]
     if HtmxDetails(request):
         return HttpResponse(tables)
-    return render(request, "games/lobby.html", {"form": form, "tables": tables})
+    return render(request, "games/lobby/lobby.html", {"form": form, "tables": tables})
 
 
 @require_GET
@@ -66,4 +66,4 @@ def join(request: HttpRequest) -> HttpResponse:
             return redirect(match)
         limits.WRONG_CODES.spend(request)
         form.add_error("code", _("No table is waiting with that code. Has the game started?"))
-    return render(request, "games/join.html", {"form": form})
+    return render(request, "games/lobby/join.html", {"form": form})

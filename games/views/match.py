@@ -41,7 +41,7 @@ def scores(request: HttpRequest, code: str) -> HttpResponse:
         "sheets": sheets,
         "race": score_race(match, sheets) if sheets and match.keeps_score else None,
     }
-    return render(request, "games/scores.html", context)
+    return render(request, "games/history/scores.html", context)
 
 
 @require_safe
@@ -56,7 +56,11 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         context = replay_table(match, Position.read(request.GET, match, own))
     except BadPosition as error:
         context, notice = replay_table(match, Position(seat=own)), str(error)
-    template = "games/replay/table.html" if HtmxDetails(request) else "games/replay/page.html"
+    template = (
+        "games/history/replay/table.html"
+        if HtmxDetails(request)
+        else "games/history/replay/page.html"
+    )
     return render(request, template, context | {"notice": notice}, status=404 if notice else 200)
 
 

@@ -43,7 +43,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
         rules = form.chosen_rules
         make = partial(opening.open_table, host, rules.options, rules.players, **form.setup)
         return _open(request, make)
-    return render(request, "games/new_table.html", {"form": form})
+    return render(request, "games/tables/new_table.html", {"form": form})
 
 
 def _open(request: HttpRequest, make_table: Callable[[str, str], Match]) -> HttpResponse:

@@ -37,7 +37,7 @@ def players(request: HttpRequest) -> HttpResponse:
         Player.objects.public(form.cleaned_data["q"]) if form.is_valid() else Player.objects.none()
     )
     page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "games/players.html", {"form": form, "page": page})
+    return render(request, "games/lobby/players.html", {"form": form, "page": page})
 
 
 @never_cache
@@ -52,7 +52,7 @@ def challenge(request: HttpRequest, username: str) -> HttpResponse:
             return redirect(opening.challenge(visitor, shown, preset, rated=form.is_rated))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    return render(request, "games/challenge.html", {"shown": shown, "form": form})
+    return render(request, "games/lobby/challenge.html", {"shown": shown, "form": form})
 
 
 @require_POST

@@ -47,4 +47,4 @@ def _page(request: HttpRequest, match: Match, notice: str = "", status: int = 20
         context |= review_page(match, match.seat_of(player.pk if player else None))
     elif found and found.desk is None:
         context["ahead"] = reviews.waiting().filter(worked_at__lt=found.worked_at).count()
-    return render(request, "games/review/page.html", context, status=status)
+    return render(request, "games/coach/review.html", context, status=status)

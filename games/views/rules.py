@@ -10,19 +10,19 @@ from games.engine.rulebook import GAMES
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/rules_index.html", {"games": list(GAMES)})
+    return render(request, "games/engine/rules_index.html", {"games": list(GAMES)})
 
 
 @require_safe
 def of_game(request: HttpRequest, game: str) -> HttpResponse:
     if game not in GAMES:
         raise Http404
-    return render(request, f"games/{game}/rules.html", {"game": game})
+    return render(request, f"games/engine/{game}/rules.html", {"game": game})
 
 
 @require_safe
 def fair_shuffle(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/fair_shuffle.html")
+    return render(request, "games/engine/fair_shuffle.html")
 
 
 @require_safe
@@ -34,4 +34,4 @@ def strategy(request: HttpRequest) -> HttpResponse:
         "rounds": rounds,
         "margin": 98 / rounds**0.5,
     }
-    return render(request, "games/strategy.html", context)
+    return render(request, "games/coach/strategy.html", context)

@@ -30,7 +30,7 @@ def show(request: HttpRequest, match: Match, notice: str = "", status: int = 200
     html = match.pushed.get(viewer) or render_table(match, viewer)
     if HtmxDetails(request) and not notice:
         return HttpResponse(html, status=status)
-    template = "games/table/update.html" if HtmxDetails(request) else "games/table/page.html"
+    template = "games/tables/update.html" if HtmxDetails(request) else "games/tables/page.html"
     preferences = SimpleLazyObject(lambda: PreferencesForm(instance=current_player(request)))
     context = {"match": match, "table": html, "notice": notice, "preferences": preferences}
     return render(request, template, context, status=status)

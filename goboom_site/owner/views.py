@@ -28,7 +28,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
     form = OwnPasswordForm(request.POST if request.method == "POST" else None, owner)
     if form.is_valid():
         return live.download(request, backup_name(), "application/zip", _pieces())
-    return render(request, "backup.html", {"form": form})
+    return render(request, "goboom_site/owner/backup.html", {"form": form})
 
 
 def _pieces() -> Iterator[bytes]:

@@ -2,5 +2,5 @@ from django.forms.renderers import TemplatesSetting
 
 
 class Renderer(TemplatesSetting):
-    form_template_name = "form.html"
-    field_template_name = "field.html"
+    form_template_name = "shared/form.html"
+    field_template_name = "shared/field.html"

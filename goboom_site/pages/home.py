@@ -32,7 +32,13 @@ def home(request: HttpRequest) -> HttpResponse:
             "entries": coming.exclude(presence__in=[Presence.OUT, Presence.MISSED])[:20],
             "companions": invitations.companions(player),
         }
-    return render(request, "yours.html" if HtmxDetails(request) else "home.html", context)
+    return render(
+        request,
+        "goboom_site/pages/your_games.html"
+        if HtmxDetails(request)
+        else "goboom_site/pages/home.html",
+        context,
+    )
 
 
 def _waits_on(match: Match, player: Player) -> bool:

@@ -54,4 +54,4 @@ def delete(request: HttpRequest, child: int | None = None) -> HttpResponse:
         "children": subject.children.all(),
         "download": reverse("download-account", args=[child] if child else []),
     }
-    return render(request, "accounts/delete.html", context)
+    return render(request, "goboom_site/personal/delete.html", context)

@@ -68,5 +68,5 @@ class ComeBackLater(MiddlewareMixin):
             return None
         if request.path.startswith("/api/"):
             return JsonResponse({"detail": reason}, status=status, headers=headers)
-        page = render_to_string("later.html", {"reason": reason})
+        page = render_to_string("goboom_site/pages/try_later.html", {"reason": reason})
         return HttpResponse(page, status=status, headers=headers)

@@ -50,7 +50,7 @@ def render_event(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, s
                 board = Board(event, Audience.of(role))
                 shared[audience] = (
                     board,
-                    render_to_string("tournaments/event/board.html", _shared(board)),
+                    render_to_string("tournaments/events/board.html", _shared(board)),
                 )
             board, html = shared[audience]
             context = {
@@ -64,7 +64,7 @@ def render_event(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, s
                 "full": len(board.holding) >= event.cap,
                 "board": html,
             }
-            pages[viewer] = render_to_string("tournaments/event/live.html", context)
+            pages[viewer] = render_to_string("tournaments/events/live.html", context)
     return pages
 
 

@@ -49,7 +49,7 @@ def _differ(sent: list[Sent]) -> bool:
 
 def _each(template: str, context: Mapping[str, Any], viewer: Viewer, **own: Any) -> str:
     with translation.override(viewer.language):
-        return render_to_string(f"tournaments/room/{template}.html", {**context, **own})
+        return render_to_string(template, {**context, **own})
 
 
 def render_desk(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, str]:
@@ -85,7 +85,12 @@ def render_desk(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, st
     staff = event.club.members.filter(role__gte=Role.SCORER).values_list("player", "role")
     roles: dict[int | None, int] = dict(staff)
     return {
-        viewer: _each("desk_live", context, viewer, role=Role(roles[viewer.player_id]))
+        viewer: _each(
+            "tournaments/events/room/desk_live.html",
+            context,
+            viewer,
+            role=Role(roles[viewer.player_id]),
+        )
         for viewer in viewers
         if viewer.player_id in roles
     }
@@ -126,7 +131,12 @@ def render_room(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, st
     }
     path = reverse("event-room", args=[event.code, event.room_key])
     return {
-        v: _each("room_live", context, v, link=sharing.for_sharing(v.origin) + path)
+        v: _each(
+            "tournaments/events/room/room_live.html",
+            context,
+            v,
+            link=sharing.for_sharing(v.origin) + path,
+        )
         for v in viewers
     }
 

@@ -43,7 +43,7 @@ class Visit(NamedTuple):
 
     def render(self, template: str, status: int = 200, **context: Any) -> HttpResponseBase:
         context |= {"club": self.club, "role": self.role}
-        return render(self.request, f"tournaments/{template}.html", context, status=status)
+        return render(self.request, template, context, status=status)
 
     def back(self, to: Any, *args: Any, saying: str = "") -> HttpResponseBase:
         if saying:
@@ -90,7 +90,9 @@ def _guard(find: Callable[[str], tuple[Club, list[Event]]], least: Role) -> Call
                 raise Http404 from None
             except Refusal as refusal:
                 about = events[0] if events else club
-                return visit.render("refused", refusal.status, reason=str(refusal), about=about)
+                return visit.render(
+                    "tournaments/refused.html", refusal.status, reason=str(refusal), about=about
+                )
 
         return guarded
 

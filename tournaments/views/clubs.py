@@ -35,7 +35,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "mine": [one for one in mine.order_by("pk") if one.club.is_seen_by(Role(one.role))],
         "page": Paginator(public, PER_PAGE).get_page(request.GET.get("page")),
     }
-    return render(request, "tournaments/clubs.html", context)
+    return render(request, "tournaments/clubs/clubs.html", context)
 
 
 @never_cache
@@ -47,7 +47,7 @@ def found(request: HttpRequest) -> HttpResponse:
             return redirect(membership.found(current_player(request), **form.cleaned_data))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    return render(request, "tournaments/club_form.html", {"form": form})
+    return render(request, "tournaments/clubs/club_form.html", {"form": form})
 
 
 @require_safe
@@ -59,7 +59,9 @@ def club(visit: Visit) -> HttpResponseBase:
         else None
     )
     return visit.render(
-        "club", own=own, **club_page(visit.club, visit.role, visit.request.GET.get("page"))
+        "tournaments/clubs/club.html",
+        own=own,
+        **club_page(visit.club, visit.role, visit.request.GET.get("page")),
     )
 
 
@@ -69,7 +71,7 @@ def settings(visit: Visit) -> HttpResponseBase:
     if form.is_valid():
         membership.edit(visit.club, visit.player, **form.cleaned_data)
         return visit.back(visit.club, saying=_("Saved."))
-    return visit.render("club_form", form=form)
+    return visit.render("tournaments/clubs/club_form.html", form=form)
 
 
 @require_safe
@@ -81,7 +83,7 @@ def members(visit: Visit) -> HttpResponseBase:
     page = Paginator(everyone.filter(role__gte=Role.MEMBER), 4 * PER_PAGE)
     organiser = visit.role >= Role.ORGANISER
     return visit.render(
-        "members",
+        "tournaments/clubs/members.html",
         page=page.get_page(visit.request.GET.get("page")),
         own=everyone.get(player=player),
         applicants=everyone.filter(role=Role.APPLICANT) if organiser else [],
@@ -101,7 +103,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
         None,
     )
     if club is None:
-        return render(request, "tournaments/invitation.html", status=404)
+        return render(request, "tournaments/clubs/invitation.html", status=404)
     if club.role_of(player) >= Role.MEMBER:
         return redirect(club)
     if request.method == "POST":
@@ -114,7 +116,10 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
             return redirect(club)
     context = {"club": club, "refusal": refusal}
     return render(
-        request, "tournaments/invitation.html", context, status=refusal.status if refusal else 200
+        request,
+        "tournaments/clubs/invitation.html",
+        context,
+        status=refusal.status if refusal else 200,
     )
 
 

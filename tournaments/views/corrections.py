@@ -37,7 +37,7 @@ def choose(visit: Visit, event: Event) -> HttpResponseBase:
     over = board.tables().exclude(outcome__in=["", Outcome.BYE])
     page = Paginator(over, PER_PAGE).get_page(visit.request.GET.get("page"))
     cards = [board.card(_("Table %d") % table.number, table) for table in page]
-    return visit.render("event/tables", event=event, cards=cards, page=page)
+    return visit.render("tournaments/events/tables.html", event=event, cards=cards, page=page)
 
 
 @at_event(Role.ORGANISER)
@@ -60,7 +60,9 @@ def correct(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
                 return visit.back("event-log", event.code, saying=_("The result is corrected."))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    return visit.render("event/correct", event=event, table=table, form=form, why=why, **context)
+    return visit.render(
+        "tournaments/events/correct.html", event=event, table=table, form=form, why=why, **context
+    )
 
 
 @require_POST
@@ -69,7 +71,9 @@ def undo(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
     table, entry = _table(event, pk), read(actions.IdForm, visit.request)["id"]
     act = partial(corrections.undo, event.code, visit.player, pk, entry)
     if context := _previewed(visit, Board(event, Audience.STAFF), act):
-        return visit.render("event/correct", event=event, table=table, undoing=entry, **context)
+        return visit.render(
+            "tournaments/events/correct.html", event=event, table=table, undoing=entry, **context
+        )
     return visit.back("event-log", event.code, saying=_("The correction is undone."))
 
 

@@ -32,7 +32,7 @@ def new_event(visit: Visit) -> HttpResponseBase:
             return visit.back(organising.create(visit.club, visit.player, **form.settings))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    return visit.render("event/form", form=form)
+    return visit.render("tournaments/events/form.html", form=form)
 
 
 @at_event(Role.ORGANISER)
@@ -45,7 +45,7 @@ def edit(visit: Visit, event: Event) -> HttpResponseBase:
             return visit.back(organising.edit(event.code, visit.player, **form.settings))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    return visit.render("event/form", form=form, event=event)
+    return visit.render("tournaments/events/form.html", form=form, event=event)
 
 
 @require_safe
@@ -71,7 +71,7 @@ def desk(visit: Visit, event: Event) -> HttpResponseBase:
     )
     words = _("Round %(round)d, table %(table)d")
     return visit.render(
-        "event/desk",
+        "tournaments/events/desk.html",
         event=event,
         url=event.get_absolute_url(),
         names=names,
@@ -114,4 +114,4 @@ def award(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
             form.add_error(None, str(refusal))
         else:
             return visit.back("event-desk", event.code, saying=_("The result is awarded."))
-    return visit.render("event/award", event=event, table=table, form=form)
+    return visit.render("tournaments/events/award.html", event=event, table=table, form=form)

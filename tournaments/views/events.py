@@ -24,7 +24,7 @@ def event(visit: Visit, event: Event) -> HttpResponseBase:
     html = render_event(event, [viewer]).get(viewer, "")
     if HtmxDetails(visit.request):
         return HttpResponse(html)
-    return visit.render("event/page", event=event, live=html)
+    return visit.render("tournaments/events/page.html", event=event, live=html)
 
 
 @require_GET
@@ -40,7 +40,11 @@ def one_round(visit: Visit, event: Event, number: int) -> HttpResponseBase:
     if number not in board.round_numbers:
         raise Http404
     return visit.render(
-        "event/round", event=event, board=board, number=number, tables=board.round(number)
+        "tournaments/events/round.html",
+        event=event,
+        board=board,
+        number=number,
+        tables=board.round(number),
     )
 
 
@@ -48,7 +52,9 @@ def one_round(visit: Visit, event: Event, number: int) -> HttpResponseBase:
 @at_event()
 def standings(visit: Visit, event: Event) -> HttpResponseBase:
     board = Board(event, visit.audience)
-    return visit.render("event/all_standings", event=event, standings=board.standings)
+    return visit.render(
+        "tournaments/events/all_standings.html", event=event, standings=board.standings
+    )
 
 
 @require_safe
@@ -69,7 +75,7 @@ def entrant(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
         for one in line.rounds
     ]
     return visit.render(
-        "event/working",
+        "tournaments/events/working.html",
         event=event,
         name=board.names[pk],
         line=line,
@@ -90,7 +96,7 @@ def log(visit: Visit, event: Event) -> HttpResponseBase:
         undoable = standing and not standing.undone and standing.table_id not in seen
         seen |= {standing.table_id} if standing and not standing.undone else set()
         entries.append((entry, text, changed(entry.changes, names), standing if undoable else None))
-    return visit.render("event/log", event=event, entries=entries)
+    return visit.render("tournaments/events/log.html", event=event, entries=entries)
 
 
 @require_safe

@@ -60,7 +60,7 @@ def at_the_door(visit: Visit, event: Event) -> HttpResponseBase:
     names = Board(event, Audience.STAFF).names
     shown = next((name for pk, name in names.items() if str(pk) == request.GET.get("show")), None)
     return visit.render(
-        "room/door",
+        "tournaments/events/room/door.html",
         event=event,
         form=form,
         namesakes=namesakes,
@@ -77,7 +77,7 @@ def wishes(visit: Visit, event: Event) -> HttpResponseBase:
     names = Board(event, Audience.STAFF).names
     made = Wish.objects.filter(entrant__event=event)
     return visit.render(
-        "room/wishes",
+        "tournaments/events/room/wishes.html",
         event=event,
         names=sorted(names.values(), key=lambda name: name.name.casefold()),
         wishes=[
@@ -120,7 +120,7 @@ def slip(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
             )
     players = [names[chair.entrant_id] for chair in scores.players_at(table)]
     return visit.render(
-        "room/slip",
+        "tournaments/events/room/slip.html",
         event=event,
         table=table,
         title=table_title(table),
@@ -141,7 +141,7 @@ def print_page(visit: Visit, event: Event, what: str) -> HttpResponseBase:
     board = Board(event, Audience.STAFF if own else Audience.ROOM)
     current, rules = board.current, event.rules
     return visit.render(
-        f"print/{what}",
+        f"tournaments/events/print/{what}.html",
         event=event,
         board=board,
         tables=current,
@@ -169,7 +169,7 @@ def projector(request: HttpRequest, code: str, key: str) -> HttpResponse:
     html = render_room(event, [viewer])[viewer]
     if HtmxDetails(request):
         return HttpResponse(html)
-    return render(request, "tournaments/room/projector.html", {"event": event, "live": html})
+    return render(request, "tournaments/events/room/projector.html", {"event": event, "live": html})
 
 
 @require_GET

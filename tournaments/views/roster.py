@@ -33,7 +33,7 @@ def roster(visit: Visit) -> HttpResponseBase:
         return visit.back("club-roster", visit.club.code, saying=_("%s is on the roster.") % person)
     everyone = visit.club.people.annotate(played=Count("entries")).order_by(Lower("name"), "twin")
     page = Paginator(everyone, PER_PAGE).get_page(visit.request.GET.get("page"))
-    return visit.render("roster/roster", page=page, form=form)
+    return visit.render("tournaments/clubs/roster/roster.html", page=page, form=form)
 
 
 @in_club(Role.ORGANISER)
@@ -42,7 +42,7 @@ def person(visit: Visit, pk: int) -> HttpResponseBase:
     if form.is_valid():
         people.edit(visit.club, visit.player, pk, **form.cleaned_data)
         return visit.back("club-roster", visit.club.code, saying=_("Saved."))
-    return visit.render("roster/person", form=form)
+    return visit.render("tournaments/clubs/roster/person.html", form=form)
 
 
 @require_POST
@@ -64,7 +64,9 @@ def erase(visit: Visit) -> HttpResponseBase:
 def cards(visit: Visit) -> HttpResponseBase:
     limits.SIGN_IN_CARDS.spend(visit.request)
     made = sign_in_cards.make_cards(visit.club, visit.player, read(IdsForm, visit.request)["ids"])
-    return visit.render("print/cards", cards=made, sign_in=visit.origin + reverse("sign-in"))
+    return visit.render(
+        "tournaments/clubs/roster/cards.html", cards=made, sign_in=visit.origin + reverse("sign-in")
+    )
 
 
 def _event(visit: Visit) -> Event | None:
@@ -88,7 +90,9 @@ def upload(visit: Visit) -> HttpResponseBase:
             "club-preview", args=[club.code, club.uploads.create(data=form.content).pk]
         )
         return redirect(address + (f"?{urlencode({'event': event.code})}" if event else ""))
-    return visit.render("roster/upload", form=form, event=event, most_bytes=MOST_BYTES)
+    return visit.render(
+        "tournaments/clubs/roster/upload.html", form=form, event=event, most_bytes=MOST_BYTES
+    )
 
 
 @in_club(Role.ORGANISER)
@@ -116,7 +120,7 @@ def preview(visit: Visit, pk: int) -> HttpResponseBase:
         zip(form.reading.entrants, importing.known_as(club, form.reading.entrants), strict=True)
     )
     return visit.render(
-        "roster/preview",
+        "tournaments/clubs/roster/preview.html",
         form=form,
         event=event,
         reading=form.reading,

@@ -29,7 +29,7 @@ def season(visit: Visit, pk: int) -> HttpResponseBase:
     for line in league(Q(event__season=found), visit.audience, found.best):
         by_event = {one.event_id: (one.club_points, counts) for one, counts in line.entries}
         lines.append((line, [by_event.get(event.pk) for event in events]))
-    return visit.render("season", season=found, events=events, lines=lines)
+    return visit.render("tournaments/clubs/season.html", season=found, events=events, lines=lines)
 
 
 @in_club(Role.ORGANISER)
@@ -48,4 +48,4 @@ def edit(visit: Visit, pk: int | None = None) -> HttpResponseBase:
             club.events.filter(pk__in=offered - ticked).update(season=None)
             club.events.filter(pk__in=offered & ticked).update(season=saved)
         return visit.back(saved)
-    return visit.render("season_form", form=form, events=events)
+    return visit.render("tournaments/clubs/season_form.html", form=form, events=events)

@@ -49,10 +49,10 @@ def by_link(view: View) -> View:
 def seat(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     context, player = seat_page(entrant), current_player(request)
     if HtmxDetails(request):
-        return render(request, "tournaments/room/seat_live.html", context)
+        return render(request, "tournaments/events/room/seat_live.html", context)
     signed_in = player and not player.is_guest
     context["accounts"] = [player, *player.children.all()] if player and signed_in else []
-    return render(request, "tournaments/room/seat.html", context)
+    return render(request, "tournaments/events/room/seat.html", context)
 
 
 @by_link
@@ -75,7 +75,7 @@ def pad(request: HttpRequest, entrant: Entrant, pk: int) -> HttpResponse:
         else:
             return onward(request, entrant.get_absolute_url() if form.is_finished else request.path)
     context = {"event": event, "entrant": entrant, "title": table_title(table), "form": form}
-    return render(request, "tournaments/room/pad.html", context)
+    return render(request, "tournaments/events/room/pad.html", context)
 
 
 @require_POST

@@ -42,7 +42,7 @@ def clock(monkeypatch):
     """It stands still, so that no count runs out on a slow machine."""
     still = Mock(now=float(int(time.monotonic())))
     still.monotonic = lambda: still.now
-    for module in (tally, census):
+    for module in (tally, counts):
         monkeypatch.setattr(module, "time", still)
     monkeypatch.setattr(tally, "here", tally.Tally())
     monkeypatch.setattr(hub, "census", counts.Census())
