@@ -54,7 +54,7 @@ def main(site: str) -> None:
 
     print(f"{'Alone':28}{time_moves(site)}")
     for level in ("tips", "expert"):
-        bots = [[assigned.Sitter(None, level, f"Bot {n}") for n in range(4)]] * TABLES
+        bots = [[assigned.Occupant(None, level, f"Bot {n}") for n in range(4)]] * TABLES
         options, grace = {"game": "classic", "rounds": 48}, timedelta()
         assigned.open_tables(bots, options, grace, public=False, rated=False)
         time.sleep(4)

@@ -1,4 +1,4 @@
-"""How well ratings predict, and how far luck alone moves them. `--fit` searches for `LUCK`."""
+"""How well ratings predict, and how far luck alone moves them. `--fit` searches for `DEAL_NOISE`."""
 
 import math
 import sys
@@ -42,7 +42,7 @@ def league(game: str, chance: Random) -> list[Played]:
     return played
 
 
-def forecasts(leagues: Sequence[list[Played]], luck: skill.Luck) -> Iterator[tuple[float, bool]]:
+def forecasts(leagues: Sequence[list[Played]], noise: skill.Noise) -> Iterator[tuple[float, bool]]:
     """The chance given to each player at tables with nobody provisional, and whether they won."""
     for played in leagues:
         ratings, matches = defaultdict[int, skill.Skill](skill.Skill), Counter[int]()
@@ -50,8 +50,8 @@ def forecasts(leagues: Sequence[list[Played]], luck: skill.Luck) -> Iterator[tup
             before = [ratings[player] for player in players]
             if min(matches[player] for player in players) >= skill.PROVISIONAL_MATCHES:
                 won = [place == 1 for place in places]
-                yield from zip(skill.chances(rules, before, luck), won, strict=True)
-            ratings.update(zip(players, skill.after(rules, before, places, luck), strict=True))
+                yield from zip(skill.chances(rules, before, noise), won, strict=True)
+            ratings.update(zip(players, skill.after(rules, before, places, noise), strict=True))
             matches.update(players)
 
 
@@ -59,8 +59,8 @@ def fit(game: str) -> None:
     leagues = [league(game, Random(f"fit {number}")) for number in range(LEAGUES // 2)]
 
     @cache
-    def surprise(luck: tuple[int, int]) -> float:
-        return mean(-math.log(chance) for chance, won in forecasts(leagues, {game: luck}) if won)
+    def surprise(noise: tuple[int, int]) -> float:
+        return mean(-math.log(chance) for chance, won in forecasts(leagues, {game: noise}) if won)
 
     best = (200, 200)
     while True:  # downhill, a step at a time
@@ -73,7 +73,7 @@ def fit(game: str) -> None:
 def calibration(game: str) -> None:
     leagues = [league(game, Random(f"check {number}")) for number in range(LEAGUES)]
     bands = defaultdict(list)
-    for chance, won in forecasts(leagues, skill.LUCK):
+    for chance, won in forecasts(leagues, skill.DEAL_NOISE):
         bands[int(chance * 10)].append((chance, won))
     print(f"{game}: predicted, won, forecasts")
     gaps = []

@@ -5,7 +5,7 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        from games.tasks.settling import arranged_news
+        from games.tasks.settling import assigned_table_news
         from tournaments.events.results import take_news
 
-        arranged_news.connect(take_news)
+        assigned_table_news.connect(take_news)

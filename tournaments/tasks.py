@@ -6,7 +6,7 @@ from datetime import timedelta
 from celery import shared_task
 from django.utils import timezone
 
-from games.tables.refusals import OutOfStep
+from games.tables.refusals import StaleRequest
 from tournaments.events import running
 from tournaments.events.locking import queue_advance
 from tournaments.models import Event, Upload
@@ -14,7 +14,7 @@ from tournaments.models import Event, Upload
 
 @shared_task
 def advance(code: str) -> None:
-    with suppress(OutOfStep, Event.DoesNotExist):
+    with suppress(StaleRequest, Event.DoesNotExist):
         running.advance(code)
 
 

@@ -132,10 +132,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def is_family_of(self, other: "Player") -> bool:
         return (self.parent_id or self.pk) == (other.parent_id or other.pk)
 
-    def shunned(self) -> set[int]:
+    def blocked_ids(self) -> set[int]:
         """The ids of those with a block to or from this player. A parent's covers the children."""
         own = [self.pk, self.parent_id or self.pk]
-        found = Block.objects.shunned_by(own)
+        found = Block.objects.blocked_ids_of(own)
         others = found[own[0]] | found[own[1]]
         return others.union(Player.objects.filter(parent__in=others).values_list("pk", flat=True))
 
@@ -147,13 +147,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
 
 class BlockManager(models.Manager["Block"]):
-    def shunned_by(self, players: Collection[int]) -> defaultdict[int, set[int]]:
-        shunned = defaultdict[int, set[int]](set)
+    def blocked_ids_of(self, players: Collection[int]) -> defaultdict[int, set[int]]:
+        blocked = defaultdict[int, set[int]](set)
         blocks = self.filter(Q(player__in=players) | Q(blocked__in=players))
         for one, other in blocks.values_list("player", "blocked"):
-            shunned[one].add(other)
-            shunned[other].add(one)
-        return shunned
+            blocked[one].add(other)
+            blocked[other].add(one)
+        return blocked
 
 
 class Block(models.Model):

@@ -20,7 +20,7 @@ from games.display.table import as_json, table_feed
 from games.engine.cards import MOVES
 from games.models import BotLevel, Match, Pace, Seat, Status
 from games.tables import assigned, invitations, opening, play, presence, seating
-from games.tables.refusals import OutOfStep, Refusal
+from games.tables.refusals import Refusal, StaleRequest
 
 router = Router(tags=["playing"])
 
@@ -29,7 +29,7 @@ LONGEST_WAIT = 50  # seconds, which is under the minute that proxies allow
 Reply = dict[str, Any]
 
 
-class Table(Schema):
+class TableState(Schema):
     code: str
     status: Status
     version: int = Field(description="To send with a move")
@@ -41,7 +41,7 @@ class Table(Schema):
     view: dict[str, Any] | None = Field(description="The seat's view. `legal` lists its moves")
 
 
-class Tables(Schema):
+class TableCodes(Schema):
     seated: list[str] = Field(description="The codes of unfinished tables at which the bot sits")
     invited: list[str] = Field(description="Those of tables that wait for it to take its seat")
 
@@ -59,7 +59,7 @@ class Move(Schema):
     version: int = Field(ge=1, le=2**31)
 
 
-def route(method: str, path: str, reply: type[Schema] = Table) -> Callable[[View], View]:
+def route(method: str, path: str, reply: type[Schema] = TableState) -> Callable[[View], View]:
     problems = frozenset({400, 401, 403, 404, 409, 422, 429})
     return router.api_operation([method], path, response={200: reply, problems: Problem})
 
@@ -80,7 +80,7 @@ def as_bot(request: HttpRequest) -> Iterator[Player]:
         raise HttpError(422, f"rules: {error}") from None
 
 
-@route("GET", "/tables", Tables)
+@route("GET", "/tables", TableCodes)
 def list_tables(request: HttpRequest) -> Reply:
     with as_bot(request) as bot:
         seats = Seat.objects.filter(player=bot).unfinished().select_related("match").order_by("pk")
@@ -144,8 +144,8 @@ def make_move(request: HttpRequest, code: Code, move: Move) -> Reply:
             raise Refusal("move: Write it as the view's legal moves are: TH, 8D>S, draw or pass.")
         try:
             return table_for_program(play.make_move(code, move.move, move.version, bot), bot.pk)
-        except OutOfStep:
-            raise OutOfStep(
+        except StaleRequest:
+            raise StaleRequest(
                 "It is not this bot's turn at that version. Get the table again."
             ) from None
 

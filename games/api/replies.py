@@ -140,7 +140,7 @@ class Tally(Schema):
     best_boom: int
 
 
-class Table(Tally):
+class TableTally(Tally):
     game: str
     size: int
 
@@ -148,5 +148,5 @@ class Table(Tally):
 class Statistics(Tally):
     longest_streak: int
     current_streak: int
-    by_table: list[Table]
+    by_table: list[TableTally]
     caught: dict[str, int] = Field(description="How often each card was left in the hand")

@@ -49,7 +49,7 @@ class House(NamedTuple):
     trim: str
 
 
-class Sitter(NamedTuple):
+class CourtFigure(NamedTuple):
     """The person on a court card."""
 
     skin: str
@@ -64,19 +64,19 @@ HOUSES = {
     "H": House("#ffe2df", "#d8323f", "#ff9fa8"),
     "S": House("#deeafb", "#34539f", "#84bdf0"),
 }
-SITTERS = {
-    "KC": Sitter("#b0754c", "#e6e3e0", "sceptre"),
-    "QC": Sitter("#ffdcc2", "#d2622a", "daisy"),
-    "JC": Sitter("#e8b586", "#3a2c30", "sapling"),
-    "KD": Sitter("#ffd6b8", "#cf6a2c", "jewel"),
-    "QD": Sitter("#b0754c", "#3a2c30", "sunflower"),
-    "JD": Sitter("#f4c9a0", "#7b4728", "trumpet"),
-    "KH": Sitter("#f4c39c", "#fff", "jewel"),
-    "QH": Sitter("#ffdcc2", "#e9a93a", "rose"),
-    "JH": Sitter("#b0754c", "#3a2c30", "balloon"),
-    "KS": Sitter("#d99f6f", "#4d4350", "sword"),
-    "QS": Sitter("#f0c59a", "#352f48", "tulip"),
-    "JS": Sitter("#ffdcc2", "#e9a93a", "pennant"),
+COURT_FIGURES = {
+    "KC": CourtFigure("#b0754c", "#e6e3e0", "sceptre"),
+    "QC": CourtFigure("#ffdcc2", "#d2622a", "daisy"),
+    "JC": CourtFigure("#e8b586", "#3a2c30", "sapling"),
+    "KD": CourtFigure("#ffd6b8", "#cf6a2c", "jewel"),
+    "QD": CourtFigure("#b0754c", "#3a2c30", "sunflower"),
+    "JD": CourtFigure("#f4c9a0", "#7b4728", "trumpet"),
+    "KH": CourtFigure("#f4c39c", "#fff", "jewel"),
+    "QH": CourtFigure("#ffdcc2", "#e9a93a", "rose"),
+    "JH": CourtFigure("#b0754c", "#3a2c30", "balloon"),
+    "KS": CourtFigure("#d99f6f", "#4d4350", "sword"),
+    "QS": CourtFigure("#f0c59a", "#352f48", "tulip"),
+    "JS": CourtFigure("#ffdcc2", "#e9a93a", "pennant"),
 }
 
 
@@ -98,7 +98,7 @@ def sprite() -> str:
             "colour": SUIT_COLOURS[suit],
             "pips": _pips(rank),
             "house": HOUSES[suit],
-            "sitter": SITTERS.get(rank + suit),
+            "figure": COURT_FIGURES.get(rank + suit),
         }
         for suit in SUITS
         for rank in RANKS

@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from games.coach import lesson
 from games.display.advice import advice
-from games.display.seats import chairs
+from games.display.seats import shown_seats
 from games.display.sheet import latest_sheet
-from games.display.tabletop import cloth
+from games.display.tabletop import tabletop
 from games.display.turns import news
 from games.engine import PASS, View
 from games.engine.view import advice_for
@@ -41,16 +41,16 @@ class Menu(NamedTuple):
     is_alone: bool
 
 
-def felt(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
+def table_in_play(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
     playing = [seat for seat in held if not seat.left_at]
     own, pass_to = screen(match, held)
     view = match.view_from(own.number if own else None)
     coached = match.kind == Kind.LESSON and own is not None and not match.ended
     if pointed := lesson.suggestion(view) if coached else None:
         view = view._replace(legal=(pointed,))  # another lead would skip parts of the lesson
-    everyone = chairs(match.seated, view, talk.heard(match, held), clocks.seconds_left(match))
+    everyone = shown_seats(match.seated, view, talk.heard(match, held), clocks.seconds_left(match))
     near = next((seat.number for seat in (own, pass_to, *held) if seat), None)
-    shown = cloth(match, view, everyone, near, face_up=view.rules.open_hands and own is not None)
+    shown = tabletop(match, view, everyone, near, face_up=view.rules.open_hands and own is not None)
     told, in_play, is_auto = shown["turns"], view.turn is not None, bool(own and own.bot)
     hint = advice(view, own.hint, match.seated) if own and own.hint in view.legal else None
     # With a pass too, or to ask after a draw would tell the table that the card fits.

@@ -25,10 +25,10 @@ class LobbyFeed:
         version = self.versions([key])[key]
         waiting = [match for match in _listed(Status.WAITING) if match.free_seats]
         playing = _listed(Status.PLAYING)
-        shunned = Block.objects.shunned_by([v.player_id for v in viewers if v.player_id])
+        blocked = Block.objects.blocked_ids_of([v.player_id for v in viewers if v.player_id])
         pages, rendered = {}, {}
         for viewer in viewers:
-            avoided = frozenset(shunned[viewer.player_id] if viewer.player_id else ())
+            avoided = frozenset(blocked[viewer.player_id] if viewer.player_id else ())
             # Nearly everybody sees the same lobby, which is then rendered once.
             if (audience := (viewer.language, avoided)) not in rendered:
                 context = {

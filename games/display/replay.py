@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from games import engine
 from games.display.review import in_replay
-from games.display.seats import Chair, chairs
-from games.display.tabletop import cloth
+from games.display.seats import ShownSeat, shown_seats
+from games.display.tabletop import tabletop
 from games.display.turns import move_told
 from games.engine.cards import sorted_hand
 from games.engine.rulebook import GAMES
@@ -33,7 +33,7 @@ def replay_table(match: Match, at: Position) -> dict[str, Any]:
     reviewed = in_replay(match, played, at, states)
     everyone = [
         # Nobody is "you" here, and who was away at the end was not away all along.
-        chair._replace(
+        shown._replace(
             you=False,
             away=False,
             left=False,
@@ -41,13 +41,13 @@ def replay_table(match: Match, at: Position) -> dict[str, Any]:
             chance=reviewed["chances"][seat.number] if reviewed else None,
             shown=sorted_hand(hand) if face_up and seat.number != at.seat else (),
         )
-        for chair, seat, hand in zip(
-            chairs(match.seated, view), match.seated, state.hands, strict=True
+        for shown, seat, hand in zip(
+            shown_seats(match.seated, view), match.seated, state.hands, strict=True
         )
     ]
     return {
         **reviewed,
-        **cloth(match, view, everyone, at.seat, face_up=face_up),
+        **tabletop(match, view, everyone, at.seat, face_up=face_up),
         "match": match,
         "at": at,
         "round_number": at.round,
@@ -91,7 +91,7 @@ def _steps(
     }
 
 
-def _last_move(history: Sequence[Sequence[Any]], everyone: list[Chair]) -> str:
+def _last_move(history: Sequence[Sequence[Any]], everyone: list[ShownSeat]) -> str:
     if not history:
         return _("The cards are dealt.")
     seat, move, *drawn = history[-1]

@@ -12,7 +12,7 @@ from games.models import STARS, Seat
 from games.tables.talk import PHRASES
 
 
-class Chair(NamedTuple):
+class ShownSeat(NamedTuple):
     number: int
     name: str
     bot: bool
@@ -31,17 +31,17 @@ class Chair(NamedTuple):
 
 
 class Sides(NamedTuple):
-    near: Chair
-    left: list[Chair]
-    far: list[Chair]
-    right: list[Chair]
+    near: ShownSeat
+    left: list[ShownSeat]
+    far: list[ShownSeat]
+    right: list[ShownSeat]
 
 
-def chairs(
+def shown_seats(
     seats: Sequence[Seat], view: View[Any], speaking: Sequence[Seat] = (), clock: int | None = None
-) -> list[Chair]:
+) -> list[ShownSeat]:
     return [
-        Chair(
+        ShownSeat(
             number=number,
             name=seat.name,
             bot=bool(seat.bot) or seat.is_program,
@@ -61,7 +61,7 @@ def chairs(
     ]
 
 
-def around(everyone: list[Chair], seat: int | None, *, open_hands: bool = False) -> Sides:
+def around(everyone: list[ShownSeat], seat: int | None, *, open_hands: bool = False) -> Sides:
     """The viewer sits nearest and play goes clockwise. A spectator stands behind the first seat."""
     first = seat or 0
     near, *others = everyone[first:] + everyone[:first]

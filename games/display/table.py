@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from games.display.in_play import felt
+from games.display.in_play import table_in_play
 from games.display.program import table_for_program
-from games.display.waiting import arranged_room, waiting_room
-from games.live import Among, Viewer
+from games.display.waiting import assigned_room, waiting_room
+from games.live import InList, Viewer
 from games.models import Kind, Match, Seat
 from games.tables.locking import TABLE_FEED
 
@@ -55,8 +55,8 @@ def render_table(match: Match, viewer: Viewer) -> str:
         "others": others,
         "may_talk": bool(match.round_number and others and any(not s.left_at for s in held)),
     }
-    before_play = arranged_room if match.is_arranged else waiting_room
-    context |= (felt if match.round_number else before_play)(match, viewer, held)
+    before_play = assigned_room if match.is_arranged else waiting_room
+    context |= (table_in_play if match.round_number else before_play)(match, viewer, held)
     return render_to_string("games/tables/table.html", context)
 
 
@@ -92,7 +92,7 @@ class TableFeed:
     name = TABLE_FEED
 
     def versions(self, keys: Collection[str]) -> Mapping[str, int]:
-        return dict(Match.objects.filter(Among("code", keys)).values_list("code", "version"))
+        return dict(Match.objects.filter(InList("code", keys)).values_list("code", "version"))
 
     def render(self, key: str, viewers: Collection[Viewer]) -> tuple[int, Mapping[Viewer, str]]:
         match = Match.objects.filter(code=key).first()

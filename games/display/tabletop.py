@@ -3,14 +3,14 @@
 from typing import Any
 
 from games.display.hand import hand_of
-from games.display.seats import Chair, around
+from games.display.seats import ShownSeat, around
 from games.display.turns import turns
 from games.engine import DRAW, View
 from games.models import Match
 
 
-def cloth(
-    match: Match, view: View[Any], everyone: list[Chair], near: int | None, *, face_up: bool
+def tabletop(
+    match: Match, view: View[Any], everyone: list[ShownSeat], near: int | None, *, face_up: bool
 ) -> dict[str, Any]:
     told = turns(view, everyone)
     return around(everyone, near, open_hands=face_up)._asdict() | {

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-from games.display.seats import Chair
+from games.display.seats import ShownSeat
 from games.engine import DRAW, PASS, Card, Move, View
 from games.engine.cards import card_of, named_suit
 from games.engine.names import card_name, suit_name
 
 
-class Sitter(NamedTuple):
+class Mover(NamedTuple):
     """What of a chair stays the same from move to move."""
 
     number: int
@@ -23,7 +23,7 @@ class Sitter(NamedTuple):
 
 class Turn(NamedTuple):
     number: int  # counted through the round, so that the page knows which card is new
-    by: Sitter
+    by: Mover
     drew: int
     card: Card | None  # None for a pass
     named: str | None
@@ -33,21 +33,21 @@ class Turns(NamedTuple):
     done: list[Turn]
     drawing: int  # the cards drawn so far in the turn under way
     last_card: Turn | None
-    mover: Sitter | None
+    mover: Mover | None
 
 
-def turns(view: View[Any], chairs: list[Chair]) -> Turns:
-    sitters = [Sitter(chair.number, chair.name, chair.you, chair.away) for chair in chairs]
+def turns(view: View[Any], shown_seats: list[ShownSeat]) -> Turns:
+    movers = [Mover(shown.number, shown.name, shown.you, shown.away) for shown in shown_seats]
     done: list[Turn] = []
     drew = 0
     for entry in view.history:
         if entry[1] == DRAW:
             drew += 1
         else:
-            done.append(Turn(len(done), sitters[entry[0]], drew, *_card_and_suit(entry[1])))
+            done.append(Turn(len(done), movers[entry[0]], drew, *_card_and_suit(entry[1])))
             drew = 0
     last_card = next((turn for turn in reversed(done) if turn.card), None)
-    return Turns(done, drew, last_card, None if view.turn is None else sitters[view.turn])
+    return Turns(done, drew, last_card, None if view.turn is None else movers[view.turn])
 
 
 @cache

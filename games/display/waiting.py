@@ -50,7 +50,7 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
     }
 
 
-def arranged_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
+def assigned_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
     wanted = match.status == Status.WAITING and any(not seat.ready for seat in held)
     awaited = (seat for seat in match.seated if viewer.player_id and not seat.ready)
     children = [

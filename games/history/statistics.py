@@ -13,7 +13,7 @@ from games.engine import Card
 from games.engine.rulebook import GAMES
 from games.history.filters import OUTCOMES, Outcome
 from games.models import Result
-from games.models.aggregates import Joined
+from games.models.aggregates import SpaceSeparated
 
 SMALL_SAMPLE = 20  # matches
 SURE = 1.96  # standard errors: luck alone goes further one time in twenty
@@ -90,7 +90,7 @@ def statistics(results: QuerySet[Result]) -> Statistics:
         matches=Count("*"),
         boom=Max("best_boom"),
         online=Sum("rounds", filter=Q(real_cards=False), default=0),
-        cards=Joined("caught"),
+        cards=SpaceSeparated("caught"),
         **{outcome: Count("size", filter=test) for outcome, test in OUTCOMES.items()},
         **{f"all_{name}": Sum(name) for name in SUMMED},
     )

@@ -7,13 +7,13 @@ after the commit, and every open page is sent its own HTML.
 from games.live.downloads import download
 from games.live.feed import Feed, Viewer
 from games.live.held_open import is_held_open, send_rest, send_start
-from games.live.in_list import Among
+from games.live.in_list import InList
 from games.live.long_poll import wait_for
 from games.live.relay import hub, publish, running
 from games.live.stream import watch
 
 __all__ = [
-    "Among",
+    "InList",
     "Feed",
     "Viewer",
     "download",

@@ -12,7 +12,7 @@ Holders = tuple[str, ...]
 FORGOTTEN = 10  # seconds, after which a silent process has lost its streams
 
 
-class Census:
+class StreamCounts:
     """Each process tells the others its own counts, so one that dies leaves nothing to clear."""
 
     def __init__(self) -> None:

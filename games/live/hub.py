@@ -10,64 +10,66 @@ from typing import cast
 
 from django import db
 
-from games.live.access import void
-from games.live.counts import Census
+from games.live.access import revoked
+from games.live.counts import StreamCounts
 from games.live.feed import Feed, FeedOfLoaded, Loaded, Viewer
-from games.live.subscribers import Reader, Room
+from games.live.subscribers import Subscriber, Topic
 from games.live.threads import off_loop
 
 log = logging.getLogger(__name__)
 
 CHECK_SECONDS = 2.0
-SMALL_ROOM = 16
+FEW_SUBSCRIBERS = 16
 
 
 class Hub:
     """Lives on the event loop; only `notify` may be called from other threads."""
 
     def __init__(self) -> None:
-        self.rooms: dict[tuple[str, str], Room] = {}
-        self.census, self.streams = Census(), 0
+        self.topics: dict[tuple[str, str], Topic] = {}
+        self.stream_counts, self.streams = StreamCounts(), 0
         self.closed = False
         self.loop: asyncio.AbstractEventLoop | None = None
         self.threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="Hub")
 
-    def join(self, reader: Reader) -> None:
-        self.census.add(reader.holders, 1)
+    def join(self, subscriber: Subscriber) -> None:
+        self.stream_counts.add(subscriber.holders, 1)
         self.streams += 1
         if self.closed:
-            return reader.close()
-        room = self.rooms.setdefault((reader.feed.name, reader.key), Room(reader.feed, reader.key))
-        room.readers.add(reader)
-        return self._mark_stale(room)
+            return subscriber.close()
+        topic = self.topics.setdefault(
+            (subscriber.feed.name, subscriber.key), Topic(subscriber.feed, subscriber.key)
+        )
+        topic.subscribers.add(subscriber)
+        return self._mark_stale(topic)
 
-    def leave(self, reader: Reader) -> None:
-        self.census.add(reader.holders, -1)
+    def leave(self, subscriber: Subscriber) -> None:
+        self.stream_counts.add(subscriber.holders, -1)
         self.streams -= 1
-        if room := self.rooms.get((reader.feed.name, reader.key)):
-            room.readers.discard(reader)
-            if not room.readers:
-                del self.rooms[reader.feed.name, reader.key]
+        if topic := self.topics.get((subscriber.feed.name, subscriber.key)):
+            topic.subscribers.discard(subscriber)
+            if not topic.subscribers:
+                del self.topics[subscriber.feed.name, subscriber.key]
 
     def notify(self, feed: str, key: str, loaded: Loaded | None = None) -> None:
-        """With `loaded`, a small room is rendered by the caller, which saves loading it again."""
-        loop, room = self.loop, self.rooms.get((feed, key))
-        if not (loop and room):
+        """With `loaded`, a topic with few subscribers is rendered by the caller, which saves loading it again."""
+        loop, topic = self.loop, self.topics.get((feed, key))
+        if not (loop and topic):
             return
-        readers = list(room.readers)
-        if loaded and len(readers) <= SMALL_ROOM:
+        subscribers = list(topic.subscribers)
+        if loaded and len(subscribers) <= FEW_SUBSCRIBERS:
             # The change is stored, so its caller must not fail. The other way logs the fault.
             with suppress(Exception):
-                viewers = {reader.viewer for reader in readers}
-                pages = cast(FeedOfLoaded, room.feed).render_loaded(loaded, viewers)
-                loop.call_soon_threadsafe(self._deliver, room, readers, loaded.version, pages)
+                viewers = {subscriber.viewer for subscriber in subscribers}
+                pages = cast(FeedOfLoaded, topic.feed).render_loaded(loaded, viewers)
+                loop.call_soon_threadsafe(self._deliver, topic, subscribers, loaded.version, pages)
                 return
-        loop.call_soon_threadsafe(self._mark_stale, room)
+        loop.call_soon_threadsafe(self._mark_stale, topic)
 
     def close(self) -> None:
         self.closed = True
-        for reader in self._readers():
-            reader.close()
+        for subscriber in self._subscribers():
+            subscriber.close()
 
     async def run(self) -> None:
         """Compare notes with the database, so that a lost notice delays a page and no more."""
@@ -77,7 +79,7 @@ class Hub:
                 await asyncio.sleep(CHECK_SECONDS)
                 try:
                     await self._catch_up()
-                    await self._show_out()
+                    await self._close_revoked()
                 except db.Error as error:
                     log.warning("Could not check the open streams: %s", error)
                 except Exception:  # or no page would ever hear of a move again
@@ -86,51 +88,53 @@ class Hub:
             self.loop = None
 
     async def _catch_up(self) -> None:
-        by_feed: dict[Feed, list[Room]] = defaultdict(list)
-        for room in self.rooms.values():
-            by_feed[room.feed].append(room)
-        for feed, rooms in by_feed.items():
-            versions = await off_loop(self.threads, feed.versions, [room.key for room in rooms])
-            for room in rooms:
-                if versions.get(room.key) != room.version:
-                    self._mark_stale(room)
+        by_feed: dict[Feed, list[Topic]] = defaultdict(list)
+        for topic in self.topics.values():
+            by_feed[topic.feed].append(topic)
+        for feed, topics in by_feed.items():
+            versions = await off_loop(self.threads, feed.versions, [topic.key for topic in topics])
+            for topic in topics:
+                if versions.get(topic.key) != topic.version:
+                    self._mark_stale(topic)
 
-    async def _show_out(self) -> None:
+    async def _close_revoked(self) -> None:
         # The page reconnects, as whoever it then is.
-        if passes := {reader.admission for reader in self._readers() if reader.admission}:
-            expired = await off_loop(self.threads, void, passes)
-            for reader in self._readers():
-                if reader.admission in expired:
-                    reader.close()
+        if accesses := {
+            subscriber.access for subscriber in self._subscribers() if subscriber.access
+        }:
+            expired = await off_loop(self.threads, revoked, accesses)
+            for subscriber in self._subscribers():
+                if subscriber.access in expired:
+                    subscriber.close()
 
-    def _mark_stale(self, room: Room) -> None:
-        room.stale = True
-        if room.refreshing is None or room.refreshing.done():
-            room.refreshing = asyncio.create_task(self._refresh(room))
+    def _mark_stale(self, topic: Topic) -> None:
+        topic.stale = True
+        if topic.refreshing is None or topic.refreshing.done():
+            topic.refreshing = asyncio.create_task(self._refresh(topic))
 
-    async def _refresh(self, room: Room) -> None:
-        # One render at a time for a room: changes that arrive meanwhile share the next.
-        while room.stale and room.readers:
-            room.stale, readers = False, list(room.readers)
-            viewers = {reader.viewer for reader in readers}
+    async def _refresh(self, topic: Topic) -> None:
+        # One render at a time for a topic: changes that arrive meanwhile share the next.
+        while topic.stale and topic.subscribers:
+            topic.stale, subscribers = False, list(topic.subscribers)
+            viewers = {subscriber.viewer for subscriber in subscribers}
             try:
-                version, pages = await off_loop(self.threads, room.feed.render, room.key, viewers)
+                version, pages = await off_loop(self.threads, topic.feed.render, topic.key, viewers)
             except db.OperationalError:  # the check reports an outage; the pages will come back
                 version, pages = 0, {}
             except Exception:
-                log.exception("Could not render the %s feed", room.feed.name)
+                log.exception("Could not render the %s feed", topic.feed.name)
                 version, pages = 0, {}
-            self._deliver(room, readers, version, pages)
+            self._deliver(topic, subscribers, version, pages)
 
     def _deliver(
-        self, room: Room, readers: list[Reader], version: int, pages: Mapping[Viewer, str]
+        self, topic: Topic, subscribers: list[Subscriber], version: int, pages: Mapping[Viewer, str]
     ) -> None:
-        room.version = version
-        for reader in readers:
-            if reader.viewer in pages:
-                reader.offer(version, pages[reader.viewer])
+        topic.version = version
+        for subscriber in subscribers:
+            if subscriber.viewer in pages:
+                subscriber.offer(version, pages[subscriber.viewer])
             else:
-                reader.close()
+                subscriber.close()
 
-    def _readers(self) -> list[Reader]:
-        return [reader for room in self.rooms.values() for reader in room.readers]
+    def _subscribers(self) -> list[Subscriber]:
+        return [subscriber for topic in self.topics.values() for subscriber in topic.subscribers]

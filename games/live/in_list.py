@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import F, Lookup
 
 
-class Among(Lookup[Any]):
+class InList(Lookup[Any]):
     """Sends the values as one parameter. Django's own `IN` prepares each, and stalls the tables."""
 
     prepare_rhs = False

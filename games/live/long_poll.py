@@ -8,19 +8,19 @@ from django.http import HttpRequest, StreamingHttpResponse
 from games.live.feed import Feed, Viewer
 from games.live.held_open import Rest, hold_open
 from games.live.relay import hub
-from games.live.subscribers import Reader
+from games.live.subscribers import Subscriber
 
 
 def wait_for(
     request: HttpRequest,
-    reader: tuple[Feed, str, Viewer],
+    subscriber: tuple[Feed, str, Viewer],
     latest: str,
     is_awaited: Callable[[str], bool],
     seconds: float,
 ) -> StreamingHttpResponse:
     """The first JSON from the feed that is awaited, or the `latest` when the time is up."""
-    holders = hub.census.admit(request, reader[2].player_id)
-    rest = _wait(Reader(*reader, admission=None, holders=holders), latest, is_awaited, seconds)
+    holders = hub.stream_counts.admit(request, subscriber[2].player_id)
+    rest = _wait(Subscriber(*subscriber, access=None, holders=holders), latest, is_awaited, seconds)
     waits = not is_awaited(latest) and hold_open(request, rest)
     headers = {"Cache-Control": "no-store"}
     return StreamingHttpResponse(
@@ -29,13 +29,15 @@ def wait_for(
 
 
 async def _wait(
-    reader: Reader, latest: str, is_awaited: Callable[[str], bool], seconds: float
+    subscriber: Subscriber, latest: str, is_awaited: Callable[[str], bool], seconds: float
 ) -> Rest:
-    hub.join(reader)
+    hub.join(subscriber)
     try:
         end = time.monotonic() + seconds
-        while not (reader.closed or is_awaited(latest)) and (left := end - time.monotonic()) > 0:
-            latest = await reader.news(left) or latest
+        while (
+            not (subscriber.closed or is_awaited(latest)) and (left := end - time.monotonic()) > 0
+        ):
+            latest = await subscriber.news(left) or latest
     finally:
-        hub.leave(reader)
+        hub.leave(subscriber)
     yield latest.encode()

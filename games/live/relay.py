@@ -63,7 +63,7 @@ async def _listen(client: redis.asyncio.Redis) -> None:
         async for heard in subscription.listen():
             process, news = heard["data"].split(" ", 1)
             if process != PROCESS and heard["channel"] == COUNTS:
-                hub.census.hear(process, json.loads(news))
+                hub.stream_counts.hear(process, json.loads(news))
             elif process != PROCESS:
                 feed, key = news.split(" ", 1)
                 hub.notify(feed, key)

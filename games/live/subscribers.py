@@ -1,22 +1,22 @@
-"""One open stream, and the room of all streams on one page."""
+"""One open stream, and the topic of all streams on one page."""
 
 import asyncio
 from dataclasses import dataclass, field
 
-from games.live.access import Pass
+from games.live.access import StreamAccess
 from games.live.counts import Holders
 from games.live.feed import Feed, Viewer
 
 
 @dataclass(eq=False, slots=True)
-class Reader:
+class Subscriber:
     feed: Feed
     key: str
     viewer: Viewer
-    admission: Pass | None
+    access: StreamAccess | None
     holders: Holders
     latest: tuple[int, int] = (-1, 0)
-    # Each update is the whole page, so a slow reader is owed only the latest.
+    # Each update is the whole page, so a slow subscriber is owed only the latest.
     unsent: str | None = None
     closed: bool = False
     waiting: asyncio.Future[None] | None = None  # much smaller than an Event
@@ -49,10 +49,10 @@ class Reader:
 
 
 @dataclass(eq=False, slots=True)
-class Room:
+class Topic:
     feed: Feed
     key: str
-    readers: set[Reader] = field(default_factory=set)
+    subscribers: set[Subscriber] = field(default_factory=set)
     version: int = 0
     stale: bool = False
     refreshing: asyncio.Task[None] | None = None

@@ -3,7 +3,7 @@ from typing import Any
 from django.db.models import Aggregate, TextField
 
 
-class Joined(Aggregate):
+class SpaceSeparated(Aggregate):
     """Texts with spaces between. One long value crosses the wire far faster than many rows."""
 
     function = "STRING_AGG"

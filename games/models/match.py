@@ -35,7 +35,7 @@ class Status(models.TextChoices):
     WAITING = "waiting", _("Waiting for players")
     PLAYING = "playing", _("Playing")
     FINISHED = "finished", _("Finished")
-    VOID = "void", _("Called off")  # an arranged table at which no card was dealt
+    VOID = "void", _("Called off")  # an assigned table at which no card was dealt
 
 
 def new_join_code() -> str:
@@ -63,7 +63,7 @@ class Ending(models.TextChoices):
 
 
 class Match(models.Model):
-    """A table, from its first seat to its final score. Change it only inside `changing`."""
+    """A table, from its first seat to its final score. Change it only inside `locked_match`."""
 
     code = models.CharField(max_length=12, unique=True, default=new_code)
     game = models.CharField(max_length=16)
@@ -162,7 +162,7 @@ class Match(models.Model):
         assert self.snapshot is not None, "nothing is dealt yet"
         return from_snapshot(self.rules, self.snapshot)
 
-    def keep(self, state: engine.State[Any]) -> None:
+    def set_state(self, state: engine.State[Any]) -> None:
         self.state, self.snapshot = state, to_snapshot(state)
 
     @cached_property

@@ -77,7 +77,7 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(null=True)
     ready = models.BooleanField(
         default=False
-    )  # has read the score sheet, or come to an arranged table
+    )  # has read the score sheet, or come to an assigned table
     missed = models.PositiveSmallIntegerField(default=0)  # turns in a row lost to the clock
     seen_at = models.DateTimeField(default=timezone.now)  # while waiting at a public table
     left_at = models.DateTimeField(null=True)

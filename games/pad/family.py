@@ -13,23 +13,25 @@ from games.forms.lobby import PlayForm
 from games.forms.new_table import RulesForm
 from games.models import Pad
 from games.pad.sheet import Sheet
-from games.tables.assigned import Sitter
+from games.tables.assigned import Occupant
 from games.tables.presets import PRESETS
 
 OFFERED = ("quick", "match", "duel", "eights")
 MOST_LISTED = 20
 
 
-def sitters_of(pad: Pad) -> list[Sitter]:
+def occupants_of(pad: Pad) -> list[Occupant]:
     children = Player.objects.in_bulk(one for one in pad.players if isinstance(one, int))
     return [
-        Sitter(None, label=one) if isinstance(one, str) else Sitter(children.get(one, pad.keeper))
+        Occupant(None, label=one)
+        if isinstance(one, str)
+        else Occupant(children.get(one, pad.keeper))
         for one in pad.players
     ]
 
 
 def sheet_of(pad: Pad) -> Sheet:
-    names = [one.player.name if one.player else one.label for one in sitters_of(pad)]
+    names = [one.player.name if one.player else one.label for one in occupants_of(pad)]
     return Sheet(engine.read_rules(pad.options, len(names)), names, **pad.sheet)
 
 

@@ -12,13 +12,13 @@ from games.engine.scoring import card_points, gainers
 from games.history.results import store_results
 from games.models import Match, Round, ScoredCard, Seat, Status
 from games.pad.sheet import Sheet
-from games.tables.assigned import Sitter
+from games.tables.assigned import Occupant
 
 
 @transaction.atomic
 def store(
     sheet: Sheet,
-    sitters: Sequence[Sitter],
+    occupants: Sequence[Occupant],
     replacing: Match | None,
     keeper: Player | None = None,
     **setup: Any,
@@ -44,13 +44,13 @@ def store(
         Seat(
             match=match,
             number=number,
-            player=sitter.player,
-            keeper=None if sitter.player else keeper,
-            label=sitter.label,
+            player=occupant.player,
+            keeper=None if occupant.player else keeper,
+            label=occupant.label,
             total=sheet.totals[number],
             place=sheet.places[number],
         )
-        for number, sitter in enumerate(sitters)
+        for number, occupant in enumerate(occupants)
     )
     counts = GAMES[rules.game].counts_points
     rounds = Round.objects.bulk_create(

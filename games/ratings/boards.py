@@ -8,7 +8,7 @@ from django.db.models.functions import Cast
 
 from accounts.models import Player, public_profile
 from games.models import Rating, RatingChange
-from games.models.aggregates import Joined
+from games.models.aggregates import SpaceSeparated
 from games.ratings.skill import PROVISIONAL_MATCHES
 
 MONTHLY_MATCHES = 5
@@ -58,7 +58,7 @@ def rating_curve(player: Player, game: str | None, period: Q, *, public: bool) -
     """Evenly spaced changes for each game, with the first and the last, in order."""
     changes = player.rating_changes.filter(period, Q(game=game) if game else Q())
     shown, wanted = changes.filter(public=True) if public else changes, Q(pk__in=[])
-    for row in shown.values("game").annotate(numbers=Joined(Cast("number", TextField()))):
+    for row in shown.values("game").annotate(numbers=SpaceSeparated(Cast("number", TextField()))):
         numbers, steps = sorted(map(int, row["numbers"].split())), range(POINTS_A_LINE)
         chosen = {numbers[round((len(numbers) - 1) * step / steps[-1])] for step in steps}
         wanted |= Q(player=player, game=row["game"], number__in=chosen)

@@ -15,12 +15,12 @@ from django.utils.translation import gettext as _
 from accounts.models import Block, Player
 from games.models import Ending, Kind, Match, Pace, RatingChange, Result, Seat, Status
 from games.tables import clocks, seating
-from games.tables.locking import changing, queue_next_step
-from games.tables.refusals import NotAllowed, OutOfStep
+from games.tables.locking import locked_match, queue_next_step
+from games.tables.refusals import NotAllowed, StaleRequest
 from games.tables.rounds import cut_short
 
 
-class Sitter(NamedTuple):
+class Occupant(NamedTuple):
     """A player, or a bot with its name."""
 
     player: Player | None
@@ -34,7 +34,7 @@ class Sitter(NamedTuple):
 
 
 def open_tables(
-    tables: Sequence[Sequence[Sitter]],
+    tables: Sequence[Sequence[Occupant]],
     options: Mapping[str, Any],
     grace: timedelta,
     *,
@@ -42,18 +42,18 @@ def open_tables(
     rated: bool,
     **setup: Any,
 ) -> list[Match]:
-    """The first sitter of each leads. A child makes a table private, and a bot unrated."""
+    """The first occupant of each leads. A child makes a table private, and a bot unrated."""
     now, matches = timezone.now(), []
-    for sitters in tables:
-        people = [sitter.player for sitter in sitters if sitter.player]
+    for occupants in tables:
+        people = [occupant.player for occupant in occupants if occupant.player]
         matches += [
             Match(
                 kind=Kind.TOURNAMENT,
                 game=options["game"],
                 options={name: value for name, value in options.items() if name != "game"},
-                size=len(sitters),
+                size=len(occupants),
                 public=public and not any(player.is_child for player in people),
-                rated=rated and sum(not player.is_bot for player in people) == len(sitters),
+                rated=rated and sum(not player.is_bot for player in people) == len(occupants),
                 pace=Pace.NORMAL if people else Pace.FAST,
                 due_at=now + grace if people else now,
                 on_clock=bool(people),
@@ -62,9 +62,9 @@ def open_tables(
         ]
     Match.objects.bulk_create(matches)
     seats = [
-        Seat(match=match, number=number, ready=bool(sitter.bot), **sitter._asdict())
-        for match, sitters in zip(matches, tables, strict=True)
-        for number, sitter in enumerate(sitters)
+        Seat(match=match, number=number, ready=bool(occupant.bot), **occupant._asdict())
+        for match, occupants in zip(matches, tables, strict=True)
+        for number, occupant in enumerate(occupants)
     ]
     _mute_the_blocked(Seat.objects.bulk_create(seats))
     for match in matches:
@@ -75,22 +75,22 @@ def open_tables(
 
 def _mute_the_blocked(seats: Sequence[Seat]) -> None:
     """A draw cannot always keep two apart who have a block between them."""
-    shunned = Block.objects.shunned_by([seat.player_id for seat in seats if seat.player_id])
+    blocked = Block.objects.blocked_ids_of([seat.player_id for seat in seats if seat.player_id])
     for seat in seats:
-        if seat.player_id and (avoided := shunned[seat.player_id]):
+        if seat.player_id and (avoided := blocked[seat.player_id]):
             seat.muted = [other.pk for other in seat.match.seated if other.player_id in avoided]
             seat.save(update_fields=["muted"])
 
 
 def arrive(code: str, player: Player | None, luck: str = "", child: int | None = None) -> Match:
     """For one's own seat, or for a child who will play on this device, which cannot be rated."""
-    with changing(code) as match:
+    with locked_match(code) as match:
         if match.status != Status.WAITING and not match.held_by(player.pk if player else None):
-            raise OutOfStep(
+            raise StaleRequest(
                 _("The time to come ran out. You can come back on the tournament's page.")
             )
         if match.status != Status.WAITING:
-            raise OutOfStep(_("This game has already started."))
+            raise StaleRequest(_("This game has already started."))
         seat = match.seat_of(child or (player.pk if player else None))
         if not (seat and seat.player and player and match.is_arranged) or (
             child and seat.player.parent_id != player.pk
@@ -127,10 +127,10 @@ def begin(match: Match) -> None:
     (seating.begin if len(came) > 1 else _call_off)(match)
 
 
-def excuse(code: str, sitter: Sitter) -> bool:
-    """Nobody waits for this sitter any longer. True if that was before the deal."""
-    with changing(code) as match:
-        if seat := sitter.seat_at(match):
+def excuse(code: str, occupant: Occupant) -> bool:
+    """Nobody waits for this occupant any longer. True if that was before the deal."""
+    with locked_match(code) as match:
+        if seat := occupant.seat_at(match):
             seating.vacate(match, seat)
     return not match.round_number
 
@@ -140,9 +140,9 @@ def wait(code: str, more: timedelta | None) -> timedelta | None:
 
     Returns the time that was left, or None if nobody is awaited.
     """
-    with suppress(OutOfStep), seating.waiting(code) as match:
+    with suppress(StaleRequest), seating.locked_waiting_match(code) as match:
         if all(seat.ready for seat in match.seated):
-            raise OutOfStep
+            raise StaleRequest
         now = timezone.now()
         left = max(match.due_at or now, now) - now
         match.due_at, match.on_clock = now + left + more if more else None, bool(more)
@@ -152,7 +152,7 @@ def wait(code: str, more: timedelta | None) -> timedelta | None:
 
 def stop(code: str) -> bool:
     """End the table without a result of its own. False if it already has one."""
-    with changing(code) as match:
+    with locked_match(code) as match:
         if match.status == Status.WAITING:
             _call_off(match)
         elif match.status == Status.PLAYING:

@@ -7,8 +7,8 @@ from games.bots import BOTS
 from games.bots.watchful import move_of
 from games.models import Kind, Match, Seat
 from games.tables import presence
-from games.tables.locking import changing, check_current
-from games.tables.refusals import NotAllowed, OutOfStep
+from games.tables.locking import check_current, locked_match
+from games.tables.refusals import NotAllowed, StaleRequest
 
 
 def are_given(match: Match) -> bool:
@@ -22,7 +22,7 @@ def take_hint(code: str, player: Player | None, version: int) -> Match:
     if (asker := _asker(seen, player, version)).hint:
         return seen
     move = move_of(BOTS["expert"], seen.view_from(asker.number))
-    with changing(code) as match:
+    with locked_match(code) as match:
         seat = _asker(match, player, version)
         seat.hint, match.assisted = move, True
         seat.save(update_fields=["hint"])
@@ -37,4 +37,4 @@ def _asker(match: Match, player: Player | None, version: int) -> Seat:
     for seat in held:
         if seat.has_turn:
             return seat
-    raise OutOfStep(_("You can have a hint when it is your turn."))
+    raise StaleRequest(_("You can have a hint when it is your turn."))

@@ -8,8 +8,8 @@ from accounts.models import Player, Report
 from games.models import Invitation, Kind, Match, Seat, Status
 from games.ratings.terms import NEEDS_AN_ACCOUNT, NO_BOTS
 from games.tables import talk
-from games.tables.locking import changing
-from games.tables.refusals import NotAllowed, OutOfStep, Refusal
+from games.tables.locking import locked_match
+from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 
 RECENT_MATCHES = 30
 MOST_COMPANIONS = 8
@@ -26,12 +26,12 @@ def companions(player: Player) -> list[Player]:
     if player.is_child:
         recent = recent.filter(match__public=False)
     met = Player.objects.filter(seats__match__in=recent.values("match")[:RECENT_MATCHES])
-    met = met.filter(is_active=True).exclude(pk__in=[player.pk, *player.shunned()])
+    met = met.filter(is_active=True).exclude(pk__in=[player.pk, *player.blocked_ids()])
     return list(met.annotate(latest=Max("seats__match")).order_by("-latest")[:MOST_COMPANIONS])
 
 
 def may_invite(sender: Player, guest: Player) -> bool:
-    if sender == guest or not guest.is_active or guest.pk in sender.shunned():
+    if sender == guest or not guest.is_active or guest.pk in sender.blocked_ids():
         return False
     if sender.is_family_of(guest) or (guest.has_public_profile and not sender.is_child):
         return True
@@ -41,12 +41,12 @@ def may_invite(sender: Player, guest: Player) -> bool:
 
 
 def invite(code: str, sender: Player | None, guest: Player) -> Match:
-    with changing(code) as match:
+    with locked_match(code) as match:
         check_not_arranged(match)
         if sender is None or not (match.held_by(sender.pk) or _may_send(match, sender, guest)):
             raise NotAllowed(_("Sit down first, and then invite others."))
         if match.status != Status.WAITING:
-            raise OutOfStep(_("This game has already started."))
+            raise StaleRequest(_("This game has already started."))
         if not may_invite(sender, guest) or (guest.is_child and match.public):
             raise NotAllowed(_("That player cannot be invited to this table."))
         if match.rated and guest.is_guest:
@@ -68,15 +68,15 @@ def _may_send(match: Match, parent: Player, child: Player) -> bool:
 
 
 def decline(code: str, player: Player | None) -> Match:
-    with changing(code) as match:
+    with locked_match(code) as match:
         if player is None or not match.invitations.filter(player=player).update(declined=True):
-            raise OutOfStep(_("That invitation is over."))
+            raise StaleRequest(_("That invitation is over."))
     return match
 
 
 def invitations_for(player: Player) -> QuerySet[Invitation]:
     pending = player.invitations.filter(declined=False).exclude(match__seats__player=player)
-    pending = pending.exclude(sender__in=player.shunned())
+    pending = pending.exclude(sender__in=player.blocked_ids())
     return pending.select_related("match", "sender").order_by("-pk")[:MOST_INVITATIONS]
 
 
@@ -88,7 +88,7 @@ def check_not_arranged(match: Match) -> None:
 def check_welcome(match: Match, player: Player, keeper: Player | None = None) -> None:
     """Refuse a seat to somebody who must not meet those already at the table."""
     seated = {pk for seat in match.people for pk in seat.player_ids}
-    if seated & (player.shunned() | (keeper.shunned() if keeper else set())):
+    if seated & (player.blocked_ids() | (keeper.blocked_ids() if keeper else set())):
         raise NotAllowed(_("You cannot join this table."))
     if player.is_child and match.public:
         raise NotAllowed(_("Children play at private tables only."))

@@ -15,7 +15,7 @@ from accounts.limits import redis_link
 from games import live
 from games.models import Match, Status
 from games.models.lookup import Lookup
-from games.tables.refusals import OutOfStep
+from games.tables.refusals import StaleRequest
 
 TABLE_FEED, LOBBY_FEED = "table", "lobby"
 _locked = Lookup(lambda: Match.objects.select_for_update().filter(code="code"))
@@ -23,7 +23,7 @@ _COLUMNS = [field.attname for field in Match._meta.concrete_fields]
 
 
 @contextmanager
-def changing(code: str, *, in_play: bool = False) -> Iterator[Match]:
+def locked_match(code: str, *, in_play: bool = False) -> Iterator[Match]:
     """Raising inside the block leaves the match and its version as they were.
 
     `in_play` promises that the block changes only this object and its `seated`, so that the table's
@@ -48,7 +48,7 @@ def changing(code: str, *, in_play: bool = False) -> Iterator[Match]:
 
 def check_current(match: Match, version: int, oldest: int) -> None:
     if not oldest <= version <= match.version:
-        raise OutOfStep(_("The game had already moved on. This is the table as it is now."))
+        raise StaleRequest(_("The game had already moved on. This is the table as it is now."))
 
 
 def _announce(match: Match, in_play: bool) -> None:

@@ -14,9 +14,9 @@ from games.models import BotLevel, Invitation, Kind, Match, Pace, Seat, Status
 from games.models.match import new_join_code, new_seed
 from games.ratings import terms
 from games.tables import invitations, seating
-from games.tables.locking import changing
+from games.tables.locking import locked_match
 from games.tables.presets import PRESETS
-from games.tables.refusals import NotAllowed, OutOfStep, Refusal
+from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 
 PUBLIC_TURN_SECONDS = 60
 
@@ -105,13 +105,13 @@ def quick_match(player: Player, game: str, size: int, *, rated: bool = False) ->
     queue = Match.objects.filter(kind=Kind.QUICK_MATCH, status=Status.WAITING, game=game, size=size)
     # Each failure means that somebody else has just opened, filled or started the table.
     for _attempt in range(10):
-        with suppress(IntegrityError, OutOfStep, Match.DoesNotExist):
+        with suppress(IntegrityError, StaleRequest, Match.DoesNotExist):
             if (match := queue.first()) is None:
                 return _open_to_strangers(player, game, size, kind=Kind.QUICK_MATCH, rated=rated)
             if match.held_by(player.pk):
                 return match
             if not match.free_seats:
-                with seating.waiting(match.code) as full:
+                with seating.locked_waiting_match(match.code) as full:
                     if not full.free_seats:
                         seating.begin(full)
                 continue
@@ -141,16 +141,16 @@ def _open_to_strangers(player: Player, game: str, size: int, **setup: Any) -> Ma
 
 def rematch(code: str, player: Player | None) -> Match:
     """Sit at this table's one rematch, which the first to ask opens."""
-    with changing(code) as old:
+    with locked_match(code) as old:
         held = old.held_by(player.pk if player else None)
         if player is None or not held or old.real_cards:
             raise NotAllowed(_("Only those who played can ask for a rematch."))
         invitations.check_not_arranged(old)
         if old.status != Status.FINISHED:
-            raise OutOfStep(_("This game is not over yet."))
+            raise StaleRequest(_("This game is not over yet."))
         if old.rematch is None:
             old.rematch = _open_rematch(old, player)
-        with changing(old.rematch.code) as new:
+        with locked_match(old.rematch.code) as new:
             if new.status == Status.WAITING and not new.held_by(player.pk):
                 for seat in held:
                     keeper = player if seat.keeper_id == player.pk else None
@@ -172,16 +172,16 @@ def _open_rematch(old: Match, player: Player) -> Match:
         "rated": old.rated and terms.is_standard(engine.read_rules(options, size)),
     }
     code = open_table(player, options, size, **setup).code
-    with seating.waiting(code) as new:
+    with seating.locked_waiting_match(code) as new:
         # The host sits again with everyone on their device, like those who follow.
         seating.free_seat(new, new.seated[0])
-        shunned = player.shunned()
+        blocked = player.blocked_ids()
         for seat in old.seated:
             if not seat.holder_id:
                 seating.seat_bot(new, seat.bot)
         stayed = [seat for seat in old.people if seat not in gone]
         guests = {pk for seat in stayed for pk in seat.player_ids}
         Invitation.objects.bulk_create(
-            Invitation(match=new, player_id=pk, sender=player) for pk in guests - shunned
+            Invitation(match=new, player_id=pk, sender=player) for pk in guests - blocked
         )
     return new

@@ -8,8 +8,8 @@ from games import engine
 from games.models import BotLevel, Kind, Match, Pace, Round, Seat
 from games.models.lookup import Lookup
 from games.tables import clocks, presence
-from games.tables.locking import changing, check_current
-from games.tables.refusals import NotAllowed, OutOfStep, Refusal
+from games.tables.locking import check_current, locked_match
+from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from games.tables.rounds import deal_round, score_round, store_moves
 
 _round = Lookup(lambda: Round.objects.filter(match=1).filter(number=1))
@@ -17,11 +17,11 @@ _round = Lookup(lambda: Round.objects.filter(match=1).filter(number=1))
 
 def make_move(code: str, move: str, version: int, by: Player | BotLevel | None) -> Match:
     """Play `move`, and all it forces, if the table is still at `version`. Else raise a Refusal."""
-    with changing(code, in_play=True) as match:
+    with locked_match(code, in_play=True) as match:
         seat = _mover(match, version, by)
         made, reshuffle = len(match.state.history), match.shuffler.refills(match.round_number)
         try:
-            match.keep(engine.play_through(match.state, move, reshuffle))
+            match.set_state(engine.play_through(match.state, move, reshuffle))
         except engine.RuleError as error:
             raise Refusal(str(error)) from error
 
@@ -50,23 +50,23 @@ def _mover(match: Match, version: int, by: Player | BotLevel | None) -> Seat:
         held, oldest = presence.seats_in_play(match, by), match.position_version
     check_current(match, version, oldest)
     if match.snapshot is None:
-        raise OutOfStep(_("The game has not started yet."))
+        raise StaleRequest(_("The game has not started yet."))
     if match.state.turn is None:
-        raise OutOfStep(_("This round is over."))
+        raise StaleRequest(_("This round is over."))
     seat = match.seated[match.state.turn]
     if seat not in held:
         match.seen_by(held[0].holder_id)
-        raise OutOfStep(_("Wait a moment: it is %(name)s's turn.") % {"name": seat.name})
+        raise StaleRequest(_("Wait a moment: it is %(name)s's turn.") % {"name": seat.name})
     return seat
 
 
 def ready_for_next_round(code: str, round_number: int, player: Player | None) -> Match:
     """Deal early once every person has read the score sheet."""
-    with changing(code, in_play=True) as match:
+    with locked_match(code, in_play=True) as match:
         held = presence.seats_in_play(match, player)
         # Not by version: two people who press together must both count.
         if not match.between_rounds or round_number != match.round_number:
-            raise OutOfStep(_("The cards are already dealt."))
+            raise StaleRequest(_("The cards are already dealt."))
         for seat in held:
             seat.ready = True
             seat.save(update_fields=["ready"])
@@ -78,7 +78,7 @@ def ready_for_next_round(code: str, round_number: int, player: Player | None) ->
 
 def go_on(code: str, player: Player | None) -> Match:
     """In the lesson, let the bot lead once the learner has taken in the last trick."""
-    with changing(code) as match:
+    with locked_match(code) as match:
         presence.seats_in_play(match, player)
         if match.kind == Kind.LESSON and any(s.bot and s.has_turn for s in match.seated):
             match.due_at = timezone.now()
@@ -86,7 +86,7 @@ def go_on(code: str, player: Player | None) -> Match:
 
 
 def set_pace(code: str, player: Player | None, choice: Pace) -> Match:
-    with changing(code) as match:
+    with locked_match(code) as match:
         presence.seats_in_play(match, player)
         if player is None or player.pk != match.host_id:
             raise NotAllowed(_("Only the table's host can do that."))

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.models import BotLevel, Ending, Match, Seat, Status
 from games.tables import clocks
-from games.tables.locking import changing
-from games.tables.refusals import NotAllowed, OutOfStep
+from games.tables.locking import locked_match
+from games.tables.refusals import NotAllowed, StaleRequest
 from games.tables.rounds import cut_short
 
 STAND_IN = BotLevel.TIPS
@@ -43,7 +43,7 @@ def still_here(code: str, player: Player) -> None:
 
 
 def come_back(code: str, player: Player | None) -> Match:
-    with changing(code) as match:
+    with locked_match(code) as match:
         away = [seat for seat in seats_in_play(match, player) if seat.is_away]
         for seat in away:
             be_present(seat)
@@ -55,10 +55,10 @@ def come_back(code: str, player: Player | None) -> Match:
 
 def resign(code: str, player: Player | None, seat_id: int) -> Match:
     """A bot plays on in the seat, unless that would leave nobody to play against."""
-    with changing(code) as match:
+    with locked_match(code) as match:
         seat = _one_of(seats_in_play(match, player), seat_id)
         if match.status != Status.PLAYING:
-            raise OutOfStep(_("This game is not being played."))
+            raise StaleRequest(_("This game is not being played."))
         give_up(match, seat)
     return match
 
@@ -79,7 +79,7 @@ def give_up(match: Match, seat: Seat) -> None:
 
 def take_the_screen(code: str, player: Player | None, seat_id: int) -> Match:
     """On a shared device, show this seat's hand and no other."""
-    with changing(code) as match:
+    with locked_match(code) as match:
         held = seats_in_play(match, player)
         chosen = _one_of(held, seat_id)
         for seat in held:

@@ -11,7 +11,7 @@ class NotAllowed(Refusal):
     status = 403
 
 
-class OutOfStep(Refusal):
+class StaleRequest(Refusal):
     """The table is not, or is no longer, as the request supposes."""
 
     status = 409

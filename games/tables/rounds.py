@@ -19,7 +19,7 @@ def deal_round(match: Match) -> None:
         dealer = match.shuffler.dealer(match.rules, match.round_number)
         pack = match.shuffler.pack(match.rules, match.round_number)
     match.rounds.create(number=match.round_number, dealer=dealer, pack=" ".join(pack))
-    match.keep(engine.deal(match.rules, dealer, pack))
+    match.set_state(engine.deal(match.rules, dealer, pack))
     clocks.schedule(match)
 
 
@@ -63,7 +63,7 @@ def score_round(match: Match, played: Round) -> None:
 def cut_short(match: Match, why: Ending) -> None:
     """End the match as it stands. A round under way scores nothing."""
     match.rounds.filter(finished_at=None).update(scores=[0] * match.size)
-    match.keep(match.state._replace(turn=None))
+    match.set_state(match.state._replace(turn=None))
     match.ended = why
     _finish(match)
 

@@ -14,9 +14,9 @@ from games.models import BotLevel, Kind, Match, Result, Seat, Status
 from games.ratings import terms
 from games.tables import clocks
 from games.tables.invitations import check_not_arranged, check_welcome
-from games.tables.locking import changing
+from games.tables.locking import locked_match
 from games.tables.presence import give_up
-from games.tables.refusals import NotAllowed, OutOfStep, Refusal
+from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from games.tables.rounds import deal_round
 
 BOT_NAMES = "Pip Dot Ziggy Bolt Fizz Gizmo Nova Tinker Widget Echo Rusty Sparky".split()  # noqa: SIM905
@@ -24,9 +24,9 @@ BOT_NAMES = "Pip Dot Ziggy Bolt Fizz Gizmo Nova Tinker Widget Echo Rusty Sparky"
 
 def sit(code: str, player: Player, luck: str = "", *, rated: bool | None = None) -> Match:
     """`rated` is what somebody asks of a quick match, which is rated only if all want that."""
-    with waiting(code) as match:
+    with locked_waiting_match(code) as match:
         if match.seat_of(player.pk):
-            raise OutOfStep(_("You already have a seat at this table."))
+            raise StaleRequest(_("You already have a seat at this table."))
         check_welcome(match, player)
         if rated is not None:
             match.rated = rated and (match.rated or not match.seated)
@@ -38,11 +38,11 @@ def share_device(
     code: str, keeper: Player | None, name: str = "", child: int | None = None
 ) -> Match:
     """Seat somebody who plays on the keeper's device: their child, or anyone by name."""
-    with waiting(code) as match:
+    with locked_waiting_match(code) as match:
         young = keeper.children.filter(pk=child or 0, is_active=True).first() if keeper else None
         if young:
             if match.seat_of(young.pk):
-                raise OutOfStep(_("%(name)s already has a seat.") % {"name": young.name})
+                raise StaleRequest(_("%(name)s already has a seat.") % {"name": young.name})
             check_welcome(match, young, keeper)
             take_seat(match, player=young, keeper=keeper)
         elif name and keeper and match.held_by(keeper.pk):
@@ -54,10 +54,10 @@ def share_device(
 
 def add_luck(code: str, player: Player | None, luck: str) -> Match:
     """For somebody who was given a seat before their browser had seen the seal."""
-    with waiting(code) as match:
+    with locked_waiting_match(code) as match:
         held = match.held_by(player.pk if player else None)
         if not held or any(seat.luck for seat in held):
-            raise OutOfStep(_("You have nothing to add to this shuffle."))
+            raise StaleRequest(_("You have nothing to add to this shuffle."))
         held[0].luck = luck
         held[0].save(update_fields=["luck"])
         lucky = {seat.holder_id for seat in match.people if seat.luck}
@@ -71,7 +71,7 @@ def add_luck(code: str, player: Player | None, luck: str) -> Match:
 
 
 def leave(code: str, player: Player | None) -> Match:
-    with waiting(code) as match:
+    with locked_waiting_match(code) as match:
         check_not_arranged(match)
         held = match.held_by(player.pk if player else None)
         if not held:
@@ -82,7 +82,7 @@ def leave(code: str, player: Player | None) -> Match:
 
 
 def add_bots(code: str, player: Player | None, level: BotLevel, *, fill: bool = False) -> Match:
-    with waiting(code) as match:
+    with locked_waiting_match(code) as match:
         # Strangers have no host among them, so any of them may stop the wait.
         if match.kind != Kind.QUICK_MATCH or not match.held_by(player.pk if player else None):
             _check_host(match, player)
@@ -93,12 +93,12 @@ def add_bots(code: str, player: Player | None, level: BotLevel, *, fill: bool = 
 
 
 def clear_seat(code: str, player: Player | None, seat_id: int) -> Match:
-    with waiting(code) as match:
+    with locked_waiting_match(code) as match:
         check_not_arranged(match)
         # By id, not number: a second click must not remove whoever has just sat down there.
         seat = next((seat for seat in match.seated if seat.pk == seat_id), None)
         if seat is None:
-            raise OutOfStep(_("That player has already left."))
+            raise StaleRequest(_("That player has already left."))
         if seat not in match.held_by(player.pk if player else None):
             _check_host(match, player)
         match.invitations.filter(player=seat.player).delete()
@@ -107,7 +107,7 @@ def clear_seat(code: str, player: Player | None, seat_id: int) -> Match:
 
 
 def start(code: str, host: Player | None) -> Match:
-    with waiting(code) as match:
+    with locked_waiting_match(code) as match:
         _check_host(match, host)
         if len(match.seated) < 2:
             raise Refusal(_("A game needs two players. Share the link, or add a bot."))
@@ -119,7 +119,7 @@ def start(code: str, host: Player | None) -> Match:
 
 def play_unrated(code: str, host: Player | None) -> Match:
     """There is no way back, since those who are seated may have counted on it."""
-    with waiting(code) as match:
+    with locked_waiting_match(code) as match:
         _check_host(match, host)
         match.rated = False
     return match
@@ -147,7 +147,7 @@ def begin(match: Match) -> None:
 
 def hand_over(code: str, guest: Player, account: Player) -> None:
     """Give a guest's seats to the account that they have signed in to."""
-    with changing(code) as match:
+    with locked_match(code) as match:
         if match.host_id == guest.pk:
             match.host = account
         for seat in match.held_by(guest.pk):
@@ -171,10 +171,10 @@ def vacate(match: Match, seat: Seat) -> None:
 
 
 @contextmanager
-def waiting(code: str) -> Iterator[Match]:
-    with changing(code) as match:
+def locked_waiting_match(code: str) -> Iterator[Match]:
+    with locked_match(code) as match:
         if match.status != Status.WAITING:
-            raise OutOfStep(_("This game has already started."))
+            raise StaleRequest(_("This game has already started."))
         yield match
 
 
@@ -187,7 +187,7 @@ def take_seat(match: Match, **holder: Any) -> None:
     check_not_arranged(match)
     free = set(range(match.size)) - {seat.number for seat in match.seated}
     if not free:
-        raise OutOfStep(_("Sorry, every seat is taken."))
+        raise StaleRequest(_("Sorry, every seat is taken."))
     seat = Seat(match=match, number=min(free), **holder)
     if match.rated and (reason := terms.why_unrated(seat)):
         if match.kind != Kind.QUICK_MATCH:

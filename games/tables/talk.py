@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.models import Match, Seat
-from games.tables.locking import changing
+from games.tables.locking import locked_match
 from games.tables.presence import seats_in_play
 from games.tables.refusals import NotAllowed, Refusal
 
@@ -26,7 +26,7 @@ HEARD_FOR = timedelta(seconds=8)
 
 
 def say(code: str, player: Player | None, phrase: str) -> Match:
-    with changing(code) as match:
+    with locked_match(code) as match:
         held, now = seats_in_play(match, player), timezone.now()
         seat = next((seat for seat in held if seat.showing), held[0])
         if seat.said_at and now - seat.said_at < PAUSE:
@@ -37,7 +37,7 @@ def say(code: str, player: Player | None, phrase: str) -> Match:
 
 
 def set_muted(code: str, player: Player | None, seat_id: int, *, muted: bool) -> Match:
-    with changing(code) as match:
+    with locked_match(code) as match:
         held = match.held_by(player.pk if player else None)
         if not held:
             raise NotAllowed(str(_("You do not have a seat at this table.")))

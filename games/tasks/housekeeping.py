@@ -10,8 +10,8 @@ from django.utils import timezone
 from accounts.models import Block, Player, Report
 from games.models import Ending, Kind, Match, Move, Pad, Seat, Status
 from games.tables import seating
-from games.tables.locking import changing
-from games.tables.refusals import OutOfStep
+from games.tables.locking import locked_match
+from games.tables.refusals import StaleRequest
 from games.tables.rounds import cut_short
 
 # A waiting page that is open says so every 15 seconds.
@@ -37,10 +37,10 @@ def free_deserted_seats() -> None:
     suspended = Q(player__is_active=False) | Q(keeper__is_active=False)
     seats = Seat.objects.unfinished().of_people().filter(closed | suspended)
     for code, status, pk in seats.values_list("match__code", "match__status", "pk"):
-        with suppress(OutOfStep, Match.DoesNotExist), changing(code) as match:
+        with suppress(StaleRequest, Match.DoesNotExist), locked_match(code) as match:
             seat = next((seat for seat in match.seated if seat.pk == pk), None)
             if seat is None or seat.left_at or match.status != status:
-                raise OutOfStep
+                raise StaleRequest
             seating.vacate(match, seat)
 
 
@@ -58,9 +58,9 @@ def tidy_up() -> None:
     away = Q(~Exists(_PEOPLE.filter(bot="")), changed_at__lt=now - EVERYONE_AWAY)
     deserted = idle.filter(away | Q(changed_at__lt=now - NO_MOVE))
     for code, version in deserted.values_list("code", "version"):
-        with suppress(OutOfStep), changing(code) as match:
+        with suppress(StaleRequest), locked_match(code) as match:
             if match.version != version:
-                raise OutOfStep
+                raise StaleRequest
             cut_short(match, Ending.ABANDONED)
 
     for guest in idlers.filter(seats=None, kept_seats=None):

@@ -21,7 +21,7 @@ from games.coach.findings import Findings, State, find
 from games.history.replay import states_of
 from games.models import Match, Move, Review, Round, RoundReview, SeatReview, Status
 from games.tables.locking import queue
-from games.tables.refusals import NotAllowed, OutOfStep, Refusal
+from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 
 log = logging.getLogger(__name__)
 
@@ -48,9 +48,13 @@ def waiting() -> QuerySet[Review]:
 
 def check_reviewable(match: Match) -> None:
     if match.real_cards:
-        raise OutOfStep(_("This match was played with real cards, so it has no moves to review."))
+        raise StaleRequest(
+            _("This match was played with real cards, so it has no moves to review.")
+        )
     if match.status != Status.FINISHED:
-        raise OutOfStep(_("A review shows every card, so it has to wait until the match is over."))
+        raise StaleRequest(
+            _("A review shows every card, so it has to wait until the match is over.")
+        )
 
 
 def may_ask(match: Match, player: Player | None) -> bool:

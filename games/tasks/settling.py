@@ -8,14 +8,14 @@ from django.dispatch import Signal
 
 from games.models import Ending, Match, Status
 from games.ratings.ledger import rate
-from games.tables.locking import changing
-from games.tables.refusals import OutOfStep
+from games.tables.locking import locked_match
+from games.tables.refusals import StaleRequest
 
 log = logging.getLogger(__name__)
 
-# An arranged `match` has ended, or started without somebody. It is sent with no lock held, and
+# An assigned `match` has ended, or started without somebody. It is sent with no lock held, and
 # again until every receiver has returned.
-arranged_news = Signal()
+assigned_table_news = Signal()
 
 
 @shared_task(name="games.settling.settle")
@@ -24,10 +24,10 @@ def settle(code: str) -> None:
     if seen is None:
         return
     if seen.is_arranged:
-        arranged_news.send(Match, match=seen)
-    with suppress(OutOfStep), changing(code) as match:
+        assigned_table_news.send(Match, match=seen)
+    with suppress(StaleRequest), locked_match(code) as match:
         if not match.unsettled or match.status != seen.status:
-            raise OutOfStep
+            raise StaleRequest
         if match.rated and match.status == Status.FINISHED and match.ended != Ending.ABANDONED:
             rate(match)
         match.unsettled = False

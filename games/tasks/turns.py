@@ -11,9 +11,9 @@ from games.bots import BOTS
 from games.bots.watchful import move_of
 from games.models import BotLevel, Match, Status
 from games.tables import assigned, heartbeat, play, seating
-from games.tables.locking import changing, queue_next_step
+from games.tables.locking import locked_match, queue_next_step
 from games.tables.presence import STAND_IN
-from games.tables.refusals import OutOfStep
+from games.tables.refusals import StaleRequest
 from games.tables.rounds import deal_round
 
 # A step this late has lost its task.
@@ -28,7 +28,7 @@ def take_next_step(code: str, version: int) -> None:
         return
     if match.on_clock and not heartbeat.was_up_at(match.due_at):
         return
-    with suppress(OutOfStep):
+    with suppress(StaleRequest):
         if match.status == Status.WAITING or match.state.turn is None:
             _deal(code, version)
         else:
@@ -39,9 +39,9 @@ def take_next_step(code: str, version: int) -> None:
 
 
 def _deal(code: str, version: int) -> None:
-    with changing(code) as match:
+    with locked_match(code) as match:
         if match.version != version:
-            raise OutOfStep
+            raise StaleRequest
         if match.status != Status.WAITING:
             deal_round(match)
         else:

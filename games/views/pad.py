@@ -12,7 +12,7 @@ from django_htmx.middleware import HtmxDetails
 from accounts import limits
 from accounts.signing_in.sessions import current_player, player_or_new_guest
 from games.models import Pad
-from games.pad.family import NewPadForm, recent_pads, sheet_of, sitters_of
+from games.pad.family import NewPadForm, occupants_of, recent_pads, sheet_of
 from games.pad.forms import PadForm
 from games.pad.storing import store
 
@@ -52,7 +52,7 @@ def pad(request: HttpRequest, code: str) -> HttpResponse:
         own.sheet, address = form.sheet.to_json(), own.get_absolute_url()
         # Once it is in the history, each correction goes there at once.
         if form.is_finished or (own.match and form.sheet.places):
-            own.match = store(form.sheet, sitters_of(own), own.match, own.keeper)
+            own.match = store(form.sheet, occupants_of(own), own.match, own.keeper)
             if form.is_finished:
                 address = reverse("table-scores", args=[own.match.code])
         own.save()

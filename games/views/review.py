@@ -9,7 +9,7 @@ from accounts import limits
 from accounts.signing_in.sessions import current_player
 from games.display.review import review_page
 from games.models import Match, Review
-from games.tables.refusals import OutOfStep, Refusal
+from games.tables.refusals import Refusal, StaleRequest
 from games.tasks import reviews
 from games.views.table import show
 
@@ -25,7 +25,7 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
             limits.REVIEWS.spend(request)
             reviews.ask(match, player)
             return redirect("table-review", code)
-    except OutOfStep as refusal:
+    except StaleRequest as refusal:
         return show(request, match, str(refusal), refusal.status)
     except Refusal as refusal:
         return _page(request, match, str(refusal), refusal.status)

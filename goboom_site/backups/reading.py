@@ -35,7 +35,7 @@ def explained(reason: str) -> Iterator[None]:
 
 
 @dataclass(frozen=True)
-class Table:
+class BackedUpTable:
     file: Traversable
     model: type[Model]
     columns: list[str]
@@ -119,11 +119,13 @@ def _check_format(name: str) -> None:
         raise BadBackup(f"It is from a newer Go Boom, in the format {name:.30}. Upgrade first.")
 
 
-def _tables(folder: Traversable, listed: Any, models: dict[str, type[Model]]) -> dict[str, Table]:
+def _tables(
+    folder: Traversable, listed: Any, models: dict[str, type[Model]]
+) -> dict[str, BackedUpTable]:
     if not models or listed.keys() != models.keys():
         raise ValueError("other tables")
     return {
-        name: Table(
+        name: BackedUpTable(
             folder / layout.rows_file(name),
             models[name],
             table["columns"],

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.models import BotLevel
 from games.tables import assigned
-from games.tables.locking import changing
+from games.tables.locking import locked_match
 from games.tasks.settling import settle
 from goboom_site.demo.matches import play_out
 from tournaments.clubs import membership
@@ -56,7 +56,7 @@ def _play(event: Event, chance: Random) -> None:
     while not Event.objects.get(pk=event.pk).ended_at:
         running.advance(event.code)
         for code in open_matches(event):
-            with changing(code) as match:
+            with locked_match(code) as match:
                 for seat in match.seated:
                     seat.ready = True
                 assigned.begin(match)

@@ -100,7 +100,7 @@ def _play_round(match: Match, chance: Random, moves: int | None = None) -> None:
         bot = BOTS["random" if careless else "tips"]
         move = bot(engine.view_of(state, state.turn, match.totals), chance)
         state = engine.play(state, move, reshuffle)
-    match.keep(state)
+    match.set_state(state)
     rounds.store_moves(match, played, made)
     if state.turn is None:
         rounds.score_round(match, played)

@@ -11,7 +11,7 @@ from django.db.models import Q
 from accounts.models import Block, Player, Report
 from games.models import Invitation, Match, Seat
 from games.tables import seating
-from games.tables.locking import changing
+from games.tables.locking import locked_match
 from tournaments.clubs.membership import leave_every_club
 
 
@@ -28,7 +28,7 @@ def erase(player: Player) -> None:
 
 
 def _leave(code: str, player: Player) -> None:
-    with changing(code) as match:
+    with locked_match(code) as match:
         for seat in match.held_by(player.pk):
             seating.vacate(match, seat)
 

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 _zones = cache(available_timezones)
 
 
-class Compress(GZipMiddleware):
+class CompressionMiddleware(GZipMiddleware):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
@@ -36,7 +36,7 @@ class Compress(GZipMiddleware):
         return response if is_held_open(request) else super().process_response(request, response)
 
 
-class Common(CommonMiddleware):
+class ProbeFriendlyCommonMiddleware(CommonMiddleware):
     def process_request(self, request: HttpRequest) -> HttpResponsePermanentRedirect | None:
         # Monitors ask each process by its own address, which is not among the site's names.
         is_probe = request.path in ("/healthz", "/metrics")
@@ -54,7 +54,7 @@ def local_time(get_response: View) -> View:
     return middleware
 
 
-class ComeBackLater(MiddlewareMixin):
+class DatabaseUnavailableMiddleware(MiddlewareMixin):
     """Past a limit, or without the database, the answer says when to try again."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

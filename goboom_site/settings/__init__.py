@@ -69,19 +69,19 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "goboom_site.monitoring.requests.observed",
     "django.middleware.security.SecurityMiddleware",
-    "goboom_site.server.middleware.Compress",
+    "goboom_site.server.middleware.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "goboom_site.server.middleware.local_time",
-    "goboom_site.server.middleware.Common",
+    "goboom_site.server.middleware.ProbeFriendlyCommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "goboom_site.server.middleware.ComeBackLater",
+    "goboom_site.server.middleware.DatabaseUnavailableMiddleware",
 ]
 ROOT_URLCONF = "goboom_site.urls"
 

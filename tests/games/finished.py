@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from games.models import Ending
 from games.tables import presence
-from games.tables.locking import changing
+from games.tables.locking import locked_match
 from games.tables.rounds import cut_short
 from games.tasks import settling
 from tests.games.setups import fresh, moves, rigged, table
@@ -41,7 +41,7 @@ def resigned_by(player, match):
 
 
 def abandoned(match):
-    with changing(match.code) as locked:
+    with locked_match(match.code) as locked:
         cut_short(locked, Ending.ABANDONED)
     return fresh(match)
 

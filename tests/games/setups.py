@@ -15,18 +15,18 @@ from games.tasks import turns
 from tests.games.engine.positions import dealt, with_the_rest
 
 
-def table(*sitters, start=True, size=None, setup=None, **options):
+def table(*occupants, start=True, size=None, setup=None, **options):
     """Each sitter is a player or the name of a bot; the first is the host."""
-    host, *others = sitters
+    host, *others = occupants
     seed = f"{Match.objects.count():064x}"
     match = opening.open_table(
-        host, {"game": "classic", **options}, size or len(sitters), seed, **setup or {}
+        host, {"game": "classic", **options}, size or len(occupants), seed, **setup or {}
     )
-    for sitter in others:
-        if isinstance(sitter, Player):
-            seating.sit(match.code, sitter)
+    for occupant in others:
+        if isinstance(occupant, Player):
+            seating.sit(match.code, occupant)
         else:
-            seating.add_bots(match.code, host, sitter)
+            seating.add_bots(match.code, host, occupant)
     return seating.start(match.code, host) if start else fresh(match)
 
 
@@ -36,7 +36,7 @@ def fresh(match):
 
 def rigged(match, *hands, stock=""):
     """The match with these hands, and seat 0 to move."""
-    match.keep(dealt(*hands, stock=stock, game=match.game)._replace(rules=match.rules))
+    match.set_state(dealt(*hands, stock=stock, game=match.game)._replace(rules=match.rules))
     match.position_version = match.version
     clocks.schedule(match)
     match.save()
@@ -46,7 +46,7 @@ def rigged(match, *hands, stock=""):
 def stacked_at(match, top):
     """The match dealt again from a whole pack with these cards on top, and seat 0 to move."""
     match.rounds.update(dealer=match.size - 1, pack=" ".join(with_the_rest(top)))
-    match.keep(engine.deal(match.rules, match.size - 1, with_the_rest(top)))
+    match.set_state(engine.deal(match.rules, match.size - 1, with_the_rest(top)))
     match.position_version = match.version
     clocks.schedule(match)
     match.save()

@@ -41,7 +41,7 @@ async def _three_at_a_time(steps: list[Callable[[], Awaitable[None]]]) -> None:
 class Crowd:
     def __init__(self, url: str) -> None:
         self.url, self.loop, self.chance = url, asyncio.new_event_loop(), Random(1)
-        self.tables: list[Table] = []
+        self.tables: list[CrowdTable] = []
         self.rate = 0.0  # moves a second, over all tables
         self.staying = True  # for another match
         self.clicks: list[Click] = []
@@ -73,7 +73,7 @@ class Crowd:
         self, tables: int, form: Mapping[str, object], people: int = 4, *, guests: bool = False
     ) -> None:
         """Returns once they all hold cards. Bots take the seats that are left."""
-        new = [Table(self, form, people) for _ in range(tables)]
+        new = [CrowdTable(self, form, people) for _ in range(tables)]
         self.tables += new
         self.run(self._open(new, guests))
         self.playing += [asyncio.run_coroutine_threadsafe(t.play(), self.loop) for t in new]
@@ -82,7 +82,7 @@ class Crowd:
         """Raises what went wrong at any table."""
         return all([one.done() and one.result() is None for one in self.playing])  # noqa: C419
 
-    async def _open(self, tables: list["Table"], guests: bool) -> None:
+    async def _open(self, tables: list["CrowdTable"], guests: bool) -> None:
         # Sign-ups are slow, so they all come before any clock starts.
         if not guests:
             await _three_at_a_time([one.sign_up for table in tables for one in table.people])
@@ -106,7 +106,7 @@ class Crowd:
         await self.http.close()
 
 
-class Table:
+class CrowdTable:
     def __init__(self, crowd: Crowd, form: Mapping[str, object], people: int) -> None:
         self.crowd, self.form = crowd, form
         self.people = [crowd.browser() for _ in range(people)]

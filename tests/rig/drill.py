@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from playwright.sync_api import sync_playwright
 
-from tests.rig.crowd import LONG, QUICK, Click, Crowd, Table
+from tests.rig.crowd import LONG, QUICK, Click, Crowd, CrowdTable
 from tests.rig.faults import Fault
 from tests.rig.services import chromium, eventually
 from tests.rig.site import Site
@@ -34,7 +34,7 @@ class Drill:
         crowd.seat(1, LONG | {"clock": clock}, guests=True)
         crowd.seat(with_bots, QUICK | {"clock": clock}, people=2, guests=True)
         crowd.seat(tables - with_bots - 1, QUICK | {"clock": clock, "rated": "on"})
-        self.thinker = Table(crowd, QUICK | {"clock": 3600}, people=4)  # who never move
+        self.thinker = CrowdTable(crowd, QUICK | {"clock": 3600}, people=4)  # who never move
         crowd.run(self.thinker.open())
         cup = crowd.run(self._start_the_cup(bots=max(8, tables // 2)))
         with self._a_page_of(crowd.tables[0]):
@@ -113,7 +113,7 @@ class Drill:
         return cup
 
     @contextmanager
-    def _a_page_of(self, table: Table) -> Iterator[None]:
+    def _a_page_of(self, table: CrowdTable) -> Iterator[None]:
         """A second tab of somebody who sits there."""
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=chromium())

@@ -7,11 +7,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.tables.refusals import OutOfStep, Refusal
+from games.tables.refusals import Refusal, StaleRequest
 from tournaments.clubs import people
 from tournaments.clubs.rights import require
 from tournaments.events import entries
-from tournaments.events.locking import changing_event
+from tournaments.events.locking import locked_event
 from tournaments.models import Club, Entrant, Event, Person, Role, Stage
 from tournaments.roster import Entry, Reading
 
@@ -58,9 +58,11 @@ def bring_in(
 
 
 def _enter(code: str, listed: Sequence[tuple[Person, Entry]]) -> None:
-    with changing_event(code) as event:
+    with locked_event(code) as event:
         if event.stage != Stage.OPEN or not event.in_room:
-            raise OutOfStep(_("A list can be entered only before a tournament in a room starts."))
+            raise StaleRequest(
+                _("A list can be entered only before a tournament in a room starts.")
+            )
         entered = list(event.entrants.all())
         persons, players = {one.person_id for one in entered}, {one.player_id for one in entered}
         new = []

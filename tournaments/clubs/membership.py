@@ -12,11 +12,11 @@ from accounts.models import Player
 from games.models import Match
 from games.models.match import new_code
 from games.tables import assigned
-from games.tables.refusals import NotAllowed, OutOfStep, Refusal
+from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from tournaments.clubs.people import forget
 from tournaments.clubs.rights import require, require_own
 from tournaments.events.entries import take_out
-from tournaments.events.locking import changing_event
+from tournaments.events.locking import locked_event
 from tournaments.events.organising import call_off
 from tournaments.models import Club, Member, Person, Role, Stage, Table
 
@@ -124,7 +124,7 @@ def remove(club: Club, actor: Player | None, member_id: int) -> None:
 def _member(club: Club, member_id: int) -> Member:
     if member := club.members.select_related("player").filter(pk=member_id).first():
         return member
-    raise OutOfStep(_("That player is no longer in the club."))
+    raise StaleRequest(_("That player is no longer in the club."))
 
 
 def _heir(club: Club, leaver: Player) -> Member | None:
@@ -140,7 +140,7 @@ def _see_out(club: Club, player: Player, by: Player | None) -> None:
     family = Q(player=player) | Q(player__parent=player)
     club.members.filter(family).delete()
     for code in club.events.filter(ended_at=None).order_by("pk").values_list("code", flat=True):
-        with changing_event(code) as event:
+        with locked_event(code) as event:
             for entrant in event.entrants.filter(family):
                 take_out(event, entrant, by)
 
@@ -149,7 +149,7 @@ def delete(club: Club, actor: Player | None) -> None:
     with _locked(club):
         require(club, actor, Role.OWNER)
         if club.events.filter(stage__in=[Stage.RUNNING, Stage.PAUSED]).exists():
-            raise OutOfStep(_("A tournament is under way. Let it finish, or cancel it, first."))
+            raise StaleRequest(_("A tournament is under way. Let it finish, or cancel it, first."))
         club.delete()
 
 
@@ -165,6 +165,6 @@ def leave_every_club(player: Player) -> None:
                 club.members.filter(pk=heir.pk).update(role=Role.OWNER)
                 continue
             for code in club.events.filter(ended_at=None).values_list("code", flat=True):
-                with changing_event(code) as event:
+                with locked_event(code) as event:
                     call_off(event, None)
             club.delete()

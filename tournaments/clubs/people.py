@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.names import NAME_LENGTH
 from games.models import Result, Seat
-from games.tables.refusals import NotAllowed, OutOfStep, Refusal
+from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from tournaments.clubs.rights import require
 from tournaments.models import Chair, Club, Entrant, Event, Person, Role
 
@@ -47,7 +47,7 @@ def _chosen(club: Club, actor: Player | None, ids: Sequence[int]) -> list[Person
     require(club, actor, Role.ORGANISER)
     found = list(club.people.filter(pk__in=ids).select_for_update())
     if len(found) != len(set(ids)):
-        raise OutOfStep(_("Somebody you chose is no longer on the roster."))
+        raise StaleRequest(_("Somebody you chose is no longer on the roster."))
     return found
 
 
@@ -123,7 +123,7 @@ def claim(entrant: Entrant, actor: Player | None, player_id: int) -> None:
     if player is None:
         raise NotAllowed(_("You can claim results only for yourself or your child."))
     if (person := people.first()) is None:
-        raise OutOfStep(_("These results already belong to an account."))
+        raise StaleRequest(_("These results already belong to an account."))
     if person.is_child and not player.is_child:
         raise Refusal(
             _("These are a child's results. Add the child under My children, then choose them.")
@@ -153,7 +153,7 @@ def link(person: Person, player: Player | None) -> None:
 def _show_anew(entrants: Iterable[int]) -> None:
     """On their matches, and on open pages."""
     for entrant in Entrant.objects.named().filter(pk__in=list(entrants)):
-        seats, sitter = Chair.objects.filter(entrant=entrant).values("seat"), entrant.sitter
+        seats, occupant = Chair.objects.filter(entrant=entrant).values("seat"), entrant.occupant
         Event.objects.filter(pk=entrant.event_id).update(version=F("version") + 1)
-        Seat.objects.filter(pk__in=seats).update(player=sitter.player, label=sitter.label)
-        Result.objects.filter(seat__in=seats).update(player=sitter.player)
+        Seat.objects.filter(pk__in=seats).update(player=occupant.player, label=occupant.label)
+        Result.objects.filter(seat__in=seats).update(player=occupant.player)

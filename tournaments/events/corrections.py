@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.pad.sheet import Sheet
 from games.tables import assigned
-from games.tables.refusals import OutOfStep, Refusal
+from games.tables.refusals import Refusal, StaleRequest
 from tournaments.clubs.rights import require
 from tournaments.events import results, running
-from tournaments.events.locking import changing_event, log, redraw
+from tournaments.events.locking import locked_event, log, redraw
 from tournaments.events.progress import programme_of
 from tournaments.events.room import scores
 from tournaments.formats import knockout, tables
@@ -70,7 +70,7 @@ def undo(code: str, actor: Player | None, table_id: int, entry_id: int, choice: 
     def change(event: Event, table: Table) -> Correction:
         latest = table.corrections.filter(undone=False).order_by("pk").last()
         if latest is None or latest.entry_id != entry_id:
-            raise OutOfStep(_("Only a table's latest correction can be undone."))
+            raise StaleRequest(_("Only a table's latest correction can be undone."))
         was = latest.before
         for chair in was["chairs"]:
             kept = {name: chair[name] for name in ("absent", "place", "total", "points")}
@@ -94,11 +94,11 @@ def _amend(
     choice: str,
 ) -> Effect:
     """A preview does all that the real thing would, and is then rolled back."""
-    with suppress(_OnlyLooking), changing_event(code) as event:
+    with suppress(_OnlyLooking), locked_event(code) as event:
         require(event.club, actor, Role.ORGANISER)
         table = event.tables.filter(pk=table_id).exclude(outcome__in=["", Outcome.BYE]).first()
         if table is None or event.stage == Stage.CANCELLED:
-            raise OutOfStep(_("That table has no result to correct."))
+            raise StaleRequest(_("That table has no result to correct."))
         # A mixer's draft owes nothing to the scores, and may have been arranged by hand.
         if event.seeds or event.format != "mixer":
             redraw(event)
@@ -171,7 +171,7 @@ def _bring_back(event: Event, voided: list[dict[str, Any]]) -> None:
         entrants, places = (
             [chair[name] for chair in one["chairs"]] for name in ("entrant_id", "place")
         )
-        seated[slot] = tables.Table(tuple(entrants), tuple(places), went_on=one["went_on"])
+        seated[slot] = tables.Sitting(tuple(entrants), tuple(places), went_on=one["went_on"])
     unfit = (
         knockout.upset(event.setup.bracket(len(event.seeds)), event.seeds, seated) if wanted else []
     )

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.models import BotLevel
 from games.tables import assigned
-from games.tables.refusals import NotAllowed, OutOfStep, Refusal
+from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from games.tables.seating import BOT_NAMES
 from tournaments.clubs.rights import require, require_own
-from tournaments.events.locking import changing_event, log, open_matches, redraw
+from tournaments.events.locking import locked_event, log, open_matches, redraw
 from tournaments.models import Deed, Entrant, Event, Presence, Role, Stage
 from tournaments.models.entrant import HOLDING_A_PLACE
 
@@ -18,7 +18,7 @@ MOST_ROWS = 1000  # with the waiting list, and those who have withdrawn
 
 
 def enter(code: str, actor: Player | None, player: Player) -> Entrant:
-    with changing_event(code) as event:
+    with locked_event(code) as event:
         require_own(event.club, actor, player, Role.ORGANISER)
         if event.club.role_of(player) < Role.MEMBER:
             raise NotAllowed(_("Only the club's members can enter."))
@@ -26,7 +26,7 @@ def enter(code: str, actor: Player | None, player: Player) -> Entrant:
             event=event, player=player
         )
         if entrant.pk and entrant.presence != Presence.MISSED:
-            raise OutOfStep(_("%(name)s has already entered.") % {"name": player.name})
+            raise StaleRequest(_("%(name)s has already entered.") % {"name": player.name})
         entrant.checked_in = event.is_checking_in
         admit(event, entrant, actor)
     return entrant
@@ -45,7 +45,7 @@ def admit(event: Event, entrant: Entrant, by: Player | None) -> None:
 
 
 def add_bots(code: str, actor: Player | None, number: int, level: BotLevel) -> None:
-    with changing_event(code) as event:
+    with locked_event(code) as event:
         require(event.club, actor, Role.ORGANISER)
         if event.in_room:
             raise Refusal(_("Bots cannot hold real cards."))
@@ -62,43 +62,43 @@ def add_bots(code: str, actor: Player | None, number: int, level: BotLevel) -> N
 
 
 def check_in(code: str, actor: Player | None, entrant_id: int) -> None:
-    with changing_event(code) as event:
+    with locked_event(code) as event:
         entrant = _theirs(event, actor, entrant_id, Role.SCORER)
         if not event.is_checking_in:
-            raise OutOfStep(_("Check-in is open for the last hour before the start."))
+            raise StaleRequest(_("Check-in is open for the last hour before the start."))
         entrant.checked_in = True
         entrant.save(update_fields=["checked_in"])
 
 
 def sit_out(code: str, actor: Player | None, entrant_id: int) -> None:
     """From the next round on. A table that is already open still counts."""
-    with changing_event(code) as event:
+    with locked_event(code) as event:
         entrant = _theirs(event, actor, entrant_id)
         if not (event.is_under_way and not event.seeds and entrant.presence == Presence.IN):
-            raise OutOfStep(_("Only somebody who is playing rounds can sit one out."))
+            raise StaleRequest(_("Only somebody who is playing rounds can sit one out."))
         _set(event, entrant, Presence.RESTING, Deed.SAT_OUT, actor)
 
 
 def come_back(code: str, actor: Player | None, entrant_id: int) -> None:
-    with changing_event(code) as event:
+    with locked_event(code) as event:
         entrant = _theirs(event, actor, entrant_id)
         if not event.is_under_way or entrant.presence not in (Presence.RESTING, Presence.OUT):
-            raise OutOfStep(_("There is nothing to come back to."))
+            raise StaleRequest(_("There is nothing to come back to."))
         if entrant.player and event.club.role_of(entrant.player) < Role.MEMBER:
             raise NotAllowed(_("Only the club's members can enter."))
         forfeited = entrant.chairs.filter(absent=True).exclude(table__slot="").exists()
         if event.seeds and (forfeited or entrant.pk not in event.seeds):
-            raise OutOfStep(_("The knockout has gone on, so there is no place to come back to."))
+            raise StaleRequest(_("The knockout has gone on, so there is no place to come back to."))
         if entrant.presence == Presence.OUT:
             check_room(event, 1)
         _set(event, entrant, Presence.IN, Deed.CAME_BACK, actor)
 
 
 def withdraw(code: str, actor: Player | None, entrant_id: int) -> None:
-    with changing_event(code) as event:
+    with locked_event(code) as event:
         entrant = _theirs(event, actor, entrant_id)
         if not take_out(event, entrant, actor):
-            raise OutOfStep(_("There is nothing to withdraw from."))
+            raise StaleRequest(_("There is nothing to withdraw from."))
 
 
 def take_out(event: Event, entrant: Entrant, by: Player | None) -> bool:
@@ -109,7 +109,7 @@ def take_out(event: Event, entrant: Entrant, by: Player | None) -> bool:
     elif event.is_under_way and entrant.presence in HOLDING_A_PLACE:
         _set(event, entrant, Presence.OUT, Deed.WITHDREW, by)
         for match in open_matches(event, entrant):
-            if assigned.excuse(match, entrant.sitter):
+            if assigned.excuse(match, entrant.occupant):
                 entrant.chairs.filter(table__match__code=match).update(absent=True)
     else:
         return False
@@ -127,7 +127,7 @@ def _theirs(
     entrant = event.entrants.named().filter(pk=entrant_id).first()
     require_own(event.club, actor, entrant.player if entrant else actor, others)
     if entrant is None:
-        raise OutOfStep(_("That entrant has already withdrawn."))
+        raise StaleRequest(_("That entrant has already withdrawn."))
     return entrant
 
 
@@ -150,8 +150,8 @@ def check_room(event: Event, wanted: int) -> None:
 
 def check_open(event: Event, wanted: int) -> None:
     if event.seeds and event.is_under_way:
-        raise OutOfStep(_("The knockout is drawn, so nobody else can enter."))
+        raise StaleRequest(_("The knockout is drawn, so nobody else can enter."))
     if not event.takes_entries:
-        raise OutOfStep(_("This tournament has no round left to enter."))
+        raise StaleRequest(_("This tournament has no round left to enter."))
     if event.entrants.count() + wanted > MOST_ROWS:
         raise Refusal(_("A tournament can have %(n)d entries in all.") % {"n": MOST_ROWS})

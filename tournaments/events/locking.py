@@ -18,7 +18,7 @@ FEEDS = EVENT_FEED, DESK_FEED, ROOM_FEED = "event", "desk", "room"
 
 
 @contextmanager
-def changing_event(code: str) -> Iterator[Event]:
+def locked_event(code: str) -> Iterator[Event]:
     """Raising inside the block leaves the event and its version as they were."""
     with transaction.atomic():
         event = Event.objects.select_for_update().get(code=code)

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.tables import assigned
-from games.tables.refusals import OutOfStep, Refusal
+from games.tables.refusals import Refusal, StaleRequest
 from tournaments.clubs.rights import require
 from tournaments.events import running
 from tournaments.events.entries import fill_from_the_list
-from tournaments.events.locking import changing_event, log, open_matches, redraw
+from tournaments.events.locking import locked_event, log, open_matches, redraw
 from tournaments.models import Club, Deed, Entrant, Event, Presence, Role, Stage
 
 MOST_UNFINISHED = 50  # events of one club
@@ -31,11 +31,11 @@ def create(club: Club, actor: Player | None, **settings: Any) -> Event:
 
 @contextmanager
 def organising(code: str, actor: Player | None, *stages: Stage) -> Iterator[Event]:
-    with changing_event(code) as event:
+    with locked_event(code) as event:
         require(event.club, actor, Role.ORGANISER)
         if event.stage not in stages:
             now = {"stage": str(Stage(event.stage).label).lower()}
-            raise OutOfStep(_("That cannot be done while the tournament is %(stage)s.") % now)
+            raise StaleRequest(_("That cannot be done while the tournament is %(stage)s.") % now)
         yield event
 
 
@@ -57,7 +57,7 @@ def set_seed(code: str, actor: Player | None, entrant_id: int, seed: int | None)
     with organising(code, actor, Stage.OPEN) as event:
         others = list(event.entrants.exclude(seed=None).exclude(pk=entrant_id).order_by("seed"))
         if not event.entrants.filter(pk=entrant_id).update(seed=seed):
-            raise OutOfStep(_("That entrant has already withdrawn."))
+            raise StaleRequest(_("That entrant has already withdrawn."))
         taken = seed
         for other in others:
             if taken and other.seed == taken:
@@ -95,7 +95,7 @@ def give_time(code: str, actor: Player | None, minutes: int) -> None:
         if event.clock_ends_at:
             event.clock_ends_at = max(event.clock_ends_at, timezone.now()) + more
         elif {assigned.wait(match, more) for match in open_matches(event)} <= {None}:
-            raise OutOfStep(_("No table is waiting for anybody."))
+            raise StaleRequest(_("No table is waiting for anybody."))
         log(event, Deed.MORE_TIME, actor, minutes=minutes)
 
 
@@ -103,7 +103,9 @@ def set_rounds(code: str, actor: Player | None, rounds: int) -> None:
     """More, or fewer: as many as have been seated ends them after this one."""
     with organising(code, actor, Stage.RUNNING, Stage.PAUSED) as event:
         if event.seeds or not event.setup.counts_rounds:
-            raise OutOfStep(_("Only a mixer or a Swiss, before its finals, can change its rounds."))
+            raise StaleRequest(
+                _("Only a mixer or a Swiss, before its finals, can change its rounds.")
+            )
         redraw(event)
         if rounds < event.round_number:
             raise Refusal(_("Round %(n)d has already been seated.") % {"n": event.round_number})

@@ -23,7 +23,7 @@ def programme_of(event: Event, *, drafts: bool = True) -> Programme:
     rows = chairs.values_list(*of_table, "entrant", "place", "points")
     for (_, number, slot, outcome, went_on), seated in groupby(rows, key=lambda row: row[:5]):
         entrants, places, points = zip(*(row[5:] for row in seated), strict=True)
-        table = tables.Table(entrants, places if outcome else None, points, bye, went_on)
+        table = tables.Sitting(entrants, places if outcome else None, points, bye, went_on)
         if slot:
             bracket[slot] = table
         else:

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.models import Match, Result, Status
 from games.tables import assigned
-from games.tables.refusals import OutOfStep, Refusal
+from games.tables.refusals import Refusal, StaleRequest
 from tournaments.clubs.rights import check_impartial, require
-from tournaments.events.locking import changing_event, log
+from tournaments.events.locking import locked_event, log
 from tournaments.models import Chair, Deed, Event, LogEntry, Outcome, Presence, Role, Table
 
 
@@ -19,12 +19,12 @@ def take_news(sender: object, match: Match, **kwargs: Any) -> None:
     """The match has started without somebody, or is over. Hearing it twice changes nothing."""
     pending = Table.objects.filter(match=match, outcome=Outcome.PENDING)
     code = pending.values_list("event__code", flat=True).first()
-    with suppress(OutOfStep, Event.DoesNotExist), changing_event(code or "") as event:
+    with suppress(StaleRequest, Event.DoesNotExist), locked_event(code or "") as event:
         if not event.is_under_way or (table := pending.first()) is None:
-            raise OutOfStep
+            raise StaleRequest
         chairs = list(table.chairs.select_related("entrant__player", "entrant__person"))
         for chair in chairs:
-            if seat := chair.entrant.sitter.seat_at(match):
+            if seat := chair.entrant.occupant.seat_at(match):
                 if match.status == Status.FINISHED:
                     chair.place, chair.total = seat.place, seat.total
                     chair.points = card_points(match, seat.result)
@@ -54,16 +54,16 @@ def award(
     code: str, actor: Player | None, table_id: int, places: Mapping[int, int | None], reason: str
 ) -> None:
     """Stop the table and give it these places, by entrant. No place is a forfeit."""
-    with changing_event(code) as event:
+    with locked_event(code) as event:
         role = require(event.club, actor, Role.SCORER)
         table = event.tables.filter(pk=table_id, outcome=Outcome.PENDING, published=True).first()
         if table is None or not event.is_under_way:
-            raise OutOfStep(_("That table already has its result."))
+            raise StaleRequest(_("That table already has its result."))
         check_impartial(table, actor, role)
         before = standing_at(table)
         give(table, places)
         if table.match and not assigned.stop(table.match.code):
-            raise OutOfStep(_("That table already has its result."))
+            raise StaleRequest(_("That table already has its result."))
         log_change(event, Deed.AWARDED, actor, reason, table, before)
 
 

@@ -15,8 +15,8 @@ from games.models import Rating
 from games.models.rating import ALL_TIME
 from games.ratings.skill import Skill
 from games.tables import assigned
-from games.tables.refusals import OutOfStep, Refusal
-from tournaments.events.locking import changing_event, log
+from games.tables.refusals import Refusal, StaleRequest
+from tournaments.events.locking import locked_event, log
 from tournaments.events.progress import programme_of
 from tournaments.formats.programme import NewBracket, NewRound, NewTables, Step, TheEnd
 from tournaments.models import (
@@ -85,9 +85,9 @@ def advance(code: str) -> None:
             and seen.last_call > timezone.now()
         ):
             return _sleep(seen, seen.last_call)
-    with changing_event(code) as event:
+    with locked_event(code) as event:
         if event.version != seen.version:
-            raise OutOfStep
+            raise StaleRequest
         if step:
             _take(event, step)
         else:
@@ -143,7 +143,7 @@ def _seat(event: Event, drawn: Sequence[Drawn]) -> None:
         table = Table(event=event, round=one.round, number=numbers[one.round], slot=one.slot)
         present = [pk for pk in one.entrants if entrants[pk].presence == Presence.IN]
         if len(present) > one.through:
-            to_play.append((table, [entrants[pk].sitter for pk in present]))
+            to_play.append((table, [entrants[pk].occupant for pk in present]))
         else:
             table.outcome = Outcome.BYE if len(one.entrants) == 1 else Outcome.FORFEIT
         table.published = not event.in_room or table.outcome == Outcome.FORFEIT
@@ -165,9 +165,9 @@ def _seat(event: Event, drawn: Sequence[Drawn]) -> None:
     Chair.objects.bulk_create(chairs)
 
 
-def _open_matches(event: Event, to_play: Sequence[tuple[Table, list[assigned.Sitter]]]) -> None:
+def _open_matches(event: Event, to_play: Sequence[tuple[Table, list[assigned.Occupant]]]) -> None:
     matches = assigned.open_tables(
-        [sitters for _table, sitters in to_play],
+        [occupants for _table, occupants in to_play],
         event.options,
         event.grace,
         public=event.club.public,
@@ -175,7 +175,7 @@ def _open_matches(event: Event, to_play: Sequence[tuple[Table, list[assigned.Sit
         turn_seconds=event.turn_seconds,
         event_url=event.get_absolute_url(),
     )
-    for (table, _sitters), match in zip(to_play, matches, strict=True):
+    for (table, _occupants), match in zip(to_play, matches, strict=True):
         table.match = match
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tournaments.formats.brackets import Finisher, Slot, Source
-from tournaments.formats.tables import Table
+from tournaments.formats.tables import Sitting
 
 
 class Stand(NamedTuple):
@@ -15,7 +15,7 @@ class Stand(NamedTuple):
     entrants: list[int]  # those known so far
     awaited: list[Finisher]
     order: list[int] | None  # once it is decided, the best first; whoever forfeits is left out
-    table: Table | None
+    table: Sitting | None
 
     @property
     def needs_a_table(self) -> bool:
@@ -23,7 +23,7 @@ class Stand(NamedTuple):
 
 
 def progress(
-    slots: Sequence[Slot], seeds: Sequence[int], tables: Mapping[str, Table]
+    slots: Sequence[Slot], seeds: Sequence[int], tables: Mapping[str, Sitting]
 ) -> list[Stand]:
     """Without a second final that proved needless."""
     stands: dict[str, Stand] = {}
@@ -59,9 +59,9 @@ def progress(
     return list(stands.values())
 
 
-def upset(slots: Sequence[Slot], seeds: Sequence[int], tables: Mapping[str, Table]) -> list[str]:
+def upset(slots: Sequence[Slot], seeds: Sequence[int], tables: Mapping[str, Sitting]) -> list[str]:
     """The slots whose tables no longer follow from the seeds and the results, at any depth."""
-    sound: dict[str, Table] = {}
+    sound: dict[str, Sitting] = {}
     while fitting := {
         stand.slot.key: table
         for stand in progress(slots, seeds, sound)

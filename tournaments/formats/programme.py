@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tournaments.formats import brackets, knockout
 from tournaments.formats.leads import share_leads
 from tournaments.formats.standings import TIE_BREAKS, Standing, scores_of, standings
-from tournaments.formats.tables import Draw, Past, Round, Table
+from tournaments.formats.tables import Draw, Past, Round, Sitting
 from tournaments.formats.wishes import Wishes
 
 MIXER, SWISS, ROUND_ROBIN, KNOCKOUT, DOUBLE = "mixer", "swiss", "round_robin", "knockout", "double"
@@ -78,7 +78,7 @@ class Programme:
     rounds: list[Round] = field(default_factory=list)
     planned: list[Draw] = field(default_factory=list)
     seeds: Sequence[int] = ()  # of the bracket, once there is one
-    bracket_tables: dict[str, Table] = field(default_factory=dict)  # by slot
+    bracket_tables: dict[str, Sitting] = field(default_factory=dict)  # by slot
     wishes: Wishes = field(default_factory=Wishes)
 
     def standings(self) -> list[Standing]:

@@ -64,17 +64,19 @@ class Search:
     def run(self, steps: int, chance: Random) -> Found:
         """The best seating seen. Counted in steps, not seconds, so that a seed repeats exactly."""
         best, frozen_until = (self.cost, self.seats.copy()), np.zeros(self.seats.shape, int)
-        luck = np.random.default_rng(chance.getrandbits(64))
+        generator = np.random.default_rng(chance.getrandbits(64))
         for step in range(steps):
             flawed = self._flawed()
             if not len(flawed) or self.seats.shape[1] == 1:
                 break
-            tried = flawed if len(flawed) <= MOST_TRIED else luck.permutation(flawed)[:MOST_TRIED]
+            tried = (
+                flawed if len(flawed) <= MOST_TRIED else generator.permutation(flawed)[:MOST_TRIED]
+            )
             at = np.unravel_index(tried, self.seats.shape)
             change = self._changes(*at)
             frozen = (frozen_until[at] > step)[:, None, None] | (frozen_until[at[0]] > step)
             barred = frozen & (self.cost + change >= best[0] - 1e-9)
-            choice = (change + 1e6 * barred + 1e-7 * luck.random(change.shape)).argmin()
+            choice = (change + 1e6 * barred + 1e-7 * generator.random(change.shape)).argmin()
             row, table, seat = np.unravel_index(choice, change.shape)
             one, other = (at[0][row], at[1][row], at[2][row]), (at[0][row], table, seat)
             self._swap(one, other)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
-from tournaments.formats.tables import Round, Table
+from tournaments.formats.tables import Round, Sitting
 
 HALF = Fraction(1, 2)
 TIE_BREAKS = ("buchholz", "sonneborn_berger", "head_to_head", "card_points")
@@ -78,7 +78,7 @@ def scores_of(rounds: Sequence[Round]) -> defaultdict[int, Fraction]:
     return scores
 
 
-def turns_at(table: Table, number: int) -> dict[int, Turn]:
+def turns_at(table: Sitting, number: int) -> dict[int, Turn]:
     """Those who stay away are not opponents, so nobody gains by beating them."""
     placed, turns = table.placed, {}
     for seat, entrant in enumerate(table.entrants if table.places else ()):

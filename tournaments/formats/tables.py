@@ -15,7 +15,7 @@ MOST_ROUNDS = 30
 Draw = list[list[int]]
 
 
-class Table(NamedTuple):
+class Sitting(NamedTuple):
     entrants: tuple[int, ...]
     places: tuple[int | None, ...] | None = None  # once it is over; no place is a forfeit
     points: tuple[int, ...] = ()  # card points, if any were played for
@@ -28,7 +28,7 @@ class Table(NamedTuple):
         return {entrant: place for entrant, place in pairs if place}
 
 
-Round = Sequence[Table]
+Round = Sequence[Sitting]
 
 
 def table_sizes(players: int, size: int) -> list[int]:

@@ -9,7 +9,7 @@ from accounts.models import Player
 from accounts.names import NAME_LENGTH
 from games.models import BotLevel
 from games.models.match import new_code
-from games.tables.assigned import Sitter
+from games.tables.assigned import Occupant
 from tournaments.models.event import Event
 from tournaments.models.person import Person
 
@@ -86,5 +86,7 @@ class Entrant(models.Model):
         return any(one.is_child for one in (self.player, self.person) if one)
 
     @property
-    def sitter(self) -> Sitter:
-        return Sitter(self.player, self.bot, "" if self.player else self.public_name[:NAME_LENGTH])
+    def occupant(self) -> Occupant:
+        return Occupant(
+            self.player, self.bot, "" if self.player else self.public_name[:NAME_LENGTH]
+        )

@@ -54,7 +54,7 @@ def usual_tie_breaks() -> list[str]:
 
 
 class Event(models.Model):
-    """A tournament. Change it, and all that belongs to it, only inside `changing_event`."""
+    """A tournament. Change it, and all that belongs to it, only inside `locked_event`."""
 
     code = models.CharField(max_length=12, unique=True, default=new_code)
     club = models.ForeignKey(Club, models.CASCADE, related_name="events")

@@ -8,7 +8,7 @@ from django_htmx.middleware import HtmxDetails
 
 from games import live
 from games.models import Seat, Status
-from games.tables.refusals import OutOfStep, Refusal
+from games.tables.refusals import Refusal, StaleRequest
 from tournaments.display.board import Board
 from tournaments.display.names import Audience
 from tournaments.display.room import desk_feed, render_desk
@@ -38,7 +38,7 @@ def new_event(visit: Visit) -> HttpResponseBase:
 @at_event(Role.ORGANISER)
 def edit(visit: Visit, event: Event) -> HttpResponseBase:
     if event.stage != Stage.OPEN:
-        raise OutOfStep(_("The settings are fixed once a tournament has started."))
+        raise StaleRequest(_("The settings are fixed once a tournament has started."))
     form = EventForm(visit.data, visit.club, Event.objects.get(pk=event.pk))
     if form.is_valid():
         try:
@@ -103,7 +103,7 @@ def _awaited(event: Event) -> set[int]:
 def award(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
     table = get_object_or_404(event.tables, pk=pk, published=True)
     if table.outcome:
-        raise OutOfStep(_("That table already has its result."))
+        raise StaleRequest(_("That table already has its result."))
     form = actions.AwardForm(
         visit.data, list(table.chairs.all()), Board(event, Audience.STAFF).names
     )

@@ -14,7 +14,7 @@ from django_htmx.middleware import HtmxDetails
 from games import live
 from games.forms.actions import read
 from games.pad.forms import SlipForm
-from games.tables.refusals import OutOfStep, Refusal
+from games.tables.refusals import Refusal, StaleRequest
 from games.views.pad import onward
 from tournaments.clubs import people
 from tournaments.display.board import Board, table_title
@@ -96,7 +96,7 @@ def slip(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
         Board(event, Audience.STAFF).names,
     )
     if table.outcome and not (visit.data and table.sheet):
-        raise OutOfStep(_("That table already has its result."))
+        raise StaleRequest(_("That table already has its result."))
     form = SlipForm(visit.data, scores.sheet_at(event, table, names=names))
     out = event.tables.filter(published=True, outcome=Outcome.PENDING).exclude(pk=pk)
     if form.is_valid():

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import limits
 from games.forms.actions import read
-from games.tables.refusals import OutOfStep, Refusal
+from games.tables.refusals import Refusal, StaleRequest
 from tournaments.clubs import importing, people, sign_in_cards
 from tournaments.forms.actions import IdsForm, PersonForm
 from tournaments.forms.importing import ListForm, ReadingForm
@@ -74,7 +74,7 @@ def _event(visit: Visit) -> Event | None:
     code = visit.request.GET.get("event", "")
     coming = visit.club.events.filter(in_room=True, stage=Stage.OPEN)
     if code and not (event := next((one for one in coming if one.code == code), None)):
-        raise OutOfStep(_("A list can be entered only before a tournament in a room starts."))
+        raise StaleRequest(_("A list can be entered only before a tournament in a room starts."))
     return event if code else None
 
 
@@ -99,7 +99,9 @@ def upload(visit: Visit) -> HttpResponseBase:
 def preview(visit: Visit, pk: int) -> HttpResponseBase:
     club, event = visit.club, _event(visit)
     if (kept := club.uploads.filter(pk=pk).first()) is None:
-        raise OutOfStep(_("That list has been imported, or was left for too long. See the roster."))
+        raise StaleRequest(
+            _("That list has been imported, or was left for too long. See the roster.")
+        )
     form = ReadingForm(visit.data, bytes(kept.data))
     # Only what has been shown is imported: with other columns chosen, it is shown first.
     if form.is_valid() and visit.data.get("import") == form.mark:

@@ -45,7 +45,7 @@ def clock(monkeypatch):
     for module in (tally, counts):
         monkeypatch.setattr(module, "time", still)
     monkeypatch.setattr(tally, "here", tally.Tally())
-    monkeypatch.setattr(hub, "census", counts.Census())
+    monkeypatch.setattr(hub, "stream_counts", counts.StreamCounts())
     return still
 
 
@@ -101,7 +101,7 @@ def test_a_bot_opens_only_so_many_tables(monkeypatch):
 
 def test_streams_in_another_process_count_until_it_falls_silent(clock):
     greedy, stream = Asker(), "/lobby/stream/"
-    hub.census.hear("other", {f"open:each:{greedy.player.pk}": limits.OPEN_STREAMS.each})
+    hub.stream_counts.hear("other", {f"open:each:{greedy.player.pk}": limits.OPEN_STREAMS.each})
     check_refused(greedy.get(stream), limits.OPEN_STREAMS)
     assert Asker().get(stream).status_code == 200
     clock.now += counts.FORGOTTEN
@@ -111,7 +111,7 @@ def test_streams_in_another_process_count_until_it_falls_silent(clock):
 def test_a_bots_wait_counts_among_the_streams_of_its_address():
     greedy = Asker()
     code = greedy.api("tables", {"open_seats": 1}).json()["code"]
-    hub.census.hear("other", {f"open:at:{greedy.address}": limits.OPEN_STREAMS.address})
+    hub.stream_counts.hear("other", {f"open:at:{greedy.address}": limits.OPEN_STREAMS.address})
     check_refused(greedy.api(f"tables/{code}/turn"), limits.OPEN_STREAMS)
     assert Asker(ELSEWHERE).get("/lobby/stream/").status_code == 200
 

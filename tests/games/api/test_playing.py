@@ -118,9 +118,9 @@ def test_a_bot_is_never_rated(ann, robot):
 
 
 def test_a_bot_is_called_to_a_tournaments_table_which_is_then_unrated(ann, robot):
-    sitters, client = [assigned.Sitter(ann), assigned.Sitter(robot)], bearing(robot)
+    occupants, client = [assigned.Occupant(ann), assigned.Occupant(robot)], bearing(robot)
     (match,) = assigned.open_tables(
-        [sitters], {"game": "duel"}, timedelta(minutes=5), public=True, rated=True
+        [occupants], {"game": "duel"}, timedelta(minutes=5), public=True, rated=True
     )
     assert not match.rated
     assert call(client, "")[1] == {"seated": [], "invited": [match.code]}

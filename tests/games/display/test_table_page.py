@@ -104,10 +104,10 @@ def test_redealing_the_other_hands_and_the_stock_changes_nothing_a_seat_receives
         real = match.state
         for seat in clients:
             before = received(match, seat)
-            match.keep(redealt(real, seat, chance))
+            match.set_state(redealt(real, seat, chance))
             match.save()
             assert received(match, seat) == before
-            match.keep(real)
+            match.set_state(real)
             match.save()
 
 

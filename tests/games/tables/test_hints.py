@@ -4,7 +4,7 @@ from django.test import Client
 from games.bots import BOTS
 from games.models import Match
 from games.tables import hints, opening
-from games.tables.refusals import NotAllowed, OutOfStep
+from games.tables.refusals import NotAllowed, StaleRequest
 from games.tasks import turns
 from tests.conftest import browser_of
 from tests.games.finished import QUICK
@@ -60,11 +60,11 @@ def test_there_are_no_hints_in_rated_games_or_tournaments(ann, ben, change):
 
 def test_a_hint_is_only_for_the_player_to_move_in_the_position_they_saw(ann, ben, outsider):
     match = rigged(table(ann, ben), "AH KH QH", "2H 3H 4H")
-    for player, refusal in ((ben, OutOfStep), (outsider, NotAllowed), (None, NotAllowed)):
+    for player, refusal in ((ben, StaleRequest), (outsider, NotAllowed), (None, NotAllowed)):
         with pytest.raises(refusal):
             hints.take_hint(match.code, player, match.version)
     moves(fresh(match), "AH 2H")
-    with pytest.raises(OutOfStep, match="moved on"):
+    with pytest.raises(StaleRequest, match="moved on"):
         hints.take_hint(match.code, ann, match.version)
     assert not fresh(match).assisted
 

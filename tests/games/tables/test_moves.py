@@ -7,7 +7,7 @@ from django.test import Client
 
 from games.models import Match, Move
 from games.tables import play
-from games.tables.refusals import OutOfStep
+from games.tables.refusals import StaleRequest
 from tests.conftest import browser_of
 from tests.games.setups import fresh, moves, rigged, table, together
 from tests.rig.pages import Page
@@ -109,7 +109,7 @@ def test_a_repeated_draw_does_not_draw_again_even_if_that_would_be_legal(ann, be
 def test_two_moves_at_the_same_moment_play_once(match, ann):
     cards = ["JD", "JD", "2C", "3C"]
     results = together(*(partial(play.make_move, match.code, c, match.version, ann) for c in cards))
-    assert sum(isinstance(result, OutOfStep) for result in results) == 3
+    assert sum(isinstance(result, StaleRequest) for result in results) == 3
     assert (Move.objects.count(), fresh(match).version) == (1, match.version + 1)
 
 

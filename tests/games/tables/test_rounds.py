@@ -10,7 +10,7 @@ from django.utils import timezone
 from games import engine
 from games.models import Match, Move, ScoredCard, Seat
 from games.tables import play
-from games.tables.refusals import NotAllowed, OutOfStep
+from games.tables.refusals import NotAllowed, StaleRequest
 from games.tasks import turns
 from goboom_site.celery import app
 from tests.games.setups import fresh, moves, played_out, positions, rigged, table, together
@@ -95,7 +95,7 @@ def test_being_ready_counts_for_one_round_only(score_sheet, ann, ben):
     for player in (ann, ben):
         match = play.ready_for_next_round(score_sheet.code, 1, player)
     moves(rigged(match, "5D", "KS", "2C"), "5D")
-    with pytest.raises(OutOfStep):
+    with pytest.raises(StaleRequest):
         play.ready_for_next_round(match.code, 1, ann)
     assert play.ready_for_next_round(match.code, 2, ben).round_number == 2
 

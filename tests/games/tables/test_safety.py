@@ -77,16 +77,16 @@ def test_only_the_blocker_can_unblock(ann, ben):
     path = f"/settings/unblock/{ann.blocks.get().pk}/"
     assert Page(browser_of(ann).get("/settings/")).find(action=path)
     browser_of(ben).post(path)
-    assert ann.shunned() == {ben.pk}
+    assert ann.blocked_ids() == {ben.pk}
     browser_of(ann).post(path)
-    assert ann.shunned() == set()
+    assert ann.blocked_ids() == set()
 
 
 def test_signing_up_shakes_off_no_block_and_loses_no_setting(client, ann):
     client.post("/settings/", {"theme": "dark", "four_colours": "on"})
     invitations.block(ann, Player.objects.get(is_guest=True))
     sign_up(client)
-    assert ann.shunned() == {Player.objects.get(username="Maya").pk}
+    assert ann.blocked_ids() == {Player.objects.get(username="Maya").pk}
     assert Page(client.get("/")).find(**{"data-theme": "dark", "class": "four_colours"})
 
 

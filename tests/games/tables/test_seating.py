@@ -4,7 +4,7 @@ from django.test import Client
 from accounts.models import Player
 from games.models import Match
 from games.tables import seating
-from games.tables.refusals import OutOfStep
+from games.tables.refusals import StaleRequest
 from tests.conftest import browser_of
 from tests.games.setups import fresh, table, together
 from tests.rig.pages import Page
@@ -66,7 +66,7 @@ def test_of_two_people_taking_the_last_seat_together_one_sits(ann, ben, outsider
     for _ in range(5):
         match = table(ann, size=2, start=False)
         acts = [lambda who=who, code=match.code: seating.sit(code, who) for who in (ben, outsider)]
-        (refusal,) = [result for result in together(*acts) if isinstance(result, OutOfStep)]
+        (refusal,) = [result for result in together(*acts) if isinstance(result, StaleRequest)]
         assert str(refusal) == "Sorry, every seat is taken."
         assert len(names(match)) == 2
 

@@ -65,7 +65,7 @@ def test_bots_play_their_tables_out_and_the_drawn_leader_leads(ann):
     assert event.tables.count() == 6
     for table in event.tables.all():
         match, chairs = table.match, list(table.chairs.all())
-        seats = [chair.entrant.sitter.seat_at(match) for chair in chairs]
+        seats = [chair.entrant.occupant.seat_at(match) for chair in chairs]
         assert match.rounds.first().moves.first().seat == seats[0]
         assert [(seat.number - seats[0].number) % match.size for seat in seats] == list(
             range(match.size)

@@ -3,7 +3,7 @@
 from random import Random
 
 from tournaments.formats.programme import NewBracket, NewRound, NewTables, Programme, Setup
-from tournaments.formats.tables import Table
+from tournaments.formats.tables import Sitting
 
 
 def programme(entrants, format, table_size=2, **setup):
@@ -17,7 +17,7 @@ def at_random(chance):
 
 
 def result(entrants, order):
-    return Table(
+    return Sitting(
         tuple(entrants), tuple(order.index(e) + 1 if e in order else None for e in entrants)
     )
 

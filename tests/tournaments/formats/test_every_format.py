@@ -6,7 +6,7 @@ import pytest
 
 from tests.tournaments.formats.playing import at_random, play_out, programme, result
 from tournaments.formats import mixer, swiss
-from tournaments.formats.tables import Past, Table
+from tournaments.formats.tables import Past, Sitting
 
 FORMATS = {
     "mixer in fours": {"format": "mixer", "table_size": 4, "rounds": 3},
@@ -184,7 +184,7 @@ def test_a_swiss_at_bigger_tables_groups_the_leaders_without_rematches_and_share
 def test_a_round_waits_for_its_last_table_and_for_those_who_sit_out():
     event = programme(4, "swiss", rounds=2)
     step = event.next_step(Random())
-    event.rounds.append([result(step.draw[0], step.draw[0]), Table(tuple(step.draw[1]))])
+    event.rounds.append([result(step.draw[0], step.draw[0]), Sitting(tuple(step.draw[1]))])
     assert event.next_step(Random()) is None
     event.rounds[0][1] = result(step.draw[1], step.draw[1])
     event.present, event.resting = {0}, {1}

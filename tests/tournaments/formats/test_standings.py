@@ -3,14 +3,14 @@ from fractions import Fraction
 import pytest
 
 from tournaments.formats.standings import standings
-from tournaments.formats.tables import Table
+from tournaments.formats.tables import Sitting
 
 ANN, BEN, CAT, DAN, EVE = range(5)
 HALF = Fraction(1, 2)
 
 
 def beat(*entrants, points=()):
-    return Table(entrants, tuple(range(1, len(entrants) + 1)), points)
+    return Sitting(entrants, tuple(range(1, len(entrants) + 1)), points)
 
 
 def figures(rounds, entrants, *names):
@@ -19,12 +19,12 @@ def figures(rounds, entrants, *names):
 
 
 def test_a_result_is_the_share_of_opponents_beaten_with_ties_counting_half():
-    table = Table((ANN, BEN, CAT, DAN), (1, 2, 2, 4))
+    table = Sitting((ANN, BEN, CAT, DAN), (1, 2, 2, 4))
     assert figures([[table]], 4, "score") == {ANN: (1,), BEN: (HALF,), CAT: (HALF,), DAN: (0,)}
 
 
 def test_somebody_who_stays_away_is_no_opponent():
-    table = Table((ANN, BEN, CAT, DAN), (1, 2, 3, None))
+    table = Sitting((ANN, BEN, CAT, DAN), (1, 2, 3, None))
     assert figures([[table]], 4, "score") == {ANN: (1,), BEN: (HALF,), CAT: (0,), DAN: (0,)}
 
 
@@ -39,8 +39,8 @@ def test_tie_breaks_at_bigger_tables_are_means_over_the_opponents():
 def test_unplayed_rounds_count_against_a_stand_in_and_a_leaver_gets_halves_as_an_opponent():
     rounds = [
         [beat(ANN, BEN), beat(CAT, DAN), beat(EVE)],
-        [Table((ANN, CAT), (1, None)), beat(DAN, EVE)],
-        [beat(EVE, ANN), Table((BEN,), (1,), bye=HALF)],
+        [Sitting((ANN, CAT), (1, None)), beat(DAN, EVE)],
+        [beat(EVE, ANN), Sitting((BEN,), (1,), bye=HALF)],
     ]
     found = figures(rounds, 5, "score", "buchholz", "sonneborn_berger")
     # As opponents Cat and Dan count 1 1/2, for the last round. Ben came back, so he counts 1/2.
@@ -51,7 +51,7 @@ def test_unplayed_rounds_count_against_a_stand_in_and_a_leaver_gets_halves_as_an
 
 
 def test_a_table_still_playing_counts_for_nothing_yet():
-    rounds = [[beat(ANN, BEN), beat(CAT, DAN)], [Table((ANN, CAT)), beat(BEN, DAN)]]
+    rounds = [[beat(ANN, BEN), beat(CAT, DAN)], [Sitting((ANN, CAT)), beat(BEN, DAN)]]
     assert figures(rounds, 4, "score", "buchholz")[ANN] == (1, 1)
 
 

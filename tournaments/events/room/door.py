@@ -4,11 +4,11 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.tables.refusals import NotAllowed, OutOfStep, Refusal
+from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from tournaments.clubs import people
 from tournaments.clubs.rights import require
 from tournaments.events.entries import admit
-from tournaments.events.locking import changing_event
+from tournaments.events.locking import locked_event
 from tournaments.models import Entrant, Event, Person, Presence, Role, Stage
 
 
@@ -23,14 +23,14 @@ class MaybeKnown(Refusal):
 def _at_the_door(event: Event, actor: Player | None) -> None:
     require(event.club, actor, Role.SCORER)
     if not event.in_room:
-        raise OutOfStep(_("Only a tournament in a room takes people by name."))
+        raise StaleRequest(_("Only a tournament in a room takes people by name."))
 
 
 def walk_in(
     code: str, actor: Player | None, name: str, *, child: bool, key: str, new: bool
 ) -> Entrant:
     """`key` comes with the form, so that sending it twice adds one. `new`: not a known namesake."""
-    with changing_event(code) as event:
+    with locked_event(code) as event:
         _at_the_door(event, actor)
         if again := event.entrants.named().filter(key=key).first():
             return again
@@ -49,7 +49,7 @@ def tick_in(
     code: str, actor: Player | None, person_id: int | None, player_id: int | None
 ) -> Entrant:
     """Somebody on the roster, or a member with an account, entered or not."""
-    with changing_event(code) as event:
+    with locked_event(code) as event:
         _at_the_door(event, actor)
         person = event.club.people.filter(pk=person_id or 0).first()
         member = event.club.members.filter(player=player_id or 0, role__gte=Role.MEMBER).first()
@@ -69,8 +69,8 @@ def tick_in(
 
 
 def tick_everyone(code: str, actor: Player | None) -> None:
-    with changing_event(code) as event:
+    with locked_event(code) as event:
         _at_the_door(event, actor)
         if event.stage != Stage.OPEN:
-            raise OutOfStep(_("The tournament has started, so tick late-comers in one by one."))
+            raise StaleRequest(_("The tournament has started, so tick late-comers in one by one."))
         event.entrants.update(checked_in=True)

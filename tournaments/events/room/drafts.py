@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games import engine
-from games.tables.refusals import OutOfStep, Refusal
+from games.tables.refusals import Refusal, StaleRequest
 from tournaments.events.locking import log, redraw
 from tournaments.events.organising import organising
 from tournaments.models import Chair, Deed, Event, Outcome, Presence, Stage, Want, Wish
@@ -22,7 +22,7 @@ MOST_WISHES = 200
 def _arranging(code: str, actor: Player | None) -> Iterator[Event]:
     with organising(code, actor, Stage.OPEN, Stage.RUNNING, Stage.PAUSED) as event:
         if not event.in_room:
-            raise OutOfStep(_("Only a tournament in a room is seated by hand."))
+            raise StaleRequest(_("Only a tournament in a room is seated by hand."))
         yield event
 
 
@@ -32,7 +32,7 @@ def swap(code: str, actor: Player | None, entrants: Sequence[int]) -> None:
         if len(set(entrants)) != 2:
             raise Refusal(_("Tick exactly two people, and then swap them."))
         if len(chairs := list(drafted.filter(entrant__in=entrants))) != 2:
-            raise OutOfStep(_("Only a draft can be changed, and a knockout's never."))
+            raise StaleRequest(_("Only a draft can be changed, and a knockout's never."))
         one, other = chairs
         for name in ("table_id", "number", "place"):
             vars(one)[name], vars(other)[name] = vars(other)[name], vars(one)[name]
@@ -44,7 +44,7 @@ def publish(code: str, actor: Player | None, draft: int) -> None:
     with _arranging(code, actor) as event:
         tables = event.tables.filter(published=False)
         if (first := tables.first()) is None or first.pk != draft:
-            raise OutOfStep(_("That draft has been published or drawn again. Look at the desk."))
+            raise StaleRequest(_("That draft has been published or drawn again. Look at the desk."))
         tables.update(published=True)
         minutes = event.round_minutes
         event.clock_ends_at = timezone.now() + timedelta(minutes=minutes) if minutes else None
@@ -54,7 +54,7 @@ def publish(code: str, actor: Player | None, draft: int) -> None:
 def call_time(code: str, actor: Player | None) -> None:
     with _arranging(code, actor) as event:
         if not event.tables.filter(published=True, outcome=Outcome.PENDING).exists():
-            raise OutOfStep(_("No table is playing."))
+            raise StaleRequest(_("No table is playing."))
         event.clock_ends_at = timezone.now()
         log(event, Deed.TIME_CALLED, actor)
 
@@ -68,9 +68,11 @@ def add_chair(code: str, actor: Player | None, entrant_id: int, table_id: int) -
         open_ = event.tables.filter(published=True, slot="", round=event.round_number, reports=None)
         table = open_.filter(pk=table_id, outcome__in=[Outcome.PENDING, Outcome.BYE]).first()
         if (entrant := waiting.filter(pk=entrant_id).first()) is None:
-            raise OutOfStep(_("That entrant is not waiting for a table."))
+            raise StaleRequest(_("That entrant is not waiting for a table."))
         if table is None:
-            raise OutOfStep(_("That table has started scoring. Choose another, or the next round."))
+            raise StaleRequest(
+                _("That table has started scoring. Choose another, or the next round.")
+            )
         try:
             engine.read_rules(event.options, table.chairs.filter(absent=False).count() + 1)
         except engine.BadRules as error:

@@ -11,10 +11,10 @@ from games import engine
 from games.models import Kind
 from games.pad.sheet import Sheet
 from games.pad.storing import store
-from games.tables.refusals import NotAllowed, OutOfStep, Refusal
+from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from tournaments.clubs.rights import check_impartial, require
 from tournaments.events import results
-from tournaments.events.locking import changing_event, log
+from tournaments.events.locking import locked_event, log
 from tournaments.models import Chair, Deed, Entrant, Event, Outcome, Report, Role, Table
 
 
@@ -28,11 +28,11 @@ def record(event: Event, table: Table, sheet: Sheet) -> None:
     """The caller holds the lock. A corrected sheet replaces the table's match."""
     chairs = players_at(table)
     if len(chairs) != len(sheet.names):
-        raise OutOfStep(_("The players at this table have changed. Look at it again."))
+        raise StaleRequest(_("The players at this table have changed. Look at it again."))
     results.check_one_winner(table, sheet.places)
-    sitters = [chair.entrant.sitter for chair in chairs]
+    occupants = [chair.entrant.occupant for chair in chairs]
     match = store(
-        sheet, sitters, table.match, kind=Kind.TOURNAMENT, event_url=event.get_absolute_url()
+        sheet, occupants, table.match, kind=Kind.TOURNAMENT, event_url=event.get_absolute_url()
     )
     for chair, seat in zip(chairs, match.seated, strict=True):
         chair.seat, chair.place, chair.total = seat, seat.place, seat.total if sheet.deals else None
@@ -45,10 +45,10 @@ def record(event: Event, table: Table, sheet: Sheet) -> None:
 
 @contextmanager
 def _scoring(code: str, table_id: int) -> Iterator[tuple[Event, Table]]:
-    with changing_event(code) as event:
+    with locked_event(code) as event:
         table = event.tables.filter(pk=table_id, published=True, outcome=Outcome.PENDING).first()
         if table is None or not (event.in_room and event.is_under_way):
-            raise OutOfStep(_("That table already has its result."))
+            raise StaleRequest(_("That table already has its result."))
         yield event, table
 
 
@@ -62,7 +62,7 @@ def report(entrant: Entrant, table_id: int, sheet: Sheet, *, send: bool) -> None
     with _scoring(entrant.event.code, table_id) as (event, table):
         _check_seated(table, entrant)
         if len(players_at(table)) != len(sheet.names):
-            raise OutOfStep(_("The players at this table have changed. Look at it again."))
+            raise StaleRequest(_("The players at this table have changed. Look at it again."))
         if send:
             results.check_one_winner(table, sheet.places)
         if send and not sheet.is_over and event.seconds_left != 0:
@@ -94,7 +94,9 @@ def confirm(entrant: Entrant, table_id: int, report_id: int, seen: str) -> None:
         sheet = sheet_at(event, table, chosen.sheet)
         others = table.reports.filter(sent=True).exclude(entrant=entrant)
         if not all(sheet.agrees_with(_read(one, sheet)) for one in others):
-            raise OutOfStep(_("The reports from this table differ, so a scorer has to settle it."))
+            raise StaleRequest(
+                _("The reports from this table differ, so a scorer has to settle it.")
+            )
         record(event, table, sheet)
 
 
@@ -107,7 +109,7 @@ def accept(code: str, actor: Player | None, table_id: int, report_id: int, seen:
 def _sent(table: Table, report_id: int, seen: str) -> Report:
     chosen = table.reports.filter(pk=report_id, sent=True).first()
     if chosen is None or chosen.mark != seen:
-        raise OutOfStep(_("Those scores have been changed. Look at them again."))
+        raise StaleRequest(_("Those scores have been changed. Look at them again."))
     return chosen
 
 
@@ -124,7 +126,7 @@ def mark_absent(
     with _scoring(code, table_id) as (event, table):
         check_impartial(table, actor, require(event.club, actor, Role.SCORER))
         if (chair := table.chairs.filter(entrant=entrant_id, absent=not absent).first()) is None:
-            raise OutOfStep(_("The players at this table have changed. Look at it again."))
+            raise StaleRequest(_("The players at this table have changed. Look at it again."))
         table.chairs.filter(pk=chair.pk).update(absent=absent)
         log(event, Deed.ABSENT if absent else Deed.PRESENT, actor, chair.entrant, round=table.round)
         table.reports.all().delete()
