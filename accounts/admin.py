@@ -55,7 +55,7 @@ class ReportAdmin(admin.ModelAdmin[Report]):
             player.display_name = _("Player %(number)d") % {"number": player.pk}
             player.save(update_fields=["display_name"])
             # The names that they typed for others on their device.
-            player.kept_seats.filter(player=None).update(label=player.display_name)
+            player.shared_seats.filter(player=None).update(label=player.display_name)
         self.dismiss(request, reports)
 
     @admin.action(description=_("Suspend these players"), permissions=["change"])

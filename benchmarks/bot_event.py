@@ -26,7 +26,7 @@ def main() -> None:
     from tournaments.display.board import Board
     from tournaments.display.names import Audience
     from tournaments.events import entries, organising, running
-    from tournaments.models import Chair, Event
+    from tournaments.models import Assignment, Event
 
     call_command("migrate", verbosity=0)
     owner = Player.objects.create(username=f"sample-{secrets.token_hex(4)}")
@@ -54,8 +54,8 @@ def main() -> None:
             start = time.perf_counter()
             running.advance(event.code)
             slowest = max(slowest, time.perf_counter() - start)
-            chairs = Chair.objects.filter(table__event=event, round=number)
-            assert chairs.update(place=F("number") + 1) == 512
+            assignments = Assignment.objects.filter(table__event=event, round=number)
+            assert assignments.update(place=F("number") + 1) == 512
             event.tables.update(outcome="awarded")
         transaction.set_rollback(True)
     print(f"512 in a Swiss, read, paired and stored with their matches: slowest {slowest:.2f} s")

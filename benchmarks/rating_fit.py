@@ -1,4 +1,4 @@
-"""How well ratings predict, and how far luck alone moves them. `--fit` searches for `DEAL_NOISE`."""
+"""How well ratings predict, and how far luck alone moves them. `--fit` finds `DEAL_NOISE`."""
 
 import math
 import sys

@@ -56,14 +56,14 @@ class Standing(Schema):
     tie_breaks: dict[str, float] = Field(description="In the order in which they apply")
 
 
-class Chair(Schema):
+class Assignment(Schema):
     entrant: int = Field(validation_alias="entrant_id")
     place: int | None
     total: int | None
     forfeited: bool = Field(validation_alias="absent")
 
 
-class Table(Schema):
+class EventTable(Schema):
     round: int
     number: int
     slot: str | None = Field(description="In the bracket, as side-round-number")
@@ -71,7 +71,7 @@ class Table(Schema):
         description="played, bye, forfeit or awarded; null until it is over"
     )
     match: str | None = Field(description="Its code, unless the table is private to you")
-    chairs: list[Chair] = Field(description="In seat order, so that the first leads")
+    chairs: list[Assignment] = Field(description="In seat order, so that the first leads")
 
 
 class Event(Schema):
@@ -130,7 +130,7 @@ def get_event(request: HttpRequest, code: Code) -> dict[str, Any]:
     }
 
 
-@get("/events/{code}/tables", "events", Listed[Table])
+@get("/events/{code}/tables", "events", Listed[EventTable])
 def list_event_tables(request: HttpRequest, code: Code, pages: Query[Pages]) -> dict[str, Any]:
     board = _board(request, code)
     tables, onward = pages.cut(request, board.tables())
@@ -141,7 +141,7 @@ def list_event_tables(request: HttpRequest, code: Code, pages: Query[Pages]) -> 
             "slot": table.slot or None,
             "outcome": table.outcome or None,
             "match": table.match.code if table.match and board.may_open(table.match) else None,
-            "chairs": list(table.chairs.all()),
+            "chairs": list(table.assignments.all()),
         }
         for table in tables
     ]

@@ -15,7 +15,12 @@ from accounts.names import NAME_LENGTH, USERNAME_LENGTH, validate_name, validate
 
 USERNAME_TAKEN = _("Somebody already has that username. Please choose another.")
 CHILD_NEEDS = _("A child has a nickname, and no e-mail address.")
-SWITCHES = ["sound", "tap_twice", "play_forced", "mute_talk", "four_colours", "still"]
+SWITCHES = ["sound", "tap_twice", "play_forced", "mute_talk", "four_colours", "reduce_motion"]
+
+
+def published_name(preference: str) -> str:
+    """Return the name that a preference goes by in forms, style sheets and downloads."""
+    return {"reduce_motion": "still"}.get(preference, preference)
 
 
 class Theme(models.TextChoices):
@@ -76,7 +81,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     theme = models.CharField(_("Colours"), max_length=5, choices=Theme, default=Theme.AUTO)
     four_colours = models.BooleanField(_("A colour for each suit"), default=False)
-    still = models.BooleanField(_("Less movement"), default=False)
+    reduce_motion = models.BooleanField(_("Less movement"), default=False, db_column="still")
     sound = models.BooleanField(_("A sound when it is my turn"), default=False)
     tap_twice = models.BooleanField(_("Tap a card twice to play it"), default=False)
     play_forced = models.BooleanField(_("Make my move when there is only one"), default=False)
@@ -127,7 +132,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def switches(self) -> list[str]:
         """The preferences that are on. Pages carry them as classes, for styles and scripts."""
-        return [name for name in SWITCHES if getattr(self, name)]
+        return [published_name(name) for name in SWITCHES if getattr(self, name)]
 
     def is_family_of(self, other: "Player") -> bool:
         return (self.parent_id or self.pk) == (other.parent_id or other.pk)

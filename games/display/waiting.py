@@ -44,7 +44,7 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
         "asked": asked,
         "children": children,
         "companions": companions,
-        "wants_luck": bool(held) and not any(seat.luck for seat in held),
+        "wants_contribution": bool(held) and not any(seat.shuffle_contribution for seat in held),
         "levels": LEVELS,
         "name_length": NAME_LENGTH,
     }

@@ -47,7 +47,7 @@ class ReadyForm(forms.Form):
     round = forms.IntegerField(label=_("Round"))
 
 
-class LuckForm(forms.Form):
+class ContributionForm(forms.Form):
     luck = RandomField(required=True)
 
 

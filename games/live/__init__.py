@@ -13,8 +13,8 @@ from games.live.relay import hub, publish, running
 from games.live.stream import watch
 
 __all__ = [
-    "InList",
     "Feed",
+    "InList",
     "Viewer",
     "download",
     "hub",

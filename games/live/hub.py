@@ -52,7 +52,10 @@ class Hub:
                 del self.topics[subscriber.feed.name, subscriber.key]
 
     def notify(self, feed: str, key: str, loaded: Loaded | None = None) -> None:
-        """With `loaded`, a topic with few subscribers is rendered by the caller, which saves loading it again."""
+        """Send a page's subscribers its new version.
+
+        With `loaded` and few subscribers the caller renders it, which saves loading it again.
+        """
         loop, topic = self.loop, self.topics.get((feed, key))
         if not (loop and topic):
             return

@@ -71,5 +71,5 @@ async def _listen(client: redis.asyncio.Redis) -> None:
 
 async def _tell_counts(client: redis.asyncio.Redis) -> None:
     while True:
-        await client.publish(COUNTS, f"{PROCESS} {json.dumps(hub.census.report())}")
+        await client.publish(COUNTS, f"{PROCESS} {json.dumps(hub.stream_counts.report())}")
         await asyncio.sleep(CHECK_SECONDS)

@@ -154,7 +154,10 @@ class Match(models.Model):
 
     @property
     def shuffler(self) -> engine.Shuffler:
-        return engine.Shuffler(self.seed, (seat.luck for seat in self.seated if seat.luck))
+        return engine.Shuffler(
+            self.seed,
+            (seat.shuffle_contribution for seat in self.seated if seat.shuffle_contribution),
+        )
 
     @cached_property
     def state(self) -> engine.State[Any]:
@@ -196,7 +199,7 @@ class Match(models.Model):
     def held_by(self, player_id: int | None) -> list["Seat"]:
         """The player's own seat, and those of others who share their device."""
         seats = self.seated if player_id else []
-        return [seat for seat in seats if player_id in (seat.player_id, seat.keeper_id)]
+        return [seat for seat in seats if player_id in (seat.player_id, seat.device_owner_id)]
 
     @property
     def people(self) -> list["Seat"]:

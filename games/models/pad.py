@@ -10,9 +10,11 @@ class Pad(models.Model):
     """A family's score sheet. It becomes a match when it is finished, and again if corrected."""
 
     code = models.CharField(max_length=12, unique=True, default=new_code)
-    keeper = models.ForeignKey(Player, models.CASCADE, related_name="pads")
+    scorekeeper = models.ForeignKey(
+        Player, models.CASCADE, related_name="pads", db_column="keeper_id"
+    )
     options = models.JSONField()  # with `game`
-    # In seat order: a typed name, the id of one of the keeper's children, or null for the keeper.
+    # In seat order: a typed name, a child's id, or null for the scorekeeper.
     players = models.JSONField()
     sheet = models.JSONField(default=dict)
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="+")

@@ -44,15 +44,15 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         """The newest match first, each with everyone who sits at it."""
         # One line for each match, however many seats the player's device holds there.
         beside = Seat.objects.filter(match=OuterRef("match")).filter(
-            Q(player=player) | Q(keeper=player, number__lt=OuterRef("number"))
+            Q(player=player) | Q(device_owner=player, number__lt=OuterRef("number"))
         )
-        seats = self.filter(Q(player=player) | Q(~Exists(beside), keeper=player))
+        seats = self.filter(Q(player=player) | Q(~Exists(beside), device_owner=player))
         seats = seats.select_related("match").prefetch_related(with_seats("match__"))
         return seats.order_by("-match_id")
 
     def of_people(self) -> Self:
         """Without the bots' own seats."""
-        return self.exclude(player=None, keeper=None)
+        return self.exclude(player=None, device_owner=None)
 
     def unfinished(self) -> Self:
         return self.filter(match__finished_at=None, left_at=None)
@@ -67,11 +67,14 @@ class Seat(models.Model):
         Player, models.PROTECT, null=True, related_name="seats", db_index=False
     )
     # Whose device plays this seat, if it is shared.
-    keeper = models.ForeignKey(Player, models.PROTECT, null=True, related_name="kept_seats")
+    device_owner = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="shared_seats", db_column="keeper_id"
+    )
     showing = models.BooleanField(default=False)  # on a shared device: has the screen
     bot = models.CharField(max_length=16, choices=BotLevel, blank=True)
     label = models.CharField(max_length=NAME_LENGTH, blank=True)  # the name, if no player has one
-    luck = models.CharField(max_length=64, blank=True)  # what its browser added to the shuffle
+    # The random number that its browser added to the shuffle.
+    shuffle_contribution = models.CharField(max_length=64, blank=True, db_column="luck")
 
     total = models.PositiveIntegerField(default=0)
     place = models.PositiveSmallIntegerField(null=True)
@@ -132,12 +135,12 @@ class Seat(models.Model):
     @property
     def holder_id(self) -> int | None:
         """Who answers for the seat. None for a bot's own."""
-        return self.keeper_id or self.player_id
+        return self.device_owner_id or self.player_id
 
     @property
     def player_ids(self) -> set[int]:
         """Who may act for the seat: its player, and whoever's device it shares."""
-        return {pk for pk in (self.player_id, self.keeper_id) if pk}
+        return {pk for pk in (self.player_id, self.device_owner_id) if pk}
 
     @property
     def is_program(self) -> bool:

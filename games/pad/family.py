@@ -25,7 +25,7 @@ def occupants_of(pad: Pad) -> list[Occupant]:
     return [
         Occupant(None, label=one)
         if isinstance(one, str)
-        else Occupant(children.get(one, pad.keeper))
+        else Occupant(children.get(one, pad.scorekeeper))
         for one in pad.players
     ]
 
@@ -35,14 +35,17 @@ def sheet_of(pad: Pad) -> Sheet:
     return Sheet(engine.read_rules(pad.options, len(names)), names, **pad.sheet)
 
 
-def recent_pads(keeper: Player) -> list[tuple[Pad, list[str]]]:
-    """With their players' names. A match that the keeper only scored is found nowhere else."""
-    family = {child.pk: child.name for child in keeper.children.all()}
-    pads = keeper.pads.select_related("match").order_by("-pk")[:MOST_LISTED]
+def recent_pads(scorekeeper: Player) -> list[tuple[Pad, list[str]]]:
+    """With their players' names. A match that the scorekeeper only scored is found nowhere else."""
+    family = {child.pk: child.name for child in scorekeeper.children.all()}
+    pads = scorekeeper.pads.select_related("match").order_by("-pk")[:MOST_LISTED]
     return [
         (
             pad,
-            [one if isinstance(one, str) else family.get(one, keeper.name) for one in pad.players],
+            [
+                one if isinstance(one, str) else family.get(one, scorekeeper.name)
+                for one in pad.players
+            ],
         )
         for pad in pads
     ]

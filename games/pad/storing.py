@@ -20,10 +20,13 @@ def store(
     sheet: Sheet,
     occupants: Sequence[Occupant],
     replacing: Match | None,
-    keeper: Player | None = None,
+    scorekeeper: Player | None = None,
     **setup: Any,
 ) -> Match:
-    """A corrected match keeps its address and its time. `keeper` answers for the typed names."""
+    """Store a finished sheet as a match, in place of the one that it corrects.
+
+    A corrected match keeps its address and its time. `scorekeeper` answers for the typed names.
+    """
     rules, now = sheet.rules, timezone.now()
     if replacing:
         setup["code"], now = replacing.code, replacing.finished_at or now
@@ -45,7 +48,7 @@ def store(
             match=match,
             number=number,
             player=occupant.player,
-            keeper=None if occupant.player else keeper,
+            device_owner=None if occupant.player else scorekeeper,
             label=occupant.label,
             total=sheet.totals[number],
             place=sheet.places[number],

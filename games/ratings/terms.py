@@ -23,6 +23,6 @@ def why_unrated(seat: Seat) -> str:
     """What keeps this seat out of a rated match, if anything does."""
     if seat.bot or seat.is_program:
         return str(NO_BOTS)
-    if seat.keeper:
+    if seat.device_owner:
         return str(_("In a rated game everyone needs a device of their own."))
     return "" if seat.player and not seat.player.is_guest else str(NEEDS_AN_ACCOUNT)

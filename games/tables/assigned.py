@@ -82,7 +82,9 @@ def _mute_the_blocked(seats: Sequence[Seat]) -> None:
             seat.save(update_fields=["muted"])
 
 
-def arrive(code: str, player: Player | None, luck: str = "", child: int | None = None) -> Match:
+def arrive(
+    code: str, player: Player | None, contribution: str = "", child: int | None = None
+) -> Match:
     """For one's own seat, or for a child who will play on this device, which cannot be rated."""
     with locked_match(code) as match:
         if match.status != Status.WAITING and not match.held_by(player.pk if player else None):
@@ -97,11 +99,13 @@ def arrive(code: str, player: Player | None, luck: str = "", child: int | None =
         ):
             raise NotAllowed(_("You do not have a seat at this table."))
         if child and not seat.ready:
-            seat.keeper, match.rated = player, False
-        if not any(own.luck for own in match.held_by(player.pk)):  # one number for each device
-            seat.luck = luck
+            seat.device_owner, match.rated = player, False
+        if not any(
+            own.shuffle_contribution for own in match.held_by(player.pk)
+        ):  # one number for each device
+            seat.shuffle_contribution = contribution
         seat.ready = True
-        seat.save(update_fields=["ready", "luck", "keeper"])
+        seat.save(update_fields=["ready", "shuffle_contribution", "device_owner"])
         clocks.schedule(match)
     return match
 

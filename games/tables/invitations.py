@@ -85,10 +85,10 @@ def check_not_arranged(match: Match) -> None:
         raise NotAllowed(_("This is a tournament's table, so the tournament says who sits here."))
 
 
-def check_welcome(match: Match, player: Player, keeper: Player | None = None) -> None:
+def check_welcome(match: Match, player: Player, device_owner: Player | None = None) -> None:
     """Refuse a seat to somebody who must not meet those already at the table."""
     seated = {pk for seat in match.people for pk in seat.player_ids}
-    if seated & (player.blocked_ids() | (keeper.blocked_ids() if keeper else set())):
+    if seated & (player.blocked_ids() | (device_owner.blocked_ids() if device_owner else set())):
         raise NotAllowed(_("You cannot join this table."))
     if player.is_child and match.public:
         raise NotAllowed(_("Children play at private tables only."))
@@ -97,7 +97,7 @@ def check_welcome(match: Match, player: Player, keeper: Player | None = None) ->
     host = match.host
     if host and host.is_family_of(player):
         return
-    if player.is_child and keeper is None:
+    if player.is_child and device_owner is None:
         raise NotAllowed(_("You need an invitation. Ask your parent to open this link."))
     if host and host.is_child:
         raise NotAllowed(str(CHILDS_TABLE))

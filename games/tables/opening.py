@@ -34,7 +34,7 @@ def open_table(
     options: Mapping[str, Any],
     size: int,
     seed: str = "",
-    luck: str = "",
+    contribution: str = "",
     **setup: Any,
 ) -> Match:
     """A new table with its host in the first seat. `setup` holds further fields of the Match."""
@@ -52,13 +52,15 @@ def open_table(
     )
     if not new:
         raise SeedUsed(match)
-    return seating.sit(match.code, host, luck)
+    return seating.sit(match.code, host, contribution)
 
 
 def last_level(player: Player) -> BotLevel:
     """Of the bots that the player last sat down with, so that they need not choose each time."""
     recent = player.seats.order_by("-match_id").values("match")[:10]
-    bots = Seat.objects.filter(match__in=recent, match__kind=Kind.CASUAL, player=None, keeper=None)
+    bots = Seat.objects.filter(
+        match__in=recent, match__kind=Kind.CASUAL, player=None, device_owner=None
+    )
     level = bots.exclude(bot="").order_by("-pk").values_list("bot", flat=True).first()
     return BotLevel(level or BotLevel.TIPS)
 
@@ -70,10 +72,10 @@ def _last_pace(host: Player) -> str:
 
 @transaction.atomic
 def play_now(
-    player: Player, seed: str = "", luck: str = "", level: BotLevel = BotLevel.TIPS
+    player: Player, seed: str = "", contribution: str = "", level: BotLevel = BotLevel.TIPS
 ) -> Match:
     """A quick game against three bots, already dealt."""
-    code = open_table(player, PRESETS["quick"].options, 4, seed, luck).code
+    code = open_table(player, PRESETS["quick"].options, 4, seed, contribution).code
     seating.add_bots(code, player, level, fill=True)
     return seating.start(code, player)
 
@@ -153,11 +155,13 @@ def rematch(code: str, player: Player | None) -> Match:
         with locked_match(old.rematch.code) as new:
             if new.status == Status.WAITING and not new.held_by(player.pk):
                 for seat in held:
-                    keeper = player if seat.keeper_id == player.pk else None
+                    device_owner = player if seat.device_owner_id == player.pk else None
                     if seat.player and new.seat_of(seat.player.pk):
                         continue
-                    invitations.check_welcome(new, seat.player or player, keeper)
-                    seating.take_seat(new, player=seat.player, keeper=keeper, label=seat.label)
+                    invitations.check_welcome(new, seat.player or player, device_owner)
+                    seating.take_seat(
+                        new, player=seat.player, device_owner=device_owner, label=seat.label
+                    )
     return new
 
 

@@ -38,7 +38,7 @@ def be_present(seat: Seat) -> None:
 
 def still_here(code: str, player: Player) -> None:
     """Nothing that anybody sees changes, so this takes no lock and counts no version."""
-    held = Q(player=player) | Q(keeper=player)
+    held = Q(player=player) | Q(device_owner=player)
     Seat.objects.filter(held, match__code=code).update(seen_at=timezone.now())
 
 

@@ -22,7 +22,7 @@ from games.tables.rounds import deal_round
 BOT_NAMES = "Pip Dot Ziggy Bolt Fizz Gizmo Nova Tinker Widget Echo Rusty Sparky".split()  # noqa: SIM905
 
 
-def sit(code: str, player: Player, luck: str = "", *, rated: bool | None = None) -> Match:
+def sit(code: str, player: Player, contribution: str = "", *, rated: bool | None = None) -> Match:
     """`rated` is what somebody asks of a quick match, which is rated only if all want that."""
     with locked_waiting_match(code) as match:
         if match.seat_of(player.pk):
@@ -30,41 +30,45 @@ def sit(code: str, player: Player, luck: str = "", *, rated: bool | None = None)
         check_welcome(match, player)
         if rated is not None:
             match.rated = rated and (match.rated or not match.seated)
-        take_seat(match, player=player, luck=luck)
+        take_seat(match, player=player, shuffle_contribution=contribution)
     return match
 
 
 def share_device(
-    code: str, keeper: Player | None, name: str = "", child: int | None = None
+    code: str, device_owner: Player | None, name: str = "", child: int | None = None
 ) -> Match:
-    """Seat somebody who plays on the keeper's device: their child, or anyone by name."""
+    """Seat somebody who plays on the device owner's device: their child, or anyone by name."""
     with locked_waiting_match(code) as match:
-        young = keeper.children.filter(pk=child or 0, is_active=True).first() if keeper else None
+        young = (
+            device_owner.children.filter(pk=child or 0, is_active=True).first()
+            if device_owner
+            else None
+        )
         if young:
             if match.seat_of(young.pk):
                 raise StaleRequest(_("%(name)s already has a seat.") % {"name": young.name})
-            check_welcome(match, young, keeper)
-            take_seat(match, player=young, keeper=keeper)
-        elif name and keeper and match.held_by(keeper.pk):
-            take_seat(match, label=name, keeper=keeper)
+            check_welcome(match, young, device_owner)
+            take_seat(match, player=young, device_owner=device_owner)
+        elif name and device_owner and match.held_by(device_owner.pk):
+            take_seat(match, label=name, device_owner=device_owner)
         else:
             raise NotAllowed(_("Sit down first, and then add others on your device."))
     return match
 
 
-def add_luck(code: str, player: Player | None, luck: str) -> Match:
+def add_contribution(code: str, player: Player | None, contribution: str) -> Match:
     """For somebody who was given a seat before their browser had seen the seal."""
     with locked_waiting_match(code) as match:
         held = match.held_by(player.pk if player else None)
-        if not held or any(seat.luck for seat in held):
+        if not held or any(seat.shuffle_contribution for seat in held):
             raise StaleRequest(_("You have nothing to add to this shuffle."))
-        held[0].luck = luck
-        held[0].save(update_fields=["luck"])
-        lucky = {seat.holder_id for seat in match.people if seat.luck}
+        held[0].shuffle_contribution = contribution
+        held[0].save(update_fields=["shuffle_contribution"])
+        contributed = {seat.holder_id for seat in match.people if seat.shuffle_contribution}
         if (
             match.starts_when_full
             and match.due_at
-            and lucky == {seat.holder_id for seat in match.people}
+            and contributed == {seat.holder_id for seat in match.people}
         ):
             begin(match)
     return match
@@ -151,9 +155,9 @@ def hand_over(code: str, guest: Player, account: Player) -> None:
         if match.host_id == guest.pk:
             match.host = account
         for seat in match.held_by(guest.pk):
-            if seat.keeper_id:
-                seat.keeper = account
-                seat.save(update_fields=["keeper"])
+            if seat.device_owner_id:
+                seat.device_owner = account
+                seat.save(update_fields=["device_owner"])
             elif not match.seat_of(account.pk):
                 seat.player = account
                 seat.save(update_fields=["player"])

@@ -34,7 +34,7 @@ def free_deserted_seats() -> None:
     closed &= Q(seen_at__lt=now - PUBLIC_SEAT) | Q(
         seen_at__lt=now - QUICK_MATCH_SEAT, match__kind=Kind.QUICK_MATCH
     )
-    suspended = Q(player__is_active=False) | Q(keeper__is_active=False)
+    suspended = Q(player__is_active=False) | Q(device_owner__is_active=False)
     seats = Seat.objects.unfinished().of_people().filter(closed | suspended)
     for code, status, pk in seats.values_list("match__code", "match__status", "pk"):
         with suppress(StaleRequest, Match.DoesNotExist), locked_match(code) as match:
@@ -52,7 +52,7 @@ def tidy_up() -> None:
 
     idle = _open(Status.PLAYING).filter(due_at=None)
     idlers = _idle_guests()
-    others = _PEOPLE.exclude(player__in=idlers).exclude(keeper__in=idlers)
+    others = _PEOPLE.exclude(player__in=idlers).exclude(device_owner__in=idlers)
     _delete(idle.filter(~Exists(others), changed_at__lt=now - IDLE_GUEST))
 
     away = Q(~Exists(_PEOPLE.filter(bot="")), changed_at__lt=now - EVERYONE_AWAY)
@@ -63,7 +63,7 @@ def tidy_up() -> None:
                 raise StaleRequest
             cut_short(match, Ending.ABANDONED)
 
-    for guest in idlers.filter(seats=None, kept_seats=None):
+    for guest in idlers.filter(seats=None, shared_seats=None):
         guest.delete()
 
 
@@ -71,10 +71,10 @@ def _idle_guests() -> QuerySet[Player]:
     """Those who never made a move, and whom no block or report is about."""
     guest = OuterRef("pk")
     return Player.objects.filter(
-        ~Exists(Move.objects.filter(Q(seat__player=guest) | Q(seat__keeper=guest), bot="")),
+        ~Exists(Move.objects.filter(Q(seat__player=guest) | Q(seat__device_owner=guest), bot="")),
         ~Exists(Block.objects.filter(Q(player=guest) | Q(blocked=guest))),
         ~Exists(Report.objects.filter(player=guest, handled=False)),
-        ~Exists(Pad.objects.filter(keeper=guest)),
+        ~Exists(Pad.objects.filter(scorekeeper=guest)),
         is_guest=True,
         date_joined__lt=timezone.now() - IDLE_GUEST,
     )

@@ -13,7 +13,7 @@ from django_htmx.middleware import HtmxDetails
 from accounts import limits
 from accounts.models import Player
 from accounts.signing_in.sessions import current_player, needs_name, player_or_new_guest
-from games.forms import actions
+from games.forms import actions as forms
 from games.forms.actions import read
 from games.models import Match, Seat
 from games.tables import assigned, hints, invitations, opening, play, presence, seating, talk
@@ -56,7 +56,7 @@ def action(name: str, limit: limits.Limit = limits.MOVES) -> Callable[[Act], Act
 
 
 def _seat_id(request: HttpRequest) -> int:
-    return int(read(actions.SeatForm, request)["seat"])
+    return int(read(forms.SeatForm, request)["seat"])
 
 
 # Before the start
@@ -64,36 +64,39 @@ def _seat_id(request: HttpRequest) -> int:
 
 @action("sit")
 def sit(request: HttpRequest, code: str) -> Match:
-    name = read(actions.NameForm, request)["name"] if needs_name(current_player(request)) else ""
-    luck = read(actions.SitForm, request)["luck"]
-    return seating.sit(code, player_or_new_guest(request, name), luck)
+    name = read(forms.NameForm, request)["name"] if needs_name(current_player(request)) else ""
+    contribution = read(forms.SitForm, request)["luck"]
+    return seating.sit(code, player_or_new_guest(request, name), contribution)
 
 
 @action("arrive")
 def arrive(request: HttpRequest, code: str) -> Match:
-    return assigned.arrive(code, current_player(request), **read(actions.ArriveForm, request))
+    sent = read(forms.ArriveForm, request)
+    return assigned.arrive(code, current_player(request), sent["luck"], sent["child"])
 
 
 @action("luck")
-def add_luck(request: HttpRequest, code: str) -> Match:
-    return seating.add_luck(code, current_player(request), **read(actions.LuckForm, request))
+def add_contribution(request: HttpRequest, code: str) -> Match:
+    return seating.add_contribution(
+        code, current_player(request), read(forms.ContributionForm, request)["luck"]
+    )
 
 
 @action("share")
 def share_device(request: HttpRequest, code: str) -> Match:
-    name = read(actions.SharerForm, request)["sharer"]
+    name = read(forms.SharerForm, request)["sharer"]
     return seating.share_device(code, current_player(request), name)
 
 
 @action("seat-child")
 def seat_child(request: HttpRequest, code: str) -> Match:
-    child = read(actions.PlayerForm, request)["player"]
+    child = read(forms.PlayerForm, request)["player"]
     return seating.share_device(code, current_player(request), child=child)
 
 
 @action("invite")
 def invite(request: HttpRequest, code: str) -> Match:
-    guest = Player.objects.filter(pk=read(actions.PlayerForm, request)["player"]).first()
+    guest = Player.objects.filter(pk=read(forms.PlayerForm, request)["player"]).first()
     if guest is None:
         raise NotAllowed(_("That player cannot be invited to this table."))
     return invitations.invite(code, current_player(request), guest)
@@ -106,7 +109,7 @@ def leave(request: HttpRequest, code: str) -> Match:
 
 @action("bots")
 def add_bots(request: HttpRequest, code: str) -> Match:
-    return seating.add_bots(code, current_player(request), **read(actions.BotForm, request))
+    return seating.add_bots(code, current_player(request), **read(forms.BotForm, request))
 
 
 @action("clear")
@@ -137,19 +140,19 @@ def still_here(request: HttpRequest, code: str) -> HttpResponse:
 
 @action("move")
 def move(request: HttpRequest, code: str) -> Match:
-    return play.make_move(code, by=current_player(request), **read(actions.MoveForm, request))
+    return play.make_move(code, by=current_player(request), **read(forms.MoveForm, request))
 
 
 @action("hint", limits.HINTS)
 def hint(request: HttpRequest, code: str) -> Match | str:
     is_first = Match.objects.filter(code=code, assisted=False).exists()
-    match = hints.take_hint(code, current_player(request), **read(actions.VersionForm, request))
+    match = hints.take_hint(code, current_player(request), **read(forms.VersionForm, request))
     return _("A match with hints is left out of the statistics.") if is_first else match
 
 
 @action("ready")
 def ready(request: HttpRequest, code: str) -> Match:
-    round_number = read(actions.ReadyForm, request)["round"]
+    round_number = read(forms.ReadyForm, request)["round"]
     return play.ready_for_next_round(code, round_number, current_player(request))
 
 
@@ -160,7 +163,7 @@ def go_on(request: HttpRequest, code: str) -> Match:
 
 @action("pace")
 def set_pace(request: HttpRequest, code: str) -> Match:
-    return play.set_pace(code, current_player(request), read(actions.PaceForm, request)["pace"])
+    return play.set_pace(code, current_player(request), read(forms.PaceForm, request)["pace"])
 
 
 @action("screen")
@@ -188,7 +191,7 @@ def rematch(request: HttpRequest, code: str) -> Match:
 
 @action("say")
 def say(request: HttpRequest, code: str) -> Match:
-    return talk.say(code, current_player(request), **read(actions.PhraseForm, request))
+    return talk.say(code, current_player(request), **read(forms.PhraseForm, request))
 
 
 @action("mute")
@@ -224,7 +227,7 @@ def _person_at(request: HttpRequest, code: str) -> tuple[Seat, Player]:
     )
     viewer = player.pk if player else None
     for seat in match.seen_by(viewer).seated:
-        if seat.pk == seat_id and (person := seat.player or seat.keeper):
+        if seat.pk == seat_id and (person := seat.player or seat.device_owner):
             # The list of blocks would give the name away.
             if person.is_private and match.public and not match.held_by(viewer):
                 raise NotAllowed(_("Only those at the table can block or report a private player."))

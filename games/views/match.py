@@ -36,7 +36,7 @@ def scores(request: HttpRequest, code: str) -> HttpResponse:
         "match": match,
         "me": me,
         "pad": match.real_cards
-        and Pad.objects.filter(match=match, keeper=Viewer.of(request).player_id or 0).first(),
+        and Pad.objects.filter(match=match, scorekeeper=Viewer.of(request).player_id or 0).first(),
         "standings": in_order_of_place(match),
         "sheets": sheets,
         "race": score_race(match, sheets) if sheets and match.keeps_score else None,

@@ -24,7 +24,7 @@ def onward(request: HttpRequest, address: str) -> HttpResponse:
 
 def _own(request: HttpRequest, code: str) -> Pad:
     pads = Pad.objects.select_for_update() if request.method == "POST" else Pad.objects.all()
-    return get_object_or_404(pads, code=code, keeper=current_player(request))
+    return get_object_or_404(pads, code=code, scorekeeper=current_player(request))
 
 
 @never_cache
@@ -33,8 +33,8 @@ def new_pad(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     form = NewPadForm(request.POST if request.method == "POST" else None, player)
     if form.is_valid():
-        keeper = player_or_new_guest(request, form.cleaned_data.get("name", ""))
-        return redirect(keeper.pads.create(options=form.options, players=form.players))
+        scorekeeper = player_or_new_guest(request, form.cleaned_data.get("name", ""))
+        return redirect(scorekeeper.pads.create(options=form.options, players=form.players))
     pads = recent_pads(player) if player else []
     return render(request, "games/pad/new.html", {"form": form, "pads": pads})
 
@@ -52,7 +52,7 @@ def pad(request: HttpRequest, code: str) -> HttpResponse:
         own.sheet, address = form.sheet.to_json(), own.get_absolute_url()
         # Once it is in the history, each correction goes there at once.
         if form.is_finished or (own.match and form.sheet.places):
-            own.match = store(form.sheet, occupants_of(own), own.match, own.keeper)
+            own.match = store(form.sheet, occupants_of(own), own.match, own.scorekeeper)
             if form.is_finished:
                 address = reverse("table-scores", args=[own.match.code])
         own.save()
@@ -64,7 +64,7 @@ def pad(request: HttpRequest, code: str) -> HttpResponse:
 @limits.TABLES.on_post
 def again(request: HttpRequest, code: str) -> HttpResponse:
     old = _own(request, code)
-    return redirect(old.keeper.pads.create(options=old.options, players=old.players))
+    return redirect(old.scorekeeper.pads.create(options=old.options, players=old.players))
 
 
 @require_POST

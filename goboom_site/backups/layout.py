@@ -1,10 +1,11 @@
 """What is where in a backup."""
 
 from collections.abc import Callable, Collection
+from typing import Any
 
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import Model
+from django.db.models import Field, Model
 
 FORMAT = "goboom-backup/1"
 MANIFEST, KEY = "manifest.json", "secret-key"
@@ -22,8 +23,9 @@ def rows_file(table: str) -> str:
     return f"tables/{table}.jsonl"
 
 
-def columns(model: type[Model]) -> list[str]:
-    return [field.attname for field in model._meta.concrete_fields]
+def columns(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
+    """Return a model's fields by their stored columns, which outlast a field's name."""
+    return {str(field.column): field for field in model._meta.concrete_fields}
 
 
 def models_at(migrations: Collection[Migration]) -> dict[str, type[Model]]:

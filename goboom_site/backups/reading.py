@@ -49,7 +49,7 @@ class BackedUpTable:
             raise ValueError("rows are missing")
 
     def batches(self) -> Iterator[list[Model]]:
-        by_column = {field.attname: field for field in self.model._meta.concrete_fields}
+        by_column = layout.columns(self.model)
         fields = [by_column[column] for column in self.columns]
         batch, size = [], 0
         for line in self._lines():

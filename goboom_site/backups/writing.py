@@ -78,7 +78,9 @@ def _write_rows(
     archive: ZipFile, table: str, model: type[Model], progress: Progress
 ) -> dict[str, object]:
     columns, count = layout.columns(model), 0
-    query = model._base_manager.order_by("pk").values_list(*columns)
+    query = model._base_manager.order_by("pk").values_list(
+        *(one.attname for one in columns.values())
+    )
     # Closed here if the disk fills, or it would complain after the connection has gone.
     rows = cast(Generator[object, None, None], query.iterator(layout.BATCH))
     encode = json.JSONEncoder(default=_as_text, separators=(",", ":")).encode
@@ -87,7 +89,7 @@ def _write_rows(
             lines.write(f"{encode(row)}\n".encode())
             count += 1
             progress(1)
-    return {"columns": columns, "rows": count, "last_id": sequences.last_id(model)}
+    return {"columns": list(columns), "rows": count, "last_id": sequences.last_id(model)}
 
 
 def _as_text(value: object) -> str:

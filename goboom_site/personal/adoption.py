@@ -19,7 +19,7 @@ def adopt_guest(request: HttpRequest, user: Player, **kwargs: Any) -> None:
         return
     for code in Seat.objects.held_by(guest).values_list("match__code", flat=True):
         hand_over(code, guest, user)
-    guest.pads.update(keeper=user)
+    guest.pads.update(scorekeeper=user)
     invited = user.invitations.values("match")
     guest.invitations.exclude(match__in=invited).update(player=user)
     Invitation.objects.filter(sender=guest).update(sender=user)

@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 
-from accounts.models import SWITCHES, Player, Report
+from accounts.models import SWITCHES, Player, Report, published_name
 from games.history import Filters, History, exports
 from games.models import Seat
 
@@ -52,10 +52,10 @@ def archive_of(player: Player) -> Iterator[bytes]:
 
 def _details(player: Player) -> dict[str, object]:
     under_way = Seat.objects.held_by(player).filter(match__finished_at=None)
-    shared = player.kept_seats.filter(player=None).values_list("label", flat=True)
+    shared = player.shared_seats.filter(player=None).values_list("label", flat=True)
     return {
         **{name: getattr(player, name) for name in DETAILS},
-        "settings": {name: getattr(player, name) for name in [*SWITCHES, "theme"]},
+        "settings": {published_name(name): getattr(player, name) for name in [*SWITCHES, "theme"]},
         "parent": player.parent.name if player.parent else None,
         "children": list(player.children.values("username", "display_name")),
         "ratings": list(player.ratings.values("game", "month", "mu", "sigma", "matches")),

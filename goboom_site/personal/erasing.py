@@ -46,7 +46,7 @@ def _forget(player: Player) -> None:
         is_private=not player.has_public_profile,  # what was in no list stays in none
     )
     emptied.save()
-    player.kept_seats.filter(player=None).update(label=emptied.name)
+    player.shared_seats.filter(player=None).update(label=emptied.name)
     player.tokens.all().delete()
     player.pads.all().delete()
     Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()

@@ -47,7 +47,7 @@ def _played_out(match):
     while (match := fresh(match)).status == "playing":
         seat = match.seated[match.state.turn]
         move = match.view_from(seat.number).legal[0]
-        play.make_move(match.code, move, match.version, seat.keeper or seat.player)
+        play.make_move(match.code, move, match.version, seat.device_owner or seat.player)
     return match
 
 
@@ -213,7 +213,9 @@ class World:
         running, paused = event(*four), event(member, child)
         organising.pause(paused.code, by, marked("Tea"))
         first, still_out = running.tables.all()
-        places = {chair.entrant_id: chair.number + 1 for chair in first.chairs.all()}
+        places = {
+            assignment.entrant_id: assignment.number + 1 for assignment in first.assignments.all()
+        }
         results.award(running.code, by, first.pk, places, marked("Because"))
         resting = setups.entrant(running, self.players["rival"])
         entries.sit_out(running.code, by, resting.pk)
@@ -221,7 +223,7 @@ class World:
         organising.cancel(cancelled.code, by, marked("Rain"))
         shown = event(by, member, child, club=self.open_club, format="knockout")
         setups.played_to_the_end(shown)
-        one, other = still_out.chairs.all()
+        one, other = still_out.assignments.all()
         self.names |= {
             "coming": coming.code,
             "checking": checking.code,
@@ -258,10 +260,10 @@ class World:
         scores.enter_slip(night.code, by, done.pk, room_setups.slip(night, done))
         turned = room_setups.slip(night, done, lambda names: sorted(names, reverse=True))
         corrections.correct(night.code, by, done.pk, turned, marked("Why"), "apply")
-        sender, confirmer = (chair.entrant for chair in reported.chairs.all())
+        sender, confirmer = (assignment.entrant for assignment in reported.assignments.all())
         scores.report(sender, reported.pk, room_setups.slip(night, reported), send=True)
         away = room_setups.walk_in(night, by, marked("M"))
-        reported.chairs.create(entrant=away, round=1, number=2, absent=True)
+        reported.assignments.create(entrant=away, round=1, number=2, absent=True)
         late, report = room_setups.walk_in(night, by, marked("L")), reported.reports.get()
         correction = done.corrections.get().entry_id
         preview = browser_of(by).post(
@@ -283,7 +285,7 @@ class World:
             "done": done.pk,
             "reported": reported.pk,
             "silent": silent.pk,
-            "sitter": silent.chairs.first().entrant_id,
+            "sitter": silent.assignments.first().entrant_id,
             "away": away.pk,
             "late": late.pk,
             "late_key": late.key,

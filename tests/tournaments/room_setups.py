@@ -29,7 +29,7 @@ def named(event, name):
 
 def seating(event, **which):
     return [
-        [str(chair.entrant) for chair in table.chairs.all()]
+        [str(assignment.entrant) for assignment in table.assignments.all()]
         for table in event.tables.filter(**which)
     ]
 
@@ -41,7 +41,7 @@ def published(event, by):
 
 def slip(event, table, order=sorted):
     """One deal, in which the first by name goes Boom and each next holds ten more."""
-    names = [str(chair.entrant) for chair in scores.players_at(table)]
+    names = [str(assignment.entrant) for assignment in scores.players_at(table)]
     return scores.sheet_at(
         event, table, {"deals": [[str(10 * order(names).index(n)) for n in names]]}
     )

@@ -65,7 +65,7 @@ def open_matches(event):
 
 
 def match_of(event, player):
-    return entrant(event, player).chairs.latest("round").table.match
+    return entrant(event, player).assignments.latest("round").table.match
 
 
 def step(match):
@@ -111,5 +111,5 @@ def scores(event):
     return {str(name): line.score for line, name in Board(event, Audience.MEMBERS).standings}
 
 
-def deeds(event):
+def logged_actions(event):
     return [str(entry) for entry in event.log.order_by("pk")]

@@ -18,7 +18,7 @@ from tournaments.clubs.rights import require, require_own
 from tournaments.events.entries import take_out
 from tournaments.events.locking import locked_event
 from tournaments.events.organising import call_off
-from tournaments.models import Club, Member, Person, Role, Stage, Table
+from tournaments.models import Club, EventTable, Member, Person, Role, Stage
 
 MOST_OWNED = 20
 MOST_MEMBERS = 2000
@@ -55,7 +55,7 @@ def edit(club: Club, actor: Player | None, **details: Any) -> None:
     require(club, actor, Role.OWNER)
     Club.objects.filter(pk=club.pk).update(**details)
     if not details.get("public", True):
-        played = Table.objects.filter(event__club=club).values("match")
+        played = EventTable.objects.filter(event__club=club).values("match")
         assigned.make_private(Match.objects.filter(pk__in=played, public=True))
 
 

@@ -15,7 +15,7 @@ from accounts.names import NAME_LENGTH
 from games.models import Result, Seat
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from tournaments.clubs.rights import require
-from tournaments.models import Chair, Club, Entrant, Event, Person, Role
+from tournaments.models import Assignment, Club, Entrant, Event, Person, Role
 
 MOST_PEOPLE = 10_000
 
@@ -153,7 +153,10 @@ def link(person: Person, player: Player | None) -> None:
 def _show_anew(entrants: Iterable[int]) -> None:
     """On their matches, and on open pages."""
     for entrant in Entrant.objects.named().filter(pk__in=list(entrants)):
-        seats, occupant = Chair.objects.filter(entrant=entrant).values("seat"), entrant.occupant
+        seats, occupant = (
+            Assignment.objects.filter(entrant=entrant).values("seat"),
+            entrant.occupant,
+        )
         Event.objects.filter(pk=entrant.event_id).update(version=F("version") + 1)
         Seat.objects.filter(pk__in=seats).update(player=occupant.player, label=occupant.label)
         Result.objects.filter(seat__in=seats).update(player=occupant.player)

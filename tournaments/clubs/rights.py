@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.tables.refusals import NotAllowed
-from tournaments.models import Club, Role, Table
+from tournaments.models import Club, EventTable, Role
 
 ONLY = {
     Role.MEMBER: _("Only the club's members can do that."),
@@ -28,7 +28,7 @@ def require_own(club: Club, actor: Player | None, player: Player | None, others:
     require(club, actor, Role.MEMBER if own else others)
 
 
-def check_impartial(table: Table, actor: Player | None, role: Role) -> None:
+def check_impartial(table: EventTable, actor: Player | None, role: Role) -> None:
     own = Q(entrant__player=actor) | Q(entrant__player__parent=actor)
-    if role < Role.ORGANISER and table.chairs.filter(own).exists():
+    if role < Role.ORGANISER and table.assignments.filter(own).exists():
         raise NotAllowed(_("You or your child play at this table, so another scorer must do that."))

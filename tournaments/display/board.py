@@ -13,7 +13,7 @@ from tournaments.events.progress import programme_of
 from tournaments.formats.programme import Programme
 from tournaments.formats.standings import Standing
 from tournaments.formats.tables import Past
-from tournaments.models import Chair, Entrant, Event, Presence, Stage, Table
+from tournaments.models import Assignment, Entrant, Event, EventTable, Presence, Stage
 from tournaments.models.entrant import HOLDING_A_PLACE
 
 PODIUM = 3
@@ -21,7 +21,7 @@ PODIUM = 3
 
 class Line(NamedTuple):
     name: Name | None
-    chair: Chair | None = None
+    assignment: Assignment | None = None
     seed: int | None = None
     words: str = ""  # for somebody who is not known yet
     through: bool = False
@@ -32,7 +32,7 @@ class Card(NamedTuple):
 
     title: str
     lines: list[Line]
-    table: Table | None = None
+    table: EventTable | None = None
     link: str = ""  # to watch it or to replay it
 
 
@@ -146,17 +146,20 @@ class Board:
         tables = self.tables().filter(round=number, slot="")
         return [self.card(table_title(table), table) for table in tables]
 
-    def tables(self, *, published: bool = True) -> QuerySet[Table]:
+    def tables(self, *, published: bool = True) -> QuerySet[EventTable]:
         tables = self.event.tables.filter(published=published)
-        tables = tables.select_related("match").prefetch_related("chairs")
+        tables = tables.select_related("match").prefetch_related("assignments")
         return tables.defer("match__snapshot", "match__options")
 
-    def card(self, title: str, table: Table) -> Card:
-        chairs = sorted(table.chairs.all(), key=lambda chair: (chair.absent, chair.place or 0))
+    def card(self, title: str, table: EventTable) -> Card:
+        assignments = sorted(
+            table.assignments.all(),
+            key=lambda assignment: (assignment.absent, assignment.place or 0),
+        )
         lines = [
-            Line(self.names[chair.entrant_id], chair, through=chair.place == 1)
-            for chair in chairs
-            if chair.entrant_id in self.names
+            Line(self.names[assignment.entrant_id], assignment, through=assignment.place == 1)
+            for assignment in assignments
+            if assignment.entrant_id in self.names
         ]
         match, link = table.match, ""
         if match and self.may_open(match):
@@ -170,7 +173,7 @@ class Board:
         return match.status != Status.VOID and (match.public or self.insider)
 
 
-def table_title(table: Table) -> str:
+def table_title(table: EventTable) -> str:
     """A bracket can have several rounds in play at once."""
     words = {"round": table.round, "number": table.number}
     return (_("Round %(round)d, table %(number)d") if table.slot else _("Table %(number)d")) % words

@@ -15,7 +15,7 @@ from tournaments.display.board import Board
 from tournaments.display.bracket import Bracket
 from tournaments.display.names import Audience
 from tournaments.events.locking import EVENT_FEED
-from tournaments.models import Chair, Event, Member, Outcome, Presence, Role, Stage
+from tournaments.models import Assignment, Event, Member, Outcome, Presence, Role, Stage
 from tournaments.models.entrant import HOLDING_A_PLACE
 
 MOST_TABLES, MOST_LINES = 32, 64  # on the live page; the rest are a link away
@@ -30,11 +30,13 @@ def render_event(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, s
         households[member.player_id].insert(0, member)
         if member.player.parent_id:
             households[member.player.parent_id].append(member)
-    open_chairs = Chair.objects.filter(
+    open_assignments = Assignment.objects.filter(
         table__event=event, table__outcome=Outcome.PENDING, absent=False
     )
     tables = (
-        dict(open_chairs.values_list("entrant", "table__match__code")) if event.is_under_way else {}
+        dict(open_assignments.values_list("entrant", "table__match__code"))
+        if event.is_under_way
+        else {}
     )
 
     pages, shared = {}, dict[tuple[bool, str], tuple[Board, str]]()

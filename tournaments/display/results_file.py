@@ -52,7 +52,7 @@ def as_json(board: Board) -> dict[str, Any]:
                 "players": [
                     {"id": one.entrant_id, "name": board.names[one.entrant_id].name}
                     | {"place": one.place, "total": one.total}
-                    for one in table.chairs.all()
+                    for one in table.assignments.all()
                 ]
             }
             for table in board.tables()

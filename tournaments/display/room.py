@@ -18,7 +18,7 @@ from tournaments.display.names import Audience, Name
 from tournaments.events.locking import DESK_FEED, ROOM_FEED
 from tournaments.events.progress import wishes_of
 from tournaments.formats.tables import Past
-from tournaments.models import Entrant, Event, Outcome, Presence, Report, Role, Table
+from tournaments.models import Entrant, Event, EventTable, Outcome, Presence, Report, Role
 
 TABLES_OFFERED = 8  # to a late-comer
 
@@ -29,8 +29,8 @@ class Sent(NamedTuple):
     value: str  # for the button that confirms it
 
 
-def _sent(board: Board, table: Table, reports: list[Report]) -> list[Sent]:
-    names = [str(board.names[one.entrant_id]) for one in table.chairs.all() if not one.absent]
+def _sent(board: Board, table: EventTable, reports: list[Report]) -> list[Sent]:
+    names = [str(board.names[one.entrant_id]) for one in table.assignments.all() if not one.absent]
     rules = engine.read_rules(board.event.options, len(names))
     return [
         Sent(
@@ -69,7 +69,7 @@ def render_desk(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, st
                 }
             )
     drafts = list(board.tables(published=False))
-    draw = [[chair.entrant_id for chair in table.chairs.all()] for table in drafts]
+    draw = [[assignment.entrant_id for assignment in table.assignments.all()] for table in drafts]
     past = Past.of(board.programme.rounds)
     context = {
         "event": event,
@@ -144,8 +144,8 @@ def render_room(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, st
 def seat_page(entrant: Entrant) -> dict[str, Any]:
     event = entrant.event
     board = Board(event, Audience.ROOM)
-    table = board.tables().filter(chairs__entrant=entrant).last()
-    own = table and next(one for one in table.chairs.all() if one.entrant_id == entrant.pk)
+    table = board.tables().filter(assignments__entrant=entrant).last()
+    own = table and next(one for one in table.assignments.all() if one.entrant_id == entrant.pk)
     scoring = table and own and not (table.outcome or own.absent or event.ended_at)
     reports = list(table.reports.all()) if table and scoring else []
     sent = _sent(board, table, reports) if table and reports else []
@@ -155,7 +155,7 @@ def seat_page(entrant: Entrant) -> dict[str, Any]:
         "name": board.names[entrant.pk],
         "table": table,
         "card": table and board.card(table_title(table), table),
-        "leader": table and board.names[table.chairs.all()[0].entrant_id],
+        "leader": table and board.names[table.assignments.all()[0].entrant_id],
         "scoring": scoring,
         "begun": any(one.entrant_id == entrant.pk for one in reports),
         "own": next((one for one in sent if one.by.entrant == entrant), None),

@@ -21,11 +21,20 @@ from tournaments.events.room import scores
 from tournaments.formats import knockout, tables
 from tournaments.formats.programme import TheEnd
 from tournaments.formats.standings import Standing
-from tournaments.models import Chair, Correction, Deed, Event, Outcome, Role, Stage, Table
+from tournaments.models import (
+    Action,
+    Assignment,
+    Correction,
+    Event,
+    EventTable,
+    Outcome,
+    Role,
+    Stage,
+)
 
 PREVIEW, APPLY, VOID, KEEP = "preview", "apply", "void", "keep"
 OF_TABLE = ("round", "slot", "outcome", "sheet", "went_on", "match_id")
-OF_CHAIR = ("entrant_id", "number", "absent", "place", "total", "points", "seat_id")
+OF_ASSIGNMENT = ("entrant_id", "number", "absent", "place", "total", "points", "seat_id")
 
 
 @dataclass
@@ -35,7 +44,7 @@ class Effect:
     before: list[Standing]
     after: list[Standing] = field(default_factory=list)
     changes: list[list[int | None]] = field(default_factory=list)  # as in the log
-    later: list[tuple[Table, list[int]]] = field(default_factory=list)  # with their entrants
+    later: list[tuple[EventTable, list[int]]] = field(default_factory=list)  # with their entrants
     places: dict[int, tuple[int | None, int]] = field(default_factory=dict)  # final ones that move
 
 
@@ -53,7 +62,7 @@ def correct(
 ) -> Effect:
     """With a new sheet, or with places. An online match keeps its moves either way."""
 
-    def change(event: Event, table: Table) -> None:
+    def change(event: Event, table: EventTable) -> None:
         if isinstance(result, Sheet):
             scores.record(event, table, result)
         else:
@@ -67,14 +76,14 @@ def correct(
 def undo(code: str, actor: Player | None, table_id: int, entry_id: int, choice: str) -> Effect:
     """Take back a table's latest correction, and bring back the matches that it made void."""
 
-    def change(event: Event, table: Table) -> Correction:
+    def change(event: Event, table: EventTable) -> Correction:
         latest = table.corrections.filter(undone=False).order_by("pk").last()
         if latest is None or latest.entry_id != entry_id:
             raise StaleRequest(_("Only a table's latest correction can be undone."))
         was = latest.before
-        for chair in was["chairs"]:
-            kept = {name: chair[name] for name in ("absent", "place", "total", "points")}
-            table.chairs.filter(entrant=chair["entrant_id"]).update(**kept)
+        for assignment in was["chairs"]:
+            kept = {name: assignment[name] for name in ("absent", "place", "total", "points")}
+            table.assignments.filter(entrant=assignment["entrant_id"]).update(**kept)
         if was["sheet"]:
             scores.record(event, table, scores.sheet_at(event, table, was["sheet"]))
         event.tables.filter(pk=table.pk).update(outcome=was["outcome"], went_on=was["went_on"])
@@ -89,7 +98,7 @@ def _amend(
     code: str,
     actor: Player | None,
     table_id: int,
-    change: Callable[[Event, Table], Correction | None],
+    change: Callable[[Event, EventTable], Correction | None],
     reason: str,
     choice: str,
 ) -> Effect:
@@ -109,7 +118,7 @@ def _amend(
         )
         effect, undone = Effect(old.standings()), change(event, table)
         entry = results.log_change(
-            event, Deed.UNDONE if undone else Deed.CORRECTED, actor, reason, table, standing
+            event, Action.UNDONE if undone else Action.CORRECTED, actor, reason, table, standing
         )
         course = next((one.order for one in old.bracket() if one.slot.key == table.slot), None)
         voided = _follow_through(event, table, course, effect, choice, actor)
@@ -126,7 +135,7 @@ def _amend(
 
 def _follow_through(
     event: Event,
-    table: Table,
+    table: EventTable,
     course: list[int] | None,
     effect: Effect,
     choice: str,
@@ -144,7 +153,7 @@ def _follow_through(
     if later and choice == APPLY:
         raise Refusal(_("Later matches depend on this one. Choose to void them or to keep them."))
     if later:
-        log(event, Deed.KEPT if choice == KEEP else Deed.VOIDED, by, count=len(later))
+        log(event, Action.KEPT if choice == KEEP else Action.VOIDED, by, count=len(later))
     if later and choice == KEEP:
         event.tables.filter(pk=table.pk).update(went_on=course)
         return []
@@ -157,9 +166,9 @@ def _follow_through(
     return voided
 
 
-def _written(table: Table) -> dict[str, Any]:
+def _written(table: EventTable) -> dict[str, Any]:
     return {name: getattr(table, name) for name in OF_TABLE} | {
-        "chairs": list(table.chairs.values(*OF_CHAIR))
+        "chairs": list(table.assignments.values(*OF_ASSIGNMENT))
     }
 
 
@@ -169,7 +178,7 @@ def _bring_back(event: Event, voided: list[dict[str, Any]]) -> None:
     wanted = {one["slot"]: one for one in voided if one["slot"] not in seated}
     for slot, one in wanted.items():
         entrants, places = (
-            [chair[name] for chair in one["chairs"]] for name in ("entrant_id", "place")
+            [assignment[name] for assignment in one["chairs"]] for name in ("entrant_id", "place")
         )
         seated[slot] = tables.Sitting(tuple(entrants), tuple(places), went_on=one["went_on"])
     unfit = (
@@ -180,7 +189,9 @@ def _bring_back(event: Event, voided: list[dict[str, Any]]) -> None:
             "last"
         ]
         table = event.tables.create(number=last + 1, **{name: one[name] for name in OF_TABLE})
-        Chair.objects.bulk_create(Chair(table=table, round=table.round, **c) for c in one["chairs"])
+        Assignment.objects.bulk_create(
+            Assignment(table=table, round=table.round, **c) for c in one["chairs"]
+        )
 
 
 def _place_again(event: Event, effect: Effect) -> None:

@@ -11,7 +11,7 @@ from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from games.tables.seating import BOT_NAMES
 from tournaments.clubs.rights import require, require_own
 from tournaments.events.locking import locked_event, log, open_matches, redraw
-from tournaments.models import Deed, Entrant, Event, Presence, Role, Stage
+from tournaments.models import Action, Entrant, Event, Presence, Role, Stage
 from tournaments.models.entrant import HOLDING_A_PLACE
 
 MOST_ROWS = 1000  # with the waiting list, and those who have withdrawn
@@ -40,7 +40,7 @@ def admit(event: Event, entrant: Entrant, by: Player | None) -> None:
     entrant.presence = Presence.IN if _room(event) else Presence.LISTED
     entrant.save()
     if event.is_under_way:
-        log(event, Deed.LATE_ENTRY, by, entrant)
+        log(event, Action.LATE_ENTRY, by, entrant)
         redraw(event)
 
 
@@ -58,7 +58,7 @@ def add_bots(code: str, actor: Player | None, number: int, level: BotLevel) -> N
             for name in islice((name for name in names if name not in taken), number)
         )
         for bot in bots if event.is_under_way else []:
-            log(event, Deed.LATE_ENTRY, actor, bot)
+            log(event, Action.LATE_ENTRY, actor, bot)
 
 
 def check_in(code: str, actor: Player | None, entrant_id: int) -> None:
@@ -76,7 +76,7 @@ def sit_out(code: str, actor: Player | None, entrant_id: int) -> None:
         entrant = _theirs(event, actor, entrant_id)
         if not (event.is_under_way and not event.seeds and entrant.presence == Presence.IN):
             raise StaleRequest(_("Only somebody who is playing rounds can sit one out."))
-        _set(event, entrant, Presence.RESTING, Deed.SAT_OUT, actor)
+        _set(event, entrant, Presence.RESTING, Action.SAT_OUT, actor)
 
 
 def come_back(code: str, actor: Player | None, entrant_id: int) -> None:
@@ -86,12 +86,12 @@ def come_back(code: str, actor: Player | None, entrant_id: int) -> None:
             raise StaleRequest(_("There is nothing to come back to."))
         if entrant.player and event.club.role_of(entrant.player) < Role.MEMBER:
             raise NotAllowed(_("Only the club's members can enter."))
-        forfeited = entrant.chairs.filter(absent=True).exclude(table__slot="").exists()
+        forfeited = entrant.assignments.filter(absent=True).exclude(table__slot="").exists()
         if event.seeds and (forfeited or entrant.pk not in event.seeds):
             raise StaleRequest(_("The knockout has gone on, so there is no place to come back to."))
         if entrant.presence == Presence.OUT:
             check_room(event, 1)
-        _set(event, entrant, Presence.IN, Deed.CAME_BACK, actor)
+        _set(event, entrant, Presence.IN, Action.CAME_BACK, actor)
 
 
 def withdraw(code: str, actor: Player | None, entrant_id: int) -> None:
@@ -107,10 +107,10 @@ def take_out(event: Event, entrant: Entrant, by: Player | None) -> bool:
         entrant.delete()
         fill_from_the_list(event)
     elif event.is_under_way and entrant.presence in HOLDING_A_PLACE:
-        _set(event, entrant, Presence.OUT, Deed.WITHDREW, by)
+        _set(event, entrant, Presence.OUT, Action.WITHDREW, by)
         for match in open_matches(event, entrant):
             if assigned.excuse(match, entrant.occupant):
-                entrant.chairs.filter(table__match__code=match).update(absent=True)
+                entrant.assignments.filter(table__match__code=match).update(absent=True)
     else:
         return False
     return True
@@ -131,10 +131,10 @@ def _theirs(
     return entrant
 
 
-def _set(event: Event, entrant: Entrant, to: Presence, deed: Deed, by: Player | None) -> None:
+def _set(event: Event, entrant: Entrant, to: Presence, action: Action, by: Player | None) -> None:
     entrant.presence = to
     entrant.save(update_fields=["presence"])
-    log(event, deed, by, entrant)
+    log(event, action, by, entrant)
     redraw(event)
 
 

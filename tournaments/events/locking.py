@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games import live
 from games.tables.locking import queue
-from tournaments.models import Deed, Entrant, Event, LogEntry, Stage
+from tournaments.models import Action, Entrant, Event, LogEntry, Stage
 
 FEEDS = EVENT_FEED, DESK_FEED, ROOM_FEED = "event", "desk", "room"
 
@@ -43,27 +43,29 @@ def queue_advance(code: str) -> None:
 
 def log(
     event: Event,
-    deed: Deed,
+    action: Action,
     by: Player | None = None,
     entrant: Entrant | None = None,
     reason: str = "",
     **details: int,
 ) -> LogEntry:
-    return event.log.create(deed=deed, by=by, entrant=entrant, reason=reason, details=details)
+    return event.log.create(action=action, by=by, entrant=entrant, reason=reason, details=details)
 
 
 def open_matches(event: Event, entrant: Entrant | None = None) -> list[str]:
     """The codes of those without a result, in the order in which to lock them."""
     tables = event.tables.filter(outcome="").exclude(match=None).order_by("match")
     if entrant:
-        tables = tables.filter(chairs__entrant=entrant)
+        tables = tables.filter(assignments__entrant=entrant)
     return list(tables.values_list("match__code", flat=True))
 
 
 def redraw(event: Event) -> None:
     """Throw any draft away, for the next step to draw again. It starts from the old one."""
-    drafts = list(event.tables.filter(published=False).prefetch_related("chairs"))
+    drafts = list(event.tables.filter(published=False).prefetch_related("assignments"))
     if drafts and not event.seeds:
-        draw = [[chair.entrant_id for chair in table.chairs.all()] for table in drafts]
+        draw = [
+            [assignment.entrant_id for assignment in table.assignments.all()] for table in drafts
+        ]
         event.planned, event.round_number = [draw, *event.planned], event.round_number - 1
     event.tables.filter(published=False).delete()

@@ -1,4 +1,4 @@
-"""What an organiser does with an event. Each deed is logged."""
+"""What an organiser does with an event. Each action is logged."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,7 +16,7 @@ from tournaments.clubs.rights import require
 from tournaments.events import running
 from tournaments.events.entries import fill_from_the_list
 from tournaments.events.locking import locked_event, log, open_matches, redraw
-from tournaments.models import Club, Deed, Entrant, Event, Presence, Role, Stage
+from tournaments.models import Action, Club, Entrant, Event, Presence, Role, Stage
 
 MOST_UNFINISHED = 50  # events of one club
 
@@ -48,7 +48,7 @@ def edit(code: str, actor: Player | None, **settings: Any) -> Event:
             raise Refusal(message % {"n": entered})
         event.due_at = event.starts_at
         fill_from_the_list(event)
-        log(event, Deed.EDITED, actor)
+        log(event, Action.EDITED, actor)
     return event
 
 
@@ -76,7 +76,7 @@ def pause(code: str, actor: Player | None, reason: str = "") -> None:
         event.stage = Stage.PAUSED
         for match in open_matches(event):
             event.tables.filter(match__code=match).update(time_left=assigned.wait(match, None))
-        log(event, Deed.PAUSED, actor, reason=reason)
+        log(event, Action.PAUSED, actor, reason=reason)
 
 
 def resume(code: str, actor: Player | None) -> None:
@@ -86,7 +86,7 @@ def resume(code: str, actor: Player | None) -> None:
         left = dict(event.tables.filter(outcome="").values_list("match__code", "time_left"))
         for match in open_matches(event):
             assigned.wait(match, max(event.grace, left[match] or event.grace))
-        log(event, Deed.RESUMED, actor)
+        log(event, Action.RESUMED, actor)
 
 
 def give_time(code: str, actor: Player | None, minutes: int) -> None:
@@ -96,7 +96,7 @@ def give_time(code: str, actor: Player | None, minutes: int) -> None:
             event.clock_ends_at = max(event.clock_ends_at, timezone.now()) + more
         elif {assigned.wait(match, more) for match in open_matches(event)} <= {None}:
             raise StaleRequest(_("No table is waiting for anybody."))
-        log(event, Deed.MORE_TIME, actor, minutes=minutes)
+        log(event, Action.MORE_TIME, actor, minutes=minutes)
 
 
 def set_rounds(code: str, actor: Player | None, rounds: int) -> None:
@@ -109,7 +109,7 @@ def set_rounds(code: str, actor: Player | None, rounds: int) -> None:
         redraw(event)
         if rounds < event.round_number:
             raise Refusal(_("Round %(n)d has already been seated.") % {"n": event.round_number})
-        log(event, Deed.ROUNDS, actor, old=event.rounds, new=rounds)
+        log(event, Action.ROUNDS, actor, old=event.rounds, new=rounds)
         event.rounds = rounds
 
 
@@ -124,4 +124,4 @@ def call_off(event: Event, by: Player | None, reason: str = "") -> None:
         assigned.stop(match)
     redraw(event)
     event.stage, event.ended_at, event.due_at = Stage.CANCELLED, timezone.now(), None
-    log(event, Deed.CANCELLED, by, reason=reason)
+    log(event, Action.CANCELLED, by, reason=reason)

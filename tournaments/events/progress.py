@@ -7,7 +7,7 @@ from itertools import groupby
 from tournaments.formats import tables
 from tournaments.formats.programme import Programme
 from tournaments.formats.wishes import Wishes
-from tournaments.models import Chair, Event, Format, Presence, Want, Wish
+from tournaments.models import Assignment, Event, Format, Presence, Want, Wish
 from tournaments.models.entrant import TAKING_PART
 
 
@@ -17,10 +17,12 @@ def programme_of(event: Event, *, drafts: bool = True) -> Programme:
     # In a round robin everyone rests in turn, or catches up while others rest.
     bye = Fraction(event.format != Format.ROUND_ROBIN)
     rounds, bracket = defaultdict(list), {}
-    chairs = Chair.objects.filter(table__event=event).order_by("round", "table__number", "number")
-    chairs = chairs if drafts else chairs.filter(table__published=True)
+    assignments = Assignment.objects.filter(table__event=event).order_by(
+        "round", "table__number", "number"
+    )
+    assignments = assignments if drafts else assignments.filter(table__published=True)
     of_table = ("table", "round", "table__slot", "table__outcome", "table__went_on")
-    rows = chairs.values_list(*of_table, "entrant", "place", "points")
+    rows = assignments.values_list(*of_table, "entrant", "place", "points")
     for (_, number, slot, outcome, went_on), seated in groupby(rows, key=lambda row: row[:5]):
         entrants, places, points = zip(*(row[5:] for row in seated), strict=True)
         table = tables.Sitting(entrants, places if outcome else None, points, bye, went_on)

@@ -12,27 +12,36 @@ from games.tables import assigned
 from games.tables.refusals import Refusal, StaleRequest
 from tournaments.clubs.rights import check_impartial, require
 from tournaments.events.locking import locked_event, log
-from tournaments.models import Chair, Deed, Event, LogEntry, Outcome, Presence, Role, Table
+from tournaments.models import (
+    Action,
+    Assignment,
+    Event,
+    EventTable,
+    LogEntry,
+    Outcome,
+    Presence,
+    Role,
+)
 
 
 def take_news(sender: object, match: Match, **kwargs: Any) -> None:
     """The match has started without somebody, or is over. Hearing it twice changes nothing."""
-    pending = Table.objects.filter(match=match, outcome=Outcome.PENDING)
+    pending = EventTable.objects.filter(match=match, outcome=Outcome.PENDING)
     code = pending.values_list("event__code", flat=True).first()
     with suppress(StaleRequest, Event.DoesNotExist), locked_event(code or "") as event:
         if not event.is_under_way or (table := pending.first()) is None:
             raise StaleRequest
-        chairs = list(table.chairs.select_related("entrant__player", "entrant__person"))
-        for chair in chairs:
-            if seat := chair.entrant.occupant.seat_at(match):
+        assignments = list(table.assignments.select_related("entrant__player", "entrant__person"))
+        for assignment in assignments:
+            if seat := assignment.entrant.occupant.seat_at(match):
                 if match.status == Status.FINISHED:
-                    chair.place, chair.total = seat.place, seat.total
-                    chair.points = card_points(match, seat.result)
+                    assignment.place, assignment.total = seat.place, seat.total
+                    assignment.points = card_points(match, seat.result)
                 elif match.status == Status.VOID:
-                    chair.place = 1
-            elif not chair.absent:
-                _withdraw_no_show(event, chair)
-        Chair.objects.bulk_update(chairs, ["place", "total", "points", "absent"])
+                    assignment.place = 1
+            elif not assignment.absent:
+                _withdraw_no_show(event, assignment)
+        Assignment.objects.bulk_update(assignments, ["place", "total", "points", "absent"])
         if match.finished_at:
             table.outcome = Outcome.PLAYED if match.round_number else Outcome.FORFEIT
             table.save(update_fields=["outcome"])
@@ -42,12 +51,12 @@ def card_points(match: Match, result: Result) -> int:
     return -result.given if match.rules.scoring == "penalty" else result.gained
 
 
-def _withdraw_no_show(event: Event, chair: Chair) -> None:
-    chair.absent = True
-    if event.entrants.filter(pk=chair.entrant_id, presence=Presence.IN).update(
+def _withdraw_no_show(event: Event, assignment: Assignment) -> None:
+    assignment.absent = True
+    if event.entrants.filter(pk=assignment.entrant_id, presence=Presence.IN).update(
         presence=Presence.OUT
     ):
-        log(event, Deed.NO_SHOW, entrant=chair.entrant, round=chair.round)
+        log(event, Action.NO_SHOW, entrant=assignment.entrant, round=assignment.round)
 
 
 def award(
@@ -64,43 +73,43 @@ def award(
         give(table, places)
         if table.match and not assigned.stop(table.match.code):
             raise StaleRequest(_("That table already has its result."))
-        log_change(event, Deed.AWARDED, actor, reason, table, before)
+        log_change(event, Action.AWARDED, actor, reason, table, before)
 
 
-def give(table: Table, places: Mapping[int, int | None]) -> None:
-    chairs = list(table.chairs.all())
-    given = [place for chair in chairs if (place := places.get(chair.entrant_id))]
+def give(table: EventTable, places: Mapping[int, int | None]) -> None:
+    assignments = list(table.assignments.all())
+    given = [place for assignment in assignments if (place := places.get(assignment.entrant_id))]
     check_one_winner(table, given)
-    for chair in chairs:
-        place = places.get(chair.entrant_id)
-        chair.place = place and 1 + sum(other < place for other in given)
-        chair.absent, chair.total = not place, None
-    Chair.objects.bulk_update(chairs, ["place", "absent", "total"])
+    for assignment in assignments:
+        place = places.get(assignment.entrant_id)
+        assignment.place = place and 1 + sum(other < place for other in given)
+        assignment.absent, assignment.total = not place, None
+    Assignment.objects.bulk_update(assignments, ["place", "absent", "total"])
     table.outcome = Outcome.AWARDED
     table.save(update_fields=["outcome"])
     table.reports.all().delete()
 
 
-def check_one_winner(table: Table, places: Sequence[int]) -> None:
+def check_one_winner(table: EventTable, places: Sequence[int]) -> None:
     if table.slot and places and list(places).count(min(places)) > 1:
         raise Refusal(
             _("A knockout needs one winner. Play another deal, or give first place to one.")
         )
 
 
-def standing_at(table: Table) -> list[tuple[int, int | None, int | None]]:
-    return list(table.chairs.values_list("entrant", "place", "total"))
+def standing_at(table: EventTable) -> list[tuple[int, int | None, int | None]]:
+    return list(table.assignments.values_list("entrant", "place", "total"))
 
 
 def log_change(
     event: Event,
-    deed: Deed,
+    action: Action,
     by: Player | None,
     reason: str,
-    table: Table,
+    table: EventTable,
     before: Sequence[tuple[int, int | None, int | None]],
 ) -> LogEntry:
-    entry = log(event, deed, by, reason=reason, round=table.round, table=table.number)
+    entry = log(event, action, by, reason=reason, round=table.round, table=table.number)
     entry.changes = [[*old, *new[1:]] for old, new in zip(before, standing_at(table), strict=True)]
     entry.save(update_fields=["changes"])
     return entry

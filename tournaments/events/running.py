@@ -20,15 +20,15 @@ from tournaments.events.locking import locked_event, log
 from tournaments.events.progress import programme_of
 from tournaments.formats.programme import NewBracket, NewRound, NewTables, Step, TheEnd
 from tournaments.models import (
-    Chair,
-    Deed,
+    Action,
+    Assignment,
     Entrant,
     Event,
+    EventTable,
     Outcome,
     Presence,
     Seeding,
     Stage,
-    Table,
 )
 
 
@@ -53,7 +53,7 @@ def begin(event: Event, by: Player | None) -> None:
     event.stage, event.started_at = Stage.RUNNING, timezone.now()
     if not event.setup.has_rounds:
         event.seeds = [one.pk for one in seeded(event, starters)]
-    log(event, Deed.STARTED, by)
+    log(event, Action.STARTED, by)
 
 
 def seeded(event: Event, entrants: Sequence[Entrant]) -> list[Entrant]:
@@ -104,7 +104,7 @@ def _begin_on_time(event: Event) -> None:
         begin(event, None)
     except Refusal:
         event.due_at = None
-        log(event, Deed.TOO_FEW)
+        log(event, Action.TOO_FEW)
 
 
 def _take(event: Event, step: Step) -> None:
@@ -130,17 +130,17 @@ def _take(event: Event, step: Step) -> None:
     else:
         give_places(event, step.places)
         event.stage, event.ended_at, event.planned = Stage.FINISHED, timezone.now(), []
-        log(event, Deed.FINISHED)
+        log(event, Action.FINISHED)
 
 
 def _seat(event: Event, drawn: Sequence[Drawn]) -> None:
     entrants = {one.pk: one for one in event.entrants.named()}
     seated = event.tables.filter(round__in={one.round for one in drawn})
     numbers = Counter(dict(seated.values_list("round").annotate(Max("number")).order_by()))
-    tables, chairs, to_play = [], [], []
+    tables, assignments, to_play = [], [], []
     for one in drawn:
         numbers[one.round] += 1
-        table = Table(event=event, round=one.round, number=numbers[one.round], slot=one.slot)
+        table = EventTable(event=event, round=one.round, number=numbers[one.round], slot=one.slot)
         present = [pk for pk in one.entrants if entrants[pk].presence == Presence.IN]
         if len(present) > one.through:
             to_play.append((table, [entrants[pk].occupant for pk in present]))
@@ -148,8 +148,8 @@ def _seat(event: Event, drawn: Sequence[Drawn]) -> None:
             table.outcome = Outcome.BYE if len(one.entrants) == 1 else Outcome.FORFEIT
         table.published = not event.in_room or table.outcome == Outcome.FORFEIT
         tables.append(table)
-        chairs += [
-            Chair(
+        assignments += [
+            Assignment(
                 table=table,
                 entrant_id=pk,
                 round=one.round,
@@ -161,11 +161,13 @@ def _seat(event: Event, drawn: Sequence[Drawn]) -> None:
         ]
     if not event.in_room:
         _open_matches(event, to_play)
-    Table.objects.bulk_create(tables)
-    Chair.objects.bulk_create(chairs)
+    EventTable.objects.bulk_create(tables)
+    Assignment.objects.bulk_create(assignments)
 
 
-def _open_matches(event: Event, to_play: Sequence[tuple[Table, list[assigned.Occupant]]]) -> None:
+def _open_matches(
+    event: Event, to_play: Sequence[tuple[EventTable, list[assigned.Occupant]]]
+) -> None:
     matches = assigned.open_tables(
         [occupants for _table, occupants in to_play],
         event.options,
@@ -180,10 +182,10 @@ def _open_matches(event: Event, to_play: Sequence[tuple[Table, list[assigned.Occ
 
 
 def give_places(event: Event, places: Mapping[int, int]) -> None:
-    chairs = Chair.objects.filter(
+    assignments = Assignment.objects.filter(
         table__outcome__in=[Outcome.PLAYED, Outcome.AWARDED], absent=False
     )
-    played = set(chairs.filter(table__event=event).values_list("entrant", flat=True))
+    played = set(assignments.filter(table__event=event).values_list("entrant", flat=True))
     entrants = [
         Entrant(
             pk=pk,

@@ -11,7 +11,7 @@ from accounts.names import NAME_LENGTH, validate_name
 from games.models import LEVELS, BotLevel
 from games.models.match import new_code
 from tournaments.formats.tables import MOST_ENTRANTS, MOST_ROUNDS
-from tournaments.models import Chair, Club, Person, Role, Season, Want
+from tournaments.models import Assignment, Club, Person, Role, Season, Want
 from tournaments.models.log import REASON_LENGTH
 
 FORFEIT = 0
@@ -68,23 +68,27 @@ class SeedForm(IdForm):
 
 
 class AwardForm(ReasonForm):
-    def __init__(self, data: Any, chairs: Sequence[Chair], names: Mapping[int, object]) -> None:
+    def __init__(
+        self, data: Any, assignments: Sequence[Assignment], names: Mapping[int, object]
+    ) -> None:
         super().__init__(data)
-        self.chairs = chairs
-        places = [(n, _("Place %d") % n) for n in range(1, len(chairs) + 1)]
-        for chair in chairs:
-            self.fields[f"place-{chair.entrant_id}"] = forms.TypedChoiceField(
-                label=str(names[chair.entrant_id]),
+        self.assignments = assignments
+        places = [(n, _("Place %d") % n) for n in range(1, len(assignments) + 1)]
+        for assignment in assignments:
+            self.fields[f"place-{assignment.entrant_id}"] = forms.TypedChoiceField(
+                label=str(names[assignment.entrant_id]),
                 choices=[("", _("Choose…")), *places, (FORFEIT, _("Forfeits"))],
                 coerce=int,
-                initial=FORFEIT if chair.absent else chair.place,
+                initial=FORFEIT if assignment.absent else assignment.place,
             )
         self.fields["reason"] = self.fields.pop("reason")  # last
 
     @property
     def places(self) -> dict[int, int | None]:
         chosen = self.cleaned_data
-        return {one.entrant_id: chosen[f"place-{one.entrant_id}"] or None for one in self.chairs}
+        return {
+            one.entrant_id: chosen[f"place-{one.entrant_id}"] or None for one in self.assignments
+        }
 
 
 class SeasonForm(forms.ModelForm[Season]):
@@ -124,7 +128,7 @@ class ConfirmForm(forms.Form):
         return int(table), int(report), mark
 
 
-class ChairForm(forms.Form):
+class AssignmentForm(forms.Form):
     """Two ids, from one button."""
 
     chair = forms.RegexField(r"^[0-9]{1,18}-[0-9]{1,18}$")

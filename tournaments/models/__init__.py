@@ -1,19 +1,20 @@
 from tournaments.models.club import Club, Member, Role
 from tournaments.models.entrant import Entrant, Presence
 from tournaments.models.event import Event, Finale, Format, Seeding, Stage
-from tournaments.models.log import Correction, Deed, LogEntry
+from tournaments.models.log import Action, Correction, LogEntry
 from tournaments.models.person import Person, Upload
 from tournaments.models.room import Report, Want, Wish
 from tournaments.models.season import Season
-from tournaments.models.table import Chair, Outcome, Table
+from tournaments.models.table import Assignment, EventTable, Outcome
 
 __all__ = [
-    "Chair",
+    "Action",
+    "Assignment",
     "Club",
     "Correction",
-    "Deed",
     "Entrant",
     "Event",
+    "EventTable",
     "Finale",
     "Format",
     "LogEntry",
@@ -26,7 +27,6 @@ __all__ = [
     "Season",
     "Seeding",
     "Stage",
-    "Table",
     "Upload",
     "Want",
     "Wish",

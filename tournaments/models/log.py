@@ -5,12 +5,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from tournaments.models.entrant import Entrant
 from tournaments.models.event import Event
-from tournaments.models.table import Table
+from tournaments.models.table import EventTable
 
 REASON_LENGTH = 200
 
 
-class Deed(models.TextChoices):
+class Action(models.TextChoices):
     """Each label is filled in from the entry's `details` and its entrant's `name`."""
 
     EDITED = "edited", _("The settings were changed.")
@@ -43,7 +43,7 @@ class LogEntry(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="log")
     at = models.DateTimeField(default=timezone.now)
     by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")  # or the site
-    deed = models.CharField(max_length=16, choices=Deed)
+    action = models.CharField(max_length=16, choices=Action, db_column="deed")
     entrant = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="+")
     # For an award or a correction: each entrant with their place and total, before and after.
     changes = models.JSONField(default=list)
@@ -54,13 +54,13 @@ class LogEntry(models.Model):
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return str(Deed(self.deed).label % {**self.details, "name": self.entrant})
+        return str(Action(self.action).label % {**self.details, "name": self.entrant})
 
 
 class Correction(models.Model):
     """All that it takes to undo one."""
 
-    table = models.ForeignKey(Table, models.CASCADE, related_name="corrections")
+    table = models.ForeignKey(EventTable, models.CASCADE, related_name="corrections")
     entry = models.OneToOneField(LogEntry, models.CASCADE, related_name="correction")
     before = models.JSONField()
     voided = models.JSONField(default=list)  # later tables of the bracket, written like `before`

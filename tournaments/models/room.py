@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.entrant import Entrant
-from tournaments.models.table import Table
+from tournaments.models.table import EventTable
 
 
 class Want(models.TextChoices):
@@ -40,7 +40,7 @@ class Wish(models.Model):
 class Report(models.Model):
     """One player's score sheet for their table, until the table has its result."""
 
-    table = models.ForeignKey(Table, models.CASCADE, related_name="reports", db_index=False)
+    table = models.ForeignKey(EventTable, models.CASCADE, related_name="reports", db_index=False)
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     sheet = models.JSONField(default=dict)
     sent = models.BooleanField(default=False)

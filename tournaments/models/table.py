@@ -15,7 +15,7 @@ class Outcome(models.TextChoices):
     AWARDED = "awarded", _("Awarded")
 
 
-class Table(models.Model):
+class EventTable(models.Model):
     """Its result is the event's own: a match that was stopped and awarded stays as it was."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="tables", db_index=False)
@@ -31,6 +31,7 @@ class Table(models.Model):
     outcome = models.CharField(max_length=7, choices=Outcome, blank=True)
 
     class Meta:
+        db_table = "tournaments_table"
         ordering = ["round", "number"]
         constraints = [
             models.UniqueConstraint(fields=["event", "round", "number"], name="table_seated_once"),
@@ -43,9 +44,11 @@ class Table(models.Model):
         return f"Round {self.round}, table {self.number}"
 
 
-class Chair(models.Model):
-    table = models.ForeignKey(Table, models.CASCADE, related_name="chairs")
-    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="chairs", db_index=False)
+class Assignment(models.Model):
+    """An entrant's place at an event's table, and how they did there."""
+
+    table = models.ForeignKey(EventTable, models.CASCADE, related_name="assignments")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="assignments", db_index=False)
     round = models.PositiveSmallIntegerField()  # the table's, for the constraint
     number = models.PositiveSmallIntegerField()  # 0 leads
     seat = models.OneToOneField(Seat, models.SET_NULL, null=True, related_name="+")  # in a room
@@ -55,6 +58,7 @@ class Chair(models.Model):
     points = models.IntegerField(default=0)  # card points, for the tie-break
 
     class Meta:
+        db_table = "tournaments_chair"
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint(fields=["entrant", "round"], name="one_chair_a_round"),

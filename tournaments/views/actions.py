@@ -57,10 +57,15 @@ ACTIONS = {
     "swap": _action(drafts.swap, actions.IdsForm),
     "publish": _action(drafts.publish, actions.IdForm),
     "call-time": _action(drafts.call_time),
-    "add-chair": _action(lambda code, by, ids: drafts.add_chair(code, by, *ids), actions.ChairForm),
-    "absent": _action(lambda code, by, ids: scores.mark_absent(code, by, *ids), actions.ChairForm),
+    "add-chair": _action(
+        lambda code, by, ids: drafts.seat_late(code, by, *ids), actions.AssignmentForm
+    ),
+    "absent": _action(
+        lambda code, by, ids: scores.mark_absent(code, by, *ids), actions.AssignmentForm
+    ),
     "present": _action(
-        lambda code, by, ids: scores.mark_absent(code, by, *ids, absent=False), actions.ChairForm
+        lambda code, by, ids: scores.mark_absent(code, by, *ids, absent=False),
+        actions.AssignmentForm,
     ),
     "accept": _action(lambda code, by, sent: scores.accept(code, by, *sent), actions.ConfirmForm),
     "wish": _action(drafts.wish, actions.WishForm),

@@ -20,13 +20,13 @@ from tournaments.events import corrections
 from tournaments.events.corrections import APPLY, KEEP, PREVIEW, VOID, Effect
 from tournaments.events.room import scores
 from tournaments.forms import actions
-from tournaments.models import Event, Outcome, Role, Table
+from tournaments.models import Event, EventTable, Outcome, Role
 from tournaments.views.access import Visit, at_event
 
 PER_PAGE = 120
 
 
-def _table(event: Event, pk: int) -> Table:
+def _table(event: Event, pk: int) -> EventTable:
     return get_object_or_404(event.tables.exclude(outcome__in=["", Outcome.BYE]), pk=pk)
 
 
@@ -48,7 +48,7 @@ def correct(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
     if table.sheet and "places" not in visit.request.GET:
         form = SlipForm(visit.data, scores.sheet_at(event, table, table.sheet, board.names))
     else:
-        form = actions.AwardForm(visit.data, list(table.chairs.all()), board.names)
+        form = actions.AwardForm(visit.data, list(table.assignments.all()), board.names)
         del form.fields["reason"]
     if form.is_valid() & why.is_valid():
         result = form.sheet if isinstance(form, SlipForm) else form.places

@@ -105,7 +105,7 @@ def award(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
     if table.outcome:
         raise StaleRequest(_("That table already has its result."))
     form = actions.AwardForm(
-        visit.data, list(table.chairs.all()), Board(event, Audience.STAFF).names
+        visit.data, list(table.assignments.all()), Board(event, Audience.STAFF).names
     )
     if form.is_valid():
         try:

@@ -11,7 +11,7 @@ from tournaments.display.board import Board
 from tournaments.display.calendar import calendar_of
 from tournaments.display.event import event_feed, render_event
 from tournaments.display.names import Audience, changed
-from tournaments.models import Deed, Event, Role
+from tournaments.models import Action, Event, Role
 from tournaments.views.access import Visit, at_event
 
 MOST_LOGGED = 500
@@ -91,7 +91,10 @@ def log(visit: Visit, event: Event) -> HttpResponseBase:
     names = Board(event, Audience.STAFF if visit.role.is_scorer else visit.audience).names
     entries, seen = [], set()
     for entry in event.log.select_related("by", "correction")[:MOST_LOGGED]:
-        text = Deed(entry.deed).label % {**entry.details, "name": names.get(entry.entrant_id or 0)}
+        text = Action(entry.action).label % {
+            **entry.details,
+            "name": names.get(entry.entrant_id or 0),
+        }
         standing = getattr(entry, "correction", None)
         undoable = standing and not standing.undone and standing.table_id not in seen
         seen |= {standing.table_id} if standing and not standing.undone else set()

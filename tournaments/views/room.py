@@ -118,7 +118,7 @@ def slip(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
             return onward(
                 visit.request, reverse("event-slip" if following else "event-desk", args=args)
             )
-    players = [names[chair.entrant_id] for chair in scores.players_at(table)]
+    players = [names[assignment.entrant_id] for assignment in scores.players_at(table)]
     return visit.render(
         "tournaments/events/room/slip.html",
         event=event,
@@ -127,7 +127,9 @@ def slip(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
         form=form,
         out=out,
         players=players,
-        absent=[names[chair.entrant_id] for chair in table.chairs.filter(absent=True)],
+        absent=[
+            names[assignment.entrant_id] for assignment in table.assignments.filter(absent=True)
+        ],
     )
 
 

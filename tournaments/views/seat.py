@@ -58,7 +58,7 @@ def seat(request: HttpRequest, entrant: Entrant) -> HttpResponse:
 @by_link
 def pad(request: HttpRequest, entrant: Entrant, pk: int) -> HttpResponse:
     event = entrant.event
-    table = get_object_or_404(event.tables, pk=pk, published=True, chairs__entrant=entrant)
+    table = get_object_or_404(event.tables, pk=pk, published=True, assignments__entrant=entrant)
     if table.outcome:
         messages.info(request, _("That table already has its result."))
         return onward(request, entrant.get_absolute_url())

@@ -103,9 +103,9 @@ def test_any_of_the_strangers_may_fill_up_with_bots_but_none_may_remove_another(
 
 def test_a_table_that_starts_itself_does_so_once_each_browser_has_added_its_luck(ann, ben):
     match = [opening.quick_match(player, "duel", 2) for player in (ann, ben)][-1]
-    assert seating.add_luck(match.code, ann, "a" * 32).status == "waiting"
+    assert seating.add_contribution(match.code, ann, "a" * 32).status == "waiting"
     assert press(browser_of(ann), match, "luck", luck="c" * 32).status_code == 409
-    assert seating.add_luck(match.code, ben, "b" * 32).status == "playing"
+    assert seating.add_contribution(match.code, ben, "b" * 32).status == "playing"
     assert fresh(match).shuffler.contributions == ["a" * 32, "b" * 32]
 
 

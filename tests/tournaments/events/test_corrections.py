@@ -50,7 +50,7 @@ def test_a_correction_is_previewed_logged_followed_by_standings_and_seasons_and_
     seen = {"seen": preview.find(name="seen")[0]["value"]}
     other = {name: value.replace("17", "71") for name, value in form.items()}
     assert Page(client.post(f"{at}correct/", other | seen)).find(id="preview")
-    assert (state(), event.log.first().deed) == (before, "finished")
+    assert (state(), event.log.first().action) == (before, "finished")
     log = Page(client.post(f"{at}correct/", form | seen, follow=True))
     assert state() == ({"A": 2, "B": 1}, "B", 17)
     assert all(
@@ -59,7 +59,7 @@ def test_a_correction_is_previewed_logged_followed_by_standings_and_seasons_and_
     undo = {"id": log.find(name="id")[0]["value"], "do": "apply"}
     undo["seen"] = Page(client.post(f"{at}undo/", undo)).find(name="seen")[0]["value"]
     client.post(f"{at}undo/", undo)
-    assert (state(), event.log.first().deed) == (before, "undone")
+    assert (state(), event.log.first().action) == (before, "undone")
     assert client.post(f"{at}undo/", undo).status_code == 409
 
 
@@ -78,7 +78,7 @@ def test_published_tables_stay_and_a_swiss_draft_follows_the_correction(ann):
 def knockout(ann, format="knockout"):
     """Played to its end, and the first match of its winner."""
     event = played(evening(ann, "A, B, C, D, E, F, G, H", format=format, table_size=2), ann)
-    return event, event.tables.filter(chairs__entrant=named(event, "A")).first()
+    return event, event.tables.filter(assignments__entrant=named(event, "A")).first()
 
 
 def test_later_matches_are_listed_at_any_depth_and_voiding_replays_them(ann):
@@ -100,7 +100,7 @@ def test_keeping_later_matches_changes_the_result_but_not_the_course(ann, format
     event, table = knockout(ann, format)
     before = places(event), seating(event)
     turned_round(event, ann, table, "keep")
-    assert (worked(event).stage, table.chairs.get(entrant=named(event, "A")).place) == (
+    assert (worked(event).stage, table.assignments.get(entrant=named(event, "A")).place) == (
         "finished",
         2,
     )
@@ -126,7 +126,9 @@ def test_an_online_match_keeps_its_moves_and_a_voided_one_in_play_is_stopped():
         setups.decided(match)
     (final,), table = setups.open_matches(worked(event)), event.tables.first()
     record = record_of(table.match)
-    swapped = {chair.entrant_id: 3 - chair.place for chair in table.chairs.all()}
+    swapped = {
+        assignment.entrant_id: 3 - assignment.place for assignment in table.assignments.all()
+    }
     corrections.correct(event.code, players[0], table.pk, swapped, "Mixed up", "void")
     assert record_of(Match.objects.get(pk=table.match_id)) == record
     assert Match.objects.get(pk=final.pk).status == "void"

@@ -12,9 +12,9 @@ from tests.rig.pages import Page
 from tests.tournaments.setups import (
     club_of,
     decided,
-    deeds,
     entrant,
     event_of,
+    logged_actions,
     match_of,
     people,
     played_to_the_end,
@@ -35,7 +35,11 @@ def test_late_entry_and_sitting_out_score_nothing_for_the_rounds_missed(ann, ben
     assert {seat.player for seat in match_of(worked(event), ben).people} == {ben, outsider}
     entries.come_back(event.code, ann, entrant(event, ann).pk)
     assert scores(played_to_the_end(event)) == {"Ann": 2, "Ben": 1.5, "Olga": 0}
-    assert deeds(event)[1:4] == ["Olga entered late.", "Ann is sitting out.", "Ann came back."]
+    assert logged_actions(event)[1:4] == [
+        "Olga entered late.",
+        "Ann is sitting out.",
+        "Ann came back.",
+    ]
 
 
 def test_nobody_enters_a_knockout_once_it_is_drawn(ann, ben, outsider):
@@ -102,7 +106,7 @@ def test_it_starts_on_time_with_those_who_checked_in_and_the_list_fills_their_pl
 def test_with_too_few_at_the_set_time_it_stays_open_and_says_so(ann):
     event = event_of(ann, start=False)
     starts_in(event, seconds=-1)
-    assert (worked(event).stage, deeds(event)) == (
+    assert (worked(event).stage, logged_actions(event)) == (
         "open",
         ["It was time to start, but fewer than two were ready."],
     )

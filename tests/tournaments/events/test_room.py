@@ -109,14 +109,14 @@ def test_a_wish_that_cannot_be_met_is_owned_up_to(ann):
 def test_a_late_comer_joins_only_a_table_that_has_not_started(ann):
     event = evening(ann, "A, B, C, D, E, F")
     begun, waiting = published(event, ann)
-    scores.report(begun.chairs.first().entrant, begun.pk, slip(event, begun), send=False)
+    scores.report(begun.assignments.first().entrant, begun.pk, slip(event, begun), send=False)
     late = walk_in(event, ann, "Late")
     with pytest.raises(Refusal, match="has started scoring"):
-        drafts.add_chair(event.code, ann, late.pk, begun.pk)
-    drafts.add_chair(event.code, ann, late.pk, waiting.pk)
+        drafts.seat_late(event.code, ann, late.pk, begun.pk)
+    drafts.seat_late(event.code, ann, late.pk, waiting.pk)
     assert seating(event)[1][-1] == "Late"
     with pytest.raises(Refusal, match="not waiting"):
-        drafts.add_chair(event.code, ann, late.pk, waiting.pk)
+        drafts.seat_late(event.code, ann, late.pk, waiting.pk)
 
 
 def one_table(ann, **settings):
@@ -166,7 +166,7 @@ def test_differing_reports_are_flagged_for_a_scorer_and_agreeing_ones_confirm_ea
     scores.report(
         b, table.pk, scores.sheet_at(event, table, {"places": slip(event, table).places}), send=True
     )
-    assert (worked(event).stage, table.chairs.get(entrant=a).total) == ("finished", 30)
+    assert (worked(event).stage, table.assignments.get(entrant=a).total) == ("finished", 30)
 
 
 @pytest.mark.django_db(transaction=True)
@@ -182,7 +182,7 @@ def test_nobody_scores_another_table_and_a_scorer_not_their_own(ann, ben):
     event.club.members.filter(player=ben).update(role=2)
     scorer = door.tick_in(event.code, ben, None, ben.pk)
     own, other = sorted(
-        published(event, ann), key=lambda t: not t.chairs.filter(entrant=scorer).exists()
+        published(event, ann), key=lambda t: not t.assignments.filter(entrant=scorer).exists()
     )
     with pytest.raises(Refusal, match="another scorer"):
         scores.enter_slip(event.code, ben, own.pk, slip(event, own))
@@ -216,17 +216,17 @@ def test_somebody_who_did_not_play_forfeits_and_the_slip_loses_their_column(ann)
 
 def test_a_slip_typed_before_the_players_changed_is_shown_again_and_an_absence_can_be_undone(ann):
     (event, table), client = one_table(ann), browser_of(ann)
-    at, absentee = event.get_absolute_url(), table.chairs.all()[1].entrant_id
-    address, chair = f"{at}tables/{table.pk}/slip/", {"chair": f"{table.pk}-{absentee}"}
+    at, absentee = event.get_absolute_url(), table.assignments.all()[1].entrant_id
+    address, assignment = f"{at}tables/{table.pk}/slip/", {"chair": f"{table.pk}-{absentee}"}
     form = {"lineup": Page(client.get(address)).find(name="lineup")[0]["value"]}
     form |= {"deal-1-0": 0, "deal-1-1": 40, "deal-1-2": 5}
-    client.post(f"{at}absent/", chair)
+    client.post(f"{at}absent/", assignment)
     refused = Page(client.post(address, form)).text
     assert ("have changed" in refused, "did play after all" in refused) == (True, True)
-    client.post(f"{at}present/", chair)
+    client.post(f"{at}present/", assignment)
     client.post(address, form)
     assert Match.objects.get().totals == [45, 0, 0]
-    assert [entry.deed for entry in event.log.filter(entrant=absentee)] == ["present", "absent"]
+    assert [entry.action for entry in event.log.filter(entrant=absentee)] == ["present", "absent"]
 
 
 def test_two_children_of_one_name_have_the_same_numbers_on_every_screen(ann):

@@ -18,9 +18,9 @@ from tests.tournaments.setups import (
     all_come,
     club_of,
     decided,
-    deeds,
     entrant,
     event_of,
+    logged_actions,
     match_of,
     open_matches,
     people,
@@ -64,13 +64,13 @@ def test_bots_play_their_tables_out_and_the_drawn_leader_leads(ann):
     )
     assert event.tables.count() == 6
     for table in event.tables.all():
-        match, chairs = table.match, list(table.chairs.all())
-        seats = [chair.entrant.occupant.seat_at(match) for chair in chairs]
+        match, assignments = table.match, list(table.assignments.all())
+        seats = [assignment.entrant.occupant.seat_at(match) for assignment in assignments]
         assert match.rounds.first().moves.first().seat == seats[0]
         assert [(seat.number - seats[0].number) % match.size for seat in seats] == list(
             range(match.size)
         )
-        assert [(c.place, c.total, c.points) for c in chairs] == [
+        assert [(c.place, c.total, c.points) for c in assignments] == [
             (seat.place, seat.total, seat.total) for seat in seats
         ]
         assert seats[0].result.in_tournament
@@ -112,7 +112,7 @@ def test_a_draw_is_thrown_away_if_somebody_leaves_while_it_is_worked_out(monkeyp
         return programme
 
     monkeypatch.setattr(running, "programme_of", read_and_leave)
-    assert [table.chairs.count() for table in worked(event).tables.all()] == [2, 2]
+    assert [table.assignments.count() for table in worked(event).tables.all()] == [2, 2]
 
 
 def test_a_no_show_forfeits_and_is_withdrawn_and_can_come_back_for_nothing(ann, ben):
@@ -133,13 +133,15 @@ def test_a_no_show_forfeits_and_is_withdrawn_and_can_come_back_for_nothing(ann, 
         == 409
     )
     assert entrant(worked(event), ben).presence == "out"
-    assert deeds(event)[-1] == "Ben did not come to round 1, and was withdrawn."
+    assert logged_actions(event)[-1] == "Ben did not come to round 1, and was withdrawn."
     assert (scores(event)["Ben"], scores(event)[other.name]) == (0, 1)
     decided(open_matches(event)[0])
-    assert not entrant(worked(event), ben).chairs.filter(round=2).exists()
+    assert not entrant(worked(event), ben).assignments.filter(round=2).exists()
     entries.come_back(event.code, ben, entrant(event, ben).pk)
     event = played_to_the_end(event)
-    assert list(entrant(event, ben).chairs.order_by("round").values_list("round", flat=True)) == [
+    assert list(
+        entrant(event, ben).assignments.order_by("round").values_list("round", flat=True)
+    ) == [
         1,
         3,
     ]
@@ -258,13 +260,13 @@ def test_while_paused_nobody_forfeits_and_no_table_opens_and_every_deed_is_logge
     with pytest.raises(Refusal, match="Round 2 has already been seated"):
         organising.set_rounds(event.code, owner, 1)
     assert played_to_the_end(event).tables.count() == 6
-    assert list(event.log.order_by("pk").values_list("deed", "by", "reason")) == [
-        *((deed, owner.pk, "Tea" * (n == 2)) for n, deed in enumerate(DEEDS)),
+    assert list(event.log.order_by("pk").values_list("action", "by", "reason")) == [
+        *((action, owner.pk, "Tea" * (n == 2)) for n, action in enumerate(ACTIONS)),
         ("finished", None, ""),
     ]
 
 
-DEEDS = ["started", "more_time", "paused", "resumed", "paused", "resumed", "rounds"]
+ACTIONS = ["started", "more_time", "paused", "resumed", "paused", "resumed", "rounds"]
 
 
 def test_an_awarded_result_stops_the_match_and_stands_in_its_place(ann, ben, outsider):
@@ -274,7 +276,7 @@ def test_an_awarded_result_stops_the_match_and_stands_in_its_place(ann, ben, out
     address = f"{event.get_absolute_url()}tables/{table.pk}/award/"
     browser_of(ann).post(address, form | {"reason": "A flat battery"})
     assert scores(worked(event)) == {"Ben": 1, "Ann": 0, "Olga": 0}
-    assert (fresh(match).ended, event.log.get(deed="awarded").reason) == (
+    assert (fresh(match).ended, event.log.get(action="awarded").reason) == (
         "abandoned",
         "A flat battery",
     )
@@ -351,4 +353,4 @@ def test_a_parent_and_nobody_else_can_seat_a_child_on_their_own_device(ann, ben)
     assert browser_of(ben).post(address, form).status_code == 403
     assert Page(browser_of(ann).get(match.get_absolute_url())).find(name="child")
     browser_of(ann).post(address, form)
-    assert (fresh(match).seat_of(child.pk).keeper, fresh(match).rated) == (ann, False)
+    assert (fresh(match).seat_of(child.pk).device_owner, fresh(match).rated) == (ann, False)

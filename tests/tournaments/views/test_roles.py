@@ -15,7 +15,7 @@ from tournaments.events import corrections, entries, organising
 from tournaments.events.room import drafts, scores
 from tournaments.forms.importing import ReadingForm
 from tournaments.models import (
-    Chair,
+    Assignment,
     Club,
     Entrant,
     Event,
@@ -56,7 +56,10 @@ def world(db):
     idle.members.filter(player=players["organiser"]).update(role=Role.ORGANISER)
     at, new, on = club.get_absolute_url(), coming.get_absolute_url(), running.get_absolute_url()
     one, table = {"id": entrant(running, others[0]).pk}, running.tables.get(outcome="")
-    places = {f"place-{chair.entrant_id}": chair.number + 1 for chair in table.chairs.all()}
+    places = {
+        f"place-{assignment.entrant_id}": assignment.number + 1
+        for assignment in table.assignments.all()
+    }
     settings = {"name": "New", "format": "mixer", "preset": "classic"}
     # Each with the least rank that may, and its form if it is an action.
     routes = [
@@ -122,8 +125,10 @@ def room_routes(club, owner, late):
     done, reported, silent = published(night, owner)
     scores.enter_slip(night.code, owner, done.pk, slip(night, done))
     corrections.correct(night.code, owner, done.pk, slip(night, done), "Why", "apply")
-    scores.report(reported.chairs.first().entrant, reported.pk, slip(night, reported), send=True)
-    away = reported.chairs.create(
+    scores.report(
+        reported.assignments.first().entrant, reported.pk, slip(night, reported), send=True
+    )
+    away = reported.assignments.create(
         entrant=walk_in(night, owner, "M"), round=1, number=2, absent=True
     )
     report, comer = reported.reports.get(), walk_in(night, owner, "L")
@@ -177,7 +182,11 @@ def room_routes(club, owner, late):
         (f"{draft}publish/", "organiser", {"id": drafted.tables.get().pk}),
         (f"{on}call-time/", "organiser", {}),
         (f"{on}add-chair/", "organiser", {"chair": f"{comer.pk}-{silent.pk}"}),
-        (f"{on}absent/", "scorer", {"chair": f"{silent.pk}-{silent.chairs.first().entrant_id}"}),
+        (
+            f"{on}absent/",
+            "scorer",
+            {"chair": f"{silent.pk}-{silent.assignments.first().entrant_id}"},
+        ),
         (f"{on}present/", "scorer", {"chair": f"{reported.pk}-{away.entrant_id}"}),
         (f"{on}accept/", "scorer", {"report": f"{reported.pk}-{report.pk}-{report.mark}"}),
         (f"{on}tables/{silent.pk}/slip/", "scorer", {"deal-1-0": "0", "deal-1-1": "5"}),
@@ -188,7 +197,7 @@ def room_routes(club, owner, late):
 def everything():
     return [
         list(m.objects.values())
-        for m in (Club, Member, Event, Entrant, Chair, LogEntry, Person, Season, Upload)
+        for m in (Club, Member, Event, Entrant, Assignment, LogEntry, Person, Season, Upload)
     ]
 
 

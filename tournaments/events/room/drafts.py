@@ -13,7 +13,7 @@ from games import engine
 from games.tables.refusals import Refusal, StaleRequest
 from tournaments.events.locking import log, redraw
 from tournaments.events.organising import organising
-from tournaments.models import Chair, Deed, Event, Outcome, Presence, Stage, Want, Wish
+from tournaments.models import Action, Assignment, Event, Outcome, Presence, Stage, Want, Wish
 
 MOST_WISHES = 200
 
@@ -28,15 +28,17 @@ def _arranging(code: str, actor: Player | None) -> Iterator[Event]:
 
 def swap(code: str, actor: Player | None, entrants: Sequence[int]) -> None:
     with _arranging(code, actor) as event:
-        drafted = Chair.objects.filter(table__event=event, table__published=False, table__slot="")
+        drafted = Assignment.objects.filter(
+            table__event=event, table__published=False, table__slot=""
+        )
         if len(set(entrants)) != 2:
             raise Refusal(_("Tick exactly two people, and then swap them."))
-        if len(chairs := list(drafted.filter(entrant__in=entrants))) != 2:
+        if len(assignments := list(drafted.filter(entrant__in=entrants))) != 2:
             raise StaleRequest(_("Only a draft can be changed, and a knockout's never."))
-        one, other = chairs
+        one, other = assignments
         for name in ("table_id", "number", "place"):
             vars(one)[name], vars(other)[name] = vars(other)[name], vars(one)[name]
-        Chair.objects.bulk_update(chairs, ["table", "number", "place"])
+        Assignment.objects.bulk_update(assignments, ["table", "number", "place"])
 
 
 def publish(code: str, actor: Player | None, draft: int) -> None:
@@ -48,7 +50,7 @@ def publish(code: str, actor: Player | None, draft: int) -> None:
         tables.update(published=True)
         minutes = event.round_minutes
         event.clock_ends_at = timezone.now() + timedelta(minutes=minutes) if minutes else None
-        log(event, Deed.PUBLISHED, actor, round=first.round)
+        log(event, Action.PUBLISHED, actor, round=first.round)
 
 
 def call_time(code: str, actor: Player | None) -> None:
@@ -56,14 +58,14 @@ def call_time(code: str, actor: Player | None) -> None:
         if not event.tables.filter(published=True, outcome=Outcome.PENDING).exists():
             raise StaleRequest(_("No table is playing."))
         event.clock_ends_at = timezone.now()
-        log(event, Deed.TIME_CALLED, actor)
+        log(event, Action.TIME_CALLED, actor)
 
 
-def add_chair(code: str, actor: Player | None, entrant_id: int, table_id: int) -> None:
+def seat_late(code: str, actor: Player | None, entrant_id: int, table_id: int) -> None:
     """For a late-comer, at a table that has no score yet. A bye becomes a game."""
     with _arranging(code, actor) as event:
         waiting = event.entrants.filter(presence=Presence.IN).exclude(
-            chairs__round=event.round_number
+            assignments__round=event.round_number
         )
         open_ = event.tables.filter(published=True, slot="", round=event.round_number, reports=None)
         table = open_.filter(pk=table_id, outcome__in=[Outcome.PENDING, Outcome.BYE]).first()
@@ -74,14 +76,16 @@ def add_chair(code: str, actor: Player | None, entrant_id: int, table_id: int) -
                 _("That table has started scoring. Choose another, or the next round.")
             )
         try:
-            engine.read_rules(event.options, table.chairs.filter(absent=False).count() + 1)
+            engine.read_rules(event.options, table.assignments.filter(absent=False).count() + 1)
         except engine.BadRules as error:
             raise Refusal(str(error)) from None
-        table.chairs.create(entrant=entrant, round=table.round, number=table.chairs.count())
-        table.chairs.update(place=None)
+        table.assignments.create(
+            entrant=entrant, round=table.round, number=table.assignments.count()
+        )
+        table.assignments.update(place=None)
         table.outcome = Outcome.PENDING
         table.save(update_fields=["outcome"])
-        log(event, Deed.SEATED_LATE, actor, entrant, round=table.round, table=table.number)
+        log(event, Action.SEATED_LATE, actor, entrant, round=table.round, table=table.number)
 
 
 def wish(

@@ -15,36 +15,40 @@ from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from tournaments.clubs.rights import check_impartial, require
 from tournaments.events import results
 from tournaments.events.locking import locked_event, log
-from tournaments.models import Chair, Deed, Entrant, Event, Outcome, Report, Role, Table
+from tournaments.models import Action, Assignment, Entrant, Event, EventTable, Outcome, Report, Role
 
 
-def players_at(table: Table) -> list[Chair]:
+def players_at(table: EventTable) -> list[Assignment]:
     return list(
-        table.chairs.filter(absent=False).select_related("entrant__player", "entrant__person")
+        table.assignments.filter(absent=False).select_related("entrant__player", "entrant__person")
     )
 
 
-def record(event: Event, table: Table, sheet: Sheet) -> None:
+def record(event: Event, table: EventTable, sheet: Sheet) -> None:
     """The caller holds the lock. A corrected sheet replaces the table's match."""
-    chairs = players_at(table)
-    if len(chairs) != len(sheet.names):
+    assignments = players_at(table)
+    if len(assignments) != len(sheet.names):
         raise StaleRequest(_("The players at this table have changed. Look at it again."))
     results.check_one_winner(table, sheet.places)
-    occupants = [chair.entrant.occupant for chair in chairs]
+    occupants = [assignment.entrant.occupant for assignment in assignments]
     match = store(
         sheet, occupants, table.match, kind=Kind.TOURNAMENT, event_url=event.get_absolute_url()
     )
-    for chair, seat in zip(chairs, match.seated, strict=True):
-        chair.seat, chair.place, chair.total = seat, seat.place, seat.total if sheet.deals else None
-        chair.points = results.card_points(match, seat.result)
-    Chair.objects.bulk_update(chairs, ["seat", "place", "total", "points"])
+    for assignment, seat in zip(assignments, match.seated, strict=True):
+        assignment.seat, assignment.place, assignment.total = (
+            seat,
+            seat.place,
+            seat.total if sheet.deals else None,
+        )
+        assignment.points = results.card_points(match, seat.result)
+    Assignment.objects.bulk_update(assignments, ["seat", "place", "total", "points"])
     table.match, table.sheet, table.outcome = match, sheet.to_json(), Outcome.PLAYED
     table.save()
     table.reports.all().delete()
 
 
 @contextmanager
-def _scoring(code: str, table_id: int) -> Iterator[tuple[Event, Table]]:
+def _scoring(code: str, table_id: int) -> Iterator[tuple[Event, EventTable]]:
     with locked_event(code) as event:
         table = event.tables.filter(pk=table_id, published=True, outcome=Outcome.PENDING).first()
         if table is None or not (event.in_room and event.is_under_way):
@@ -52,8 +56,8 @@ def _scoring(code: str, table_id: int) -> Iterator[tuple[Event, Table]]:
         yield event, table
 
 
-def _check_seated(table: Table, entrant: Entrant) -> None:
-    if not table.chairs.filter(entrant=entrant, absent=False).exists():
+def _check_seated(table: EventTable, entrant: Entrant) -> None:
+    if not table.assignments.filter(entrant=entrant, absent=False).exists():
         raise NotAllowed(_("You do not have a seat at this table."))
 
 
@@ -106,7 +110,7 @@ def accept(code: str, actor: Player | None, table_id: int, report_id: int, seen:
         record(event, table, sheet_at(event, table, _sent(table, report_id, seen).sheet))
 
 
-def _sent(table: Table, report_id: int, seen: str) -> Report:
+def _sent(table: EventTable, report_id: int, seen: str) -> Report:
     chosen = table.reports.filter(pk=report_id, sent=True).first()
     if chosen is None or chosen.mark != seen:
         raise StaleRequest(_("Those scores have been changed. Look at them again."))
@@ -125,23 +129,33 @@ def mark_absent(
     """They forfeit, or do not after all. Any sheet had other columns, so it goes."""
     with _scoring(code, table_id) as (event, table):
         check_impartial(table, actor, require(event.club, actor, Role.SCORER))
-        if (chair := table.chairs.filter(entrant=entrant_id, absent=not absent).first()) is None:
+        if (
+            assignment := table.assignments.filter(entrant=entrant_id, absent=not absent).first()
+        ) is None:
             raise StaleRequest(_("The players at this table have changed. Look at it again."))
-        table.chairs.filter(pk=chair.pk).update(absent=absent)
-        log(event, Deed.ABSENT if absent else Deed.PRESENT, actor, chair.entrant, round=table.round)
+        table.assignments.filter(pk=assignment.pk).update(absent=absent)
+        log(
+            event,
+            Action.ABSENT if absent else Action.PRESENT,
+            actor,
+            assignment.entrant,
+            round=table.round,
+        )
         table.reports.all().delete()
         if len(players_at(table)) < 2:
-            table.chairs.filter(absent=False).update(place=1)
+            table.assignments.filter(absent=False).update(place=1)
             event.tables.filter(pk=table.pk).update(outcome=Outcome.FORFEIT)
 
 
 def sheet_at(
     event: Event,
-    table: Table,
+    table: EventTable,
     typed: Mapping[str, Any] | None = None,
     names: Mapping[int, object] | None = None,
 ) -> Sheet:
     """For those who are playing there, in seat order."""
-    chairs = players_at(table)
-    called = [str(names[one.entrant_id] if names else one.entrant.public_name) for one in chairs]
-    return Sheet(engine.read_rules(event.options, len(chairs)), called, **typed or {})
+    assignments = players_at(table)
+    called = [
+        str(names[one.entrant_id] if names else one.entrant.public_name) for one in assignments
+    ]
+    return Sheet(engine.read_rules(event.options, len(assignments)), called, **typed or {})
