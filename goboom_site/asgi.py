@@ -14,7 +14,7 @@ _wsgi = get_wsgi_application()
 from games import live  # noqa: E402 (needs the apps loaded)
 from games.live.held_open import Receive, Scope, Send  # noqa: E402
 from games.tables import heartbeat  # noqa: E402
-from goboom_site.monitoring.requests import ARRIVED  # noqa: E402
+from goboom_site.monitoring.middleware import ARRIVED  # noqa: E402
 from goboom_site.server.wsgi_bridge import Bridge  # noqa: E402
 
 BODY_SECONDS = 30

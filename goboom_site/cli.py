@@ -39,7 +39,7 @@ def main() -> None:
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(one_line(f"goboom: {error}"))
     except DatabaseError as error:
-        from goboom_site.management.services import unusable  # which needs the apps loaded
+        from goboom_site.management.connections import unusable  # which needs the apps loaded
 
         sys.exit(one_line(f"goboom: {unusable(error)}"))
     except KeyboardInterrupt:

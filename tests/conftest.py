@@ -7,7 +7,7 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
-from accounts.limits import tally
+from accounts.limits import counters
 from accounts.models import Player
 from tests.rig.services import PostgreSQL, Redis
 from tests.rig.site import goboom
@@ -87,7 +87,7 @@ def site(new_site):
 
 @pytest.fixture(autouse=True)
 def fresh_limits():
-    tally.here.counts.clear()
+    counters.here.counts.clear()
 
 
 def account(name, **fields):

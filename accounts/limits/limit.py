@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
-from accounts.limits import tally
+from accounts.limits import counters
 from accounts.limits.session_keys import named_in
 
 View = Callable[..., HttpResponseBase]
@@ -88,5 +88,5 @@ class Limit(NamedTuple):
             yield f"{self.name}:at:{address_of(request)}", self.address * settings.LIMITS_FACTOR
 
     def _ask(self, request: HttpRequest, who: object, amount: int) -> None:
-        if seconds := tally.add(dict(self.allowances(request, who)), amount, self.seconds):
+        if seconds := counters.add(dict(self.allowances(request, who)), amount, self.seconds):
             raise TooMany(self.message, seconds)

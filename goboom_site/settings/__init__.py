@@ -67,7 +67,7 @@ INSTALLED_APPS = [
     "ninja",  # so that the API's docs page comes from this site
 ]
 MIDDLEWARE = [
-    "goboom_site.monitoring.requests.observed",
+    "goboom_site.monitoring.middleware.observed",
     "django.middleware.security.SecurityMiddleware",
     "goboom_site.server.middleware.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",

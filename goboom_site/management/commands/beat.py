@@ -1,6 +1,6 @@
 from typing import Any
 
-from goboom_site.management.separate import CeleryCommand
+from goboom_site.management.celery_command import CeleryCommand
 
 
 class Command(CeleryCommand):

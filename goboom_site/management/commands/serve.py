@@ -14,8 +14,8 @@ from django.db import connection
 from accounts.signing_in.owner_link import new_owner_link
 from games.display.sharing import only_here
 from goboom_site.management.base import PlainCommand, whole_number
+from goboom_site.management.connections import check_redis
 from goboom_site.management.migrating import migrated
-from goboom_site.management.services import check_redis
 from goboom_site.server import addresses, embedded_worker
 from goboom_site.server.uvicorn_server import Server
 from goboom_site.settings import data_folder, environment

@@ -4,7 +4,7 @@ from django.core.management import CommandParser
 
 from goboom_site.celery import QUEUES
 from goboom_site.management.base import whole_number
-from goboom_site.management.separate import CeleryCommand
+from goboom_site.management.celery_command import CeleryCommand
 
 
 class Command(CeleryCommand):

@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 
 from accounts import limits
-from accounts.limits import Limit, tally
+from accounts.limits import Limit, counters
 from accounts.models import Player
 from games.live import counts, hub
 from games.models import Match, Move
@@ -42,9 +42,9 @@ def clock(monkeypatch):
     """It stands still, so that no count runs out on a slow machine."""
     still = Mock(now=float(int(time.monotonic())))
     still.monotonic = lambda: still.now
-    for module in (tally, counts):
+    for module in (counters, counts):
         monkeypatch.setattr(module, "time", still)
-    monkeypatch.setattr(tally, "here", tally.Tally())
+    monkeypatch.setattr(counters, "here", counters.Tally())
     monkeypatch.setattr(hub, "stream_counts", counts.StreamCounts())
     return still
 
@@ -155,7 +155,7 @@ def test_wrong_passwords_in_any_spelling_lock_one_address_out_and_keep_the_form(
     check_refused(refused := stranger.sign_in(PASSWORD), limits.WRONG_PASSWORDS)
     assert Page(refused).find(name="username", value="mia")
     assert [owner.sign_in(PASSWORD).status_code for _ in range(3)] == [302] * 3
-    assert "mia" not in str(tally.here.counts)
+    assert "mia" not in str(counters.here.counts)
 
 
 def test_a_refused_sign_up_keeps_its_form_and_makes_no_account(lower):

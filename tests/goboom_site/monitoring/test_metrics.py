@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.models import Match, Pulse
 from goboom_site import tasks
-from goboom_site.monitoring.requests import ARRIVED
+from goboom_site.monitoring.middleware import ARRIVED
 from tests.conftest import browser_of
 from tests.games.setups import rigged, table
 from tests.goboom_site.monitoring.test_health import no_database

@@ -5,7 +5,7 @@ from django.core.management import CommandError
 
 from goboom_site.celery import app
 from goboom_site.management.base import PlainCommand
-from goboom_site.management.services import check_redis
+from goboom_site.management.connections import check_redis
 
 log = logging.getLogger(__name__)
 
