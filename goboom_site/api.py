@@ -13,7 +13,7 @@ from ninja.security import HttpBearer
 import games.api
 import tournaments.api
 from accounts import limits
-from accounts.signing_in.tokens import bearer_of
+from accounts.signing_in.tokens import player_for_token
 
 ABOUT = """
 Players, finished matches, records, leaderboards and tournaments. Without a token you get what is
@@ -38,7 +38,7 @@ class OptionalToken(HttpBearer):
         return player or "anyone"
 
     def authenticate(self, request: HttpRequest, token: str) -> object:
-        return bearer_of(token)
+        return player_for_token(token)
 
 
 class API(NinjaAPI):
@@ -76,24 +76,24 @@ api.add_router("", tournaments.api.router)
 
 
 @api.exception_handler(ValidationError)
-def explain(request: HttpRequest, error: ValidationError) -> HttpResponse:
+def invalid_request(request: HttpRequest, error: ValidationError) -> HttpResponse:
     reasons = [
-        f"{_named(one['loc'])}: {WRONG_FORM if 'pattern' in one['type'] else one['msg']}."
+        f"{_parameter_name(one['loc'])}: {WRONG_FORM if 'pattern' in one['type'] else one['msg']}."
         for one in error.errors
     ]
     return api.create_response(request, {"detail": " ".join(reasons)}, status=422)
 
 
 @api.exception_handler(limits.TooMany)
-def come_back_later(request: HttpRequest, many: limits.TooMany) -> HttpResponse:
-    return many.mark(api.create_response(request, {"detail": str(many)}, status=many.status))
+def too_many_requests(request: HttpRequest, many: limits.TooMany) -> HttpResponse:
+    return many.apply_to(api.create_response(request, {"detail": str(many)}, status=many.status))
 
 
-def _named(location: Sequence[str | int]) -> str:
+def _parameter_name(location: Sequence[str | int]) -> str:
     """The parameter, and not the place in its list."""
     return [part for part in location if isinstance(part, str)][-1]
 
 
-def nowhere(request: HttpRequest, rest: str) -> HttpResponse:
+def not_found(request: HttpRequest, rest: str) -> HttpResponse:
     detail = "The API has no such address. /api/v1/docs lists them."
     return api.create_response(request, {"detail": detail}, status=404)

@@ -15,12 +15,12 @@ from games import live  # noqa: E402 (needs the apps loaded)
 from games.live.held_open import Receive, Scope, Send  # noqa: E402
 from games.tables import heartbeat  # noqa: E402
 from goboom_site.monitoring.middleware import ARRIVED  # noqa: E402
-from goboom_site.server.wsgi_bridge import Bridge  # noqa: E402
+from goboom_site.server.wsgi_bridge import WSGIBridge  # noqa: E402
 
 BODY_SECONDS = 30
 BODY_BYTES = 64 * 1024
 
-_django = Bridge(_wsgi, threads=4)
+_django = WSGIBridge(_wsgi, threads=4)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

@@ -39,8 +39,10 @@ def main() -> None:
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(one_line(f"goboom: {error}"))
     except DatabaseError as error:
-        from goboom_site.management.connections import unusable  # which needs the apps loaded
+        from goboom_site.management.connections import (
+            database_error_message,  # which needs the apps loaded
+        )
 
-        sys.exit(one_line(f"goboom: {unusable(error)}"))
+        sys.exit(one_line(f"goboom: {database_error_message(error)}"))
     except KeyboardInterrupt:
         sys.exit(130)

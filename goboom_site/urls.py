@@ -3,7 +3,7 @@ from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
-from goboom_site.api import api, nowhere
+from goboom_site.api import api, not_found
 from goboom_site.monitoring import views as monitoring
 from goboom_site.owner import views as backup
 from goboom_site.pages import home
@@ -22,7 +22,7 @@ urlpatterns = [
     path("family/<int:child>/delete/", personal.delete, name="delete-account"),
     path("api/v1/", RedirectView.as_view(pattern_name="api:openapi-view")),
     path("api/v1/", api.urls),
-    path("api/<path:rest>", nowhere),
+    path("api/<path:rest>", not_found),
     path("", include("accounts.urls")),
     path("", include("games.urls")),
     path("", include("tournaments.urls")),

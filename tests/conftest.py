@@ -87,7 +87,7 @@ def site(new_site):
 
 @pytest.fixture(autouse=True)
 def fresh_limits():
-    counters.here.counts.clear()
+    counters.local.counts.clear()
 
 
 def account(name, **fields):

@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import SWITCHES, USERNAME_TAKEN, Player, Token, published_name
+from accounts.models import BOOLEAN_PREFERENCES, USERNAME_TAKEN, Player, Token, published_name
 from accounts.names import NAME_LENGTH, validate_name
 
 PASSWORD_HELP = _("At least 8 characters, and not a very common password.")
@@ -103,7 +103,7 @@ class DeleteForm(OwnPasswordForm):
 class PreferencesForm(forms.ModelForm[Player]):
     class Meta:
         model = Player
-        fields = [*SWITCHES, "theme"]
+        fields = [*BOOLEAN_PREFERENCES, "theme"]
 
     def add_prefix(self, field_name: str) -> str:
         return super().add_prefix(published_name(field_name))

@@ -5,9 +5,9 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts.limits.limit import Limit, TooMany, address_of
+from accounts.limits.limit import Limit, TooMany, client_address
 
-__all__ = ["Limit", "TooMany", "address_of"]
+__all__ = ["Limit", "TooMany", "client_address"]
 
 MINUTE, HOUR = 60, 60 * 60
 

@@ -25,7 +25,7 @@ return 0
 """
 
 
-class Tally:
+class LocalCounters:
     """The same as the script."""
 
     def __init__(self) -> None:
@@ -49,7 +49,7 @@ class Tally:
             return 0
 
 
-here = Tally()
+local = LocalCounters()
 
 
 def add(allowances: dict[str, int], amount: int, seconds: int) -> int:
@@ -58,7 +58,7 @@ def add(allowances: dict[str, int], amount: int, seconds: int) -> int:
     wait: int | None = redis_link.attempt(
         "count a request", lambda: _script()(keys, [amount, seconds, *allowances.values()])
     )
-    return here.add(allowances, amount, seconds) if wait is None else wait
+    return local.add(allowances, amount, seconds) if wait is None else wait
 
 
 @cache

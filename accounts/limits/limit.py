@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
 from accounts.limits import counters
-from accounts.limits.session_keys import named_in
+from accounts.limits.session_keys import session_player_id
 
 View = Callable[..., HttpResponseBase]
 
@@ -24,7 +24,7 @@ class TooMany(Exception):
         super().__init__(f"{message} {_wait(seconds)}" if seconds else str(message))
         self.headers = {"Retry-After": str(seconds or 10)}
 
-    def mark(self, response: HttpResponse) -> HttpResponse:
+    def apply_to(self, response: HttpResponse) -> HttpResponse:
         """For a view that shows the message on a page of its own."""
         response.status_code, response["Retry-After"] = self.status, self.headers["Retry-After"]
         return response
@@ -38,7 +38,7 @@ def _wait(seconds: int) -> str:
     return ngettext("Try again in %d minute.", "Try again in %d minutes.", minutes) % minutes
 
 
-def address_of(request: HttpRequest) -> str:
+def client_address(request: HttpRequest) -> str:
     """With IPv6 a household has a whole network, and may pick any address in it."""
     text: str = request.META.get("REMOTE_ADDR", "")
     if ":" not in text:
@@ -81,11 +81,11 @@ class Limit(NamedTuple):
 
     def allowances(self, request: HttpRequest, who: object = None) -> Iterator[tuple[str, int]]:
         if self.each and who is None:
-            who = named_in(request)
+            who = session_player_id(request)
         if self.each and who:
             yield f"{self.name}:each:{who}", self.each * settings.LIMITS_FACTOR
         if self.address:
-            yield f"{self.name}:at:{address_of(request)}", self.address * settings.LIMITS_FACTOR
+            yield f"{self.name}:at:{client_address(request)}", self.address * settings.LIMITS_FACTOR
 
     def _ask(self, request: HttpRequest, who: object, amount: int) -> None:
         if seconds := counters.add(dict(self.allowances(request, who)), amount, self.seconds):

@@ -6,5 +6,5 @@ from django.http import HttpRequest
 GUEST_KEY = "guest"
 
 
-def named_in(request: HttpRequest) -> object:
+def session_player_id(request: HttpRequest) -> object:
     return request.session.get(SESSION_KEY) or request.session.get(GUEST_KEY)

@@ -15,7 +15,14 @@ from accounts.names import NAME_LENGTH, USERNAME_LENGTH, validate_name, validate
 
 USERNAME_TAKEN = _("Somebody already has that username. Please choose another.")
 CHILD_NEEDS = _("A child has a nickname, and no e-mail address.")
-SWITCHES = ["sound", "tap_twice", "play_forced", "mute_talk", "four_colours", "reduce_motion"]
+BOOLEAN_PREFERENCES = [
+    "sound",
+    "tap_twice",
+    "play_forced",
+    "mute_talk",
+    "four_colours",
+    "reduce_motion",
+]
 
 
 def published_name(preference: str) -> str:
@@ -130,9 +137,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.is_active and not (self.is_guest or self.is_child or self.is_private)
 
     @property
-    def switches(self) -> list[str]:
+    def preference_classes(self) -> list[str]:
         """The preferences that are on. Pages carry them as classes, for styles and scripts."""
-        return [published_name(name) for name in SWITCHES if getattr(self, name)]
+        return [published_name(name) for name in BOOLEAN_PREFERENCES if getattr(self, name)]
 
     def is_family_of(self, other: "Player") -> bool:
         return (self.parent_id or self.pk) == (other.parent_id or other.pk)

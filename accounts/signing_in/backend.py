@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from accounts import limits
 from accounts.models import Player
-from accounts.signing_in.tokens import hash_of
+from accounts.signing_in.tokens import hash_secret
 
 
 class LimitedGuesses(ModelBackend):
@@ -23,7 +23,7 @@ class LimitedGuesses(ModelBackend):
             return super().authenticate(request, username, password, **kwargs)
         name = _key_of(username or "")
         guesses = {
-            limits.WRONG_PASSWORDS: f"{name} {limits.address_of(request)}",
+            limits.WRONG_PASSWORDS: f"{name} {limits.client_address(request)}",
             limits.WRONG_PASSWORDS_ANYWHERE: name,
         }
         for limit, who in guesses.items():
@@ -38,4 +38,4 @@ class LimitedGuesses(ModelBackend):
 def _key_of(username: str) -> str:
     """Hashed, since it may be of any length, or a password typed in the wrong box."""
     # PostgreSQL takes a dotted capital I for an i, and such spellings must share one count.
-    return hash_of(normalize("NFKD", username).encode("ascii", "ignore").decode().lower())
+    return hash_secret(normalize("NFKD", username).encode("ascii", "ignore").decode().lower())

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from accounts.models import OwnerLink, Player
-from accounts.signing_in.tokens import hash_of
+from accounts.signing_in.tokens import hash_secret
 
 
 def new_owner_link() -> str | None:
@@ -15,12 +15,12 @@ def new_owner_link() -> str | None:
     if _has_owner():
         return None
     token = secrets.token_hex(16)
-    OwnerLink.objects.create(token_hash=hash_of(token))
+    OwnerLink.objects.create(token_hash=hash_secret(token))
     return reverse("owner", args=[token])
 
 
 def unused_link(token: str) -> QuerySet[OwnerLink]:
-    links = OwnerLink.objects.filter(token_hash=hash_of(token))
+    links = OwnerLink.objects.filter(token_hash=hash_secret(token))
     return links.none() if _has_owner() else links
 
 

@@ -26,7 +26,7 @@ def current_guest(request: HttpRequest) -> Player | None:
     return guest
 
 
-def grown_up(request: HttpRequest) -> Player:
+def signed_in_adult(request: HttpRequest) -> Player:
     """The signed-in player, for pages that a child has no business on."""
     if not request.user.is_authenticated or request.user.is_child:
         raise PermissionDenied

@@ -10,18 +10,18 @@ from accounts.models import Player, Token
 MOST_TOKENS = 10
 
 
-def hash_of(secret: str) -> str:
+def hash_secret(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def new_token(player: Player, name: str) -> str:
     secret = f"goboom_{secrets.token_hex(20)}"
-    player.tokens.create(name=name, secret_hash=hash_of(secret))
+    player.tokens.create(name=name, secret_hash=hash_secret(secret))
     return secret
 
 
-def bearer_of(secret: str) -> Player | None:
-    tokens = Token.objects.filter(secret_hash=hash_of(secret), player__is_active=True)
+def player_for_token(secret: str) -> Player | None:
+    tokens = Token.objects.filter(secret_hash=hash_secret(secret), player__is_active=True)
     token, today = tokens.select_related("player").first(), timezone.now().date()
     if token and token.used_on != today:  # by the day, so that reading seldom writes
         tokens.update(used_on=today)

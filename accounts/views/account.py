@@ -36,7 +36,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             limits.SIGN_UPS.spend(request)
     except limits.TooMany as many:
         form.add_error(None, str(many))
-        return many.mark(page())
+        return many.apply_to(page())
     if player := form.register():
         login(request, player)
         messages.success(request, _("Welcome, %(name)s!") % {"name": player.name})

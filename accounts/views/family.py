@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts import limits
 from accounts.forms import ChildForm, NicknameForm, SetPasswordForm
 from accounts.models import Player
-from accounts.signing_in.sessions import grown_up
+from accounts.signing_in.sessions import signed_in_adult
 
 MOST_CHILDREN = 20
 
@@ -23,7 +23,7 @@ MOST_CHILDREN = 20
 @sensitive_post_parameters()
 @limits.PASSWORD_FORMS.on_post
 def family(request: HttpRequest) -> HttpResponse:
-    parent = grown_up(request)
+    parent = signed_in_adult(request)
     children = list(parent.children.order_by("pk"))
     data = request.POST if request.method == "POST" else None
     form = ChildForm(data, instance=Player(parent=parent))
@@ -40,7 +40,7 @@ def family(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @limits.PASSWORD_FORMS.on_post
 def child(request: HttpRequest, pk: int) -> HttpResponse:
-    young = get_object_or_404(grown_up(request).children, pk=pk)
+    young = get_object_or_404(signed_in_adult(request).children, pk=pk)
     context = {"name": young.name, "username": young.username, "pk": pk}
     nickname = NicknameForm(
         request.POST if "display_name" in request.POST else None, instance=young
@@ -58,7 +58,7 @@ def child(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @login_required
 def play_as(request: HttpRequest, pk: int) -> HttpResponse:
-    young = get_object_or_404(grown_up(request).children, pk=pk, is_active=True)
+    young = get_object_or_404(signed_in_adult(request).children, pk=pk, is_active=True)
     login(request, young)
     messages.success(request, _("This device is now %(name)s's.") % {"name": young.name})
     return redirect("home")

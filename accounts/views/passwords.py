@@ -33,7 +33,7 @@ class SignIn(auth.LoginView):
             return self.form_valid(form) if form.is_valid() else self.form_invalid(form)
         except limits.TooMany as many:  # said on the form, which links to a new password
             form.add_error(None, str(many))
-            return many.mark(self.form_invalid(form))
+            return many.apply_to(self.form_invalid(form))
 
 
 class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):

@@ -7,14 +7,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.forms import TokenForm
-from accounts.signing_in.sessions import grown_up
+from accounts.signing_in.sessions import signed_in_adult
 from accounts.signing_in.tokens import MOST_TOKENS, new_token
 
 
 @never_cache
 @login_required
 def tokens(request: HttpRequest) -> HttpResponse:
-    player, secret = grown_up(request), ""
+    player, secret = signed_in_adult(request), ""
     form = TokenForm(request.POST if request.method == "POST" else None)
     if form.is_valid() and player.tokens.count() >= MOST_TOKENS:
         full = _("An account can have %(n)d tokens. Revoke one first.")
@@ -28,6 +28,6 @@ def tokens(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def revoke(request: HttpRequest, pk: int) -> HttpResponse:
-    if grown_up(request).tokens.filter(pk=pk).delete()[0]:
+    if signed_in_adult(request).tokens.filter(pk=pk).delete()[0]:
         messages.success(request, _("That token no longer works."))
     return redirect("tokens")

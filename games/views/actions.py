@@ -38,7 +38,7 @@ def action(name: str, limit: limits.Limit = limits.MOVES) -> Callable[[Act], Act
             except Match.DoesNotExist:
                 raise Http404 from None
             except limits.TooMany as many:
-                return many.mark(show(request, get_object_or_404(Match, code=code), str(many)))
+                return many.apply_to(show(request, get_object_or_404(Match, code=code), str(many)))
             except Refusal as refusal:
                 result, status = str(refusal), refusal.status
             if isinstance(result, str):

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from accounts.models import Player
-from accounts.signing_in.sessions import current_player, grown_up, player_or_new_guest
+from accounts.signing_in.sessions import current_player, player_or_new_guest, signed_in_adult
 from games.forms.lobby import ChallengeForm, SearchForm
 from games.history import visible_player
 from games.models import Match
@@ -100,7 +100,7 @@ def become_bot(request: HttpRequest) -> HttpResponse:
     try:
         if "sure" not in request.POST:
             raise Refusal(_("Tick the box first, since this cannot be undone."))
-        bot_accounts.make_bot(grown_up(request))
+        bot_accounts.make_bot(signed_in_adult(request))
         messages.success(request, _("This is now a bot account, and its tokens can play."))
     except Refusal as refusal:
         messages.error(request, str(refusal))

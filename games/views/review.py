@@ -30,7 +30,7 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
     except Refusal as refusal:
         return _page(request, match, str(refusal), refusal.status)
     except limits.TooMany as many:
-        return many.mark(_page(request, match, str(many)))
+        return many.apply_to(_page(request, match, str(many)))
     return _page(request, match)
 
 

@@ -27,7 +27,7 @@ _BAD_VALUE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueErro
 
 
 @contextmanager
-def explained(reason: str) -> Iterator[None]:
+def as_bad_backup(reason: str) -> Iterator[None]:
     try:
         yield
     except (*_BAD_ZIP, *_BAD_VALUE) as error:
@@ -74,19 +74,19 @@ class Backup:
     """One that is all there. It may be a folder, since Safari unpacks the zips it downloads."""
 
     def __init__(self, source: IO[bytes] | Path) -> None:
-        with explained(NOT_A_BACKUP):
+        with as_bad_backup(NOT_A_BACKUP):
             folder = source if isinstance(source, Path) else _inside(zipfile.ZipFile(source))
             manifest = json.loads(_whole(folder / layout.MANIFEST, LONGEST_MANIFEST))
             _check_format(manifest["format"])
-        with explained(f"Its {layout.MANIFEST} is damaged."):
+        with as_bad_backup(f"Its {layout.MANIFEST} is damaged."):
             self.made_at = datetime.fromisoformat(manifest["made_at"])
             self.migrations = {(app, name) for app, name in manifest["migrations"]}
             self.tables = _tables(folder, manifest["tables"], layout.models_at(self.migrations))
-        with explained(f"Its {layout.KEY} is damaged."):
+        with as_bad_backup(f"Its {layout.KEY} is damaged."):
             key = folder / layout.KEY
             self.key = _whole(key, LONGEST_KEY).decode("utf-8-sig").strip() if key.is_file() else ""
         for name, table in self.tables.items():
-            with explained(f"Its table {name} is damaged."):
+            with as_bad_backup(f"Its table {name} is damaged."):
                 table.check()
         self.rows = sum(table.rows for table in self.tables.values())
 

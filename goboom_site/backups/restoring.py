@@ -8,7 +8,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from goboom_site.backups import layout, sequences
 from goboom_site.backups.layout import BadBackup, Migration, Progress
-from goboom_site.backups.reading import Backup, explained
+from goboom_site.backups.reading import Backup, as_bad_backup
 
 
 @contextmanager
@@ -26,7 +26,7 @@ def emptied_for(backup: Backup) -> Iterator[None]:
 
 def fill(backup: Backup, progress: Progress = int) -> None:
     for name, table in backup.tables.items():
-        with _refusal(f"its table {name}"), explained(f"Its table {name} is damaged."):
+        with _refusal(f"its table {name}"), as_bad_backup(f"Its table {name} is damaged."):
             for batch in table.batches():
                 table.model._base_manager.bulk_create(batch)
                 progress(len(batch))

@@ -12,7 +12,7 @@ from accounts.limits import redis_link
 log = logging.getLogger(__name__)
 
 
-def unusable(error: DatabaseError) -> str:
+def database_error_message(error: DatabaseError) -> str:
     name, reason = connection.settings_dict["NAME"], str(error).partition("\n")[0]
     setting = "" if connection.vendor == "sqlite" else " in the setting DATABASE_URL"
     return f"Cannot use the database {name}{setting}: {reason}"

@@ -14,7 +14,7 @@ PARTS = ("database", "broker", *QUEUES)
 SILENCE = timedelta(seconds=4 * PULSE_SECONDS)
 
 
-def of_parts() -> dict[str, bool]:
+def check_parts() -> dict[str, bool]:
     """A queue is well if a task has lately gone all the way from beat to one of its workers."""
     broker = not settings.REDIS_URL or redis_link.attempt("ping", _ping)
     try:

@@ -35,14 +35,14 @@ def route_of(request: object) -> str:
     return f"/{match.route}" if match else "other"
 
 
-class News(logging.Filter):
+class SkipUnavailable(logging.Filter):
     """A 503 is the site's own report of an outage, and is asked for every few seconds."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         return getattr(record, "status_code", None) != 503
 
 
-class Plain(logging.Formatter):
+class PlainFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         start = f"{self.formatTime(record)} {record.levelname} {record.name}: "
         return start + "\n".join(self.texts(record).values())
@@ -58,7 +58,7 @@ class Plain(logging.Formatter):
         return {"message": _hide(message), "error": _traceback(error)}
 
 
-class Json(Plain):
+class JsonFormatter(PlainFormatter):
     def format(self, record: logging.LogRecord) -> str:
         time = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
         line = {"time": time, "level": record.levelname, "logger": record.name}

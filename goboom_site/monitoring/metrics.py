@@ -23,10 +23,10 @@ from goboom_site.celery import PULSE_SECONDS
 from goboom_site.monitoring import health
 
 
-class Site(Collector):
+class SiteCollector(Collector):
     def collect(self) -> Iterator[Metric]:
         yield GaugeMetricFamily("goboom_streams", "Open streams", live.hub.streams)
-        yield _by("part", "goboom_well", "1 if this part is well", health.of_parts())
+        yield _by("part", "goboom_well", "1 if this part is well", health.check_parts())
         with suppress(db.Error):
             yield from self._stored()
 
@@ -57,7 +57,7 @@ def _by(label: str, name: str, about: str, values: dict[str, bool] | dict[str, f
 
 disable_created_metrics()  # type: ignore[no-untyped-call]
 registry = CollectorRegistry()
-registry.register(Site())
+registry.register(SiteCollector())
 ProcessCollector(registry=registry)
 REQUESTS = Histogram(
     "goboom_request_seconds",

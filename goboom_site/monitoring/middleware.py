@@ -15,7 +15,7 @@ ARRIVED = "goboom.arrived"  # set by `asgi`, so that the wait for a thread is co
 METHODS = {"GET", "HEAD", "POST"}
 
 
-def observed(get_response: View) -> View:
+def timing_middleware(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         start = request.META.get("asgi.scope", {}).get(ARRIVED) or time.monotonic()
         response = get_response(request)

@@ -15,7 +15,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
     """People can play with the database alone, so nothing less counts as down."""
     if "alive" in request.GET:  # even without it, this has better words than the proxy
         return JsonResponse({})
-    parts = health.of_parts()
+    parts = health.check_parts()
     is_well = all(parts.values()) if "all" in request.GET else parts["database"]
     return JsonResponse(parts, status=200 if is_well else 503)
 

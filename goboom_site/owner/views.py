@@ -11,7 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import limits
 from accounts.forms import OwnPasswordForm
-from accounts.signing_in.sessions import grown_up
+from accounts.signing_in.sessions import signed_in_adult
 from games import live
 from goboom_site.backups.writing import backup_name, write_backup
 from goboom_site.settings import data_folder
@@ -22,7 +22,7 @@ from goboom_site.settings import data_folder
 @sensitive_post_parameters()
 @limits.PASSWORD_FORMS.on_post
 def download(request: HttpRequest) -> HttpResponseBase:
-    if not (owner := grown_up(request)).is_superuser:
+    if not (owner := signed_in_adult(request)).is_superuser:
         raise PermissionDenied
     # Asked again, since a club's laptop is left open and this file holds everything.
     form = OwnPasswordForm(request.POST if request.method == "POST" else None, owner)
@@ -33,7 +33,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
 
 def _pieces() -> Iterator[bytes]:
     # By way of a file, so that a slow reader keeps no transaction open.
-    with TemporaryFile(dir=data_folder.scratch(settings.DATA_DIR)) as file:
+    with TemporaryFile(dir=data_folder.temp_dir(settings.DATA_DIR)) as file:
         write_backup(file)
         file.seek(0)
         while piece := file.read(256 * 1024):

@@ -1,6 +1,6 @@
 from django.forms.renderers import TemplatesSetting
 
 
-class Renderer(TemplatesSetting):
+class FormRenderer(TemplatesSetting):
     form_template_name = "shared/form.html"
     field_template_name = "shared/field.html"

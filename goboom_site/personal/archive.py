@@ -9,14 +9,14 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 
-from accounts.models import SWITCHES, Player, Report, published_name
+from accounts.models import BOOLEAN_PREFERENCES, Player, Report, published_name
 from games.history import Filters, History, exports
 from games.models import Seat
 
 DETAILS = ["username", "display_name", "email", "date_joined", "last_login", "is_private", "is_bot"]
 
 
-class Outbox(RawIOBase):
+class StreamBuffer(RawIOBase):
     """A file that cannot seek, so that `zipfile` writes straight through."""
 
     def __init__(self) -> None:
@@ -32,22 +32,22 @@ class Outbox(RawIOBase):
 
 
 def archive_of(player: Player) -> Iterator[bytes]:
-    history, outbox = History(player, player), Outbox()
+    history, buffer = History(player, player), StreamBuffer()
     details = json.dumps(_details(player), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
     files: dict[str, Iterable[str]] = {
         "account.json": [details],
         "matches.csv": exports.as_csv(history, Filters()),
         "records.jsonl": exports.as_records(history, Filters()),
     }
-    with ZipFile(outbox, "w") as archive:
+    with ZipFile(buffer, "w") as archive:
         for name, pieces in files.items():
             entry = ZipInfo(name, timezone.localtime().timetuple()[:6])
             entry.compress_type = ZIP_DEFLATED
             with archive.open(entry, "w") as file:
                 for piece in pieces:
                     file.write(piece.encode())
-                    yield outbox.take()
-    yield outbox.take()
+                    yield buffer.take()
+    yield buffer.take()
 
 
 def _details(player: Player) -> dict[str, object]:
@@ -55,7 +55,9 @@ def _details(player: Player) -> dict[str, object]:
     shared = player.shared_seats.filter(player=None).values_list("label", flat=True)
     return {
         **{name: getattr(player, name) for name in DETAILS},
-        "settings": {published_name(name): getattr(player, name) for name in [*SWITCHES, "theme"]},
+        "settings": {
+            published_name(name): getattr(player, name) for name in [*BOOLEAN_PREFERENCES, "theme"]
+        },
         "parent": player.parent.name if player.parent else None,
         "children": list(player.children.values("username", "display_name")),
         "ratings": list(player.ratings.values("game", "month", "mu", "sigma", "matches")),

@@ -43,7 +43,7 @@ class ProbeFriendlyCommonMiddleware(CommonMiddleware):
         return None if is_probe else super().process_request(request)
 
 
-def local_time(get_response: View) -> View:
+def time_zone_middleware(get_response: View) -> View:
     """Days begin and end where the visitor is. `site.js` names the zone in a cookie."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:

@@ -17,7 +17,7 @@ from games.live.held_open import Answer, Scope
 from games.live.threads import started
 
 
-class Bridge:
+class WSGIBridge:
     def __init__(self, django: WSGIHandler, threads: int) -> None:
         self.django, self.threads = django, started(threads, "Django")
 

@@ -67,14 +67,14 @@ INSTALLED_APPS = [
     "ninja",  # so that the API's docs page comes from this site
 ]
 MIDDLEWARE = [
-    "goboom_site.monitoring.middleware.observed",
+    "goboom_site.monitoring.middleware.timing_middleware",
     "django.middleware.security.SecurityMiddleware",
     "goboom_site.server.middleware.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "goboom_site.server.middleware.local_time",
+    "goboom_site.server.middleware.time_zone_middleware",
     "goboom_site.server.middleware.ProbeFriendlyCommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -87,7 +87,7 @@ ROOT_URLCONF = "goboom_site.urls"
 
 # Pages
 
-FORM_RENDERER = "goboom_site.pages.form_renderer.Renderer"
+FORM_RENDERER = "goboom_site.pages.form_renderer.FormRenderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -178,15 +178,18 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "plain": {"()": "goboom_site.monitoring.logs.Plain"},
-        "json": {"()": "goboom_site.monitoring.logs.Json"},
+        "plain": {"()": "goboom_site.monitoring.logs.PlainFormatter"},
+        "json": {"()": "goboom_site.monitoring.logs.JsonFormatter"},
     },
-    "filters": {"news": {"()": "goboom_site.monitoring.logs.News"}},
+    "filters": {"skip_unavailable": {"()": "goboom_site.monitoring.logs.SkipUnavailable"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": LOG_STYLE}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR", "filters": ["news"]},  # a refused move is no news
+        "django.request": {
+            "level": "ERROR",
+            "filters": ["skip_unavailable"],
+        },  # a refused move is no news
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # its page names the cure
         "goboom_site": {"level": "INFO" if LOG_STYLE == "json" else "WARNING"},
     },

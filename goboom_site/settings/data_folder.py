@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 def secret_key(folder: Path) -> str:
     """This site's key, made on first use."""
     path = folder / "secret-key"
-    with _explained(folder):
+    with _as_improperly_configured(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # A web process and a worker that start together must not make one each.
         with FileLock(folder / "secret-key.lock"):
@@ -23,16 +23,16 @@ def secret_key(folder: Path) -> str:
             return path.read_text().strip()
 
 
-def keep_secret_key(folder: Path, key: str) -> None:
-    with _explained(folder):
+def save_secret_key(folder: Path, key: str) -> None:
+    with _as_improperly_configured(folder):
         (folder / "secret-key").write_text(key)
 
 
 @contextmanager
-def claimed(folder: Path) -> Iterator[None]:
+def locked(folder: Path) -> Iterator[None]:
     """Keep other servers out. The system drops the lock with the process, however that ends."""
     lock = FileLock(folder / "serve.lock", blocking=False)
-    with _explained(folder):
+    with _as_improperly_configured(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
         lock.acquire()
@@ -43,7 +43,7 @@ def claimed(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _explained(folder: Path) -> Iterator[None]:
+def _as_improperly_configured(folder: Path) -> Iterator[None]:
     try:
         yield
     except Timeout:
@@ -58,6 +58,6 @@ def _explained(folder: Path) -> Iterator[None]:
         ) from None
 
 
-def scratch(folder: Path) -> Path | None:
+def temp_dir(folder: Path) -> Path | None:
     """Where to put a big temporary file. The system's own place may be memory."""
     return folder if folder.is_dir() else None

@@ -13,7 +13,7 @@ class Command(PlainCommand):
         parser.add_argument("part", nargs="?", choices=health.PARTS, help="look only at this one")
 
     def handle(self, *args: Any, part: str | None, **options: Any) -> None:
-        parts = {name: well for name, well in health.of_parts().items() if part in (name, None)}
+        parts = {name: well for name, well in health.check_parts().items() if part in (name, None)}
         if unwell := [name for name, well in parts.items() if not well]:
             raise CommandError(f"Not well: {', '.join(unwell)}.")
         self.stdout.write(f"Well: {', '.join(parts)}.")

@@ -86,7 +86,7 @@ class Command(PlainCommand):
     def take_key(self, key: str) -> None:
         advice = "For people to stay signed in and guests to keep their matches, set SECRET_KEY to"
         if not settings.KEY_IS_GIVEN and key:
-            data_folder.keep_secret_key(settings.DATA_DIR, key)
+            data_folder.save_secret_key(settings.DATA_DIR, key)
         elif not settings.KEY_IS_GIVEN:
             self.stdout.write(f"{advice} what it was on the old site.")
         elif key and key != settings.SECRET_KEY:
@@ -99,7 +99,7 @@ def _opened(name: str) -> Iterator[IO[bytes] | Path]:
         if sys.stdin.isatty():
             raise CommandError("Nothing is piped in. Add < FILE, and -T for docker compose.")
         with TemporaryFile(
-            dir=data_folder.scratch(settings.DATA_DIR)
+            dir=data_folder.temp_dir(settings.DATA_DIR)
         ) as copy:  # a zip is read from its end, which a pipe cannot be
             shutil.copyfileobj(sys.stdin.buffer, copy)
             yield copy
@@ -113,7 +113,7 @@ def _opened(name: str) -> Iterator[IO[bytes] | Path]:
 @contextmanager
 def _site_stopped() -> Iterator[None]:
     if connection.vendor == "sqlite":
-        with data_folder.claimed(settings.DATA_DIR):
+        with data_folder.locked(settings.DATA_DIR):
             yield
         return
     with connection.cursor() as cursor:

@@ -43,7 +43,7 @@ class Command(PlainCommand):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt), ExitStack() as running:
             if connection.vendor == "sqlite":
-                running.enter_context(data_folder.claimed(settings.DATA_DIR))
+                running.enter_context(data_folder.locked(settings.DATA_DIR))
             listener = running.enter_context(addresses.listen(host, port))
             names = addresses.host_names(host)
             settings.ALLOWED_HOSTS += [*names, host, socket.gethostname()]

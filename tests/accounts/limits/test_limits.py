@@ -44,7 +44,7 @@ def clock(monkeypatch):
     still.monotonic = lambda: still.now
     for module in (counters, counts):
         monkeypatch.setattr(module, "time", still)
-    monkeypatch.setattr(counters, "here", counters.Tally())
+    monkeypatch.setattr(counters, "local", counters.LocalCounters())
     monkeypatch.setattr(hub, "stream_counts", counts.StreamCounts())
     return still
 
@@ -155,7 +155,7 @@ def test_wrong_passwords_in_any_spelling_lock_one_address_out_and_keep_the_form(
     check_refused(refused := stranger.sign_in(PASSWORD), limits.WRONG_PASSWORDS)
     assert Page(refused).find(name="username", value="mia")
     assert [owner.sign_in(PASSWORD).status_code for _ in range(3)] == [302] * 3
-    assert "mia" not in str(counters.here.counts)
+    assert "mia" not in str(counters.local.counts)
 
 
 def test_a_refused_sign_up_keeps_its_form_and_makes_no_account(lower):

@@ -56,7 +56,7 @@ def test_a_site_with_a_player_is_not_replaced_unasked(ann, monkeypatch):
 
 
 def test_a_running_site_is_not_restored_over(settings):
-    with closing(connection.copy()) as another, data_folder.claimed(settings.DATA_DIR):
+    with closing(connection.copy()) as another, data_folder.locked(settings.DATA_DIR):
         another.connect()
         with pytest.raises((CommandError, ImproperlyConfigured), match=r"already running|is using"):
             call_command("restore", SAMPLE, replace=True)

@@ -12,7 +12,7 @@ from django.utils.http import urlsafe_base64_encode
 from accounts.signing_in.tokens import new_token
 from games.models import Round
 from games.tables import play
-from goboom_site.monitoring.logs import Json, Plain
+from goboom_site.monitoring.logs import JsonFormatter, PlainFormatter
 from tests.conftest import PASSWORD
 from tests.games.setups import table
 
@@ -22,7 +22,7 @@ def written(caplog):
     """Gives what has been logged in both styles, and the JSON lines as read."""
     caplog.set_level(logging.INFO, "goboom_site")
     handlers = [logging.StreamHandler(StringIO()) for _ in range(2)]
-    for handler, style in zip(handlers, (Json, Plain), strict=True):
+    for handler, style in zip(handlers, (JsonFormatter, PlainFormatter), strict=True):
         handler.setFormatter(style())
         logging.root.addHandler(handler)
 
