@@ -1,237 +1,27 @@
-from collections import defaultdict
-from collections.abc import Collection
-from typing import ClassVar
+"""Players, and what belongs to an account: blocks, reports, API tokens and the owner's link."""
 
-from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
-from django.core.exceptions import ValidationError
-from django.db import models
-from django.db.models import F, Q, Value
-from django.db.models.functions import Lower
-from django.utils import timezone
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
+from accounts.models.player import (
+    BOOLEAN_PREFERENCES,
+    USERNAME_TAKEN,
+    Block,
+    OwnerLink,
+    Player,
+    PlayerManager,
+    Report,
+    Token,
+    public_profile,
+    published_name,
+)
 
-from accounts.names import NAME_LENGTH, USERNAME_LENGTH, validate_name, validate_username
-
-USERNAME_TAKEN = _("Somebody already has that username. Please choose another.")
-CHILD_NEEDS = _("A child has a nickname, and no e-mail address.")
-BOOLEAN_PREFERENCES = [
-    "sound",
-    "tap_twice",
-    "play_forced",
-    "mute_talk",
-    "four_colours",
-    "reduce_motion",
+__all__ = [
+    "BOOLEAN_PREFERENCES",
+    "USERNAME_TAKEN",
+    "Block",
+    "OwnerLink",
+    "Player",
+    "PlayerManager",
+    "Report",
+    "Token",
+    "public_profile",
+    "published_name",
 ]
-
-
-def published_name(preference: str) -> str:
-    """Return the name that a preference goes by in forms, style sheets and downloads."""
-    return {"reduce_motion": "still"}.get(preference, preference)
-
-
-class Theme(models.TextChoices):
-    AUTO = "auto", _("As this device is set")
-    LIGHT = "light", _("Light")
-    DARK = "dark", _("Dark")
-
-
-def public_profile(path: str = "") -> Q:
-    """`Player.has_public_profile`, for a query. `path` leads to the player."""
-    terms = {"is_active": True, "is_guest": False, "parent": None, "is_private": False}
-    return Q(**{path + name: value for name, value in terms.items()})
-
-
-class PlayerManager(UserManager["Player"]):
-    def named(self, username: str) -> "models.QuerySet[Player]":
-        # Written with LOWER on both sides so that the unique index serves it.
-        return self.alias(lowered=Lower("username")).filter(lowered=Lower(Value(username)))
-
-    def public(self, search: str = "") -> "models.QuerySet[Player]":
-        """Those with a public profile, by username."""
-        found = Q(username__icontains=search) | Q(display_name__icontains=search) if search else Q()
-        return self.filter(public_profile(), found).order_by(Lower("username"))
-
-    def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.named(username or "").get()
-
-
-class Player(AbstractBaseUser, PermissionsMixin):
-    """Somebody with an account, or a guest whom only their browser's session knows."""
-
-    username = models.CharField(
-        _("username"),
-        max_length=USERNAME_LENGTH,
-        unique=True,
-        validators=[validate_username],
-        error_messages={"unique": USERNAME_TAKEN},
-    )
-    display_name = models.CharField(
-        _("name at the table"), max_length=NAME_LENGTH, blank=True, validators=[validate_name]
-    )
-    # Not unique: a family often shares one address.
-    email = models.EmailField(_("e-mail"), blank=True)
-    is_guest = models.BooleanField(_("guest"), default=False, editable=False)
-    is_active = models.BooleanField(_("may sign in"), default=True)
-    is_staff = models.BooleanField(_("may use the admin"), default=False)
-    is_private = models.BooleanField(_("Keep my profile private"), default=False)
-    # Played by a program, through the API. For good, so that its past games keep their mark.
-    is_bot = models.BooleanField(_("bot"), default=False, editable=False)
-    # The row of a deleted account stays, emptied, since other people's matches refer to it.
-    is_deleted = models.BooleanField(default=False, editable=False)
-    date_joined = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
-
-    # A child's account is made and looked after by its parent.
-    parent = models.ForeignKey(
-        "self", models.PROTECT, null=True, editable=False, related_name="children"
-    )
-
-    theme = models.CharField(_("Colours"), max_length=5, choices=Theme, default=Theme.AUTO)
-    four_colours = models.BooleanField(_("A colour for each suit"), default=False)
-    reduce_motion = models.BooleanField(_("Less movement"), default=False, db_column="still")
-    sound = models.BooleanField(_("A sound when it is my turn"), default=False)
-    tap_twice = models.BooleanField(_("Tap a card twice to play it"), default=False)
-    play_forced = models.BooleanField(_("Make my move when there is only one"), default=False)
-    mute_talk = models.BooleanField(_("Hide table talk"), default=False)
-
-    objects: ClassVar[PlayerManager] = PlayerManager()
-
-    USERNAME_FIELD = "username"
-    EMAIL_FIELD = "email"
-
-    class Meta:
-        verbose_name = _("player")
-        verbose_name_plural = _("players")
-        constraints = [
-            models.UniqueConstraint(
-                Lower("username"),
-                name="username_unique_in_any_case",
-                violation_error_message=USERNAME_TAKEN,
-            ),
-            models.CheckConstraint(
-                condition=Q(is_guest=False) | Q(is_staff=False, is_superuser=False),
-                name="guests_have_no_powers",
-            ),
-            models.CheckConstraint(
-                condition=Q(parent=None) | (Q(email="") & ~Q(display_name="")),
-                name="children_have_a_nickname_and_no_email",
-                violation_error_message=CHILD_NEEDS,
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def name(self) -> str:
-        if self.is_deleted:
-            return gettext("Former player")
-        return self.display_name or (gettext("Guest") if self.is_guest else self.username)
-
-    @property
-    def is_child(self) -> bool:
-        return self.parent_id is not None
-
-    @property
-    def has_public_profile(self) -> bool:
-        return self.is_active and not (self.is_guest or self.is_child or self.is_private)
-
-    @property
-    def preference_classes(self) -> list[str]:
-        """The preferences that are on. Pages carry them as classes, for styles and scripts."""
-        return [published_name(name) for name in BOOLEAN_PREFERENCES if getattr(self, name)]
-
-    def is_family_of(self, other: "Player") -> bool:
-        return (self.parent_id or self.pk) == (other.parent_id or other.pk)
-
-    def blocked_ids(self) -> set[int]:
-        """The ids of those with a block to or from this player. A parent's covers the children."""
-        own = [self.pk, self.parent_id or self.pk]
-        found = Block.objects.blocked_ids_of(own)
-        others = found[own[0]] | found[own[1]]
-        return others.union(Player.objects.filter(parent__in=others).values_list("pk", flat=True))
-
-    def clean(self) -> None:
-        super().clean()
-        # Forms leave `parent` out, and Django then skips the constraint that names it.
-        if self.is_child and (self.email or not self.display_name):
-            raise ValidationError(CHILD_NEEDS)
-
-
-class BlockManager(models.Manager["Block"]):
-    def blocked_ids_of(self, players: Collection[int]) -> defaultdict[int, set[int]]:
-        blocked = defaultdict[int, set[int]](set)
-        blocks = self.filter(Q(player__in=players) | Q(blocked__in=players))
-        for one, other in blocks.values_list("player", "blocked"):
-            blocked[one].add(other)
-            blocked[other].add(one)
-        return blocked
-
-
-class Block(models.Model):
-    player = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
-    blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
-
-    objects = BlockManager()
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["player", "blocked"], name="block_once"),
-            models.CheckConstraint(condition=~Q(player=F("blocked")), name="block_somebody_else"),
-        ]
-
-    def __str__(self) -> str:
-        return str(self.blocked)
-
-
-class Report(models.Model):
-    """A name that somebody asked the staff to look at."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+", verbose_name=_("player"))
-    name = models.CharField(_("reported name"), max_length=2 * NAME_LENGTH)
-    reporter = models.ForeignKey(
-        Player, models.SET_NULL, null=True, related_name="+", verbose_name=_("reported by")
-    )
-    made_at = models.DateTimeField(_("reported at"), default=timezone.now)
-    handled = models.BooleanField(_("dealt with"), default=False)
-
-    class Meta:
-        verbose_name = _("reported name")
-        verbose_name_plural = _("reported names")
-        constraints = [
-            models.UniqueConstraint(
-                fields=["player", "reporter", "name"],
-                condition=Q(handled=False),
-                name="report_once",
-            )
-        ]
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class OwnerLink(models.Model):
-    """The link that makes the site's first owner. Using it deletes it."""
-
-    token_hash = models.CharField(max_length=64, unique=True)
-
-    def __str__(self) -> str:
-        return f"Owner link {self.pk}"
-
-
-class Token(models.Model):
-    """Lets a program read what its player may see, and play if the account is a bot."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
-    name = models.CharField(
-        _("What is it for?"), max_length=NAME_LENGTH, validators=[validate_name]
-    )
-    secret_hash = models.CharField(max_length=64, unique=True)
-    made_at = models.DateTimeField(default=timezone.now)
-    used_on = models.DateField(null=True)
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.name
