@@ -1,20 +1,17 @@
 """The forms for signing up and in, passwords, one's own account and a child's."""
 
-from accounts.forms.account import (
-    AccountForm,
+from accounts.forms.account import AccountForm, PreferencesForm, TokenForm
+from accounts.forms.family import ChildForm, NicknameForm
+from accounts.forms.fields import NameField
+from accounts.forms.passwords import (
     ChangePasswordForm,
-    ChildForm,
     DeleteForm,
-    NameField,
-    NicknameForm,
     OwnPasswordForm,
-    PreferencesForm,
     ResetPasswordForm,
     SetPasswordForm,
     SignInForm,
-    SignUpForm,
-    TokenForm,
 )
+from accounts.forms.sign_up import SignUpForm
 
 __all__ = [
     "AccountForm",

@@ -1,39 +1,22 @@
-from collections import defaultdict
-from collections.abc import Collection
+"""The site's user model."""
+
 from typing import ClassVar
 
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.models import F, Q, Value
+from django.db.models import Q, Value
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models.block import Block
+from accounts.models.preferences import BOOLEAN_PREFERENCES, Theme, published_name
 from accounts.names import NAME_LENGTH, USERNAME_LENGTH, validate_name, validate_username
 
 USERNAME_TAKEN = _("Somebody already has that username. Please choose another.")
 CHILD_NEEDS = _("A child has a nickname, and no e-mail address.")
-BOOLEAN_PREFERENCES = [
-    "sound",
-    "tap_twice",
-    "play_forced",
-    "mute_talk",
-    "four_colours",
-    "reduce_motion",
-]
-
-
-def published_name(preference: str) -> str:
-    """Return the name that a preference goes by in forms, style sheets and downloads."""
-    return {"reduce_motion": "still"}.get(preference, preference)
-
-
-class Theme(models.TextChoices):
-    AUTO = "auto", _("As this device is set")
-    LIGHT = "light", _("Light")
-    DARK = "dark", _("Dark")
 
 
 def public_profile(path: str = "") -> Q:
@@ -156,82 +139,3 @@ class Player(AbstractBaseUser, PermissionsMixin):
         # Forms leave `parent` out, and Django then skips the constraint that names it.
         if self.is_child and (self.email or not self.display_name):
             raise ValidationError(CHILD_NEEDS)
-
-
-class BlockManager(models.Manager["Block"]):
-    def blocked_ids_of(self, players: Collection[int]) -> defaultdict[int, set[int]]:
-        blocked = defaultdict[int, set[int]](set)
-        blocks = self.filter(Q(player__in=players) | Q(blocked__in=players))
-        for one, other in blocks.values_list("player", "blocked"):
-            blocked[one].add(other)
-            blocked[other].add(one)
-        return blocked
-
-
-class Block(models.Model):
-    player = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
-    blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
-
-    objects = BlockManager()
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["player", "blocked"], name="block_once"),
-            models.CheckConstraint(condition=~Q(player=F("blocked")), name="block_somebody_else"),
-        ]
-
-    def __str__(self) -> str:
-        return str(self.blocked)
-
-
-class Report(models.Model):
-    """A name that somebody asked the staff to look at."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+", verbose_name=_("player"))
-    name = models.CharField(_("reported name"), max_length=2 * NAME_LENGTH)
-    reporter = models.ForeignKey(
-        Player, models.SET_NULL, null=True, related_name="+", verbose_name=_("reported by")
-    )
-    made_at = models.DateTimeField(_("reported at"), default=timezone.now)
-    handled = models.BooleanField(_("dealt with"), default=False)
-
-    class Meta:
-        verbose_name = _("reported name")
-        verbose_name_plural = _("reported names")
-        constraints = [
-            models.UniqueConstraint(
-                fields=["player", "reporter", "name"],
-                condition=Q(handled=False),
-                name="report_once",
-            )
-        ]
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class OwnerLink(models.Model):
-    """The link that makes the site's first owner. Using it deletes it."""
-
-    token_hash = models.CharField(max_length=64, unique=True)
-
-    def __str__(self) -> str:
-        return f"Owner link {self.pk}"
-
-
-class Token(models.Model):
-    """Lets a program read what its player may see, and play if the account is a bot."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
-    name = models.CharField(
-        _("What is it for?"), max_length=NAME_LENGTH, validators=[validate_name]
-    )
-    secret_hash = models.CharField(max_length=64, unique=True)
-    made_at = models.DateTimeField(default=timezone.now)
-    used_on = models.DateField(null=True)
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.name

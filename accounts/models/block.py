@@ -1,0 +1,36 @@
+"""Blocks, which keep two players from each other's tables and invitations."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.db import models
+from django.db.models import F, Q
+
+
+class BlockManager(models.Manager["Block"]):
+    def blocked_ids_of(self, players: Collection[int]) -> defaultdict[int, set[int]]:
+        blocked = defaultdict[int, set[int]](set)
+        blocks = self.filter(Q(player__in=players) | Q(blocked__in=players))
+        for one, other in blocks.values_list("player", "blocked"):
+            blocked[one].add(other)
+            blocked[other].add(one)
+        return blocked
+
+
+class Block(models.Model):
+    # Named and not imported, since `Player` imports this module.
+    player = models.ForeignKey(
+        "accounts.Player", models.CASCADE, related_name="blocks", db_index=False
+    )
+    blocked = models.ForeignKey("accounts.Player", models.CASCADE, related_name="+")
+
+    objects = BlockManager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "blocked"], name="block_once"),
+            models.CheckConstraint(condition=~Q(player=F("blocked")), name="block_somebody_else"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.blocked)
