@@ -1,1 +1,1 @@
-"""All that changes a club: its members and their rights, its roster and its seasons."""
+"""All that changes a club: its members, its roster and its seasons."""

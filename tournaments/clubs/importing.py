@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.tables.refusals import Refusal, StaleRequest
 from tournaments.clubs import people
-from tournaments.clubs.rights import require
 from tournaments.events import entries
 from tournaments.events.locking import locked_event
 from tournaments.models import Club, Entrant, Event, Person, Role, Stage
+from tournaments.models.rights import require
 from tournaments.roster import Entry, Reading
 
 

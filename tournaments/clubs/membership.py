@@ -14,11 +14,11 @@ from games.models.match import new_code
 from games.tables import assigned
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from tournaments.clubs.people import forget
-from tournaments.clubs.rights import require, require_own
 from tournaments.events.entries import take_out
 from tournaments.events.locking import locked_event
 from tournaments.events.organising import call_off
 from tournaments.models import Club, EventTable, Member, Person, Role, Stage
+from tournaments.models.rights import require, require_own
 
 MOST_OWNED = 20
 MOST_MEMBERS = 2000

@@ -14,8 +14,8 @@ from accounts.models import Player
 from accounts.names import NAME_LENGTH
 from games.models import Result, Seat
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
-from tournaments.clubs.rights import require
 from tournaments.models import Assignment, Club, Entrant, Event, Person, Role
+from tournaments.models.rights import require
 
 MOST_PEOPLE = 10_000
 

@@ -13,8 +13,8 @@ from accounts.models import Player
 from accounts.names import NAME_LENGTH
 from games.tables.refusals import Refusal
 from tournaments.clubs.people import link
-from tournaments.clubs.rights import require
 from tournaments.models import Club, Person, Role
+from tournaments.models.rights import require
 
 MOST_AT_ONCE = 40  # hashing a password is slow
 EASY_TO_READ = "abcdefghjkmnpqrstuvwxyz23456789"

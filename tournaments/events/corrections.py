@@ -13,7 +13,6 @@ from accounts.models import Player
 from games.pad.sheet import Sheet
 from games.tables import assigned
 from games.tables.refusals import Refusal, StaleRequest
-from tournaments.clubs.rights import require
 from tournaments.events import results, running
 from tournaments.events.locking import locked_event, log, redraw
 from tournaments.events.progress import programme_of
@@ -31,6 +30,7 @@ from tournaments.models import (
     Role,
     Stage,
 )
+from tournaments.models.rights import require
 
 PREVIEW, APPLY, VOID, KEEP = "preview", "apply", "void", "keep"
 OF_TABLE = ("round", "slot", "outcome", "sheet", "went_on", "match_id")

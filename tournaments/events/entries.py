@@ -9,10 +9,10 @@ from games.models import BotLevel
 from games.tables import assigned
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from games.tables.seating import BOT_NAMES
-from tournaments.clubs.rights import require, require_own
 from tournaments.events.locking import locked_event, log, open_matches, redraw
 from tournaments.models import Action, Entrant, Event, Presence, Role, Stage
 from tournaments.models.entrant import HOLDING_A_PLACE
+from tournaments.models.rights import require, require_own
 
 MOST_ROWS = 1000  # with the waiting list, and those who have withdrawn
 

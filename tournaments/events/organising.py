@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.tables import assigned
 from games.tables.refusals import Refusal, StaleRequest
-from tournaments.clubs.rights import require
 from tournaments.events import running
 from tournaments.events.entries import fill_from_the_list
 from tournaments.events.locking import locked_event, log, open_matches, redraw
 from tournaments.models import Action, Club, Entrant, Event, Presence, Role, Stage
+from tournaments.models.rights import require
 
 MOST_UNFINISHED = 50  # events of one club
 

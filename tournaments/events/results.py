@@ -10,7 +10,6 @@ from accounts.models import Player
 from games.models import Match, Result, Status
 from games.tables import assigned
 from games.tables.refusals import Refusal, StaleRequest
-from tournaments.clubs.rights import check_impartial, require
 from tournaments.events.locking import locked_event, log
 from tournaments.models import (
     Action,
@@ -22,6 +21,7 @@ from tournaments.models import (
     Presence,
     Role,
 )
+from tournaments.models.rights import check_impartial, require
 
 
 def take_news(sender: object, match: Match, **kwargs: Any) -> None:

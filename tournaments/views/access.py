@@ -15,9 +15,9 @@ from accounts.signing_in.sessions import current_player
 from games.display import sharing
 from games.live import Viewer
 from games.tables.refusals import NotAllowed, Refusal
-from tournaments.clubs.rights import ONLY
 from tournaments.display.names import Audience
 from tournaments.models import Club, Event, Role
+from tournaments.models.rights import ONLY
 
 View = Callable[..., HttpResponseBase]
 

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from tournaments.clubs import people
-from tournaments.clubs.rights import require
 from tournaments.events.entries import admit
 from tournaments.events.locking import locked_event
 from tournaments.models import Entrant, Event, Person, Presence, Role, Stage
+from tournaments.models.rights import require
 
 
 class MaybeKnown(Refusal):

@@ -12,10 +12,10 @@ from games.models import Kind
 from games.pad.sheet import Sheet
 from games.pad.storing import store
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
-from tournaments.clubs.rights import check_impartial, require
 from tournaments.events import results
 from tournaments.events.locking import locked_event, log
 from tournaments.models import Action, Assignment, Entrant, Event, EventTable, Outcome, Report, Role
+from tournaments.models.rights import check_impartial, require
 
 
 def players_at(table: EventTable) -> list[Assignment]:

@@ -5,7 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.tables.refusals import NotAllowed
-from tournaments.models import Club, EventTable, Role
+from tournaments.models.club import Club, Role
+from tournaments.models.table import EventTable
 
 ONLY = {
     Role.MEMBER: _("Only the club's members can do that."),
