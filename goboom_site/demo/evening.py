@@ -13,7 +13,6 @@ from games.engine.rulebook import GAMES
 from games.models import Match, Result
 from games.pad.hands import BOOM
 from games.pad.sheet import Sheet
-from tournaments.clubs import people
 from tournaments.events import organising, running
 from tournaments.events.room import door, drafts, scores
 from tournaments.models import Club, Event, Person
@@ -26,7 +25,7 @@ EVENINGS = 3
 def sample_evenings(players: list[Player]) -> Iterator[Event]:
     owner, club, chance = players[0], Club.objects.get(), Random()
     season = club.seasons.create(name="Sample season", best=2)
-    roster = people.add(
+    roster = Person.objects.add_to_roster(
         club,
         [
             Person(name=f"{name} (sample)", is_child=name in CHILDREN, nickname=f"{name} (sample)")

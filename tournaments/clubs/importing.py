@@ -12,6 +12,7 @@ from tournaments.clubs import people
 from tournaments.events import entries
 from tournaments.events.locking import locked_event
 from tournaments.models import Club, Entrant, Event, Person, Role, Stage
+from tournaments.models.person import name_key
 from tournaments.models.rights import require
 from tournaments.roster import Entry, Reading
 
@@ -23,10 +24,10 @@ def known_as(club: Club, listed: Sequence[Entry]) -> list[Person | None]:
     """
     unmatched, found = defaultdict(list), dict[int, Person]()
     for person in club.people.all():
-        unmatched[people.plain(person.name)].append(person)
+        unmatched[name_key(person.name)].append(person)
     for exactly in (True, False):
         for row, entry in enumerate(listed):
-            email, namesakes = (entry.email or "").casefold(), unmatched[people.plain(entry.name)]
+            email, namesakes = (entry.email or "").casefold(), unmatched[name_key(entry.name)]
             for person in namesakes if row not in found else ():
                 if person.email.casefold() == email or not (exactly or (email and person.email)):
                     namesakes.remove(found.setdefault(row, person))
@@ -47,7 +48,7 @@ def bring_in(
         known or Person(name=entry.name, email=entry.email or "", is_child=children)
         for entry, known in zip(listed, known_as(club, listed), strict=True)
     ]
-    new = people.add(club, [person for person in everyone if not person.pk])
+    new = Person.objects.add_to_roster(club, [person for person in everyone if not person.pk])
     if children:
         younger = [person.pk for person in everyone if not person.is_child]
         club.people.filter(pk__in=younger).update(is_child=True)

@@ -1,6 +1,5 @@
-"""A club's roster of people who need no account: adding, merging, erasing and claiming them."""
+"""A club's roster of people who need no account: editing, merging, erasing and claiming them."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -15,32 +14,10 @@ from accounts.names import NAME_LENGTH
 from games.models import Result, Seat
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from tournaments.models import Assignment, Club, Entrant, Event, Person, Role
+from tournaments.models.person import name_key
 from tournaments.models.rights import require
 
-MOST_PEOPLE = 10_000
-
 card_withdrawn = Signal()  # with the `player` to delete, which takes more than this app
-
-
-def plain(name: str) -> str:
-    """The same for names that differ only in how they were typed."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
-def named(people: Iterable[Person], name: str) -> list[Person]:
-    return [one for one in people if plain(one.name) == plain(name)]
-
-
-def add(club: Club, new: Sequence[Person]) -> list[Person]:
-    """Namesakes are numbered, so that they stay apart from event to event."""
-    known = list(club.people.values_list("name", "twin").order_by("twin"))
-    if len(known) + len(new) > MOST_PEOPLE:
-        raise Refusal(_("A roster can hold %(n)d people.") % {"n": MOST_PEOPLE})
-    last = Counter({plain(name): twin for name, twin in known})
-    for person in new:
-        last[plain(person.name)] += 1
-        person.club, person.twin = club, last[plain(person.name)]
-    return Person.objects.bulk_create(new)
 
 
 def _chosen(club: Club, actor: Player | None, ids: Sequence[int]) -> list[Person]:
@@ -54,9 +31,9 @@ def _chosen(club: Club, actor: Player | None, ids: Sequence[int]) -> list[Person
 @transaction.atomic
 def edit(club: Club, actor: Player | None, person_id: int, **details: Any) -> None:
     (person,) = _chosen(club, actor, [person_id])
-    if plain(details["name"]) != plain(person.name):
+    if name_key(details["name"]) != name_key(person.name):
         details["twin"] = 1 + max(
-            (one.twin for one in named(club.people.all(), details["name"])), default=0
+            (one.twin for one in club.people.named(details["name"])), default=0
         )
     club.people.filter(pk=person.pk).update(**details)
     renamed([person.pk])

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from tournaments.clubs.people import plain
 from tournaments.display.names import Name
 from tournaments.models import Event, Presence, Role
+from tournaments.models.person import name_key
 
 MOST_LISTED = 200
 
@@ -27,7 +27,7 @@ def door_lists(event: Event, names: Mapping[int, Name], search: str) -> dict[str
         for n in names.values()
         for kind in ("person", "player")
     }
-    roster = list(event.club.people.all())
+    search, roster = name_key(search), list(event.club.people.all())
     known = [
         (str(one), "person", one.pk)
         for one in roster
@@ -40,10 +40,10 @@ def door_lists(event: Event, names: Mapping[int, Name], search: str) -> dict[str
         for one in members
         if one.player_id not in players
     ]
-    expected = [Expected(*one, one[1:] in entered) for one in known if search in plain(one[0])]
-    expected.sort(key=lambda one: (not one.entered, plain(one.name)))
+    expected = [Expected(*one, one[1:] in entered) for one in known if search in name_key(one[0])]
+    expected.sort(key=lambda one: (not one.entered, name_key(one.name)))
     return {
-        "here": sorted(here, key=lambda name: plain(name.name)),
+        "here": sorted(here, key=lambda name: name_key(name.name)),
         "expected": expected[:MOST_LISTED],
         "more": len(expected) > MOST_LISTED,
         "searchable": len(known) > 12,

@@ -1,10 +1,45 @@
+"""People on a club's roster, who need no account."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.names import NAME_LENGTH, validate_name
+from games.tables.refusals import Refusal
 from tournaments.models.club import Club
+
+MOST_PEOPLE = 10_000
+
+
+def name_key(name: str) -> str:
+    """Return a key that is the same for names that differ only in how they were typed."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+class PersonQuerySet(models.QuerySet["Person"]):
+    def named(self, name: str) -> list["Person"]:
+        """Return those of this name, however it was typed."""
+        return [one for one in self if name_key(one.name) == name_key(name)]
+
+    def add_to_roster(self, club: Club, new: Sequence["Person"]) -> list["Person"]:
+        """Save new people on a club's roster, and return them.
+
+        Namesakes are numbered, so that they stay apart from event to event.
+        """
+        known = list(club.people.values_list("name", "twin").order_by("twin"))
+        if len(known) + len(new) > MOST_PEOPLE:
+            raise Refusal(gettext("A roster can hold %(n)d people.") % {"n": MOST_PEOPLE})
+        last = Counter({name_key(name): twin for name, twin in known})
+        for person in new:
+            last[name_key(person.name)] += 1
+            person.club, person.twin = club, last[name_key(person.name)]
+        return self.bulk_create(new)
 
 
 class Person(models.Model):
@@ -24,6 +59,8 @@ class Person(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     # The password's hash, if it came from a sign-in card. Only then may a new card replace it.
     card_hash = models.CharField(max_length=128, blank=True)
+
+    objects = PersonQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

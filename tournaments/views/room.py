@@ -16,7 +16,6 @@ from games.forms.actions import read
 from games.pad.forms import SlipForm
 from games.tables.refusals import Refusal, StaleRequest
 from games.views.pad import onward
-from tournaments.clubs import people
 from tournaments.display.board import Board, table_title
 from tournaments.display.door import door_lists
 from tournaments.display.names import Audience
@@ -66,7 +65,7 @@ def at_the_door(visit: Visit, event: Event) -> HttpResponseBase:
         namesakes=namesakes,
         shown=shown,
         link=shown and visit.origin + shown.entrant.get_absolute_url(),
-        **door_lists(event, names, people.plain(request.GET.get("q", "")[:100])),
+        **door_lists(event, names, request.GET.get("q", "")[:100]),
     )
 
 

@@ -16,7 +16,7 @@ from games.tables.refusals import Refusal, StaleRequest
 from tournaments.clubs import importing, people, sign_in_cards
 from tournaments.forms.actions import IdsForm, PersonForm
 from tournaments.forms.importing import ListForm, ReadingForm
-from tournaments.models import Event, Role, Stage
+from tournaments.models import Event, Person, Role, Stage
 from tournaments.roster import MOST_BYTES
 from tournaments.views.access import Visit, in_club
 
@@ -29,7 +29,7 @@ UPLOADS_KEPT = 5
 def roster(visit: Visit) -> HttpResponseBase:
     form = PersonForm(visit.data)
     if form.is_valid():
-        (person,) = people.add(visit.club, [form.save(commit=False)])
+        (person,) = Person.objects.add_to_roster(visit.club, [form.save(commit=False)])
         return visit.back("club-roster", visit.club.code, saying=_("%s is on the roster.") % person)
     everyone = visit.club.people.annotate(played=Count("entries")).order_by(Lower("name"), "twin")
     page = Paginator(everyone, PER_PAGE).get_page(visit.request.GET.get("page"))

@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
-from tournaments.clubs import people
 from tournaments.events.entries import admit
 from tournaments.events.locking import locked_event
 from tournaments.models import Entrant, Event, Person, Presence, Role, Stage
@@ -35,10 +34,10 @@ def walk_in(
         if again := event.entrants.named().filter(key=key).first():
             return again
         here = event.entrants.filter(checked_in=True).exclude(person=None).values("person")
-        namesakes = people.named(event.club.people.exclude(pk__in=here), name)
+        namesakes = event.club.people.exclude(pk__in=here).named(name)
         if namesakes and not new:
             raise MaybeKnown(namesakes)
-        (person,) = people.add(event.club, [Person(name=name, is_child=child)])
+        (person,) = Person.objects.add_to_roster(event.club, [Person(name=name, is_child=child)])
         entrant = Entrant(event=event, person=person, checked_in=True)
         entrant.key = entrant.key if Entrant.objects.filter(key=key).exists() else key
         admit(event, entrant, actor)
