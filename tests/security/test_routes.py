@@ -1,5 +1,6 @@
 """Every route, as each kind of visitor, against what `expected` declares."""
 
+import json
 import re
 from urllib.parse import urlsplit
 
@@ -10,9 +11,9 @@ from accounts.models import Player
 from goboom_site.api import api
 from tests.security.checks import AS_TEXT, faults_of, html_of
 from tests.security.expected import ADMIN, ADMIN_EXCEPTIONS, EXPECTED
-from tests.security.policy import form
+from tests.security.policy import DONE, form
 from tests.security.walking import ask, outcome_of, routes
-from tests.security.world import ROLES
+from tests.security.world import MARKUP, ROLES
 
 ADMIN_OBJECTS = {"club": "{club_id}", "player": "{pest}", "report": "{report}"}
 ADMIN_PARTS = {
@@ -34,6 +35,13 @@ def admin_rows():
 
 
 SECTIONS = EXPECTED | {"admin": admin_rows()}
+
+
+def shows_a_name(response):
+    if response.get("Content-Type", "").startswith("application/json"):
+        return json.dumps(MARKUP).strip('"') in response.getvalue().decode()
+    # Past the header, which names whoever is signed in.
+    return AS_TEXT in html_of(response).partition("<main")[2]
 
 
 def test_every_route_is_declared_and_every_declaration_has_its_route(world):
@@ -61,10 +69,42 @@ def test_each_visitor_gets_what_is_declared_on_a_page_that_is_safe(world, sectio
                 if (outcome := outcome_of(response)) != expected[role]:
                     found.append(f"{outcome}, and not {expected[role]}")
                 faults += [f"{method.upper()} {row.address} as {role}: {one}" for one in found]
-                # Past the header, which names whoever is signed in.
-                with_names += AS_TEXT in html_of(response).partition("<main")[2]
+                with_names += shows_a_name(response)
     assert not faults, "\n".join(faults)
-    assert with_names >= (0 if section in ("api", "admin") else 10)
+    if section == "admin":
+        assert with_names == 0, "none of these visitors is staff"
+    else:
+        assert with_names >= 10, "too few answers hold markup for the walk to have tested it"
+
+
+@pytest.mark.parametrize("section", [name for name in SECTIONS if name != "api"])
+def test_every_page_refuses_a_post_without_its_csrf_token(world, section):
+    """The walk above sends the token, and so shows that nothing else is missing here."""
+    for row in SECTIONS[section]:
+        role = next((role for role in ROLES if row.post[role] == DONE), "member")
+        response = ask(world, role, "post", row.address, row.data, csrf_token=False)
+        assert outcome_of(response) == 403, row.address
+        assert "403_csrf.html" in [one.name for one in response.templates], row.address
+
+
+def test_the_api_takes_a_session_cookie_for_nobody(world):
+    """It asks for no CSRF token, so another site could use whatever a cookie allowed."""
+
+    def answer(role, method, row):
+        data = row.data if method == "post" else None
+        response = ask(world, role, method, row.address, data, api_token=False)
+        # The page of documentation holds a CSRF token, which is masked anew each time.
+        body = b"" if html_of(response) else response.getvalue()
+        return response.status_code, response.writes, body
+
+    for row in SECTIONS["api"]:
+        for method in ("get", "post"):
+            to_nobody = answer("anonymous", method, row)
+            assert to_nobody[1] == [], row.address
+            for role in ("member", "robot"):
+                assert answer(role, method, row) == to_nobody, f"{method} {row.address} as {role}"
+    opened = ask(world, "robot", "post", "/api/v1/tables", {"bots": ["tips"]}, csrf_token=False)
+    assert outcome_of(opened) == DONE, "with its API token, the same bot does act"
 
 
 def test_the_admins_pages_are_safe_for_the_sites_owner(world):
@@ -73,6 +113,4 @@ def test_the_admins_pages_are_safe_for_the_sites_owner(world):
     faults = [f"{address}: {one}" for address, page in pages.items() for one in faults_of(page)]
     assert not faults, "\n".join(faults)
     assert max(page.status_code for page in pages.values()) < 500
-    assert (
-        sum(page.status_code == 200 and AS_TEXT in html_of(page) for page in pages.values()) >= 10
-    )
+    assert sum(page.status_code == 200 and shows_a_name(page) for page in pages.values()) >= 10

@@ -1,4 +1,4 @@
-"""Listing the site's routes, and making requests that leave nothing behind."""
+"""Lists the site's routes, and makes requests that leave nothing behind."""
 
 import re
 from functools import cache
@@ -11,9 +11,11 @@ from django.urls import URLResolver, get_resolver
 from tests.security.policy import DONE, REDIRECT, SIGN_IN
 
 WRITE = re.compile(r'(INSERT|UPDATE|DELETE)\b[^"]*"(\w+)"')
+CSRF_TOKEN = "x" * 32
 
 
 def routes(patterns=None, start=""):
+    """Yield the pattern of every route of the site."""
     for one in get_resolver().url_patterns if patterns is None else patterns:
         # Joined as `ResolverMatch.route` is.
         route = start + str(one.pattern).removeprefix("^" if start else "")
@@ -50,19 +52,25 @@ def _is_bookkeeping(sql, params):
 
 @cache
 def _client():
-    """One for all, since each new one loads the middleware and lists the static files."""
-    return Client(raise_request_exception=False)
+    """Return the one client, since each new one loads the middleware and lists the static files."""
+    return Client(enforce_csrf_checks=True, raise_request_exception=False)
 
 
-def ask(world, role, method, address, data=None, **headers):
-    """Every request of the walks. The response's `writes` are those that it would have kept."""
+def ask(world, role, method, address, data=None, *, csrf_token=True, api_token=True, **headers):
+    """Make a request as `role`, and undo it. The response's `writes` are those it would have kept.
+
+    The role's cookies always go along, as they would if another site had made the request.
+    """
     client, how = _client(), {}
     client.cookies.clear()
+    client.cookies[settings.CSRF_COOKIE_NAME] = CSRF_TOKEN
+    if csrf_token:
+        headers["X-CSRFToken"] = CSRF_TOKEN
     if role in world.cookies:
         client.cookies[settings.SESSION_COOKIE_NAME] = world.cookies[role]
     if address.startswith("/api/"):
         how = {"content_type": "application/json"} if method == "post" else {}
-        if role in world.tokens:
+        if api_token and role in world.tokens:
             headers["Authorization"] = f"Bearer {world.tokens[role]}"
     with transaction.atomic():
         with connection.execute_wrapper(writes := Writes()):
@@ -76,6 +84,7 @@ def ask(world, role, method, address, data=None, **headers):
 
 
 def outcome_of(response):
+    """Return what came of a request, in the words of `policy`."""
     status, onward = response.status_code, response.get("Location", "")
     to_sign_in = onward.startswith(("/sign-in/", "/admin/login/"))
     if response.writes:
