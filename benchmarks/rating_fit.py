@@ -1,6 +1,7 @@
 """How well ratings predict, and how far luck alone moves them. `--fit` finds `DEAL_NOISE`."""
 
 import math
+import os
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,12 +10,19 @@ from random import Random
 from statistics import mean
 from typing import NamedTuple
 
+import django
 from openskill.models import PlackettLuce
 
 from benchmarks.simulated import play_match
 from games import engine
 from games.engine.rulebook import GAMES
-from games.ratings import skill
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "goboom_site.settings")
+os.environ.setdefault("SECRET_KEY", "unused")  # so that the data folder is left alone
+django.setup()
+
+from games.models.rating import PROVISIONAL_MATCHES, Skill  # noqa: E402 (needs the apps loaded)
+from games.ratings import skill  # noqa: E402
 
 LEAGUES, PLAYERS, MATCHES_EACH = 12, 60, 80
 SIZES = [2, 2, 3, 4, 4, 6]
@@ -45,10 +53,10 @@ def league(game: str, chance: Random) -> list[Played]:
 def forecasts(leagues: Sequence[list[Played]], noise: skill.Noise) -> Iterator[tuple[float, bool]]:
     """The chance given to each player at tables with nobody provisional, and whether they won."""
     for played in leagues:
-        ratings, matches = defaultdict[int, skill.Skill](skill.Skill), Counter[int]()
+        ratings, matches = defaultdict[int, Skill](Skill), Counter[int]()
         for rules, players, places in played:
             before = [ratings[player] for player in players]
-            if min(matches[player] for player in players) >= skill.PROVISIONAL_MATCHES:
+            if min(matches[player] for player in players) >= PROVISIONAL_MATCHES:
                 won = [place == 1 for place in places]
                 yield from zip(skill.chances(rules, before, noise), won, strict=True)
             ratings.update(zip(players, skill.after(rules, before, places, noise), strict=True))
@@ -90,7 +98,7 @@ def drift(size: int, length: Mapping[str, object]) -> None:
     spreads, odds, stock_odds = [], [], []
     for number in range(EQUAL_LEAGUES):
         chance, order = Random(f"equal {number}"), list(range(EQUALS))
-        ours = {player: skill.Skill() for player in order}
+        ours = {player: Skill() for player in order}
         theirs = {player: [stock.rating()] for player in order}
         for _ in range(EQUAL_MATCHES):
             chance.shuffle(order)

@@ -21,10 +21,3 @@ class Findings(NamedTuple):
     play: list[float]  # what everybody's choices, against the coach's, did to each seat's chance
     variance: list[float]  # of each of those figures
     mistakes: list[Mistake]
-
-
-def find(*args: Any, **kwargs: Any) -> Findings:
-    """`review`, imported only by the process that thinks, since NumPy is big."""
-    from games.coach.review import review
-
-    return review(*args, **kwargs)

@@ -1,11 +1,20 @@
+from typing import NamedTuple
+
 from django.db import models
 
 from accounts.models import Player
 from games.models.match import Match
 from games.models.seat import Seat
-from games.ratings.skill import PROVISIONAL_MATCHES, Skill
 
 ALL_TIME = ""
+PROVISIONAL_MATCHES = 20
+
+
+class Skill(NamedTuple):
+    """A player's strength. The defaults are a newcomer's."""
+
+    mu: float = 1500  # the rating
+    sigma: float = 200  # how unsure it is
 
 
 class Rating(models.Model):

@@ -9,7 +9,7 @@ from django.db.models.functions import Cast
 from accounts.models import Player, public_profile
 from games.models import Rating, RatingChange
 from games.models.aggregates import SpaceSeparated
-from games.ratings.skill import PROVISIONAL_MATCHES
+from games.models.rating import PROVISIONAL_MATCHES
 
 MONTHLY_MATCHES = 5
 MONTH = r"^2[0-9]{3}-(0[1-9]|1[0-2])$"

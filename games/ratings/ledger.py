@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from django.db import transaction
 
 from games.models import Match, RatedMatch, Rating, RatingChange, with_seats
-from games.models.rating import ALL_TIME
+from games.models.rating import ALL_TIME, Skill
 from games.ratings import skill
 
 BATCH = 500
@@ -26,7 +26,7 @@ class Book(dict[Key, Rating]):
         places = [seat.place or match.size for seat in match.seated]
         for month in _months(match):
             ratings = [self[key] for key in _keys(match, month)]
-            skills = [skill.Skill(rating.mu, rating.sigma) for rating in ratings]
+            skills = [Skill(rating.mu, rating.sigma) for rating in ratings]
             for rating, new in zip(ratings, skill.after(match.rules, skills, places), strict=True):
                 rating.mu, rating.sigma, rating.matches = *new, rating.matches + 1
         assert match.finished_at

@@ -2,23 +2,17 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
 from games.engine import Rules
+from games.models.rating import Skill
 
 Noise = Mapping[str, tuple[float, float]]
 # In rating points for one deal: between two players, and among more, where skill counts for less.
 # `python -m benchmarks.rating_fit --fit` finds them.
 DEAL_NOISE: Noise = {"classic": (140, 200), "duel": (220, 220), "eights": (100, 400)}
 DRIFT = 4  # how far a player's true strength may move from one match to the next
-PROVISIONAL_MATCHES = 20
-
-
-class Skill(NamedTuple):
-    mu: float = 1500  # the rating
-    sigma: float = 200  # how unsure it is
 
 
 def after(

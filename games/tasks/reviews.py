@@ -16,8 +16,7 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.models import Player
-from games.bots.thinker import Thinker
-from games.coach.findings import Findings, State, find
+from games.coach.review_process import review_in_process
 from games.history.replay import states_of
 from games.models import Match, Move, Review, Round, RoundReview, SeatReview, Status
 from games.tables.locking import queue
@@ -27,7 +26,6 @@ log = logging.getLogger(__name__)
 
 # A desk whose worker has reported no progress for this long is free again.
 SILENCE = timedelta(seconds=60)
-MOST_SECONDS = 15 * 60  # for a round
 
 
 class WorkerStopping(Exception):
@@ -117,23 +115,12 @@ def _work_on(match: Match, own: QuerySet[Review]) -> None:
         totals = [sum(one.scores[seat] for one in rounds[:done]) for seat in range(match.size)]
         by_people = {n - 1 for n in played.moves.filter(bot="").values_list("number", flat=True)}
         progress = _reporter(own, done, len(rounds))
-        found = review_apart(states_of(match, played), totals, by_people, progress)
+        found = review_in_process(states_of(match, played), totals, by_people, progress)
         fields = found._asdict() | {"mistakes": [one._asdict() for one in found.mistakes]}
         RoundReview.objects.get_or_create(round=played, defaults=fields)
         own.update(failures=0)
     if done + 1 >= len(rounds):
         _sum_up(match, own)
-
-
-def review_apart(
-    states: list[State], totals: list[int], by_people: set[int], progress: Callable[[float], None]
-) -> Findings:
-    """With a thinker of its own, so that no bot's turn waits behind it."""
-    thinker = Thinker(niceness=10)
-    try:
-        return thinker.ask(find, states, totals, by_people, seconds=MOST_SECONDS, progress=progress)
-    finally:
-        thinker.stop()
 
 
 def _reporter(own: QuerySet[Review], done: int, rounds: int) -> Callable[[float], None]:

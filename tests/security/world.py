@@ -130,7 +130,7 @@ class World:
         between = moves(rigged(self._family_table(child), "5D", "KD", "QH", "JH"), "5D")
         finished = _played_out(self._family_table(child, hand_size=3, **QUICK))
         reviews.ask(finished, member)
-        with patch.object(reviews, "review_apart", _first_move_was_wrong):
+        with patch.object(reviews, "review_in_process", _first_move_was_wrong):
             reviews.review_next_round()
         public = {"public": True}
         rated = table(member, rival, setup=public | {"rated": True}, **QUICK)

@@ -12,8 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.models import Rating
-from games.models.rating import ALL_TIME
-from games.ratings.skill import Skill
+from games.models.rating import ALL_TIME, Skill
 from games.tables import assigned
 from games.tables.refusals import Refusal, StaleRequest
 from tournaments.events.locking import locked_event, log

@@ -42,7 +42,7 @@ def coach(monkeypatch):
         even = [0.0] * len(seats)
         return Findings(chances, even, even, [Mistake(0, seat, move, move, 0.1, 0.01)])
 
-    monkeypatch.setattr(reviews, "review_apart", at_once)
+    monkeypatch.setattr(reviews, "review_in_process", at_once)
     return asked
 
 
@@ -135,7 +135,7 @@ def test_a_review_that_keeps_failing_says_so_and_can_be_asked_for_again(ann, coa
     match, client = played_out(table(ann, "tips", hand_size=3, **QUICK)), browser_of(ann)
     client.post(address(match))
     with monkeypatch.context() as broken:
-        broken.setattr(reviews, "review_apart", None)
+        broken.setattr(reviews, "review_in_process", None)
         for _ in range(5):
             reviews.review_next_round()
     assert Review.objects.get().failures == 3

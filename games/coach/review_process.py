@@ -1,0 +1,28 @@
+"""Reviewing a round in a child process, so that no web process or worker has to load NumPy."""
+
+from collections.abc import Callable
+from typing import Any
+
+from games.bots.thinker import Thinker
+from games.coach.findings import Findings, State
+
+MOST_SECONDS = 15 * 60  # for a round
+
+
+def review_in_process(
+    states: list[State], totals: list[int], by_people: set[int], progress: Callable[[float], None]
+) -> Findings:
+    """Run `review` on a thinker of its own, so that no bot's turn waits behind it."""
+    thinker = Thinker(niceness=10)
+    try:
+        return thinker.ask(
+            _review, states, totals, by_people, seconds=MOST_SECONDS, progress=progress
+        )
+    finally:
+        thinker.stop()
+
+
+def _review(*args: Any) -> Findings:
+    from games.coach.review import review  # only the child process comes here
+
+    return review(*args)
