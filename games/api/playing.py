@@ -18,6 +18,7 @@ from games.api.replies import Problem, View
 from games.display.program import table_for_program
 from games.display.table import as_json, table_feed
 from games.engine.cards import MOVES
+from games.kinds import kind_of
 from games.models import BotLevel, Match, Pace, Seat, Status
 from games.tables import assigned, invitations, opening, play, presence, seating
 from games.tables.refusals import Refusal, StaleRequest
@@ -84,11 +85,7 @@ def as_bot(request: HttpRequest) -> Iterator[Player]:
 def list_tables(request: HttpRequest) -> Reply:
     with as_bot(request) as bot:
         seats = Seat.objects.filter(player=bot).unfinished().select_related("match").order_by("pk")
-        called = [
-            seat
-            for seat in seats
-            if seat.match.is_arranged and seat.match.status == Status.WAITING and not seat.ready
-        ]
+        called = [seat for seat in seats if kind_of(seat.match).awaits(seat)]
         return {
             "seated": [seat.match.code for seat in seats if seat not in called],
             "invited": [seat.match.code for seat in called]
@@ -154,7 +151,8 @@ def make_move(request: HttpRequest, code: Code, move: Move) -> Reply:
 def take_seat(request: HttpRequest, code: Code) -> Reply:
     """Accept an invitation, join by a table's link, or come to a tournament's table."""
     with as_bot(request) as bot:
-        come = assigned.arrive if Match.objects.get(code=code).is_arranged else seating.sit
+        is_assigned = kind_of(Match.objects.get(code=code)).assigns_seats
+        come = assigned.arrive if is_assigned else seating.sit
         return table_for_program(come(code, bot), bot.pk)
 
 

@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from games.coach import lesson
 from games.display.advice import advice
 from games.display.seats import shown_seats
 from games.display.sheet import latest_sheet
@@ -10,8 +9,9 @@ from games.display.tabletop import tabletop
 from games.display.turns import news
 from games.engine import PASS, View
 from games.engine.view import advice_for
+from games.kinds import kind_of
 from games.live import Viewer
-from games.models import Kind, Match, Seat, Status
+from games.models import Match, Seat, Status
 from games.tables import clocks, hints, talk
 
 
@@ -45,8 +45,8 @@ def table_in_play(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, A
     playing = [seat for seat in held if not seat.left_at]
     own, pass_to = screen(match, held)
     view = match.view_from(own.number if own else None)
-    coached = match.kind == Kind.LESSON and own is not None and not match.ended
-    if pointed := lesson.suggestion(view) if coached else None:
+    guidance = kind_of(match).guide(view) if own and not match.ended else None
+    if pointed := guidance.card if guidance else None:
         view = view._replace(legal=(pointed,))  # another lead would skip parts of the lesson
     everyone = shown_seats(match.seated, view, talk.heard(match, held), clocks.seconds_left(match))
     near = next((seat.number for seat in (own, pass_to, *held) if seat), None)
@@ -78,9 +78,9 @@ def table_in_play(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, A
         "may_pass": PASS in view.legal,
         "may_go_home": in_play and bool(held) and not playing,
         "may_come_back": in_play and away,
-        "forced": _is_forced(view, told.drawing) and not coached and not is_auto,
+        "forced": _is_forced(view, told.drawing) and not guidance and not is_auto,
         "linger": round(clocks.linger(match) * 1000),
-        "step": lesson.step(view) if coached else None,
+        "step": guidance.step if guidance else None,
         "pointed": hint.card if hint else pointed,
         "hint": hint,
         "offers_hint": may_ask and hints.are_given(match) and not hint and not is_auto,
@@ -90,7 +90,7 @@ def table_in_play(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, A
 
 def _menu(match: Match, viewer: Viewer, held: list[Seat], playing: list[Seat]) -> Menu:
     return Menu(
-        event_url=match.event_url if match.is_arranged else "",
+        event_url=match.event_url,
         pace=match.pace if playing and viewer.player_id == match.host_id else "",
         may_leave=tuple((seat.pk, seat.name) for seat in playing),
         may_mute=bool(held),
@@ -99,7 +99,7 @@ def _menu(match: Match, viewer: Viewer, held: list[Seat], playing: list[Seat]) -
 
 
 def _round_over(match: Match) -> dict[str, Any]:
-    is_checkable = match.status == Status.FINISHED and match.kind != Kind.LESSON
+    is_checkable = match.status == Status.FINISHED and kind_of(match).is_shuffled
     return {
         "sheet": latest_sheet(match),
         "reading": [seat for seat in match.seated if not (seat.ready or seat.bot)],

@@ -10,8 +10,9 @@ from django.utils import translation
 from games.display.in_play import table_in_play
 from games.display.program import table_for_program
 from games.display.waiting import assigned_room, waiting_room
+from games.kinds import kind_of
 from games.live import InList, Viewer
-from games.models import Kind, Match, Seat
+from games.models import Match, Seat
 from games.tables.locking import TABLE_FEED
 
 
@@ -23,7 +24,8 @@ class Heading(NamedTuple):
     status: str
     round: int
     keeps_score: bool
-    is_lesson: bool
+    title: str  # if its kind gives it one
+    is_shuffled: bool
     public: bool
     rated: bool
     assisted: bool
@@ -40,9 +42,10 @@ class Other(NamedTuple):
 
 def render_table(match: Match, viewer: Viewer) -> str:
     held = match.seen_by(viewer.player_id).held_by(viewer.player_id)
-    others = _others(match, held)
+    kind, others = kind_of(match), _others(match, held)
     context: dict[str, Any] = {
         "match": match,
+        "kind": kind,
         "url": match.url,
         "version": str(match.version),
         "heading": _heading(match),
@@ -55,7 +58,7 @@ def render_table(match: Match, viewer: Viewer) -> str:
         "others": others,
         "may_talk": bool(match.round_number and others and any(not s.left_at for s in held)),
     }
-    before_play = assigned_room if match.is_arranged else waiting_room
+    before_play = assigned_room if kind.assigns_seats else waiting_room
     context |= (table_in_play if match.round_number else before_play)(match, viewer, held)
     return render_to_string("games/tables/table.html", context)
 
@@ -67,7 +70,8 @@ def _heading(match: Match) -> Heading:
         status=match.status,
         round=match.round_number,
         keeps_score=bool(match.round_number and match.keeps_score),
-        is_lesson=match.kind == Kind.LESSON,
+        title=str(kind_of(match).title),
+        is_shuffled=kind_of(match).is_shuffled,
         public=match.public,
         rated=match.rated,
         assisted=match.assisted,

@@ -7,14 +7,16 @@ from django.db.models import Q
 from accounts.models import Player
 from accounts.names import NAME_LENGTH
 from games.display import sharing
+from games.kinds import kind_of
 from games.live import Viewer
-from games.models import LEVELS, Kind, Match, Seat, Status
-from games.tables import clocks, invitations
+from games.models import LEVELS, Match, Seat
+from games.ratings import terms
+from games.tables import admission, clocks, invitations
 
 
 def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
     player = Player.objects.filter(pk=viewer.player_id or 0).first()
-    origin, quick = sharing.for_sharing(viewer.origin), match.kind == Kind.QUICK_MATCH
+    origin, kind = sharing.for_sharing(viewer.origin), kind_of(match)
     seated = {seat.player_id for seat in match.seated}
     sent = match.invitations.select_related("player").order_by("declined", "pk")
     invited = [invitation for invitation in sent if invitation.player_id not in seated]
@@ -26,7 +28,7 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
         companions = [
             p for p in _familiar(match, player) if p.pk not in asked and p not in children
         ]
-    companions = [one for one in companions if not (one.is_guest and match.rated)]
+    companions = [one for one in companions if not (match.rated and _why_unrated(one))]
     invited = invited if held else []
     return {
         "link": origin + match.get_absolute_url(),
@@ -34,11 +36,10 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
         "free": match.free_seats,
         "empty_seats": range(match.free_seats - len(invited)),
         "host": next((s for s in match.people if s.holder_id == match.host_id), None),
-        "hosting": bool(held) and viewer.player_id == match.host_id and not quick,
+        "hosting": bool(held) and kind.is_host(match, viewer.player_id),
         "childs_table": bool(match.host and match.host.is_child),
-        "unwelcome": "" if held else invitations.why_unwelcome(match, player),
-        "needs_account": match.rated and (player is None or player.is_guest),
-        "quick": quick,
+        "unwelcome": "" if held else admission.why_unwelcome(match, player),
+        "needs_account": match.rated and _why_unrated(player) == terms.NEEDS_AN_ACCOUNT,
         "invited": invited,
         "awaited": invited if match.starts_when_full else [],
         "asked": asked,
@@ -51,12 +52,16 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
 
 
 def assigned_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
-    wanted = match.status == Status.WAITING and any(not seat.ready for seat in held)
+    wanted = any(map(kind_of(match).awaits, held))
     awaited = (seat for seat in match.seated if viewer.player_id and not seat.ready)
     children = [
         seat for seat in awaited if seat.player and seat.player.parent_id == viewer.player_id
     ]
     return {"called": wanted, "children": children, "seconds_left": clocks.seconds_left(match)}
+
+
+def _why_unrated(player: Player | None) -> str:
+    return terms.why_unrated(Seat(player=player))
 
 
 def _familiar(match: Match, player: Player) -> list[Player]:

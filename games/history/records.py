@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from games.engine.records import RoundRecord, write_record
-from games.models import Kind, Match, Move, Round
+from games.kinds import kind_of
+from games.models import Match, Move, Round
 
 
 def record_of(match: Match) -> dict[str, Any]:
@@ -38,5 +39,5 @@ def as_line(record: dict[str, Any]) -> str:
 
 def _record(match: Match, rounds: list[RoundRecord]) -> dict[str, Any]:
     names, places = [seat.name for seat in match.seated], [seat.place for seat in match.seated]
-    shuffler = None if match.kind == Kind.LESSON else match.shuffler  # its deal is arranged
+    shuffler = match.shuffler if kind_of(match).is_shuffled else None
     return write_record(match.rules, names, rounds, places, shuffler, match.leavers, match.ended)

@@ -7,7 +7,8 @@ from django.db import transaction
 from django.db.models import Count
 
 from games.engine import DRAW
-from games.models import Kind, Match, Move, Result, Round, Seat, Status, with_seats
+from games.kinds import kind_of
+from games.models import Match, Move, Result, Round, Seat, Status, with_seats
 
 BATCH = 50
 
@@ -55,9 +56,9 @@ def _result(
         public=match.public,
         rated=match.rated,
         with_bots=any(other.is_program for other in match.seated),
-        in_tournament=match.kind == Kind.TOURNAMENT,
+        in_tournament=kind_of(match).belongs_to_event,
         real_cards=match.real_cards,
-        aided=match.rules.open_hands or match.assisted or match.kind == Kind.LESSON,
+        aided=match.rules.open_hands or match.assisted or kind_of(match).is_aided,
         # Whoever left has lost, even if the others then abandoned the match.
         place=match.size - match.leavers.index(seat.number) if seat.left_at else seat.place,
         left=bool(seat.left_at),

@@ -83,7 +83,9 @@ class Match(models.Model):
     assisted = models.BooleanField(default=False)  # somebody took a hint
     # Scored on the pad. It has rounds but no packs or moves, and is stored only once it is over.
     real_cards = models.BooleanField(default=False)
-    event_url = models.CharField(max_length=100, blank=True)  # the page of whoever arranged it
+    event_url = models.CharField(
+        max_length=100, blank=True
+    )  # the page of the event that it belongs to
     join_code = models.CharField(max_length=6, unique=True, null=True)  # noqa: DJ001 (while waiting)
     starts_when_full = models.BooleanField(default=False)
     turn_seconds = models.PositiveIntegerField(null=True)
@@ -217,11 +219,6 @@ class Match(models.Model):
     @property
     def totals(self) -> list[int]:
         return [seat.total for seat in self.seated]
-
-    @property
-    def is_arranged(self) -> bool:
-        """Whether its seats were given out by an event, so that it has no host."""
-        return self.kind == Kind.TOURNAMENT
 
     @property
     def between_rounds(self) -> bool:

@@ -1,4 +1,4 @@
-"""What a rated match needs: standard rules, and registered people on their own devices."""
+"""The one rule for what may be rated: standard rules, and registered people on their own devices."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -14,13 +14,14 @@ NEEDS_STANDARD_RULES = _(
 
 
 def is_standard(rules: Rules) -> bool:
+    """Return whether a match under these rules may be rated."""
     lengths: list[dict[str, object]] = [{}, {"scoring": "wins", "target": 1}]
     lengths += [{"rounds": rules.rounds}] if rules.rounds else []
     return any(rules == read_rules({"game": rules.game, **one}, rules.players) for one in lengths)
 
 
 def why_unrated(seat: Seat) -> str:
-    """What keeps this seat out of a rated match, if anything does."""
+    """Return what keeps this seat out of a rated match, or nothing. It need not be saved."""
     if seat.bot or seat.is_program:
         return str(NO_BOTS)
     if seat.device_owner:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from typing import Any, NamedTuple
@@ -13,7 +12,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, Player
+from games.kinds import kind_of
 from games.models import Ending, Kind, Match, Pace, RatingChange, Result, Seat, Status
+from games.ratings import terms
 from games.tables import clocks, seating
 from games.tables.locking import locked_match, queue_next_step
 from games.tables.refusals import NotAllowed, StaleRequest
@@ -26,6 +27,10 @@ class Occupant(NamedTuple):
     player: Player | None
     bot: str = ""
     label: str = ""
+
+    def as_seat(self, **fields: Any) -> Seat:
+        """Return an unsaved seat that holds this occupant."""
+        return Seat(player=self.player, bot=self.bot, label=self.label, **fields)
 
     def seat_at(self, match: Match) -> Seat | None:
         if self.player:
@@ -53,7 +58,7 @@ def open_tables(
                 options={name: value for name, value in options.items() if name != "game"},
                 size=len(occupants),
                 public=public and not any(player.is_child for player in people),
-                rated=rated and sum(not player.is_bot for player in people) == len(occupants),
+                rated=rated and not any(terms.why_unrated(one.as_seat()) for one in occupants),
                 pace=Pace.NORMAL if people else Pace.FAST,
                 due_at=now + grace if people else now,
                 on_clock=bool(people),
@@ -62,7 +67,7 @@ def open_tables(
         ]
     Match.objects.bulk_create(matches)
     seats = [
-        Seat(match=match, number=number, ready=bool(occupant.bot), **occupant._asdict())
+        occupant.as_seat(match=match, number=number, ready=bool(occupant.bot))
         for match, occupants in zip(matches, tables, strict=True)
         for number, occupant in enumerate(occupants)
     ]
@@ -94,12 +99,13 @@ def arrive(
         if match.status != Status.WAITING:
             raise StaleRequest(_("This game has already started."))
         seat = match.seat_of(child or (player.pk if player else None))
-        if not (seat and seat.player and player and match.is_arranged) or (
+        if not (seat and seat.player and player and kind_of(match).assigns_seats) or (
             child and seat.player.parent_id != player.pk
         ):
             raise NotAllowed(_("You do not have a seat at this table."))
         if child and not seat.ready:
-            seat.device_owner, match.rated = player, False
+            seat.device_owner = player
+            match.rated = match.rated and not terms.why_unrated(seat)
         if not any(
             own.shuffle_contribution for own in match.held_by(player.pk)
         ):  # one number for each device
@@ -114,21 +120,6 @@ def called_to(player: Player) -> Match | None:
     """A table that is waiting for this player to come."""
     waiting = Match.objects.filter(kind=Kind.TOURNAMENT, status=Status.WAITING, finished_at=None)
     return waiting.filter(seats__player=player, seats__ready=False).only("code").first()
-
-
-def begin(match: Match) -> None:
-    """Deal to those who have come. The caller holds the lock."""
-    came = [seat for seat in match.seated if seat.ready]
-    match.unsettled, match.seated[:] = len(came) < match.size, came
-    if len(came) > 1:
-        # The seed picks the dealer, as at any table, so the seats turn to suit it.
-        dealer = match.shuffler.dealer(replace(match.rules, players=len(came)), 1)
-        match.seated[:] = came[-dealer - 1 :] + came[: -dealer - 1]
-    match.seats.all().delete()  # one by one, the new numbers would clash with the old
-    for number, seat in enumerate(match.seated):
-        seat.number, seat.ready = number, False
-    Seat.objects.bulk_create(match.seated)
-    (seating.begin if len(came) > 1 else _call_off)(match)
 
 
 def excuse(code: str, occupant: Occupant) -> bool:
@@ -158,7 +149,7 @@ def stop(code: str) -> bool:
     """End the table without a result of its own. False if it already has one."""
     with locked_match(code) as match:
         if match.status == Status.WAITING:
-            _call_off(match)
+            seating.call_off(match)
         elif match.status == Status.PLAYING:
             cut_short(match, Ending.ABANDONED)
     return match.status == Status.VOID or match.ended == Ending.ABANDONED
@@ -168,8 +159,3 @@ def make_private(matches: QuerySet[Match]) -> None:
     Result.objects.filter(match__in=matches).update(public=False)
     RatingChange.objects.filter(seat__match__in=matches).update(public=False)
     matches.update(public=False)
-
-
-def _call_off(match: Match) -> None:
-    match.status, match.finished_at = Status.VOID, timezone.now()
-    match.due_at, match.on_clock = None, False

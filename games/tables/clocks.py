@@ -6,7 +6,8 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.engine.rulebook import GAMES
-from games.models import Kind, Match, Pace, Status
+from games.kinds import kind_of
+from games.models import Match, Pace, Status
 
 # Seconds, each multiplied by the pace of the site and of the table.
 BOT_TURN = 1.2
@@ -16,9 +17,6 @@ LINGER = 1.5
 SCORE_SHEET = 30.0
 FACTORS: dict[str, float] = {Pace.SLOW: 1.8, Pace.NORMAL: 1, Pace.FAST: 0.45}
 
-# For the last to sit down to see the seal and add to the shuffle.
-BEFORE_START = timedelta(seconds=3)
-
 
 def linger(match: Match) -> float:
     """The seconds for which this position should stay in view, however fast the next player is."""
@@ -27,16 +25,14 @@ def linger(match: Match) -> float:
 
 def schedule(match: Match, *, out_of_time: bool = False) -> None:
     """Set when the table next goes on by itself. `out_of_time`: a bot made a person's last move."""
-    if match.is_arranged and match.status == Status.WAITING:
-        if all(seat.ready for seat in match.seated):  # or else the deadline for coming stands
-            match.due_at, match.on_clock = timezone.now(), False
+    kind = kind_of(match)
+    if match.status == Status.WAITING:
+        kind.schedule_start(match)
         return
     match.due_at, match.on_clock = None, False
-    if match.status == Status.WAITING and match.starts_when_full and not match.free_seats:
-        match.due_at = timezone.now() + BEFORE_START
     # With everybody away, the game waits for somebody to come back, unless an event waits for it.
     deserted = all(seat.bot for seat in match.seated)
-    if match.status != Status.PLAYING or (deserted and not match.is_arranged):
+    if match.status != Status.PLAYING or (deserted and not kind.plays_on_without_people):
         return
     state = match.state
     if state.turn is None:
@@ -45,7 +41,7 @@ def schedule(match: Match, *, out_of_time: bool = False) -> None:
     elif state.has_drawn(state.turn) and (out_of_time or match.seated[state.turn].bot):
         seconds = _paced(match, BOT_AFTER_DRAW)
     elif match.seated[state.turn].bot:
-        if match.kind == Kind.LESSON and GAMES[match.game].worth_a_look(state.centre):
+        if kind.waits_for_go_on and GAMES[match.game].worth_a_look(state.centre):
             return  # until the learner says to go on
         seconds = _paced(match, BOT_TURN if state.history else BOT_OPENING)
     elif match.turn_seconds:

@@ -5,15 +5,16 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.bots import BOTS
 from games.bots.watchful import move_of
-from games.models import Kind, Match, Seat
+from games.kinds import kind_of
+from games.models import Match, Seat
 from games.tables import presence
 from games.tables.locking import check_current, locked_match
 from games.tables.refusals import NotAllowed, StaleRequest
 
 
 def are_given(match: Match) -> bool:
-    """The lesson has a guide of its own."""
-    return not match.rated and match.kind not in (Kind.TOURNAMENT, Kind.LESSON)
+    """Return whether this table gives hints."""
+    return kind_of(match).gives_hints and not match.rated
 
 
 def take_hint(code: str, player: Player | None, version: int) -> Match:

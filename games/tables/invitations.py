@@ -1,23 +1,18 @@
-"""Who may play with whom: companions, invitations, blocks, and the care taken of children."""
+"""Asking somebody to a table: whom one may invite, and their answer."""
 
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from accounts.models import Player, Report
-from games.models import Invitation, Kind, Match, Seat, Status
-from games.ratings.terms import NEEDS_AN_ACCOUNT, NO_BOTS
-from games.tables import talk
+from accounts.models import Player
+from games.models import Invitation, Match, Seat, Status
+from games.ratings import terms
+from games.tables.admission import check_open_seating
 from games.tables.locking import locked_match
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 
 RECENT_MATCHES = 30
 MOST_COMPANIONS = 8
 MOST_INVITATIONS = 30
-CHILDS_TABLE = gettext_lazy(
-    "This is a child's table, for family and invited players. To join in, ask their parent "
-    "to make a table."
-)
 
 
 def companions(player: Player) -> list[Player]:
@@ -42,17 +37,15 @@ def may_invite(sender: Player, guest: Player) -> bool:
 
 def invite(code: str, sender: Player | None, guest: Player) -> Match:
     with locked_match(code) as match:
-        check_not_arranged(match)
+        check_open_seating(match)
         if sender is None or not (match.held_by(sender.pk) or _may_send(match, sender, guest)):
             raise NotAllowed(_("Sit down first, and then invite others."))
         if match.status != Status.WAITING:
             raise StaleRequest(_("This game has already started."))
         if not may_invite(sender, guest) or (guest.is_child and match.public):
             raise NotAllowed(_("That player cannot be invited to this table."))
-        if match.rated and guest.is_guest:
-            raise NotAllowed(str(NEEDS_AN_ACCOUNT))
-        if match.rated and guest.is_bot:
-            raise NotAllowed(str(NO_BOTS))
+        if match.rated and (reason := terms.why_unrated(Seat(player=guest))):
+            raise NotAllowed(reason)
         if match.invitations.count() >= MOST_INVITATIONS:
             raise Refusal(_("A table can have %(n)d invitations.") % {"n": MOST_INVITATIONS})
         match.invitations.get_or_create(player=guest, defaults={"sender": sender})
@@ -78,56 +71,3 @@ def invitations_for(player: Player) -> QuerySet[Invitation]:
     pending = player.invitations.filter(declined=False).exclude(match__seats__player=player)
     pending = pending.exclude(sender__in=player.blocked_ids())
     return pending.select_related("match", "sender").order_by("-pk")[:MOST_INVITATIONS]
-
-
-def check_not_arranged(match: Match) -> None:
-    if match.is_arranged:
-        raise NotAllowed(_("This is a tournament's table, so the tournament says who sits here."))
-
-
-def check_welcome(match: Match, player: Player, device_owner: Player | None = None) -> None:
-    """Refuse a seat to somebody who must not meet those already at the table."""
-    seated = {pk for seat in match.people for pk in seat.player_ids}
-    if seated & (player.blocked_ids() | (device_owner.blocked_ids() if device_owner else set())):
-        raise NotAllowed(_("You cannot join this table."))
-    if player.is_child and match.public:
-        raise NotAllowed(_("Children play at private tables only."))
-    if match.invitations.filter(player=player).exists():
-        return
-    host = match.host
-    if host and host.is_family_of(player):
-        return
-    if player.is_child and device_owner is None:
-        raise NotAllowed(_("You need an invitation. Ask your parent to open this link."))
-    if host and host.is_child:
-        raise NotAllowed(str(CHILDS_TABLE))
-
-
-def why_unwelcome(match: Match, player: Player | None) -> str:
-    """Why sitting down would be refused, so that the page need not offer a seat in vain."""
-    if match.host and match.host.is_child and player is None:
-        return str(CHILDS_TABLE)
-    if match.rated and match.kind != Kind.QUICK_MATCH and (player is None or player.is_guest):
-        return str(NEEDS_AN_ACCOUNT)
-    if player is None:
-        return ""
-    if match.rated and match.kind != Kind.QUICK_MATCH and player.is_bot:
-        return str(NO_BOTS)
-    try:
-        check_welcome(match, player)
-    except NotAllowed as refusal:
-        return str(refusal)
-    return ""
-
-
-def block(player: Player, other: Player) -> None:
-    if player.is_family_of(other):
-        raise NotAllowed(_("You cannot block yourself or your family."))
-    player.blocks.get_or_create(blocked=other)
-    shared = other.seats.unfinished().filter(match__seats__player=player)
-    for code, seat_id in shared.values_list("match__code", "pk"):
-        talk.set_muted(code, player, seat_id, muted=True)
-
-
-def report(reporter: Player, player: Player, name: str) -> None:
-    Report.objects.get_or_create(player=player, reporter=reporter, name=name, handled=False)

@@ -13,7 +13,7 @@ from games.coach import lesson
 from games.models import BotLevel, Invitation, Kind, Match, Pace, Seat, Status
 from games.models.match import new_join_code, new_seed
 from games.ratings import terms
-from games.tables import invitations, seating
+from games.tables import admission, invitations, seating
 from games.tables.locking import locked_match
 from games.tables.presets import PRESETS
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
@@ -147,7 +147,7 @@ def rematch(code: str, player: Player | None) -> Match:
         held = old.held_by(player.pk if player else None)
         if player is None or not held or old.real_cards:
             raise NotAllowed(_("Only those who played can ask for a rematch."))
-        invitations.check_not_arranged(old)
+        admission.check_open_seating(old)
         if old.status != Status.FINISHED:
             raise StaleRequest(_("This game is not over yet."))
         if old.rematch is None:
@@ -158,7 +158,7 @@ def rematch(code: str, player: Player | None) -> Match:
                     device_owner = player if seat.device_owner_id == player.pk else None
                     if seat.player and new.seat_of(seat.player.pk):
                         continue
-                    invitations.check_welcome(new, seat.player or player, device_owner)
+                    admission.check_welcome(new, seat.player or player, device_owner)
                     seating.take_seat(
                         new, player=seat.player, device_owner=device_owner, label=seat.label
                     )

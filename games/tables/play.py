@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games import engine
-from games.models import BotLevel, Kind, Match, Pace, Round, Seat
+from games.kinds import kind_of
+from games.models import BotLevel, Match, Pace, Round, Seat
 from games.models.lookup import Lookup
 from games.tables import clocks, presence
 from games.tables.locking import check_current, locked_match
@@ -80,7 +81,7 @@ def go_on(code: str, player: Player | None) -> Match:
     """In the lesson, let the bot lead once the learner has taken in the last trick."""
     with locked_match(code) as match:
         presence.seats_in_play(match, player)
-        if match.kind == Kind.LESSON and any(s.bot and s.has_turn for s in match.seated):
+        if kind_of(match).waits_for_go_on and any(s.bot and s.has_turn for s in match.seated):
             match.due_at = timezone.now()
     return match
 

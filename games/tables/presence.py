@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from games.kinds import kind_of
 from games.models import BotLevel, Ending, Match, Seat, Status
 from games.tables import clocks
 from games.tables.locking import locked_match
@@ -70,8 +71,8 @@ def give_up(match: Match, seat: Seat) -> None:
     staying = [other for other in match.seated if not other.left_at]
     if match.host_id and seat.holder_id == match.host_id:
         match.host_id = next((other.holder_id for other in staying if other.holder_id), None)
-    # An event's bots have places to play for.
-    if len(staying) == 1 or not (match.is_arranged or any(other.holder_id for other in staying)):
+    is_wanted = kind_of(match).plays_on_without_people or any(one.holder_id for one in staying)
+    if len(staying) == 1 or not is_wanted:
         cut_short(match, Ending.RESIGNED)
     elif had_turn:
         clocks.schedule(match)

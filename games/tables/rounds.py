@@ -3,21 +3,17 @@
 from django.utils import timezone
 
 from games import engine
-from games.coach import lesson
 from games.engine.cards import sorted_hand
 from games.engine.scoring import card_points, gainers
 from games.history.results import store_results
-from games.models import Ending, Kind, Match, Move, Round, ScoredCard, Seat, Status
+from games.kinds import kind_of
+from games.models import Ending, Match, Move, Round, ScoredCard, Seat, Status
 from games.tables import clocks
 
 
 def deal_round(match: Match) -> None:
     match.round_number += 1
-    if match.kind == Kind.LESSON:
-        dealer, pack = lesson.DEALER, lesson.PACK
-    else:
-        dealer = match.shuffler.dealer(match.rules, match.round_number)
-        pack = match.shuffler.pack(match.rules, match.round_number)
+    dealer, pack = kind_of(match).deal(match)
     match.rounds.create(number=match.round_number, dealer=dealer, pack=" ".join(pack))
     match.set_state(engine.deal(match.rules, dealer, pack))
     clocks.schedule(match)
@@ -76,5 +72,5 @@ def _finish(match: Match) -> None:
         for seat, place in zip(match.seated, places, strict=True):
             seat.place = place
         Seat.objects.bulk_update(match.seated, ["place"])
-    match.unsettled = match.rated or match.is_arranged
+    match.unsettled = match.rated or kind_of(match).belongs_to_event
     store_results([match])

@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games import engine
-from games.models import BotLevel, Kind, Match, Result, Seat, Status
+from games.kinds import kind_of
+from games.models import BotLevel, Match, Result, Seat, Status
 from games.ratings import terms
 from games.tables import clocks
-from games.tables.invitations import check_not_arranged, check_welcome
+from games.tables.admission import check_open_seating, check_welcome
 from games.tables.locking import locked_match
 from games.tables.presence import give_up
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
@@ -76,7 +77,7 @@ def add_contribution(code: str, player: Player | None, contribution: str) -> Mat
 
 def leave(code: str, player: Player | None) -> Match:
     with locked_waiting_match(code) as match:
-        check_not_arranged(match)
+        check_open_seating(match)
         held = match.held_by(player.pk if player else None)
         if not held:
             raise NotAllowed(_("You do not have a seat at this table."))
@@ -87,9 +88,8 @@ def leave(code: str, player: Player | None) -> Match:
 
 def add_bots(code: str, player: Player | None, level: BotLevel, *, fill: bool = False) -> Match:
     with locked_waiting_match(code) as match:
-        # Strangers have no host among them, so any of them may stop the wait.
-        if match.kind != Kind.QUICK_MATCH or not match.held_by(player.pk if player else None):
-            _check_host(match, player)
+        if not kind_of(match).may_add_bots(match, player.pk if player else None):
+            raise NotAllowed(_("Only the table's host can do that."))
         seat_bot(match, level)
         while fill and match.free_seats:
             seat_bot(match, level)
@@ -98,7 +98,7 @@ def add_bots(code: str, player: Player | None, level: BotLevel, *, fill: bool = 
 
 def clear_seat(code: str, player: Player | None, seat_id: int) -> Match:
     with locked_waiting_match(code) as match:
-        check_not_arranged(match)
+        check_open_seating(match)
         # By id, not number: a second click must not remove whoever has just sat down there.
         seat = next((seat for seat in match.seated if seat.pk == seat_id), None)
         if seat is None:
@@ -130,11 +130,11 @@ def play_unrated(code: str, host: Player | None) -> Match:
 
 
 def begin(match: Match) -> None:
-    """Deal to those who are seated; empty seats are taken away."""
-    for number, seat in enumerate(match.seated):
-        if seat.number != number:
-            seat.number = number
-            seat.save(update_fields=["number"])
+    """Start play with those who are there, or call the table off if they are too few."""
+    kind_of(match).line_up(match)
+    if len(match.seated) < 2:
+        call_off(match)
+        return
     rules = match.rules
     # Fewer players change the defaults, unless one pack would then be too little.
     with suppress(engine.BadRules):
@@ -147,6 +147,12 @@ def begin(match: Match) -> None:
     match.status, match.started_at, match.join_code = Status.PLAYING, timezone.now(), None
     match.invitations.all().delete()
     deal_round(match)
+
+
+def call_off(match: Match) -> None:
+    """End a table at which no card was dealt."""
+    match.status, match.finished_at = Status.VOID, timezone.now()
+    match.due_at, match.on_clock = None, False
 
 
 def hand_over(code: str, guest: Player, account: Player) -> None:
@@ -183,18 +189,18 @@ def locked_waiting_match(code: str) -> Iterator[Match]:
 
 
 def _check_host(match: Match, player: Player | None) -> None:
-    if player is None or player.pk != match.host_id or match.kind == Kind.QUICK_MATCH:
+    if not kind_of(match).is_host(match, player.pk if player else None):
         raise NotAllowed(_("Only the table's host can do that."))
 
 
 def take_seat(match: Match, **holder: Any) -> None:
-    check_not_arranged(match)
+    check_open_seating(match)
     free = set(range(match.size)) - {seat.number for seat in match.seated}
     if not free:
         raise StaleRequest(_("Sorry, every seat is taken."))
     seat = Seat(match=match, number=min(free), **holder)
     if match.rated and (reason := terms.why_unrated(seat)):
-        if match.kind != Kind.QUICK_MATCH:
+        if kind_of(match).insists_on_rating:
             raise NotAllowed(reason)
         match.rated = False
     seat.save()
@@ -212,10 +218,5 @@ def seat_bot(match: Match, level: str) -> None:
 def free_seat(match: Match, seat: Seat) -> None:
     match.seated.remove(seat)
     seat.delete()
-    holders = [other.holder_id for other in match.people]
-    if match.kind == Kind.QUICK_MATCH and not holders:  # the next to come asked for people
-        match.seats.all().delete()
-        match.seated.clear()
-    if match.host_id not in holders and not match.is_arranged:
-        match.host_id = holders[0] if holders else None
+    kind_of(match).seat_freed(match)
     clocks.schedule(match)

@@ -8,15 +8,13 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, Player, Report
-from games.models import Ending, Kind, Match, Move, Pad, Seat, Status
+from games.kinds import KINDS
+from games.models import Ending, Match, Move, Pad, Seat, Status
 from games.tables import seating
 from games.tables.locking import locked_match
 from games.tables.refusals import StaleRequest
 from games.tables.rounds import cut_short
 
-# A waiting page that is open says so every 15 seconds.
-QUICK_MATCH_SEAT = timedelta(minutes=1)
-PUBLIC_SEAT = timedelta(minutes=5)
 EMPTY_TABLE = timedelta(minutes=10)
 UNSTARTED_TABLE = timedelta(days=7)
 EVERYONE_AWAY = timedelta(days=1)
@@ -30,10 +28,11 @@ _PEOPLE = Seat.objects.filter(match=OuterRef("pk")).of_people()
 def free_deserted_seats() -> None:
     """So that nobody waits for somebody who has closed a public table's page, or is suspended."""
     now = timezone.now()
-    closed = Q(match__public=True, match__status=Status.WAITING) & ~Q(match__kind=Kind.TOURNAMENT)
-    closed &= Q(seen_at__lt=now - PUBLIC_SEAT) | Q(
-        seen_at__lt=now - QUICK_MATCH_SEAT, match__kind=Kind.QUICK_MATCH
-    )
+    silent = Q()
+    for name, kind in KINDS.items():
+        if kind.seat_timeout:
+            silent |= Q(match__kind=name, seen_at__lt=now - kind.seat_timeout)
+    closed = silent & Q(match__public=True, match__status=Status.WAITING)
     suspended = Q(player__is_active=False) | Q(device_owner__is_active=False)
     seats = Seat.objects.unfinished().of_people().filter(closed | suspended)
     for code, status, pk in seats.values_list("match__code", "match__status", "pk"):
@@ -81,8 +80,9 @@ def _idle_guests() -> QuerySet[Player]:
 
 
 def _open(status: Status) -> QuerySet[Match]:
-    """An event looks after its own tables."""
-    return Match.objects.filter(status=status, finished_at=None).exclude(kind=Kind.TOURNAMENT)
+    """Return the unfinished tables, except those that an event looks after."""
+    of_events = [name for name, kind in KINDS.items() if kind.belongs_to_event]
+    return Match.objects.filter(status=status, finished_at=None).exclude(kind__in=of_events)
 
 
 def _delete(matches: QuerySet[Match]) -> None:

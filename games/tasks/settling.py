@@ -6,6 +6,7 @@ from contextlib import suppress
 from celery import shared_task
 from django.dispatch import Signal
 
+from games.kinds import kind_of
 from games.models import Ending, Match, Status
 from games.ratings.ledger import rate
 from games.tables.locking import locked_match
@@ -23,7 +24,7 @@ def settle(code: str) -> None:
     seen = Match.objects.filter(code=code, unsettled=True).first()
     if seen is None:
         return
-    if seen.is_arranged:
+    if kind_of(seen).belongs_to_event:
         assigned_table_news.send(Match, match=seen)
     with suppress(StaleRequest), locked_match(code) as match:
         if not match.unsettled or match.status != seen.status:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.bots import BOTS
 from games.bots.watchful import move_of
 from games.models import BotLevel, Match, Status
-from games.tables import assigned, heartbeat, play, seating
+from games.tables import heartbeat, play, seating
 from games.tables.locking import locked_match, queue_next_step
 from games.tables.presence import STAND_IN
 from games.tables.refusals import StaleRequest
@@ -45,7 +45,7 @@ def _deal(code: str, version: int) -> None:
         if match.status != Status.WAITING:
             deal_round(match)
         else:
-            (assigned.begin if match.is_arranged else seating.begin)(match)
+            seating.begin(match)
 
 
 @shared_task(name="games.tasks.sweep")

@@ -16,7 +16,17 @@ from accounts.signing_in.sessions import current_player, needs_name, player_or_n
 from games.forms import actions as forms
 from games.forms.actions import read
 from games.models import Match, Seat
-from games.tables import assigned, hints, invitations, opening, play, presence, seating, talk
+from games.tables import (
+    assigned,
+    blocks,
+    hints,
+    invitations,
+    opening,
+    play,
+    presence,
+    seating,
+    talk,
+)
 from games.tables.refusals import NotAllowed, Refusal
 from games.views.table import show
 
@@ -207,14 +217,14 @@ def unmute(request: HttpRequest, code: str) -> Match:
 @action("block")
 def block(request: HttpRequest, code: str) -> str:
     seat, other = _person_at(request, code)
-    invitations.block(player_or_new_guest(request), other)
+    blocks.block(player_or_new_guest(request), other)
     return _("%(name)s is blocked. To undo it: home page, Menu, Settings.") % {"name": seat.name}
 
 
 @action("report")
 def report(request: HttpRequest, code: str) -> str:
     seat, other = _person_at(request, code)
-    invitations.report(player_or_new_guest(request), other, seat.name)
+    blocks.report(player_or_new_guest(request), other, seat.name)
     return _("Thank you. The site's staff will look at that name.")
 
 

@@ -17,7 +17,7 @@ from accounts.signing_in.sessions import current_player, player_or_new_guest, si
 from games.forms.lobby import ChallengeForm, SearchForm
 from games.history import visible_player
 from games.models import Match
-from games.tables import bot_accounts, invitations, opening
+from games.tables import blocks, bot_accounts, invitations, opening
 from games.tables.refusals import Refusal
 
 PER_PAGE = 50
@@ -59,7 +59,7 @@ def challenge(request: HttpRequest, username: str) -> HttpResponse:
 def block(request: HttpRequest, username: str) -> HttpResponse:
     shown = _visible(request, username)
     try:
-        invitations.block(player_or_new_guest(request), shown)
+        blocks.block(player_or_new_guest(request), shown)
     except Refusal as refusal:
         messages.info(request, str(refusal))
     return redirect("profile", shown.username)
@@ -68,7 +68,7 @@ def block(request: HttpRequest, username: str) -> HttpResponse:
 @require_POST
 def report(request: HttpRequest, username: str) -> HttpResponse:
     shown = _visible(request, username)
-    invitations.report(player_or_new_guest(request), shown, f"{shown.name} ({shown.username})")
+    blocks.report(player_or_new_guest(request), shown, f"{shown.name} ({shown.username})")
     messages.info(request, _("Thank you. The site's staff will look at that name."))
     return redirect("profile", shown.username)
 

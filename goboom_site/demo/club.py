@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import BotLevel
-from games.tables import assigned
+from games.tables import seating
 from games.tables.locking import locked_match
 from games.tasks.settling import settle
 from goboom_site.demo.matches import play_out
@@ -59,6 +59,6 @@ def _play(event: Event, chance: Random) -> None:
             with locked_match(code) as match:
                 for seat in match.seated:
                     seat.ready = True
-                assigned.begin(match)
+                seating.begin(match)
                 play_out(match, chance)
             settle(code)

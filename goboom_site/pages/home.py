@@ -8,7 +8,8 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts.models import Player
 from accounts.signing_in.sessions import current_player
-from games.models import LEVELS, BotLevel, Match, Seat, Status
+from games.kinds import kind_of
+from games.models import LEVELS, BotLevel, Match, Seat
 from games.tables import invitations, opening
 from tournaments.models import Entrant, Presence
 
@@ -42,6 +43,5 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _waits_on(match: Match, player: Player) -> bool:
-    called = match.is_arranged and match.status == Status.WAITING
     held = match.held_by(player.pk)
-    return any(seat.has_turn or seat.is_away or (called and not seat.ready) for seat in held)
+    return any(seat.has_turn or seat.is_away or kind_of(match).awaits(seat) for seat in held)

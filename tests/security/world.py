@@ -13,7 +13,7 @@ from accounts.signing_in.owner_link import new_owner_link
 from accounts.signing_in.tokens import new_token
 from games.coach.findings import Findings, Mistake
 from games.models import Match
-from games.tables import invitations, play, seating, talk
+from games.tables import blocks, invitations, play, seating, talk
 from games.tasks import reviews, settling
 from tests.conftest import PASSWORD, browser_of
 from tests.games.finished import QUICK
@@ -100,8 +100,8 @@ class World:
         self.players["guest"] = guest = Player.objects.get(is_guest=True)
         self.cookies["guest"] = browser.cookies[settings.SESSION_COOKIE_NAME].value
 
-        invitations.block(member, pest)
-        invitations.report(guest, pest, pest.name)
+        blocks.block(member, pest)
+        blocks.report(guest, pest, pest.name)
         pest.refresh_from_db()
         self.names |= {
             "guest": guest.pk,

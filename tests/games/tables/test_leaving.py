@@ -10,7 +10,7 @@ from accounts.models import Player
 from games.engine.records import verify_record
 from games.history.records import record_of
 from games.models import Match, Seat
-from games.tables import invitations, opening, presence, seating
+from games.tables import blocks, opening, presence, seating
 from games.tasks import housekeeping
 from tests.conftest import browser_of
 from tests.games.display.test_table_page import marked, seen_by
@@ -121,8 +121,8 @@ def test_a_guest_who_has_played_or_is_reported_or_blocked_is_kept_with_their_gam
     )
     moves(rigged(table(played, "tips", target=1), "5D", "KD"), "5D")
     rigged(table(played, "tips"), "5D", "KD")
-    invitations.report(ann, reported, "Rude")
-    invitations.block(ann, blocked)
+    blocks.report(ann, reported, "Rude")
+    blocks.block(ann, blocked)
     Match.objects.update(changed_at=ago(days=2))
     Player.objects.update(date_joined=ago(days=2))
     housekeeping.tidy_up()

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Player, Report
 from games.models import Match, Seat
-from games.tables import invitations, opening, play, seating, talk
+from games.tables import blocks, invitations, opening, play, seating, talk
 from games.tables.refusals import NotAllowed
 from tests.accounts.test_accounts import sign_up, signed_in
 from tests.conftest import PASSWORD, account, browser_of
@@ -84,7 +84,7 @@ def test_only_the_blocker_can_unblock(ann, ben):
 
 def test_signing_up_shakes_off_no_block_and_loses_no_setting(client, ann):
     client.post("/settings/", {"theme": "dark", "four_colours": "on"})
-    invitations.block(ann, Player.objects.get(is_guest=True))
+    blocks.block(ann, Player.objects.get(is_guest=True))
     sign_up(client)
     assert ann.blocked_ids() == {Player.objects.get(username="Maya").pk}
     assert Page(client.get("/")).find(**{"data-theme": "dark", "class": "four_colours"})
@@ -223,7 +223,7 @@ def test_a_stranger_cannot_reach_a_childs_table_through_a_child_of_their_own(kid
 def test_a_parents_block_covers_the_child(kid, ann, ben):
     table(ann, ben, kid)
     assert invitations.may_invite(ben, kid)
-    invitations.block(ann, ben)
+    blocks.block(ann, ben)
     assert (invitations.may_invite(ben, kid), invitations.companions(kid)) == (False, [ann])
 
 
@@ -239,7 +239,7 @@ def test_somebody_who_is_removed_loses_their_invitation(kid, ann, ben):
 def test_those_who_cannot_join_the_queue_still_meet_each_other(ann, ben, outsider):
     opening.quick_match(ann, "duel", 2)
     for other in (ben, outsider):
-        invitations.block(ann, other)
+        blocks.block(ann, other)
     assert len({opening.quick_match(player, "duel", 2) for player in (ben, ben, outsider)}) == 1
 
 
@@ -262,7 +262,7 @@ def test_the_admin_refuses_to_take_a_childs_nickname_away(kid):
 def test_a_guest_and_their_account_may_both_have_been_reported(client, ann, ben):
     client.post("/play-now/")
     for player in (ann, Player.objects.get(is_guest=True)):
-        invitations.report(ben, player, "Ann")
+        blocks.report(ben, player, "Ann")
     client.post("/sign-in/", {"username": "ann", "password": PASSWORD})
     assert Report.objects.get().player == ann
 

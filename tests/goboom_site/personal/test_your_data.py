@@ -13,7 +13,7 @@ from accounts.models import Player
 from accounts.signing_in.tokens import new_token
 from games.engine.records import verify_record
 from games.history import exports
-from games.tables import invitations, seating
+from games.tables import blocks, invitations, seating
 from tests.conftest import PASSWORD, account, browser_of
 from tests.games.finished import codes, downloaded, resigned_by, won_by
 from tests.games.setups import fresh, played_out, table
@@ -89,7 +89,7 @@ def archive(client, address="/account/download/"):
 def test_the_download_holds_everything_and_no_secret_or_hidden_card(ann, ben, outsider):
     Player.objects.filter(pk=ann.pk).update(email="ann@example.com")
     done, running = won_by(ann, ben, rated=True), table(ann, ben)
-    invitations.block(ann, outsider)
+    blocks.block(ann, outsider)
     new_token(ann, "My script")
     files = archive(browser_of(ann))
     details = json.loads(files["account.json"])
@@ -155,7 +155,7 @@ def test_a_deletion_leaves_no_trace_of_the_person_and_frees_their_tables(ben, ou
     seating.share_device(playing.code, leaver, "Zebedee's nan")
     seating.start(playing.code, leaver)
     invitations.invite(waiting.code, leaver, outsider)
-    invitations.report(ben, leaver, "Zebedee")
+    blocks.report(ben, leaver, "Zebedee")
     owner = browser_of(account("Owner", is_staff=True, is_superuser=True))
     owner.post(
         f"/admin/accounts/player/{child.pk}/password/",

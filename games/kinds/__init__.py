@@ -1,0 +1,25 @@
+"""The kinds of table. Each class owns all that differs about its kind.
+
+Code elsewhere asks `kind_of(match)`, and never compares `match.kind`.
+"""
+
+from collections.abc import Mapping
+
+from games.kinds.casual import TableKind
+from games.kinds.lesson import Lesson
+from games.kinds.quick_match import QuickMatch
+from games.kinds.tournament import TournamentTable
+from games.models import Kind, Match
+
+__all__ = ["KINDS", "TableKind", "kind_of"]
+
+KINDS: Mapping[str, TableKind] = {
+    Kind.CASUAL: TableKind(),
+    Kind.QUICK_MATCH: QuickMatch(),
+    Kind.LESSON: Lesson(),
+    Kind.TOURNAMENT: TournamentTable(),
+}
+
+
+def kind_of(match: Match) -> TableKind:
+    return KINDS[match.kind]

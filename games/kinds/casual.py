@@ -1,0 +1,87 @@
+"""The interface of a kind of table, with the behaviour of an ordinary one."""
+
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+from django_stubs_ext import StrOrPromise
+
+from games.coach.lesson import Step
+from games.engine import Card, View
+from games.engine.cards import Cards
+from games.models import Match, Seat
+
+# For the last to sit down to see the seal and add to the shuffle.
+BEFORE_START = timedelta(seconds=3)
+
+
+class Guidance(NamedTuple):
+    """What a guided player is told, and the only card that they are offered."""
+
+    step: Step
+    card: Card | None
+
+
+class TableKind:
+    """A table that somebody opens and hosts, and others join. The other kinds override this.
+
+    The methods that change a match are called from `games.tables`, which holds its lock.
+    """
+
+    title: StrOrPromise = ""  # in place of the game's name
+
+    # Seating
+    assigns_seats = False  # so that people come to theirs, and nobody sits, leaves or invites
+    has_host = True  # who starts the game and removes players
+    fills_itself = False  # with whoever asks for such a game, so that nobody is invited
+    insists_on_rating = True  # if not, somebody who cannot be rated makes the match unrated
+    # When a seat at a public table is freed, if its page is closed. An open one calls every 15 s.
+    seat_timeout: timedelta | None = timedelta(minutes=5)
+
+    # Play
+    is_shuffled = True  # from the sealed seed, so that the deal can be checked
+    gives_hints = True
+    waits_for_go_on = False  # whether a bot waits for a button before it clears a trick
+    plays_on_without_people = False
+
+    # Afterwards
+    is_aided = False  # and so left out of the statistics
+    offers_rematch = True
+    belongs_to_event = False  # which is told the result, and tidies its own tables away
+
+    def may_add_bots(self, match: Match, player_id: int | None) -> bool:
+        return self.is_host(match, player_id)
+
+    def is_host(self, match: Match, player_id: int | None) -> bool:
+        return self.has_host and player_id is not None and player_id == match.host_id
+
+    def awaits(self, seat: Seat) -> bool:
+        """Return whether the seat was given to somebody who has yet to come."""
+        return False
+
+    def seat_freed(self, match: Match) -> None:
+        """Tidy a waiting table that somebody has left. If it was the host, the next takes over."""
+        holders = [seat.holder_id for seat in match.people]
+        if match.host_id not in holders:
+            match.host_id = holders[0] if holders else None
+
+    def schedule_start(self, match: Match) -> None:
+        """Set when a waiting table starts by itself."""
+        is_ready = match.starts_when_full and not match.free_seats
+        match.due_at, match.on_clock = timezone.now() + BEFORE_START if is_ready else None, False
+
+    def line_up(self, match: Match) -> None:
+        """Number those who will play from 0, just before the first deal."""
+        for number, seat in enumerate(match.seated):
+            if seat.number != number:
+                seat.number = number
+                seat.save(update_fields=["number"])
+
+    def deal(self, match: Match) -> tuple[int, Cards]:
+        """Return the dealer and the pack for the match's current round."""
+        shuffler, number = match.shuffler, match.round_number
+        return shuffler.dealer(match.rules, number), shuffler.pack(match.rules, number)
+
+    def guide(self, view: View[Any]) -> Guidance | None:
+        """Return what to tell the player who has this view, if the table guides them."""
+        return None
