@@ -47,7 +47,7 @@ class BigSite:
         match = copy(pattern)
         match.pk, match.code, match.seed = None, new_code(), new_seed()
         match.finished_at, match.public = when, self.chance.random() < 0.8
-        match.seat_rows = match.seated = [copy(seat) for seat in pattern.seated]
+        match.seated = match.seated = [copy(seat) for seat in pattern.seated]
         people = self.chance.sample(self.players[2:], len(match.people))
         if number % KEEN_SHARE == 0:
             people[0] = self.players[0]

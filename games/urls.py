@@ -21,21 +21,21 @@ at_table = [
     path("replay/", match.replay, name="table-replay"),
     path("review/", review.review, name="table-review"),
     path("record.json", match.record, name="table-record"),
-    path("qr.svg", table.qr_code),
-    path("here/", actions.still_here),
+    path("qr.svg", table.qr_code, name="table-qr"),
+    path("here/", actions.still_here, name="table-here"),
     path("decline/", players.decline, name="table-decline"),
     *(path(f"{name}/", view, name=f"table-{name}") for name, view in actions.ACTIONS.items()),
 ]
-exports = [re_path(r"^export\.(?P<ending>csv|jsonl)$", history.export)]
+EXPORT = r"export\.(?P<ending>csv|jsonl)$"
 mine: list[URLPattern | URLResolver] = [
     path("", history.matches, name="my-matches"),
     path("statistics/", history.statistics, name="my-statistics"),
-    *exports,
+    re_path(f"^{EXPORT}", history.export, name="my-matches-export"),
 ]
 of_player: list[URLPattern | URLResolver] = [
     path("", history.statistics, name="profile"),
     path("matches/", history.matches, name="player-matches"),
-    path("matches/", include(exports)),
+    re_path(f"^matches/{EXPORT}", history.export, name="player-matches-export"),
     path("challenge/", players.challenge, name="challenge"),
     path("block/", players.block, name="block"),
     path("report/", players.report, name="report"),
@@ -54,7 +54,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("join/", lobby.join, name="join"),
     path("matches/", include(mine), {"own": True}),
     path("history/", history.matches, name="history"),
-    path("history/", include(exports)),
+    re_path(f"^history/{EXPORT}", history.export, name="history-export"),
     path("statistics/", history.statistics, name="site-statistics"),
     path("leaderboards/", leaderboards.leaderboard, name="leaderboard"),
     path("leaderboards/<slug:game>/", leaderboards.leaderboard, name="leaderboard"),

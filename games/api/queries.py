@@ -31,6 +31,10 @@ def viewer_of(request: HttpRequest) -> Player | None:
     return bearer if isinstance(bearer, Player) else None
 
 
+def viewer_id_of(request: HttpRequest) -> int | None:
+    return viewer.pk if (viewer := viewer_of(request)) else None
+
+
 def address_with(request: HttpRequest, **changes: object) -> str:
     query = request.GET.dict() | changes
     return request.build_absolute_uri(f"{request.path}?{urlencode(query)}")

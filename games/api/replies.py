@@ -8,6 +8,8 @@ from ninja import Field, Router, Schema
 
 from accounts.models import Player
 from games import models
+from games.api.queries import viewer_id_of
+from games.models import naming
 from games.models.rating import ALL_TIME
 
 Item = TypeVar("Item")
@@ -87,7 +89,15 @@ class Seat(Schema):
     total: int
     place: int | None
     result: Result
-    rating: RatingChange | None = Field(validation_alias="shown_rating_change")
+    rating: RatingChange | None
+
+    @staticmethod
+    def resolve_name(seat: models.Seat, context: dict[str, Any]) -> str:
+        return naming.seat_name(seat, viewer_id_of(context["request"]))
+
+    @staticmethod
+    def resolve_rating(seat: models.Seat, context: dict[str, Any]) -> models.RatingChange | None:
+        return naming.rating_change(seat, viewer_id_of(context["request"]))
 
     @staticmethod
     def resolve_username(seat: models.Seat) -> str | None:

@@ -17,6 +17,7 @@ from games.api.queries import (
     Paging,
     PlayerFilters,
     address_with,
+    viewer_id_of,
     viewer_of,
 )
 from games.api.replies import Listed, getter
@@ -103,7 +104,7 @@ def get_match(request: HttpRequest, code: Code) -> Match:
     match = finished.prefetch_related(with_seats("", "result", "rating_change")).first()
     viewer = viewer_of(request)
     if match and (match.public or (viewer and _took_part(viewer, match))):
-        return match.seen_by(viewer.pk if viewer else None)
+        return match
     raise HttpError(404, "No finished match that you may see has that code.")
 
 
@@ -112,7 +113,7 @@ def get_record(request: HttpRequest, code: Code) -> Reply:
     """Every deal and move of a finished match, in the format goboom/1."""
     if (match := get_match(request, code)).real_cards:
         raise HttpError(404, "That match was played with real cards, so it has no record.")
-    return record_of(match)
+    return record_of(match, viewer_id_of(request))
 
 
 @get("/players/{username}/records", "records", Listed[replies.Record])
@@ -162,12 +163,12 @@ def _took_part(viewer: Player, match: Match) -> bool:
 
 
 def _matches(request: HttpRequest, page: Page) -> Reply:
-    results = with_matches(page.results, viewer_of(request), "result", "rating_change")
+    results = with_matches(page.results, "result", "rating_change")
     onward = address_with(request, before=results[-1].match.code) if page.has_older else None
     return {"items": [result.match for result in results], "next": onward}
 
 
 def _records(request: HttpRequest, page: Page) -> Reply:
     reply = _matches(request, page)
-    pairs = zip(reply["items"], records_of(reply["items"]), strict=True)
+    pairs = zip(reply["items"], records_of(reply["items"], viewer_id_of(request)), strict=True)
     return reply | {"items": [{"code": match.code, "record": record} for match, record in pairs]}

@@ -9,7 +9,6 @@ from games.coach.reasons import reason_for
 from games.engine import DRAW, Card, Move, View, card_name
 from games.engine.cards import card_of, named_suit
 from games.engine.names import suit_name
-from games.models import Seat
 
 
 class Advice(NamedTuple):
@@ -19,8 +18,8 @@ class Advice(NamedTuple):
     reason: str
 
 
-def advice(view: View[Any], move: Move, seats: Sequence[Seat]) -> Advice:
-    reason = reason_for(view, move, [seat.name for seat in seats])
+def advice(view: View[Any], move: Move, names: Sequence[str]) -> Advice:
+    reason = reason_for(view, move, names)
     return Advice(move, card_of(move), _order(view, move), reason)
 
 

@@ -30,6 +30,12 @@ class Links:
     def statistics_page(self) -> str:
         return self._page("site-statistics", "my-statistics", "profile")
 
+    @cached_property
+    def exports(self) -> dict[str, str]:
+        """The addresses of the downloads, by their file's ending."""
+        routes = "history-export", "my-matches-export", "player-matches-export"
+        return {ending: self._page(*routes, ending=ending) for ending in ("csv", "jsonl")}
+
     def matches(self, **changes: Any) -> str:
         return self.list_page + self._query(Aids.WITH, changes)
 
@@ -45,12 +51,12 @@ class Links:
         aids = changes.get("aids", self.filters.aids)
         return self.filters.query(**changes | {"aids": None if aids == usual_aids else aids})
 
-    def _page(self, of_site: str, own: str, of_player: str) -> str:
+    def _page(self, of_site: str, own: str, of_player: str, **more: str) -> str:
         if self.history.player is None:
-            return reverse(of_site)
+            return reverse(of_site, kwargs=more)
         if self.history.is_own:
-            return reverse(own)
-        return reverse(of_player, args=[self.history.player.username])
+            return reverse(own, kwargs=more)
+        return reverse(of_player, kwargs={"username": self.history.player.username, **more})
 
 
 def chips(filters: Filters) -> Iterator[tuple[str, dict[str, None]]]:

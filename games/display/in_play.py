@@ -11,7 +11,7 @@ from games.engine import PASS, View
 from games.engine.view import advice_for
 from games.kinds import kind_of
 from games.live import Viewer
-from games.models import Match, Seat, Status
+from games.models import Match, Seat, Status, naming
 from games.tables import clocks, hints, talk
 
 
@@ -44,29 +44,32 @@ class Menu(NamedTuple):
 def table_in_play(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
     playing = [seat for seat in held if not seat.left_at]
     own, pass_to = screen(match, held)
+    names = naming.seat_names(match, viewer.player_id)
     view = match.view_from(own.number if own else None)
     guidance = kind_of(match).guide(view) if own and not match.ended else None
     if pointed := guidance.card if guidance else None:
         view = view._replace(legal=(pointed,))  # another lead would skip parts of the lesson
-    everyone = shown_seats(match.seated, view, talk.heard(match, held), clocks.seconds_left(match))
+    everyone = shown_seats(
+        match.seated, names, view, talk.heard(match, held), clocks.seconds_left(match)
+    )
     near = next((seat.number for seat in (own, pass_to, *held) if seat), None)
     shown = tabletop(match, view, everyone, near, face_up=view.rules.open_hands and own is not None)
     told, in_play, is_auto = shown["turns"], view.turn is not None, bool(own and own.bot)
-    hint = advice(view, own.hint, match.seated) if own and own.hint in view.legal else None
+    hint = advice(view, own.hint, names) if own and own.hint in view.legal else None
     # With a pass too, or to ask after a draw would tell the table that the card fits.
     may_ask = len(view.legal) > 1 or (view.legal == (PASS,) and told.drawing > 0)
     away = any(seat.is_away for seat in playing)
     alone = len(held) == 1  # on a shared device nobody is simply "you"
     return {
         **shown,
-        **({"sheet": None} if in_play else _round_over(match)),
+        **({"sheet": None} if in_play else _round_over(match, names)),
         "own": own,
         "alone": alone,
         "me": held[0] if alone else None,
         "playing": playing,
         "plays": bool(playing),
         "pass_to": pass_to,
-        "pass_to_name": pass_to and pass_to.name,
+        "pass_to_name": pass_to and names[pass_to.number],
         "away": away,
         "missed": bool(own and own.missed),
         "round_number": match.round_number,
@@ -84,25 +87,27 @@ def table_in_play(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, A
         "pointed": hint.card if hint else pointed,
         "hint": hint,
         "offers_hint": may_ask and hints.are_given(match) and not hint and not is_auto,
-        "menu": _menu(match, viewer, held, [] if match.finished_at else playing),
+        "menu": _menu(match, viewer, names, held, [] if match.finished_at else playing),
     }
 
 
-def _menu(match: Match, viewer: Viewer, held: list[Seat], playing: list[Seat]) -> Menu:
+def _menu(
+    match: Match, viewer: Viewer, names: list[str], held: list[Seat], playing: list[Seat]
+) -> Menu:
     return Menu(
         event_url=match.event_url,
         pace=match.pace if playing and viewer.player_id == match.host_id else "",
-        may_leave=tuple((seat.pk, seat.name) for seat in playing),
+        may_leave=tuple((seat.pk, names[seat.number]) for seat in playing),
         may_mute=bool(held),
         is_alone=len(held) == 1,
     )
 
 
-def _round_over(match: Match) -> dict[str, Any]:
+def _round_over(match: Match, names: list[str]) -> dict[str, Any]:
     is_checkable = match.status == Status.FINISHED and kind_of(match).is_shuffled
     return {
-        "sheet": latest_sheet(match),
-        "reading": [seat for seat in match.seated if not (seat.ready or seat.bot)],
+        "sheet": latest_sheet(match, names),
+        "reading": [names[seat.number] for seat in match.seated if not (seat.ready or seat.bot)],
         "revealed": match.shuffler if is_checkable else None,
     }
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from games.models import Match
+from games.models import Match, naming
 
 
 def table_for_program(match: Match, player_id: int | None) -> dict[str, Any]:
-    seat = match.seen_by(player_id).seat_of(player_id)
+    seat = match.seat_of(player_id)
     own = seat.number if seat and not seat.left_at else None
     return {
         "code": match.code,
@@ -15,7 +15,7 @@ def table_for_program(match: Match, player_id: int | None) -> dict[str, Any]:
         "round": match.round_number,
         "seat": seat and seat.number,
         "left": own is None,
-        "players": [other.name for other in match.seated],
+        "players": naming.seat_names(match, player_id),
         "places": [other.place for other in match.seated] if match.finished_at else None,
         "view": match.view_from(own).to_json() if match.round_number else None,
     }

@@ -13,10 +13,11 @@ from games.display.turns import move_told
 from games.engine.cards import sorted_hand
 from games.engine.rulebook import GAMES
 from games.history.replay import END, Position, no_such, states_of
-from games.models import Ending, Match, Round
+from games.models import Ending, Match, Round, naming
 
 
-def replay_table(match: Match, at: Position) -> dict[str, Any]:
+def replay_table(match: Match, viewer_id: int | None, at: Position) -> dict[str, Any]:
+    names = naming.seat_names(match, viewer_id)
     *earlier, played = match.rounds.filter(number__lte=at.round)
     states = states_of(match, played)
     last = len(states) - 1
@@ -30,7 +31,7 @@ def replay_table(match: Match, at: Position) -> dict[str, Any]:
     if at.move == last:  # in a round that was cut short too
         view = view._replace(turn=None)
     face_up = at.hands_up or match.rules.open_hands
-    reviewed = in_replay(match, played, at, states)
+    reviewed = in_replay(match, names, played, at, states)
     everyone = [
         # Nobody is "you" here, and who was away at the end was not away all along.
         shown._replace(
@@ -42,7 +43,7 @@ def replay_table(match: Match, at: Position) -> dict[str, Any]:
             shown=sorted_hand(hand) if face_up and seat.number != at.seat else (),
         )
         for shown, seat, hand in zip(
-            shown_seats(match.seated, view), match.seated, state.hands, strict=True
+            shown_seats(match.seated, names, view), match.seated, state.hands, strict=True
         )
     ]
     return {
@@ -54,10 +55,10 @@ def replay_table(match: Match, at: Position) -> dict[str, Any]:
         "last_move": last,
         "scrolls": face_up,
         "told": _last_move(state.history if face_up else view.history, everyone),
-        "ending": " ".join(_ending(match, state, played)) if at.move == last else "",
+        "ending": " ".join(_ending(match, names, state, played)) if at.move == last else "",
         "steps": _steps(match, at, states),
         "has_tricks": GAMES[match.game].has_tricks,
-        "viewpoints": [(seat, at._replace(seat=seat.number)) for seat in match.seated],
+        "viewpoints": [(name, at._replace(seat=number)) for number, name in enumerate(names)],
         "other_hands": at._replace(hands_up=not at.hands_up),
     }
 
@@ -98,24 +99,26 @@ def _last_move(history: Sequence[Sequence[Any]], everyone: list[ShownSeat]) -> s
     return move_told(everyone[seat].name, move, *drawn)
 
 
-def _ending(match: Match, state: engine.State[Any], played: Round) -> Iterator[str]:
-    def names(seats: Iterable[int]) -> dict[str, object]:
-        return {"names": ", ".join(match.seated[seat].name for seat in seats)}
+def _ending(
+    match: Match, names: Sequence[str], state: engine.State[Any], played: Round
+) -> Iterator[str]:
+    def listed(seats: Iterable[int]) -> dict[str, object]:
+        return {"names": ", ".join(names[seat] for seat in seats)}
 
     if state.turn is None and all(state.hands):
-        yield _("Nobody went out. The round goes to %(names)s.") % names(played.winners)
+        yield _("Nobody went out. The round goes to %(names)s.") % listed(played.winners)
     elif state.turn is None and match.rules.scoring == "points":
         points = {"points": played.scores[played.winners[0]]}
-        yield _("%(names)s went Boom, for %(points)d!") % (names(played.winners) | points)
+        yield _("%(names)s went Boom, for %(points)d!") % (listed(played.winners) | points)
     elif state.turn is None:
-        yield _("%(names)s went Boom!") % names(played.winners)
+        yield _("%(names)s went Boom!") % listed(played.winners)
     if played.number < match.round_number:
         return
     if match.ended == Ending.ABANDONED:
         yield _("The match was abandoned here.")
     elif match.ended:
-        yield _("%(names)s resigned.") % names(match.leavers[-1:])
+        yield _("%(names)s resigned.") % listed(match.leavers[-1:])
     if (match.ended or match.keeps_score) and (
         first := [s.number for s in match.seated if s.place == 1]
     ):
-        yield _("%(names)s won the match.") % names(first)
+        yield _("%(names)s won the match.") % listed(first)

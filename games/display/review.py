@@ -13,7 +13,7 @@ from games.display.charts import Chart, Series, line_chart
 from games.display.turns import move_told
 from games.engine.cards import card_of
 from games.history.replay import Position, states_of
-from games.models import Match, Round, RoundReview, Seat
+from games.models import Match, Round, RoundReview, Seat, naming
 
 COSTLIEST = 3  # mistakes shown for each player
 HOPELESS = 0.02
@@ -36,6 +36,7 @@ class Share(NamedTuple):
     """One seat's share of the rounds, as an even share plus play plus luck."""
 
     seat: Seat
+    name: str
     won: int
     play: int
     luck: int
@@ -50,15 +51,17 @@ class Race(NamedTuple):
     rows: list[tuple[Position, list[int]]]
 
 
-def review_page(match: Match, me: Seat | None) -> dict[str, Any]:
+def review_page(match: Match, viewer_id: int | None) -> dict[str, Any]:
+    names, me = naming.seat_names(match, viewer_id), match.seat_of(viewer_id)
     reviewed = RoundReview.objects.filter(round__match=match).select_related("round")
     reviewed = reviewed.prefetch_related("round__moves").order_by("round__number")
     rounds = [(one.round, one.findings) for one in reviewed]
     even = round(100 / match.size)
-    shares = [_share(match, seat, rounds, even) for seat in match.seated]
+    shares = [_share(match, names, seat, rounds, even) for seat in match.seated]
     luck, play = (sum(abs(getattr(one, part)) for one in shares) for part in ("luck", "play"))
     play_told = any(abs(one.play) > one.margin for one in shares)
     return {
+        "names": names,
         "even": even,
         "shares": shares,
         "judged": sorted((s for s in shares if s.seat.holder_id), key=lambda s: s.seat != me),
@@ -66,19 +69,23 @@ def review_page(match: Match, me: Seat | None) -> dict[str, Any]:
         "luckiest": max(shares, key=lambda one: one.luck) if best.luck < -best.margin else None,
         "margin": max(one.margin for one in shares),
         "luck": round(100 * luck / (luck + play), -1) if play_told else None,
-        "races": [_race(match, played, found, me) for played, found in rounds],
+        "races": [_race(names, played, found, me) for played, found in rounds],
     }
 
 
 def in_replay(
-    match: Match, played: Round, at: Position, states: Sequence[engine.State[Any]]
+    match: Match,
+    names: Sequence[str],
+    played: Round,
+    at: Position,
+    states: Sequence[engine.State[Any]],
 ) -> dict[str, Any]:
     if (reviewed := getattr(played, "review", None)) is None:
         return {}
     found, last = reviewed.findings, len(states) - 1
-    flags = [_flag(match, played, one, states) for one in found.mistakes]
+    flags = [_flag(match, names, played, one, states) for one in found.mistakes]
     return {
-        "race": _race(match, played, found, None).chart,
+        "race": _race(names, played, found, None).chart,
         "now": round(100 * at.move / last, 1),
         "chances": _percents(_chances_after(found, at.move)),
         "marks": [(round(100 * flag.at.move / last, 1), flag.seat.number) for flag in flags],
@@ -86,7 +93,9 @@ def in_replay(
     }
 
 
-def _share(match: Match, seat: Seat, rounds: list[tuple[Round, Findings]], even: int) -> Share:
+def _share(
+    match: Match, names: Sequence[str], seat: Seat, rounds: list[tuple[Round, Findings]], even: int
+) -> Share:
     won = round(100 * sum(found.chances[-1][1][seat.number] for _, found in rounds) / len(rounds))
     play = round(100 * sum(found.play[seat.number] for _, found in rounds) / len(rounds))
     margin = ceil(
@@ -101,30 +110,34 @@ def _share(match: Match, seat: Seat, rounds: list[tuple[Round, Findings]], even:
     own.sort(key=lambda pair: -pair[0].cost)
     costliest = own[:COSTLIEST]
     states = {played: states_of(match, played) for played in {played for _, played in costliest}}
-    flags = [_flag(match, played, one, states[played]) for one, played in costliest]
-    return Share(seat, won, play, won - even - play, margin, len(own), flags)
+    flags = [_flag(match, names, played, one, states[played]) for one, played in costliest]
+    return Share(seat, names[seat.number], won, play, won - even - play, margin, len(own), flags)
 
 
 def _flag(
-    match: Match, played: Round, mistake: Mistake, states: Sequence[engine.State[Any]]
+    match: Match,
+    names: Sequence[str],
+    played: Round,
+    mistake: Mistake,
+    states: Sequence[engine.State[Any]],
 ) -> Flag:
     view = engine.view_of(states[mistake.made], mistake.seat, [0] * match.size)
     return Flag(
         at=Position(played.number, mistake.made, mistake.seat),
         seat=match.seated[mistake.seat],
         card=card_of(mistake.played),
-        played=move_told(match.seated[mistake.seat].name, mistake.played),
-        better=advice(view, mistake.better, match.seated),
+        played=move_told(names[mistake.seat], mistake.played),
+        better=advice(view, mistake.better, names),
         cost=round(100 * mistake.cost),
         margin=max(1, round(196 * mistake.error)),
         was_lost=_chances_after(played.review.findings, mistake.made)[mistake.seat] < HOPELESS,
     )
 
 
-def _race(match: Match, played: Round, found: Findings, me: Seat | None) -> Race:
+def _race(names: Sequence[str], played: Round, found: Findings, me: Seat | None) -> Race:
     series = [
-        Series(seat.name, n, [(made, 100 * chances[n]) for made, chances in found.chances])
-        for n, seat in enumerate(match.seated)
+        Series(name, n, [(made, 100 * chances[n]) for made, chances in found.chances])
+        for n, name in enumerate(names)
     ]
     labels = {0.0: _("Deal"), found.chances[-1][0]: _("End")}
     rows = [

@@ -38,12 +38,16 @@ class Sides(NamedTuple):
 
 
 def shown_seats(
-    seats: Sequence[Seat], view: View[Any], speaking: Sequence[Seat] = (), clock: int | None = None
+    seats: Sequence[Seat],
+    names: Sequence[str],
+    view: View[Any],
+    speaking: Sequence[Seat] = (),
+    clock: int | None = None,
 ) -> list[ShownSeat]:
     return [
         ShownSeat(
             number=number,
-            name=seat.name,
+            name=names[number],
             bot=bool(seat.bot) or seat.is_program,
             you=number == view.seat,
             cards=view.counts[number],

@@ -27,17 +27,17 @@ class Sheet(NamedTuple):
     boom: bool  # or else the round ended with nobody out of cards
 
 
-def latest_sheet(match: Match) -> Sheet:
-    sheet = _sheet(match, match.latest_round, match.totals)
+def latest_sheet(match: Match, names: Sequence[str]) -> Sheet:
+    sheet = _sheet(match, names, match.latest_round, match.totals)
     lines = sorted(sheet.lines, key=lambda line: (line.place or 0, not line.won))
     return sheet._replace(lines=tuple(lines))
 
 
-def all_sheets(match: Match) -> list[Sheet]:
+def all_sheets(match: Match, names: Sequence[str]) -> list[Sheet]:
     sheets, totals = [], [0] * len(match.seated)
     for played in match.rounds.exclude(finished_at=None).prefetch_related("caught"):
         totals = [total + score for total, score in zip(totals, played.scores, strict=True)]
-        sheets.append(_sheet(match, played, totals))
+        sheets.append(_sheet(match, names, played, totals))
     return sheets
 
 
@@ -46,7 +46,9 @@ def score_race(match: Match, sheets: Sequence[Sheet]) -> Chart:
     series = []
     for seat in in_order_of_place(match):
         totals = [0, *(sheet.lines[seat.number].total for sheet in sheets)]
-        series.append(Series(seat.name, seat.number, list(enumerate(totals))))
+        series.append(
+            Series(sheets[0].lines[seat.number].name, seat.number, list(enumerate(totals)))
+        )
     return line_chart(series, {number: str(number) for number in spaced(len(sheets), 9) if number})
 
 
@@ -54,11 +56,11 @@ def in_order_of_place(match: Match) -> list[Seat]:
     return sorted(match.seated, key=lambda seat: seat.place or 0)
 
 
-def _sheet(match: Match, played: Round, totals: Sequence[int]) -> Sheet:
+def _sheet(match: Match, names: Sequence[str], played: Round, totals: Sequence[int]) -> Sheet:
     lines = []
     for seat, score, total in zip(match.seated, played.scores, totals, strict=True):
         caught = tuple((one.card, one.points) for one in played.cards_of(seat))
-        who = seat.number, seat.name, seat.place, bool(seat.left_at)
+        who = seat.number, names[seat.number], seat.place, bool(seat.left_at)
         won, points = seat.number in played.winners, played.points_of(seat)
         lines.append(Line(*who, won, caught, points, score, total))
     return Sheet(

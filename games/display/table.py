@@ -12,7 +12,7 @@ from games.display.program import table_for_program
 from games.display.waiting import assigned_room, waiting_room
 from games.kinds import kind_of
 from games.live import InList, Viewer
-from games.models import Match, Seat
+from games.models import Match, Seat, naming
 from games.tables.locking import TABLE_FEED
 
 
@@ -41,12 +41,12 @@ class Other(NamedTuple):
 
 
 def render_table(match: Match, viewer: Viewer) -> str:
-    held = match.seen_by(viewer.player_id).held_by(viewer.player_id)
-    kind, others = kind_of(match), _others(match, held)
+    held = match.held_by(viewer.player_id)
+    kind, others = kind_of(match), _others(match, viewer.player_id, held)
     context: dict[str, Any] = {
         "match": match,
         "kind": kind,
-        "url": match.url,
+        "code": match.code,
         "version": str(match.version),
         "heading": _heading(match),
         "rules": match.rules,
@@ -78,13 +78,13 @@ def _heading(match: Match) -> Heading:
     )
 
 
-def _others(match: Match, held: list[Seat]) -> tuple[Other, ...]:
+def _others(match: Match, viewer_id: int | None, held: list[Seat]) -> tuple[Other, ...]:
     muted, others = {seat_id for seat in held for seat_id in seat.muted}, []
-    for seat in match.people:
-        if seat not in held and not seat.veiled:
+    for seat, name in zip(match.seated, naming.seat_names(match, viewer_id), strict=True):
+        if seat.holder_id and seat not in held and not naming.is_hidden(seat, viewer_id):
             player = seat.player
             profile = player.username if player and player.has_public_profile else ""
-            others.append(Other(seat.pk, seat.name, profile, seat.pk in muted))
+            others.append(Other(seat.pk, name, profile, seat.pk in muted))
     return tuple(others)
 
 
@@ -105,7 +105,7 @@ class TableFeed:
         return match.version, self.render_loaded(match, viewers)
 
     def render_loaded(self, match: Match, viewers: Collection[Viewer]) -> Mapping[Viewer, str]:
-        match.pushed = pages = {}
+        pages = {}
         for language in {viewer.language for viewer in viewers}:
             with translation.override(language):
                 for viewer in (viewer for viewer in viewers if viewer.language == language):

@@ -39,7 +39,7 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
         "hosting": bool(held) and kind.is_host(match, viewer.player_id),
         "childs_table": bool(match.host and match.host.is_child),
         "unwelcome": "" if held else admission.why_unwelcome(match, player),
-        "needs_account": match.rated and _why_unrated(player) == terms.NEEDS_AN_ACCOUNT,
+        "needs_account": match.rated and _why_unrated(player) == str(terms.NEEDS_AN_ACCOUNT),
         "invited": invited,
         "awaited": invited if match.starts_when_full else [],
         "asked": asked,

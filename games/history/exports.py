@@ -9,7 +9,7 @@ from games.history.filters import Filters
 from games.history.paging import batches, with_matches
 from games.history.records import as_line, records_of
 from games.history.visibility import History
-from games.models import Match, Seat
+from games.models import Match, Seat, naming
 
 MATCHES_A_BATCH = 200
 RECORDS_A_BATCH = 25
@@ -28,16 +28,16 @@ def as_csv(history: History, filters: Filters) -> Iterator[str]:
     yield "\N{BYTE ORDER MARK}" + csv_lines([COLUMNS])  # or Excel misreads every accent
     for results in batches(history.results(filters), MATCHES_A_BATCH):
         yield csv_lines(
-            _row(result.match, seat)
-            for result in with_matches(results, history.viewer, "result", "rating_change")
+            _row(result.match, seat, history.viewer_id)
+            for result in with_matches(results, "result", "rating_change")
             for seat in ([result.seat] if history.player else result.match.seated)
         )
 
 
 def as_records(history: History, filters: Filters) -> Iterator[str]:
     for results in batches(history.results(filters).filter(real_cards=False), RECORDS_A_BATCH):
-        matches = [result.match for result in with_matches(results, history.viewer)]
-        yield "".join(map(as_line, records_of(matches)))
+        matches = [result.match for result in with_matches(results)]
+        yield "".join(map(as_line, records_of(matches, history.viewer_id)))
 
 
 def csv_lines(rows: Iterable[Iterable[object]]) -> str:
@@ -48,14 +48,15 @@ def csv_lines(rows: Iterable[Iterable[object]]) -> str:
     return text.getvalue()
 
 
-def _row(match: Match, seat: Seat) -> list[object]:
-    result, change = seat.result, seat.shown_rating_change
+def _row(match: Match, seat: Seat, viewer_id: int | None) -> list[object]:
+    result, change = seat.result, naming.rating_change(seat, viewer_id)
+    names = naming.seat_names(match, viewer_id)
     flags = [result.public, result.rated, result.with_bots, result.in_tournament, result.aided]
     return [
         *(match.code, result.finished_at.isoformat(timespec="seconds"), match.game, match.size),
         *map(int, flags),
-        seat.name,
-        ", ".join(other.name for other in match.seated if other != seat),
+        names[seat.number],
+        ", ".join(names[: seat.number] + names[seat.number + 1 :]),
         *(result.outcome, seat.place, seat.total),
         *(getattr(result, name) for name in OWN_FIGURES),
         change and change.after,

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 
-from accounts.models import Player
 from games.models import Match, Result, with_seats
 
 NEWEST_FIRST = ("-finished_at", "-match_id")
@@ -55,10 +54,10 @@ def batches(results: QuerySet[Result], size: int) -> Iterator[list[Result]]:
         yield page.results
 
 
-def with_matches(results: list[Result], viewer: Player | None, *of_seats: str) -> list[Result]:
-    """Load each one's match and all its seats, named as the viewer may know them."""
+def with_matches(results: list[Result], *of_seats: str) -> list[Result]:
+    """Load each one's match and all its seats, with what `of_seats` names for those."""
     matches = Prefetch("match", Match.objects.defer("snapshot"))
     prefetch_related_objects(results, matches, with_seats("match__", *of_seats))
     for result in results:
-        result.seat = result.match.seen_by(viewer.pk if viewer else None).seated[result.number]
+        result.seat = result.match.seated[result.number]
     return results

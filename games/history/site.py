@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
-from accounts.models import Player, public_profile
+from accounts.models import public_profile
 from games.engine.rulebook import GAMES
 from games.history.filters import Filters
 from games.history.paging import with_matches
@@ -53,12 +53,12 @@ def by_week(results: QuerySet[Result], filters: Filters) -> list[Week]:
     return [Week(week, counts[str(week.until)]) for week in weeks]
 
 
-def records(filters: Filters, viewer: Player | None) -> dict[str, list[Result]]:
+def records(filters: Filters) -> dict[str, list[Result]]:
     """By the field that each is about. Who got there first stays ahead."""
     public, found = Result.objects.filter(filters.condition(), public=True), {}
     for name in RECORDS:
         whose = Q(number=0) if name == "deals" else public_profile("player__") | FORMER
         best = public.filter(whose, **{f"{name}__gt": 0}).order_by(f"-{name}", "finished_at", "pk")
         found[name] = list(best[:RECORD_HOLDERS])
-    with_matches([result for best in found.values() for result in best], viewer)
+    with_matches([result for best in found.values() for result in best])
     return found

@@ -35,6 +35,10 @@ class History:
     viewer: Player | None
 
     @property
+    def viewer_id(self) -> int | None:
+        return self.viewer.pk if self.viewer else None
+
+    @property
     def is_own(self) -> bool:
         return self.player is not None and self.player == self.viewer
 
@@ -81,7 +85,7 @@ class History:
         return list(others.alias(met=Count("pk")).order_by("-met", "pk")[:MOST_OPPONENTS])
 
     def _nameable(self) -> Q:
-        """Filtering by anyone else would show which veiled seats were theirs."""
+        """Filtering by anyone else would show which hidden seats were theirs."""
         return Q() if self.is_whole else public_profile() | Q(pk=self.viewer and self.viewer.pk)
 
 

@@ -1,14 +1,11 @@
 import secrets
-from collections import Counter
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -110,8 +107,6 @@ class Match(models.Model):
         default=False
     )  # ratings or an event have yet to take news of it
 
-    pushed: Mapping[Any, str] = {}  # what each viewer's stream has been sent from this object
-
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
@@ -144,8 +139,6 @@ class Match(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code])
 
-    url = cached_property(get_absolute_url)
-
     @cached_property
     def rules(self) -> engine.Rules:
         return engine.read_rules({"game": self.game, **self.options}, self.size)
@@ -171,8 +164,11 @@ class Match(models.Model):
         self.state, self.snapshot = state, to_snapshot(state)
 
     @cached_property
-    def seat_rows(self) -> list["Seat"]:
-        """What `with_seats` fills for many matches at once."""
+    def seated(self) -> list["Seat"]:
+        """The seats in order. Once play starts, a seat's number is its index here.
+
+        `with_seats` fills this for many matches at once.
+        """
         seats: list[Seat] = _seats_of(self.pk)
         for seat in seats:
             seat.match = self
@@ -182,17 +178,6 @@ class Match(models.Model):
     def latest_round(self) -> "Round":
         """With its caught cards, so ask only once it is over."""
         return self.rounds.prefetch_related("caught").get(number=self.round_number)
-
-    @cached_property
-    def seated(self) -> list["Seat"]:
-        """The seats in order. Once play starts, a seat's number is its index here."""
-        return _named(self.seat_rows, veil=self.public)
-
-    def seen_by(self, player_id: int | None) -> Self:
-        """At a public table, only those who sit there learn a private player's name."""
-        if self.public:
-            _named(self.seated, veil=not self.held_by(player_id))
-        return self
 
     def seat_of(self, player_id: int | None) -> "Seat | None":
         seats = (seat for seat in self.seated if seat.player_id == player_id)
@@ -236,12 +221,3 @@ class Match(models.Model):
 
 
 _seats_of = Lookup(lambda: Match(pk=1).seats.select_related("player"))
-
-
-def _named(seats: list["Seat"], *, veil: bool) -> list["Seat"]:
-    names = Counter([gettext("You").casefold()])  # which is what a table calls the viewer
-    for seat in seats:
-        seat.veiled, seat.namesakes = veil and bool(seat.player and seat.player.is_private), 0
-        seat.namesakes = names[name := seat.name.casefold()]
-        names[name] += 1
-    return seats

@@ -1,18 +1,15 @@
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.utils import timezone
 from django.utils.text import format_lazy
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.names import NAME_LENGTH
 from games.models.match import Match, Status
-
-if TYPE_CHECKING:
-    from games.models.rating import RatingChange
+from games.models.naming import seat_name
 
 
 class BotLevel(models.TextChoices):
@@ -90,10 +87,6 @@ class Seat(models.Model):
     said_at = models.DateTimeField(null=True)
     muted = models.JSONField(default=list)  # ids of the seats whose talk this one does not see
 
-    # `Match.seated` sets these two.
-    namesakes = 0  # how many in earlier seats have this name
-    veiled = False  # whether the name is kept from whoever is looking
-
     objects = SeatQuerySet.as_manager()
 
     class Meta:
@@ -113,20 +106,8 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        own = self.player.name if self.player else self.label
-        nameless = self.player and self.player.is_deleted
-        name = gettext("Private player") if self.veiled and not nameless else own
-        return f"{name} {self.namesakes + 1}" if self.namesakes else name
-
-    @property
-    def shown_rating_change(self) -> "RatingChange | None":
-        """Not from behind a veil: a run of ratings would tell which seats were one player's."""
-        return None if self.veiled else getattr(self, "rating_change", None)
-
-    @property
-    def company(self) -> list["Seat"]:
-        """The table's seats, named as this one knows them."""
-        return self.match.seen_by(self.holder_id).seated
+        """The name that anybody may see. `naming.seat_name` gives what one viewer may."""
+        return seat_name(self, None)
 
     @property
     def has_turn(self) -> bool:
@@ -155,4 +136,4 @@ class Seat(models.Model):
 def with_seats(path: str = "", *related: str) -> "Prefetch[Any]":
     """Loads `Match.seated` for a whole list in one query. `path` leads to the match."""
     seats = Seat.objects.select_related("player", *related)
-    return Prefetch(f"{path}seats", seats, to_attr="seat_rows")
+    return Prefetch(f"{path}seats", seats, to_attr="seated")

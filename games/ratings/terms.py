@@ -1,4 +1,4 @@
-"""The one rule for what may be rated: standard rules, and registered people on their own devices."""
+"""The one rule for what may be rated: standard rules, and an account and a device each."""
 
 from django.utils.translation import gettext_lazy as _
 

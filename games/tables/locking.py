@@ -1,5 +1,6 @@
 """Every change to a table: lock it, change it, count a version, then tell whoever waits."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -8,6 +9,7 @@ from functools import partial
 from celery import current_app
 from django.conf import settings
 from django.db import transaction
+from django.db.models import JSONField
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -19,31 +21,43 @@ from games.tables.refusals import StaleRequest
 
 TABLE_FEED, LOBBY_FEED = "table", "lobby"
 _locked = Lookup(lambda: Match.objects.select_for_update().filter(code="code"))
-_COLUMNS = [field.attname for field in Match._meta.concrete_fields]
+_FIELDS = Match._meta.concrete_fields
 
 
 @contextmanager
 def locked_match(code: str, *, in_play: bool = False) -> Iterator[Match]:
-    """Raising inside the block leaves the match and its version as they were.
+    """Lock a match for a change, then save it, count a version and tell its viewers.
 
-    `in_play` promises that the block changes only this object and its `seated`, so that the table's
-    pages can be rendered from them.
+    Raising inside the block leaves the match as it was. Seats and other rows are the block's own to
+    save. `in_play` promises that the block changes only this object and its `seated`, so that the
+    table's pages can be rendered from them.
     """
     with transaction.atomic():
         if not (found := _locked(code)):
             raise Match.DoesNotExist
         match = found[0]
-        was, position, before = match.status, match.snapshot, dict(vars(match))
+        before = _values(match)
         yield match
         match.version += 1
         match.changed_at = timezone.now()
-        if match.snapshot is not position:
+        changed = {name for name, value in _values(match).items() if value != before[name]}
+        if "snapshot" in changed:
             match.position_version = match.version
-        if match.public and (was == Status.WAITING or was != match.status):
+            changed.add("position_version")
+        if match.public and (before["status"] == Status.WAITING or "status" in changed):
             match.listed_at = match.changed_at
-        now = vars(match)  # so a field is changed by giving it a new value, never in place
-        match.save(update_fields=[name for name in _COLUMNS if now[name] is not before[name]])
+            changed.add("listed_at")
+        match.save(update_fields=changed)
         transaction.on_commit(lambda: _announce(match, in_play))
+
+
+def _values(match: Match) -> dict[str, object]:
+    """Return each column's value. JSON is given as text, so that an edit in place shows."""
+    values = {field: getattr(match, field.attname) for field in _FIELDS}
+    return {
+        field.attname: json.dumps(value) if isinstance(field, JSONField) else value
+        for field, value in values.items()
+    }
 
 
 def check_current(match: Match, version: int, oldest: int) -> None:

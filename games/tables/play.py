@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games import engine
 from games.kinds import kind_of
-from games.models import BotLevel, Match, Pace, Round, Seat
+from games.models import BotLevel, Match, Pace, Round, Seat, naming
 from games.models.lookup import Lookup
 from games.tables import clocks, presence
 from games.tables.locking import check_current, locked_match
@@ -56,8 +56,8 @@ def _mover(match: Match, version: int, by: Player | BotLevel | None) -> Seat:
         raise StaleRequest(_("This round is over."))
     seat = match.seated[match.state.turn]
     if seat not in held:
-        match.seen_by(held[0].holder_id)
-        raise StaleRequest(_("Wait a moment: it is %(name)s's turn.") % {"name": seat.name})
+        name = naming.seat_name(seat, held[0].holder_id)
+        raise StaleRequest(_("Wait a moment: it is %(name)s's turn.") % {"name": name})
     return seat
 
 

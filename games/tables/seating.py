@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games import engine
 from games.kinds import kind_of
-from games.models import BotLevel, Match, Result, Seat, Status
+from games.models import BotLevel, Match, Result, Seat, Status, naming
 from games.ratings import terms
 from games.tables import clocks
 from games.tables.admission import check_open_seating, check_welcome
@@ -210,7 +210,7 @@ def take_seat(match: Match, **holder: Any) -> None:
 
 
 def seat_bot(match: Match, level: str) -> None:
-    taken = {seat.name for seat in match.seated}
+    taken = naming.seat_names(match, None)
     name = next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])
     take_seat(match, bot=level, label=name)
 

@@ -8,7 +8,7 @@ from games.display.sheet import in_order_of_place
 from games.engine.rulebook import GAMES
 from games.engine.scoring import long_enough
 from games.forms import shuffle
-from games.models import Match, Pace, Result
+from games.models import Match, Pace, Result, naming
 from games.tables import talk
 
 register = template.Library()
@@ -19,6 +19,8 @@ register.filter("clock_rule", words.clock_rule)
 register.filter("duration", words.duration)
 register.filter("title_of", words.title_of)
 register.filter("in_order_of_place", in_order_of_place)
+register.filter("name_for", naming.seat_name)
+register.filter("rating_change_for", naming.rating_change)
 register.filter("day", day, expects_localtime=True)
 register.filter("moment", moment, expects_localtime=True)
 register.simple_tag(lambda: talk.PHRASES, name="phrases")

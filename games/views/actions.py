@@ -15,7 +15,7 @@ from accounts.models import Player
 from accounts.signing_in.sessions import current_player, needs_name, player_or_new_guest
 from games.forms import actions as forms
 from games.forms.actions import read
-from games.models import Match, Seat
+from games.models import Match, naming
 from games.tables import (
     assigned,
     blocks,
@@ -216,30 +216,26 @@ def unmute(request: HttpRequest, code: str) -> Match:
 
 @action("block")
 def block(request: HttpRequest, code: str) -> str:
-    seat, other = _person_at(request, code)
+    name, other = _person_at(request, code)
     blocks.block(player_or_new_guest(request), other)
-    return _("%(name)s is blocked. To undo it: home page, Menu, Settings.") % {"name": seat.name}
+    return _("%(name)s is blocked. To undo it: home page, Menu, Settings.") % {"name": name}
 
 
 @action("report")
 def report(request: HttpRequest, code: str) -> str:
-    seat, other = _person_at(request, code)
-    blocks.report(player_or_new_guest(request), other, seat.name)
+    name, other = _person_at(request, code)
+    blocks.report(player_or_new_guest(request), other, name)
     return _("Thank you. The site's staff will look at that name.")
 
 
-def _person_at(request: HttpRequest, code: str) -> tuple[Seat, Player]:
-    """The seat, and the account that answers for its name."""
-    seat_id, player, match = (
-        _seat_id(request),
-        current_player(request),
-        Match.objects.get(code=code),
-    )
-    viewer = player.pk if player else None
-    for seat in match.seen_by(viewer).seated:
+def _person_at(request: HttpRequest, code: str) -> tuple[str, Player]:
+    """Return the name on the chosen seat, and the account that answers for it."""
+    seat_id, player = _seat_id(request), current_player(request)
+    match, viewer_id = Match.objects.get(code=code), player.pk if player else None
+    for seat in match.seated:
         if seat.pk == seat_id and (person := seat.player or seat.device_owner):
             # The list of blocks would give the name away.
-            if person.is_private and match.public and not match.held_by(viewer):
+            if person.is_private and match.public and not match.held_by(viewer_id):
                 raise NotAllowed(_("Only those at the table can block or report a private player."))
-            return seat, person
+            return naming.seat_name(seat, viewer_id), person
     raise Refusal(_("That player has already left."))

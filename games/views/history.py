@@ -61,7 +61,7 @@ def matches(request: HttpRequest, history: History) -> HttpResponse:
     if form.is_valid():
         results, cursors = history.results(links.filters), form.cleaned_data
         page = page_of(results, PER_PAGE, cursors["before"], cursors["after"])
-        shown = with_matches(page.results, history.viewer, "rating_change")
+        shown = with_matches(page.results, "rating_change")
         context |= {
             "count": results.count(),
             "results": shown,
@@ -107,6 +107,7 @@ def _frame(form: FilterForm, tab: str) -> tuple[Links, dict[str, Any]]:
     aids = {"aids": None} if links.filters.aids == form.usual_aids else {}
     context: dict[str, Any] = {
         "history": history,
+        "viewer_id": history.viewer_id,
         "shown": history.player,
         "filter_form": form,
         "filters": links.filters,

@@ -13,30 +13,29 @@ from games.display.sheet import all_sheets, in_order_of_place, score_race
 from games.history.records import as_line, record_of
 from games.history.replay import BadPosition, Position
 from games.live import Viewer
-from games.models import Match, Pad, Seat, Status, with_seats
+from games.models import Match, Pad, Status, naming, with_seats
 from games.views.table import show
 
 
-def _seen(request: HttpRequest, code: str) -> tuple[Match, Seat | None]:
-    """The match as this visitor may know it, and their seat."""
-    viewer = Viewer.of(request).player_id
+def _load(request: HttpRequest, code: str) -> tuple[Match, int | None]:
+    """Return the match with its seats, and the id of whoever is looking."""
     matches = Match.objects.prefetch_related(with_seats("", "rating_change"))
-    match = get_object_or_404(matches, code=code).seen_by(viewer)
-    return match, match.seat_of(viewer)
+    return get_object_or_404(matches, code=code), Viewer.of(request).player_id
 
 
 @require_safe
 @never_cache
 def scores(request: HttpRequest, code: str) -> HttpResponse:
-    match, me = _seen(request, code)
+    match, viewer_id = _load(request, code)
     if match.status == Status.VOID:
         return redirect(match)
-    sheets = all_sheets(match)
+    sheets = all_sheets(match, naming.seat_names(match, viewer_id))
     context = {
         "match": match,
-        "me": me,
+        "viewer_id": viewer_id,
+        "me": match.seat_of(viewer_id),
         "pad": match.real_cards
-        and Pad.objects.filter(match=match, scorekeeper=Viewer.of(request).player_id or 0).first(),
+        and Pad.objects.filter(match=match, scorekeeper=viewer_id or 0).first(),
         "standings": in_order_of_place(match),
         "sheets": sheets,
         "race": score_race(match, sheets) if sheets and match.keeps_score else None,
@@ -47,15 +46,15 @@ def scores(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def replay(request: HttpRequest, code: str) -> HttpResponse:
-    match, me = _seen(request, code)
+    match, viewer_id = _load(request, code)
     if match.status != Status.FINISHED or match.real_cards:
         notice = _("The replay shows every card, so it has to wait until the match is over.")
         return show(request, match, notice, status=409)
-    own, notice = me.number if me else 0, ""
+    own, notice = me.number if (me := match.seat_of(viewer_id)) else 0, ""
     try:
-        context = replay_table(match, Position.read(request.GET, match, own))
+        context = replay_table(match, viewer_id, Position.read(request.GET, match, own))
     except BadPosition as error:
-        context, notice = replay_table(match, Position(seat=own)), str(error)
+        context, notice = replay_table(match, viewer_id, Position(seat=own)), str(error)
     template = (
         "games/history/replay/table.html"
         if HtmxDetails(request)
@@ -67,10 +66,12 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def record(request: HttpRequest, code: str) -> HttpResponse:
-    match, _me = _seen(request, code)
+    match, viewer_id = _load(request, code)
     if match.status != Status.FINISHED or match.real_cards:
         notice = _("The record shows every card, so it has to wait until the match is over.")
         return show(request, match, notice, status=409)
     limits.EXPORTS.spend(request)
     headers = {"Content-Disposition": f'attachment; filename="goboom-{match.code}.json"'}
-    return HttpResponse(as_line(record_of(match)), content_type="application/json", headers=headers)
+    return HttpResponse(
+        as_line(record_of(match, viewer_id)), content_type="application/json", headers=headers
+    )

@@ -18,7 +18,7 @@ from games.views.table import show
 @never_cache
 def review(request: HttpRequest, code: str) -> HttpResponse:
     player = current_player(request)
-    match = get_object_or_404(Match, code=code).seen_by(player.pk if player else None)
+    match = get_object_or_404(Match, code=code)
     try:
         reviews.check_reviewable(match)
         if request.method == "POST":
@@ -44,7 +44,7 @@ def _page(request: HttpRequest, match: Match, notice: str = "", status: int = 20
         "may_ask": reviews.may_ask(match, player),
     }
     if found and found.finished_at:
-        context |= review_page(match, match.seat_of(player.pk if player else None))
+        context |= review_page(match, player.pk if player else None)
     elif found and found.desk is None:
         context["ahead"] = reviews.waiting().filter(worked_at__lt=found.worked_at).count()
     return render(request, "games/coach/review.html", context, status=status)

@@ -27,7 +27,7 @@ def show(request: HttpRequest, match: Match, notice: str = "", status: int = 200
     if match.real_cards:  # it has no table to show
         return redirect("table-scores", match.code)
     viewer = live.Viewer.of(request)
-    html = match.pushed.get(viewer) or render_table(match, viewer)
+    html = render_table(match, viewer)
     if HtmxDetails(request) and not notice:
         return HttpResponse(html, status=status)
     template = "games/tables/update.html" if HtmxDetails(request) else "games/tables/page.html"

@@ -71,7 +71,7 @@ export function watchShuffle(form, table) {
 
   // A quick match or a rematch seats you before this page has shown the seal.
   if ("wantsLuck" in table.dataset) {
-    const send = () => htmx.ajax("POST", `${form.dataset.page}luck/`, { source: form });
+    const send = () => htmx.ajax("POST", form.dataset.luck, { source: form });
     if (document.readyState === "complete") send();
     else addEventListener("load", send);
   }

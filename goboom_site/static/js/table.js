@@ -24,7 +24,7 @@ table.addEventListener("live:updated", () => {
 // A seat at a public table is freed once its page has been closed for a while.
 setInterval(() => {
   if (!(seated && "public" in table.dataset && table.dataset.status === "waiting")) return;
-  fetch(`${form.dataset.page}here/`, { method: "POST", body: new FormData(form) }).catch(() => {});
+  fetch(form.dataset.here, { method: "POST", body: new FormData(form) }).catch(() => {});
 }, 15000);
 
 keepCurrent(form, table);
