@@ -23,8 +23,8 @@ def main() -> None:
     from games.models import BotLevel, Move
     from goboom_site.server import embedded_worker
     from tournaments.clubs import membership
-    from tournaments.display.board import Board
     from tournaments.display.names import Audience
+    from tournaments.display.overview import Board
     from tournaments.events import entries, organising, running
     from tournaments.models import Assignment, Event
 

@@ -11,8 +11,8 @@ from ninja.errors import HttpError
 from games.api.queries import CODE, Code, Pages, viewer_of
 from games.api.replies import Listed, getter
 from tournaments import models
-from tournaments.display.board import Board
 from tournaments.display.names import Audience, Name
+from tournaments.display.overview import Board
 from tournaments.models import Role
 
 router = Router()

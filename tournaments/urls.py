@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from tournaments.views import actions, clubs, corrections, desk, events, room, roster, seasons, seat
+from tournaments.views import actions, clubs, corrections, desk, events, roster, seasons
+from tournaments.views.room import door, seat
 
 of_club = [
     path("", clubs.club, name="club"),
@@ -36,13 +37,13 @@ of_event = [
     path("desk/", desk.desk, name="event-desk"),
     path("tables/<int:pk>/award/", desk.award, name="event-award"),
     path("tables/", corrections.choose, name="event-tables"),
-    path("tables/<int:pk>/slip/", room.slip, name="event-slip"),
+    path("tables/<int:pk>/slip/", door.slip, name="event-slip"),
     path("tables/<int:pk>/correct/", corrections.correct, name="event-correct"),
     path("tables/<int:pk>/undo/", corrections.undo, name="event-undo"),
     path("desk/stream/", desk.stream, name="event-desk-stream"),
-    path("door/", room.at_the_door, name="event-door"),
-    path("wishes/", room.wishes, name="event-wishes"),
-    path("print/<slug:what>/", room.print_page, name="event-print"),
+    path("door/", door.at_the_door, name="event-door"),
+    path("wishes/", door.wishes, name="event-wishes"),
+    path("print/<slug:what>/", door.print_page, name="event-print"),
     re_path(r"^results\.(?P<ending>csv|json)$", events.export),
     *(path(f"{name}/", view) for name, view in actions.ACTIONS.items()),
 ]
@@ -53,8 +54,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("clubs/join/<slug:key>/", clubs.invitation, name="club-invite"),
     path("clubs/<slug:code>/", include(of_club)),
     path("events/<slug:code>/", include(of_event)),
-    path("events/<slug:code>/room/<slug:key>/", room.projector, name="event-room"),
-    path("events/<slug:code>/room/<slug:key>/stream/", room.projector_stream),
+    path("events/<slug:code>/room/<slug:key>/", door.projector, name="event-room"),
+    path("events/<slug:code>/room/<slug:key>/stream/", door.projector_stream),
     path("seat/<slug:key>/", seat.seat, name="seat"),
     path("seat/<slug:key>/pad/<int:pk>/", seat.pad, name="seat-pad"),
     path("seat/<slug:key>/confirm/", seat.confirm, name="seat-confirm"),

@@ -13,7 +13,7 @@ REBUILT = {
 PLACES_AFRESH = """
 from random import Random
 from tournaments.models import Event
-from tournaments.events.progress import programme_of
+from tournaments.events.programme import programme_of
 print(sorted(programme_of(Event.objects.get()).next_step(Random()).places.items()))
 """
 

@@ -9,7 +9,7 @@ from tests.security.checks import AS_TEXT, faults_of, faults_of_html, faults_of_
 from tests.security.walking import ask
 from tests.security.world import MARKUP, ROLES
 from tournaments.display.event import event_feed
-from tournaments.display.room import desk_feed, room_feed
+from tournaments.display.room.desk import desk_feed, room_feed
 
 FEEDS = [
     (table_feed, "{waiting} {public} {called} {playing} {between} {finished} {rated}"),

@@ -10,8 +10,8 @@ from games.tasks import settling, turns
 from tests.conftest import account
 from tournaments import tasks as event_tasks
 from tournaments.clubs import membership
-from tournaments.display.board import Board
 from tournaments.display.names import Audience
+from tournaments.display.overview import Board
 from tournaments.events import entries, organising
 from tournaments.models import Event, Role
 

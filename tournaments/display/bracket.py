@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tournaments.display.board import Board, Card, Line
+from tournaments.display.overview import Board, Card, Line
 from tournaments.formats.brackets import Finisher, Slot
 from tournaments.formats.knockout import Stand
 

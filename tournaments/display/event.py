@@ -11,9 +11,9 @@ from django.utils import timezone, translation
 
 from games.live import Viewer
 from tournaments.display import words
-from tournaments.display.board import Board
 from tournaments.display.bracket import Bracket
 from tournaments.display.names import Audience
+from tournaments.display.overview import Board
 from tournaments.events.locking import EVENT_FEED
 from tournaments.models import Assignment, Event, Member, Outcome, Presence, Role, Stage
 from tournaments.models.entrant import HOLDING_A_PLACE
@@ -52,7 +52,7 @@ def render_event(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, s
                 board = Board(event, Audience.of(role))
                 shared[audience] = (
                     board,
-                    render_to_string("tournaments/events/board.html", _shared(board)),
+                    render_to_string("tournaments/events/overview.html", _shared(board)),
                 )
             board, html = shared[audience]
             context = {

@@ -3,7 +3,7 @@
 from typing import Any
 
 from games.history.exports import csv_lines
-from tournaments.display.board import Board
+from tournaments.display.overview import Board
 
 
 def _rows(board: Board) -> list[dict[str, Any]]:

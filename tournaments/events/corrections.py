@@ -15,7 +15,7 @@ from games.tables import assigned
 from games.tables.refusals import Refusal, StaleRequest
 from tournaments.events import results, running
 from tournaments.events.locking import locked_event, log, redraw
-from tournaments.events.progress import programme_of
+from tournaments.events.programme import programme_of
 from tournaments.events.room import scores
 from tournaments.formats import knockout, tables
 from tournaments.formats.programme import TheEnd

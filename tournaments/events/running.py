@@ -16,7 +16,7 @@ from games.models.rating import ALL_TIME, Skill
 from games.tables import assigned
 from games.tables.refusals import Refusal, StaleRequest
 from tournaments.events.locking import locked_event, log
-from tournaments.events.progress import programme_of
+from tournaments.events.programme import programme_of
 from tournaments.formats.programme import NewBracket, NewRound, NewTables, Step, TheEnd
 from tournaments.models import (
     Action,

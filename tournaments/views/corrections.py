@@ -14,8 +14,8 @@ from django.views.decorators.http import require_POST, require_safe
 from games.forms.actions import read
 from games.pad.forms import SlipForm
 from games.tables.refusals import Refusal
-from tournaments.display.board import Board, table_title
 from tournaments.display.names import Audience, changed
+from tournaments.display.overview import Board, table_title
 from tournaments.events import corrections
 from tournaments.events.corrections import APPLY, KEEP, PREVIEW, VOID, Effect
 from tournaments.events.room import scores

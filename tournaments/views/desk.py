@@ -9,9 +9,9 @@ from django_htmx.middleware import HtmxDetails
 from games import live
 from games.models import Seat, Status
 from games.tables.refusals import Refusal, StaleRequest
-from tournaments.display.board import Board
 from tournaments.display.names import Audience
-from tournaments.display.room import desk_feed, render_desk
+from tournaments.display.overview import Board
+from tournaments.display.room.desk import desk_feed, render_desk
 from tournaments.events import organising, results, running
 from tournaments.forms import actions
 from tournaments.forms.event import EventForm

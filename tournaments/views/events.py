@@ -7,10 +7,10 @@ from django_htmx.middleware import HtmxDetails
 from accounts import limits
 from games import live
 from tournaments.display import results_file
-from tournaments.display.board import Board
 from tournaments.display.calendar import calendar_of
 from tournaments.display.event import event_feed, render_event
 from tournaments.display.names import Audience, changed
+from tournaments.display.overview import Board
 from tournaments.models import Action, Event, Role
 from tournaments.views.access import Visit, at_event
 
@@ -75,7 +75,7 @@ def entrant(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
         for one in line.rounds
     ]
     return visit.render(
-        "tournaments/events/working.html",
+        "tournaments/events/entrant.html",
         event=event,
         name=board.names[pk],
         line=line,

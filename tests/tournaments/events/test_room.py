@@ -12,8 +12,8 @@ from tests.rig.pages import Page
 from tests.tournaments import setups
 from tests.tournaments.room_setups import evening, named, played, published, seating, slip, walk_in
 from tests.tournaments.setups import club_of, worked
-from tournaments.display.board import Board
 from tournaments.display.names import Audience
+from tournaments.display.overview import Board
 from tournaments.events import entries
 from tournaments.events.room import door, drafts, scores
 from tournaments.models import Event, Report

@@ -12,11 +12,11 @@ from games import engine
 from games.display import sharing
 from games.live import Viewer
 from games.pad.sheet import Sheet
-from tournaments.display.board import Board, Card, table_title
 from tournaments.display.event import EventFeed
 from tournaments.display.names import Audience, Name
+from tournaments.display.overview import Board, Card, table_title
 from tournaments.events.locking import DESK_FEED, ROOM_FEED
-from tournaments.events.progress import wishes_of
+from tournaments.events.programme import wishes_of
 from tournaments.formats.tables import Past
 from tournaments.models import Entrant, Event, EventTable, Outcome, Presence, Report, Role
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Match, Status
 from tournaments.display.names import Audience, Name, names_of
-from tournaments.events.progress import programme_of
+from tournaments.events.programme import programme_of
 from tournaments.formats.programme import Programme
 from tournaments.formats.standings import Standing
 from tournaments.formats.tables import Past

@@ -17,9 +17,9 @@ from games.pad.forms import PadForm
 from games.tables.refusals import Refusal
 from games.views.pad import onward
 from tournaments.clubs import people
-from tournaments.display.board import Board, table_title
 from tournaments.display.names import Audience
-from tournaments.display.room import seat_page
+from tournaments.display.overview import Board, table_title
+from tournaments.display.room.desk import seat_page
 from tournaments.events.room import scores
 from tournaments.forms.actions import ConfirmForm, IdForm
 from tournaments.models import Entrant

@@ -16,10 +16,10 @@ from games.forms.actions import read
 from games.pad.forms import SlipForm
 from games.tables.refusals import Refusal, StaleRequest
 from games.views.pad import onward
-from tournaments.display.board import Board, table_title
-from tournaments.display.door import door_lists
 from tournaments.display.names import Audience
-from tournaments.display.room import by_name, render_room, room_feed
+from tournaments.display.overview import Board, table_title
+from tournaments.display.room.desk import by_name, render_room, room_feed
+from tournaments.display.room.door import door_lists
 from tournaments.events.room import door, scores
 from tournaments.forms import actions
 from tournaments.models import Event, Outcome, Role, Want, Wish

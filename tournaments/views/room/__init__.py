@@ -1,0 +1,1 @@
+"""The pages and buttons that only an event in a room has."""
