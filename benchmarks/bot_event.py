@@ -24,13 +24,13 @@ def main() -> None:
     from goboom_site.server import embedded_worker
     from tournaments.clubs import membership
     from tournaments.display.names import Audience
-    from tournaments.display.overview import Board
+    from tournaments.display.overview import Overview
     from tournaments.events import entries, organising, running
     from tournaments.models import Assignment, Event
 
     call_command("migrate", verbosity=0)
     owner = Player.objects.create(username=f"sample-{secrets.token_hex(4)}")
-    club = membership.found(owner, name="Sample club")
+    club = membership.create(owner, name="Sample club")
 
     def started(bots: int, **setup: object) -> Event:
         options = {"game": "classic", "rounds": 4}
@@ -44,7 +44,7 @@ def main() -> None:
         while not (event := Event.objects.get(pk=event.pk)).ended_at:
             time.sleep(0.5)
     moves = Move.objects.filter(round__match__in=event.tables.values("match")).count()
-    podium = ", ".join(map(str, Board(event, Audience.MEMBERS).podium))
+    podium = ", ".join(map(str, Overview(event, Audience.MEMBERS).podium))
     print(f"64 bots, {event.tables.count()} tables, {moves} moves: ", end="")
     print(f"{time.perf_counter() - start:.0f} s to the podium of {podium}")
 

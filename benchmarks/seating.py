@@ -6,7 +6,7 @@ from random import Random
 
 from tournaments.formats import swiss
 from tournaments.formats.mixer import schedule
-from tournaments.formats.tables import Draw, Past
+from tournaments.formats.tables import Draw, PastSeating
 
 SHAPES = """
     16x4x5 20x4x5 24x4x6 28x4x7 32x4x7 40x4x8 23x4x5 22x4x6 30x4x7 15x3x7 21x3x9 25x5x6 30x5x6
@@ -21,7 +21,7 @@ def mixer(shape: str) -> None:
     took, repeats, uneven = [], [], []
     for seed in range(SEEDS):
         start = time.perf_counter()
-        past = Past(schedule(players, size, rounds, seed))
+        past = PastSeating(schedule(players, size, rounds, seed))
         took.append(time.perf_counter() - start)
         repeats.append(past.repeats)
         small = [past.small[player] for player in range(players)]
@@ -34,14 +34,13 @@ def swiss_rounds(size: int) -> None:
     scores = dict.fromkeys(range(SWISS_PLAYERS), Fraction())
     for left in range(SWISS_ROUNDS, 0, -1):
         start = time.perf_counter()
-        draws.append(swiss.next_round(scores, size, Past(draws), left, chance))
+        draws.append(swiss.next_round(scores, size, PastSeating(draws), left, chance))
         slowest = max(slowest, time.perf_counter() - start)
         for table in draws[-1]:
             for beaten, player in enumerate(chance.sample(table, len(table))):
                 scores[player] += Fraction(beaten, len(table) - 1)
-    print(
-        f"Swiss at tables of {size}: slowest round {slowest:.2f} s, {Past(draws).repeats} repeats"
-    )
+    repeats = PastSeating(draws).repeats
+    print(f"Swiss at tables of {size}: slowest round {slowest:.2f} s, {repeats} repeats")
 
 
 if __name__ == "__main__":

@@ -11,8 +11,8 @@ from ninja.errors import HttpError
 from games.api.queries import CODE, Code, Pages, viewer_of
 from games.api.replies import Listed, getter
 from tournaments import models
-from tournaments.display.names import Audience, Name
-from tournaments.display.overview import Board
+from tournaments.display.names import Audience, EntrantName
+from tournaments.display.overview import Overview
 from tournaments.models import Role
 
 router = Router()
@@ -86,12 +86,12 @@ def _clubs(request: HttpRequest) -> QuerySet[models.Club]:
     return models.Club.objects.filter(Q(public=True) | Q(pk__in=joined.values("club")))
 
 
-def _board(request: HttpRequest, code: str) -> Board:
+def _overview(request: HttpRequest, code: str) -> Overview:
     events = models.Event.objects.filter(code=code, club__in=_clubs(request))
     if (event := events.select_related("club").first()) is None:
         raise HttpError(404, "No event that you may see has that code.")
-    insider = event.club.role_of(viewer_of(request)).is_member
-    return Board(event, Audience.MEMBERS if insider else Audience.PROGRAMS)
+    for_members = event.club.role_of(viewer_of(request)).is_member
+    return Overview(event, Audience.MEMBERS if for_members else Audience.PROGRAMS)
 
 
 @get("/clubs", "events", Listed[Club])
@@ -116,31 +116,31 @@ def list_events(
 
 @get("/events/{code}", "events", Event)
 def get_event(request: HttpRequest, code: Code) -> dict[str, Any]:
-    board = _board(request, code)
-    order = board.event.tie_breaks
+    overview = _overview(request, code)
+    order = overview.event.tie_breaks
     return {
-        "event": board.event,
-        "entrants": [_entrant(name) for name in board.names.values()],
+        "event": overview.event,
+        "entrants": [_entrant(name) for name in overview.names.values()],
         "standings": [
-            vars(line)
-            | {"tie_breaks": {by: line.figures[by] for by in order if by in line.figures}}
-            for line, _name in board.standings
+            vars(standing)
+            | {"tie_breaks": {by: standing.figures[by] for by in order if by in standing.figures}}
+            for standing, _name in overview.standings
         ],
-        "seeds": board.event.seeds,
+        "seeds": overview.event.seeds,
     }
 
 
 @get("/events/{code}/tables", "events", Listed[EventTable])
 def list_event_tables(request: HttpRequest, code: Code, pages: Query[Pages]) -> dict[str, Any]:
-    board = _board(request, code)
-    tables, onward = pages.cut(request, board.tables())
+    overview = _overview(request, code)
+    tables, onward = pages.cut(request, overview.tables())
     items = [
         {
             "round": table.round,
             "number": table.number,
             "slot": table.slot or None,
             "outcome": table.outcome or None,
-            "match": table.match.code if table.match and board.may_open(table.match) else None,
+            "match": table.match.code if table.match and overview.may_open(table.match) else None,
             "chairs": list(table.assignments.all()),
         }
         for table in tables
@@ -148,7 +148,7 @@ def list_event_tables(request: HttpRequest, code: Code, pages: Query[Pages]) -> 
     return {"items": items, "next": onward}
 
 
-def _entrant(name: Name) -> dict[str, Any]:
+def _entrant(name: EntrantName) -> dict[str, Any]:
     one = name.entrant
     return {"id": one.pk, "name": name.name, "username": name.username, "bot": one.bot or None} | {
         "presence": one.presence,

@@ -6,6 +6,6 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.tasks.settling import assigned_table_news
-        from tournaments.events.results import take_news
+        from tournaments.events.results import record_match_result
 
-        assigned_table_news.connect(take_news)
+        assigned_table_news.connect(record_match_result)

@@ -50,7 +50,7 @@ of_event = [
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("clubs/", clubs.index, name="clubs"),
-    path("clubs/new/", clubs.found, name="new-club"),
+    path("clubs/new/", clubs.new_club, name="new-club"),
     path("clubs/join/<slug:key>/", clubs.invitation, name="club-invite"),
     path("clubs/<slug:code>/", include(of_club)),
     path("events/<slug:code>/", include(of_event)),

@@ -32,7 +32,7 @@ EVENTS: Mapping[str, tuple[int, int, dict[str, Any]]] = {
 def sample_events(players: list[Player]) -> Iterator[Event]:
     owner, chance = players[0], Random()
     about = "Sample data. Bots played every match for its members."
-    club = membership.found(owner, name="Sample club", about=about, public=True)
+    club = membership.create(owner, name="Sample club", about=about, public=True)
     for player in players[1:]:
         membership.join(club, player)
     for name, (people, bots, settings) in EVENTS.items():

@@ -170,7 +170,7 @@ class World:
         }
 
     def _club(self, owner, *members, **details):
-        club = membership.found(
+        club = membership.create(
             self.players[owner], name=marked("Club"), about=marked("About"), **details
         )
         for name in members:
@@ -197,7 +197,7 @@ class World:
             "childs_row": rows["child"],
             "season": self.season.pk,
             "upload": club.uploads.create(data=listed).pk,
-            "upload_mark": ReadingForm(None, listed).mark,
+            "upload_mark": ReadingForm(None, listed).fingerprint,
         }
 
     def _online_events(self):
@@ -251,7 +251,7 @@ class World:
 
         early, drafted = evening("AB", start=False), evening("CDE")
         early.entrants.update(checked_in=False)
-        drafts.wish(early.code, by, early.entrants.first().pk, "pin", None, 1)
+        drafts.add_wish(early.code, by, early.entrants.first().pk, "pin", None, 1)
         over = evening("Pq", rounds=1, season=self.season)
         room_setups.played(over, by)
         night = evening("FGHIJk", table_size=2)
@@ -290,7 +290,7 @@ class World:
             "late": late.pk,
             "late_key": late.key,
             "seat_key": confirmer.key,
-            "sheet": f"{reported.pk}-{report.pk}-{report.mark}",
+            "sheet": f"{reported.pk}-{report.pk}-{report.fingerprint}",
             "correction": correction,
             "preview": Page(preview).find(name="seen")[0]["value"],
         }

@@ -24,7 +24,7 @@ def walk_in(event, by, name, new=True):
 
 
 def named(event, name):
-    return next(one for one in event.entrants.named() if str(one) == name)
+    return next(one for one in event.entrants.with_names() if str(one) == name)
 
 
 def seating(event, **which):
@@ -57,4 +57,4 @@ def played(event, by, rounds=99):
 
 
 def places(event):
-    return {str(one): one.place for one in event.entrants.named()}
+    return {str(one): one.place for one in event.entrants.with_names()}

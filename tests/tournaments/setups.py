@@ -11,7 +11,7 @@ from tests.conftest import account
 from tournaments import tasks as event_tasks
 from tournaments.clubs import membership
 from tournaments.display.names import Audience
-from tournaments.display.overview import Board
+from tournaments.display.overview import Overview
 from tournaments.events import entries, organising
 from tournaments.models import Event, Role
 
@@ -19,7 +19,7 @@ SHORT = {"game": "classic", "rounds": 1, "hand_size": 3}
 
 
 def club_of(owner, *members, public=False):
-    club = membership.found(owner, name="Sample club", public=public)
+    club = membership.create(owner, name="Sample club", public=public)
     for member in members:
         membership.join(club, member)
     return club
@@ -108,7 +108,7 @@ def played_to_the_end(event):
 
 
 def scores(event):
-    return {str(name): line.score for line, name in Board(event, Audience.MEMBERS).standings}
+    return {str(name): line.score for line, name in Overview(event, Audience.MEMBERS).standings}
 
 
 def logged_actions(event):

@@ -17,7 +17,7 @@ from tournaments.models.rights import require
 from tournaments.roster import Entry, Reading
 
 
-def known_as(club: Club, listed: Sequence[Entry]) -> list[Person | None]:
+def find_on_roster(club: Club, listed: Sequence[Entry]) -> list[Person | None]:
     """Who each row is on the roster, if anybody. It goes by name, and each is matched once.
 
     An e-mail address only ever tells namesakes apart, since a family shares one.
@@ -36,7 +36,7 @@ def known_as(club: Club, listed: Sequence[Entry]) -> list[Person | None]:
 
 
 @transaction.atomic
-def bring_in(
+def import_list(
     club: Club, actor: Player | None, reading: Reading, *, children: bool, event: Event | None
 ) -> int:
     """Whole or not at all. Returns how many were new to the roster."""
@@ -46,13 +46,13 @@ def bring_in(
     listed = reading.entrants
     everyone = [
         known or Person(name=entry.name, email=entry.email or "", is_child=children)
-        for entry, known in zip(listed, known_as(club, listed), strict=True)
+        for entry, known in zip(listed, find_on_roster(club, listed), strict=True)
     ]
     new = Person.objects.add_to_roster(club, [person for person in everyone if not person.pk])
     if children:
         younger = [person.pk for person in everyone if not person.is_child]
         club.people.filter(pk__in=younger).update(is_child=True)
-        people.renamed(younger)
+        people.update_names(younger)
     if event:
         _enter(event.code, list(zip(everyone, listed, strict=True)))
     return len(new)
@@ -74,5 +74,5 @@ def _enter(code: str, listed: Sequence[tuple[Person, Entry]]) -> None:
                     Entrant(event=event, person=person, player_id=person.player_id, seed=entry.seed)
                 )
         entries.check_open(event, len(new))
-        entries.check_room(event, len(new))
+        entries.check_free_places(event, len(new))
         Entrant.objects.bulk_create(new)

@@ -13,10 +13,10 @@ from games.models import Match
 from games.models.match import new_code
 from games.tables import assigned
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
-from tournaments.clubs.people import forget
-from tournaments.events.entries import take_out
+from tournaments.clubs.people import anonymise
+from tournaments.events.entries import withdraw_locked
 from tournaments.events.locking import locked_event
-from tournaments.events.organising import call_off
+from tournaments.events.organising import cancel_locked
 from tournaments.models import Club, EventTable, Member, Person, Role, Stage
 from tournaments.models.rights import require, require_own
 
@@ -32,7 +32,7 @@ def _locked(club: Club) -> Iterator[Club]:
         yield Club.objects.select_for_update(no_key=True).get(pk=club.pk)
 
 
-def _grown_up(player: Player | None) -> Player:
+def _require_adult(player: Player | None) -> Player:
     if player is None or player.is_guest:
         raise NotAllowed(_("Clubs are for players who have signed in."))
     if player.is_child:
@@ -41,8 +41,8 @@ def _grown_up(player: Player | None) -> Player:
 
 
 @transaction.atomic
-def found(actor: Player | None, **details: Any) -> Club:
-    owner = _grown_up(actor)
+def create(actor: Player | None, **details: Any) -> Club:
+    owner = _require_adult(actor)
     if owner.memberships.filter(role=Role.OWNER).count() >= MOST_OWNED:
         raise Refusal(_("One player can own %(n)d clubs.") % {"n": MOST_OWNED})
     club = Club.objects.create(**details)
@@ -67,14 +67,14 @@ def new_invite_link(club: Club, actor: Player | None) -> None:
 def join(club: Club, actor: Player | None) -> None:
     """For somebody who has the invite link."""
     with _locked(club):
-        _admit(club, _grown_up(actor))
+        _admit(club, _require_adult(actor))
 
 
 def ask_to_join(club: Club, actor: Player | None) -> None:
     with _locked(club):
         if club.members.filter(role=Role.APPLICANT).count() >= MOST_APPLICANTS:
             raise Refusal(_("This club has too many requests to answer. Try again later."))
-        club.members.get_or_create(player=_grown_up(actor), defaults={"role": Role.APPLICANT})
+        club.members.get_or_create(player=_require_adult(actor), defaults={"role": Role.APPLICANT})
 
 
 def add_child(club: Club, actor: Player | None, child_id: int) -> None:
@@ -118,7 +118,7 @@ def remove(club: Club, actor: Player | None, member_id: int) -> None:
             require_own(club, actor, member.player, Role.ORGANISER)
             if member.role > Role.MEMBER and member.role >= club.role_of(actor):
                 raise NotAllowed(_("You can remove only those whose role is below your own."))
-        _see_out(club, member.player, actor)
+        _remove_family(club, member.player, actor)
 
 
 def _member(club: Club, member_id: int) -> Member:
@@ -127,14 +127,14 @@ def _member(club: Club, member_id: int) -> Member:
     raise StaleRequest(_("That player is no longer in the club."))
 
 
-def _heir(club: Club, leaver: Player) -> Member | None:
+def _senior_member(club: Club, leaver: Player) -> Member | None:
     heirs = club.members.filter(role__gte=Role.MEMBER, player__parent=None).exclude(player=leaver)
     return heirs.order_by("-player__is_active", "-role", "pk").first()
 
 
-def _see_out(club: Club, player: Player, by: Player | None) -> None:
+def _remove_family(club: Club, player: Player, by: Player | None) -> None:
     """The children whose cards they printed stay, and the senior member looks after them."""
-    if heir := _heir(club, player):
+    if heir := _senior_member(club, player):
         on_cards = club.people.exclude(card_hash="").values("player")
         player.children.filter(pk__in=on_cards).update(parent=heir.player)
     family = Q(player=player) | Q(player__parent=player)
@@ -142,7 +142,7 @@ def _see_out(club: Club, player: Player, by: Player | None) -> None:
     for code in club.events.filter(ended_at=None).order_by("pk").values_list("code", flat=True):
         with locked_event(code) as event:
             for entrant in event.entrants.filter(family):
-                take_out(event, entrant, by)
+                withdraw_locked(event, entrant, by)
 
 
 def delete(club: Club, actor: Player | None) -> None:
@@ -155,16 +155,16 @@ def delete(club: Club, actor: Player | None) -> None:
 
 def leave_every_club(player: Player) -> None:
     """For a deleted account. A club goes to its senior member, or with none is deleted too."""
-    forget(Person.objects.filter(player=player))
+    anonymise(Person.objects.filter(player=player))
     for member in player.memberships.select_related("club"):
         with _locked(member.club) as club:
-            _see_out(club, player, None)
+            _remove_family(club, player, None)
             if member.role != Role.OWNER:
                 continue
-            if heir := _heir(club, player):
+            if heir := _senior_member(club, player):
                 club.members.filter(pk=heir.pk).update(role=Role.OWNER)
                 continue
             for code in club.events.filter(ended_at=None).values_list("code", flat=True):
                 with locked_event(code) as event:
-                    call_off(event, None)
+                    cancel_locked(event, None)
             club.delete()

@@ -36,16 +36,16 @@ def edit(club: Club, actor: Player | None, person_id: int, **details: Any) -> No
             (one.twin for one in club.people.named(details["name"])), default=0
         )
     club.people.filter(pk=person.pk).update(**details)
-    renamed([person.pk])
+    update_names([person.pk])
 
 
-def renamed(ids: Sequence[int]) -> None:
+def update_names(ids: Sequence[int]) -> None:
     """A change of name, nickname or age reaches their matches, and an account from a card."""
     for person in Person.objects.filter(pk__in=ids).exclude(card_hash="").select_related("player"):
         if person.player and person.is_on_card:
             person.player.display_name = person.public_name[:NAME_LENGTH]
             person.player.save(update_fields=["display_name"])
-    _show_anew(Entrant.objects.filter(person__in=ids).values_list("pk", flat=True))
+    _refresh_entrants(Entrant.objects.filter(person__in=ids).values_list("pk", flat=True))
 
 
 @transaction.atomic
@@ -73,19 +73,19 @@ def erase(club: Club, actor: Player | None, ids: Sequence[int]) -> None:
     """An account from a card goes too. One that is its player's own keeps its results."""
     chosen = _chosen(club, actor, ids)
     accounts = [one.player for one in chosen if one.is_on_card]
-    forget(chosen)
+    anonymise(chosen)
     for player in accounts:
         card_withdrawn.send(Person, player=player)
 
 
-def forget(people: Iterable[Person]) -> None:
+def anonymise(people: Iterable[Person]) -> None:
     """Their results stay, without a name, so that nobody else's standing changes."""
     for person in people:
         person.entries.filter(event__started_at=None).delete()
         entries = list(person.entries.values_list("pk", flat=True))
         person.entries.update(person=None, label=_("Former player"))
         person.delete()
-        _show_anew(entries)
+        _refresh_entrants(entries)
 
 
 @transaction.atomic
@@ -124,12 +124,12 @@ def link(person: Person, player: Player | None) -> None:
     for one in filter(None, (player, player and player.parent)):
         person.club.members.get_or_create(player=one)
         person.club.members.filter(player=one, role=Role.APPLICANT).update(role=Role.MEMBER)
-    _show_anew(person.entries.values_list("pk", flat=True))
+    _refresh_entrants(person.entries.values_list("pk", flat=True))
 
 
-def _show_anew(entrants: Iterable[int]) -> None:
+def _refresh_entrants(entrants: Iterable[int]) -> None:
     """On their matches, and on open pages."""
-    for entrant in Entrant.objects.named().filter(pk__in=list(entrants)):
+    for entrant in Entrant.objects.with_names().filter(pk__in=list(entrants)):
         seats, occupant = (
             Assignment.objects.filter(entrant=entrant).values("seat"),
             entrant.occupant,

@@ -5,43 +5,43 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tournaments.display.overview import Board, Card, Line
+from tournaments.display.overview import Overview, TableTile, TileRow
 from tournaments.formats.brackets import Finisher, Slot
-from tournaments.formats.knockout import Stand
+from tournaments.formats.knockout import SlotState
 
 
-class Side(NamedTuple):
+class BracketSide(NamedTuple):
     title: str
-    rounds: list[tuple[str, list[Card]]]
+    rounds: list[tuple[str, list[TableTile]]]
 
 
 class Bracket:
-    def __init__(self, board: Board) -> None:
-        self.board, self.pairs = board, board.event.table_size == 2
+    def __init__(self, overview: Overview) -> None:
+        self.overview, self.pairs = overview, overview.event.table_size == 2
         # Without the byes: whoever has one simply appears in a later round.
-        self.stands = [
-            stand
-            for stand in board.programme.bracket()
-            if stand.table or stand.order is None or stand.slot.side == "final"
+        self.states = [
+            state
+            for state in overview.programme.bracket()
+            if state.table or state.order is None or state.slot.side == "final"
         ]
-        self.tables = {table.slot: table for table in board.tables().exclude(slot="")}
-        self.seeds = {pk: seed for seed, pk in enumerate(board.event.seeds, start=1)}
-        in_order = sorted(self.stands, key=lambda stand: stand.depth)
-        self.numbers = {stand.slot.key: n for n, stand in enumerate(in_order, start=1)}
-        self.double = "double" in (board.event.format, board.event.finale)
-        self.last_round = max(s.slot.round for s in self.stands if s.slot.side != "losers")
+        self.tables = {table.slot: table for table in overview.tables().exclude(slot="")}
+        self.seeds = {pk: seed for seed, pk in enumerate(overview.event.seeds, start=1)}
+        in_order = sorted(self.states, key=lambda state: state.depth)
+        self.numbers = {state.slot.key: n for n, state in enumerate(in_order, start=1)}
+        self.double = "double" in (overview.event.format, overview.event.finale)
+        self.last_round = max(s.slot.round for s in self.states if s.slot.side != "losers")
 
-    def sides(self) -> list[Side]:
-        stands = sorted(self.stands, key=lambda stand: stand.slot.side != "main")
+    def sides(self) -> list[BracketSide]:
+        states = sorted(self.states, key=lambda state: state.slot.side != "main")
         return [
-            Side(
+            BracketSide(
                 title,
                 [
-                    (name, [self._card(stand) for stand in of_round])
+                    (name, [self._tile(state) for state in of_round])
                     for name, of_round in groupby(of_side, lambda one: self._round_title(one.slot))
                 ],
             )
-            for title, of_side in groupby(stands, lambda one: self._side_title(one.slot))
+            for title, of_side in groupby(states, lambda one: self._side_title(one.slot))
         ]
 
     def _side_title(self, slot: Slot) -> str:
@@ -58,26 +58,28 @@ class Bracket:
             return _("Quarter-finals")
         return _("Round %d") % slot.round
 
-    def _card(self, stand: Stand) -> Card:
-        title = _("Match %d") % self.numbers[stand.slot.key]
-        going = (stand.order or [])[: stand.slot.through]
-        if table := self.tables.get(stand.slot.key):
-            card = self.board.card(title, table)
-        elif stand.slot.side == "rematch" and stand.awaited:
-            card = Card(title, [Line(None, words=_("Only if the unbeaten player loses the final"))])
+    def _tile(self, state: SlotState) -> TableTile:
+        title = _("Match %d") % self.numbers[state.slot.key]
+        going = (state.order or [])[: state.slot.through]
+        if table := self.tables.get(state.slot.key):
+            tile = self.overview.tile(title, table)
+        elif state.slot.side == "rematch" and state.awaited:
+            tile = TableTile(
+                title, [TileRow(None, words=_("Only if the unbeaten player loses the final"))]
+            )
         else:
-            lines = [Line(self.board.names[pk]) for pk in stand.entrants]
-            lines += [Line(None, words=self._awaited(one)) for one in stand.awaited]
-            card = Card(title, lines if lines[1:] else [*lines, Line(None, words=_("Bye"))])
-        ranks = {pk: rank for rank, pk in enumerate(stand.order or [])}
-        card.lines.sort(
+            rows = [TileRow(self.overview.names[pk]) for pk in state.entrants]
+            rows += [TileRow(None, words=self._awaited(one)) for one in state.awaited]
+            tile = TableTile(title, rows if rows[1:] else [*rows, TileRow(None, words=_("Bye"))])
+        ranks = {pk: rank for rank, pk in enumerate(state.order or [])}
+        tile.rows.sort(
             key=lambda one: ranks.get(one.name.entrant.pk if one.name else 0, len(ranks))
         )
-        for number, line in enumerate(card.lines):
-            if line.name:
-                pk = line.name.entrant.pk
-                card.lines[number] = line._replace(seed=self.seeds[pk], through=pk in going)
-        return card
+        for number, row in enumerate(tile.rows):
+            if row.name:
+                pk = row.name.entrant.pk
+                tile.rows[number] = row._replace(seed=self.seeds[pk], through=pk in going)
+        return tile
 
     def _awaited(self, finisher: Finisher) -> str:
         words = {"match": self.numbers[finisher.slot], "place": finisher.rank + 1}

@@ -19,7 +19,7 @@ def club_page(club: Club, role: Role, page_number: str | None) -> dict[str, Any]
     coming = club.events.filter(ended_at=None).order_by(
         F("started_at").asc(nulls_last=True), F("starts_at").asc(nulls_last=True), "pk"
     )
-    first = Entrant.objects.named().filter(place=1, club_points__gt=0)
+    first = Entrant.objects.with_names().filter(place=1, club_points__gt=0)
     past = club.events.exclude(ended_at=None).order_by("-ended_at").defer("planned", "seeds")
     page = Paginator(past.prefetch_related(Prefetch("entrants", first)), PAST_A_PAGE).get_page(
         page_number

@@ -13,12 +13,12 @@ from games.live import Viewer
 from tournaments.display import words
 from tournaments.display.bracket import Bracket
 from tournaments.display.names import Audience
-from tournaments.display.overview import Board
+from tournaments.display.overview import Overview
 from tournaments.events.locking import EVENT_FEED
 from tournaments.models import Assignment, Event, Member, Outcome, Presence, Role, Stage
 from tournaments.models.entrant import HOLDING_A_PLACE
 
-MOST_TABLES, MOST_LINES = 32, 64  # on the live page; the rest are a link away
+MOST_TABLES, MOST_STANDINGS = 32, 64  # on the live page; the rest are a link away
 
 
 def render_event(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, str]:
@@ -39,7 +39,7 @@ def render_event(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, s
         else {}
     )
 
-    pages, shared = {}, dict[tuple[bool, str], tuple[Board, str]]()
+    pages, shared = {}, dict[tuple[bool, str], tuple[Overview, str]]()
     for viewer in viewers:
         household = households[viewer.player_id]
         role = next(
@@ -49,69 +49,73 @@ def render_event(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, s
             continue
         with translation.override(viewer.language), timezone.override(viewer.zone):
             if (audience := (role >= Role.MEMBER, viewer.language)) not in shared:
-                board = Board(event, Audience.of(role))
+                overview = Overview(event, Audience.of(role))
                 shared[audience] = (
-                    board,
-                    render_to_string("tournaments/events/overview.html", _shared(board)),
+                    overview,
+                    render_to_string("tournaments/events/overview.html", _shared(overview)),
                 )
-            board, html = shared[audience]
+            overview, html = shared[audience]
             context = {
                 "event": event,
                 "url": event.get_absolute_url(),
                 "viewer": viewer,
                 "role": role,
                 "yours": [
-                    _entry(board, one, tables) for one in household if one.role >= Role.MEMBER
+                    _entry(overview, one, tables) for one in household if one.role >= Role.MEMBER
                 ],
-                "full": len(board.holding) >= event.cap,
-                "board": html,
+                "full": len(overview.entered) >= event.cap,
+                "overview": html,
             }
             pages[viewer] = render_to_string("tournaments/events/live.html", context)
     return pages
 
 
-def _shared(board: Board) -> dict[str, Any]:
-    event, number = board.event, len(board.round_numbers)
-    tables = board.round(number) if number and not event.seeds and not event.ended_at else []
-    sides = Bracket(board).sides() if event.seeds else []
-    cards = [card for side in sides for _title, cards in side.rounds for card in cards]
-    playing = [card for card in cards if card.table and not card.table.outcome]
+def _shared(overview: Overview) -> dict[str, Any]:
+    event, number = overview.event, len(overview.round_numbers)
+    tables = overview.round(number) if number and not event.seeds and not event.ended_at else []
+    sides = Bracket(overview).sides() if event.seeds else []
+    tiles = [tile for side in sides for _title, tiles in side.rounds for tile in tiles]
+    playing = [tile for tile in tiles if tile.table and not tile.table.outcome]
     between = event.stage == Stage.RUNNING and not event.seeds
     return {
         "event": event,
         "url": event.get_absolute_url(),
-        "board": board,
+        "overview": overview,
         "round": number,
         "sides": sides,
-        "playing": playing[:MOST_TABLES] if len(cards) > 3 and not event.ended_at else [],
+        "playing": playing[:MOST_TABLES] if len(tiles) > 3 and not event.ended_at else [],
         "tables": tables[:MOST_TABLES],
         "more_tables": len(tables) > MOST_TABLES,
-        "standings": board.standings[:MOST_LINES] if board.has_results else [],
-        "more_lines": len(board.standings) > MOST_LINES,
+        "standings": overview.standings[:MOST_STANDINGS] if overview.has_results else [],
+        "more_standings": len(overview.standings) > MOST_STANDINGS,
         "stalled": between
         and not event.in_room
-        and len(board.programme.present) < 2
-        and not any(card.table and not card.table.outcome for card in tables),
+        and len(overview.programme.present) < 2
+        and not any(tile.table and not tile.table.outcome for tile in tables),
         "terms": words.terms(event),
         "table_terms": words.table_terms(event),
     }
 
 
-def _entry(board: Board, member: Member, tables: Mapping[int, str]) -> dict[str, Any]:
+def _entry(overview: Overview, member: Member, tables: Mapping[int, str]) -> dict[str, Any]:
     """Where one of the viewer's household stands."""
-    entrant = board.entrant_of.get(member.player_id)
+    entrant = overview.entrant_of.get(member.player_id)
     if entrant is None:
         return {"player": member.player}
-    listed = [name.entrant for name in board.listed] if entrant.presence == Presence.LISTED else []
+    listed = (
+        [name.entrant for name in overview.waiting_list]
+        if entrant.presence == Presence.LISTED
+        else []
+    )
     return {
         "player": member.player,
         "entrant": entrant,
-        "active": entrant.presence in HOLDING_A_PLACE and not board.event.ended_at,
+        "active": entrant.presence in HOLDING_A_PLACE and not overview.event.ended_at,
         "queue": listed.index(entrant) + 1 if listed else None,
         "table": tables.get(entrant.pk),
-        "line": board.line_of.get(entrant.pk),
-        "forfeited": entrant.pk in board.forfeited,
-        "alive": entrant.pk in board.alive,
+        "standing": overview.standing_of.get(entrant.pk),
+        "forfeited": entrant.pk in overview.forfeited,
+        "alive": entrant.pk in overview.alive,
     }
 
 

@@ -10,7 +10,7 @@ from tournaments.display.names import Audience, names_of
 from tournaments.models import Entrant, Stage
 
 
-class Line(NamedTuple):
+class LeagueRow(NamedTuple):
     rank: int
     name: str
     player_id: int | None
@@ -19,22 +19,24 @@ class Line(NamedTuple):
     entries: list[tuple[Entrant, bool]]  # in the order played, and whether each counts
 
 
-def league(which: Q, audience: Audience, best: int | None = None) -> list[Line]:
+def league(which: Q, audience: Audience, best: int | None = None) -> list[LeagueRow]:
     """By the points of each one's `best` events, then by events won. Bots are left out."""
-    played = Entrant.objects.named().filter(which, event__stage=Stage.FINISHED, club_points__gt=0)
+    played = Entrant.objects.with_names().filter(
+        which, event__stage=Stage.FINISHED, club_points__gt=0
+    )
     by_whom = defaultdict[tuple[int | None, int | None], list[Entrant]](list)
     for entrant in played.exclude(player=None, person=None).order_by("pk"):
         by_whom[entrant.player_id, None if entrant.player_id else entrant.person_id].append(entrant)
-    names, lines = names_of((own[0] for own in by_whom.values()), audience), []
+    names, rows = names_of((own[0] for own in by_whom.values()), audience), []
     for own in by_whom.values():
         counted = sorted(own, key=lambda one: -one.club_points)[:best]
         points, won = sum(one.club_points for one in counted), sum(one.place == 1 for one in own)
         entries = [(one, one in counted) for one in own]
-        lines.append(Line(0, names[own[0].pk].name, own[0].player_id, points, won, entries))
-    return list(_ranked(sorted(lines, key=lambda line: (-line.points, -line.won))))
+        rows.append(LeagueRow(0, names[own[0].pk].name, own[0].player_id, points, won, entries))
+    return list(_ranked(sorted(rows, key=lambda row: (-row.points, -row.won))))
 
 
-def _ranked(lines: Iterable[Line]) -> Iterable[Line]:
+def _ranked(rows: Iterable[LeagueRow]) -> Iterable[LeagueRow]:
     ranks: dict[tuple[int, int], int] = {}
-    for number, line in enumerate(lines, start=1):
-        yield line._replace(rank=ranks.setdefault((line.points, line.won), number))
+    for number, row in enumerate(rows, start=1):
+        yield row._replace(rank=ranks.setdefault((row.points, row.won), number))

@@ -22,7 +22,7 @@ class Audience(IntEnum):
         return cls.MEMBERS if role.is_member else cls.PUBLIC
 
 
-class Name(NamedTuple):
+class EntrantName(NamedTuple):
     entrant: Entrant
     name: str
     username: str | None  # of a public profile
@@ -42,19 +42,21 @@ def name_for(entrant: Entrant, audience: Audience) -> str:
     return str(entrant) if audience == Audience.STAFF else entrant.public_name
 
 
-def names_of(entrants: Iterable[Entrant], audience: Audience) -> dict[int, Name]:
+def names_of(entrants: Iterable[Entrant], audience: Audience) -> dict[int, EntrantName]:
     """No two are alike."""
     names, taken = {}, set[str]()
     for entrant in entrants:
-        plain, player = name_for(entrant, audience), entrant.player
-        tries = (f"{plain} ({number})" if number > 1 else plain for number in count(1))
+        usual, player = name_for(entrant, audience), entrant.player
+        tries = (f"{usual} ({number})" if number > 1 else usual for number in count(1))
         name = next(name for name in tries if name.casefold() not in taken)
         taken.add(name.casefold())
         username = player.username if player and player.has_public_profile else None
-        names[entrant.pk] = Name(entrant, name, username)
+        names[entrant.pk] = EntrantName(entrant, name, username)
     return names
 
 
-def changed(changes: Iterable[Sequence[Any]], names: Mapping[int, Name]) -> list[tuple[Any, ...]]:
+def named_changes(
+    changes: Iterable[Sequence[Any]], names: Mapping[int, EntrantName]
+) -> list[tuple[Any, ...]]:
     """A log entry's changes, with a name in place of each entrant's id."""
     return [(names.get(entrant), *figures) for entrant, *figures in changes]

@@ -3,15 +3,16 @@
 from typing import Any
 
 from games.history.exports import csv_lines
-from tournaments.display.overview import Board
+from tournaments.display.overview import Overview
 
 
-def _rows(board: Board) -> list[dict[str, Any]]:
-    young, rows = {name.entrant.pk: place for place, name in board.childrens_ranking}, []
-    for place, name in board.ranking:
-        line = board.line_of.get(name.entrant.pk)
+def _rows(overview: Overview) -> list[dict[str, Any]]:
+    young, rows = {name.entrant.pk: place for place, name in overview.childrens_ranking}, []
+    for place, name in overview.ranking:
+        standing = overview.standing_of.get(name.entrant.pk)
         figures = {
-            by: line.figures.get(by) if line else None for by in ["score", *board.event.tie_breaks]
+            by: standing.figures.get(by) if standing else None
+            for by in ["score", *overview.event.tie_breaks]
         }
         rows.append(
             {"place": place, "id": name.entrant.pk, "name": name.name}
@@ -27,34 +28,34 @@ def _rows(board: Board) -> list[dict[str, Any]]:
     return rows
 
 
-def as_csv(board: Board) -> str:
+def as_csv(overview: Overview) -> str:
     columns = [
         "place",
         "id",
         "name",
         "score",
-        *board.event.tie_breaks,
+        *overview.event.tie_breaks,
         "childrens_place",
         "club_points",
     ]
-    return "\N{BYTE ORDER MARK}" + csv_lines([columns, *(row.values() for row in _rows(board))])
+    return "\N{BYTE ORDER MARK}" + csv_lines([columns, *(row.values() for row in _rows(overview))])
 
 
-def as_json(board: Board) -> dict[str, Any]:
-    event = board.event
+def as_json(overview: Overview) -> dict[str, Any]:
+    event = overview.event
     return {
         "event": {"name": event.name, "format": event.format, "stage": event.stage}
         | {"rules": event.options, "started_at": event.started_at, "ended_at": event.ended_at},
-        "results": _rows(board),
+        "results": _rows(overview),
         "tables": [
             {"round": table.round, "number": table.number, "outcome": table.outcome or None}
             | {
                 "players": [
-                    {"id": one.entrant_id, "name": board.names[one.entrant_id].name}
+                    {"id": one.entrant_id, "name": overview.names[one.entrant_id].name}
                     | {"place": one.place, "total": one.total}
                     for one in table.assignments.all()
                 ]
             }
-            for table in board.tables()
+            for table in overview.tables()
         ],
     }

@@ -14,11 +14,11 @@ from games.pad.sheet import Sheet
 from games.tables import assigned
 from games.tables.refusals import Refusal, StaleRequest
 from tournaments.events import results, running
-from tournaments.events.locking import locked_event, log, redraw
+from tournaments.events.locking import discard_draft, locked_event, log
 from tournaments.events.programme import programme_of
 from tournaments.events.room import scores
 from tournaments.formats import knockout, tables
-from tournaments.formats.programme import TheEnd
+from tournaments.formats.programme import FinalPlaces
 from tournaments.formats.standings import Standing
 from tournaments.models import (
     Action,
@@ -38,7 +38,7 @@ OF_ASSIGNMENT = ("entrant_id", "number", "absent", "place", "total", "points", "
 
 
 @dataclass
-class Effect:
+class CorrectionEffect:
     """What a correction does, or would."""
 
     before: list[Standing]
@@ -48,7 +48,7 @@ class Effect:
     places: dict[int, tuple[int | None, int]] = field(default_factory=dict)  # final ones that move
 
 
-class _OnlyLooking(Exception):
+class _RollBack(Exception):
     pass
 
 
@@ -59,21 +59,23 @@ def correct(
     result: Sheet | Mapping[int, int | None],
     reason: str,
     choice: str,
-) -> Effect:
+) -> CorrectionEffect:
     """With a new sheet, or with places. An online match keeps its moves either way."""
 
     def change(event: Event, table: EventTable) -> None:
         if isinstance(result, Sheet):
             scores.record(event, table, result)
         else:
-            results.give(table, result)
+            results.set_places(table, result)
             event.tables.filter(pk=table.pk).update(sheet=None)
         event.tables.filter(pk=table.pk).update(went_on=None)
 
     return _amend(code, actor, table_id, change, reason, choice)
 
 
-def undo(code: str, actor: Player | None, table_id: int, entry_id: int, choice: str) -> Effect:
+def undo(
+    code: str, actor: Player | None, table_id: int, entry_id: int, choice: str
+) -> CorrectionEffect:
     """Take back a table's latest correction, and bring back the matches that it made void."""
 
     def change(event: Event, table: EventTable) -> Correction:
@@ -101,43 +103,43 @@ def _amend(
     change: Callable[[Event, EventTable], Correction | None],
     reason: str,
     choice: str,
-) -> Effect:
+) -> CorrectionEffect:
     """A preview does all that the real thing would, and is then rolled back."""
-    with suppress(_OnlyLooking), locked_event(code) as event:
+    with suppress(_RollBack), locked_event(code) as event:
         require(event.club, actor, Role.ORGANISER)
         table = event.tables.filter(pk=table_id).exclude(outcome__in=["", Outcome.BYE]).first()
         if table is None or event.stage == Stage.CANCELLED:
             raise StaleRequest(_("That table has no result to correct."))
-        # A mixer's draft owes nothing to the scores, and may have been arranged by hand.
+        # A mixer's draft owes nothing to the scores, and may have been changed by hand.
         if event.seeds or event.format != "mixer":
-            redraw(event)
+            discard_draft(event)
         old, was, standing = (
             programme_of(event, drafts=False),
-            _written(table),
-            results.standing_at(table),
+            _snapshot(table),
+            results.result_at(table),
         )
-        effect, undone = Effect(old.standings()), change(event, table)
+        effect, undone = CorrectionEffect(old.standings()), change(event, table)
         entry = results.log_change(
             event, Action.UNDONE if undone else Action.CORRECTED, actor, reason, table, standing
         )
         course = next((one.order for one in old.bracket() if one.slot.key == table.slot), None)
-        voided = _follow_through(event, table, course, effect, choice, actor)
+        voided = _settle_later_matches(event, table, course, effect, choice, actor)
         if undone:
-            _bring_back(event, undone.voided)
+            _restore_voided(event, undone.voided)
         else:
             Correction.objects.create(table=table, entry=entry, before=was, voided=voided)
         effect.after, effect.changes = programme_of(event, drafts=False).standings(), entry.changes
         _place_again(event, effect)
         if choice == PREVIEW:
-            raise _OnlyLooking
+            raise _RollBack
     return effect
 
 
-def _follow_through(
+def _settle_later_matches(
     event: Event,
     table: EventTable,
     course: list[int] | None,
-    effect: Effect,
+    effect: CorrectionEffect,
     choice: str,
     by: Player | None,
 ) -> list[dict[str, Any]]:
@@ -147,8 +149,8 @@ def _follow_through(
     now, seeds = programme_of(event), event.seeds
     if not table.slot:
         seeds = now.best_of({*seeds, *now.present})[: len(seeds)]
-    upset = knockout.upset(event.setup.bracket(len(seeds)), seeds, now.bracket_tables)
-    later = list(event.tables.filter(slot__in=upset).select_related("match"))
+    outdated = knockout.outdated_slots(event.setup.bracket(len(seeds)), seeds, now.bracket_tables)
+    later = list(event.tables.filter(slot__in=outdated).select_related("match"))
     effect.later = [(one, list(now.bracket_tables[one.slot].entrants)) for one in later]
     if later and choice == APPLY:
         raise Refusal(_("Later matches depend on this one. Choose to void them or to keep them."))
@@ -157,22 +159,22 @@ def _follow_through(
     if later and choice == KEEP:
         event.tables.filter(pk=table.pk).update(went_on=course)
         return []
-    event.seeds, voided = seeds, [_written(one) for one in later if one.outcome]
+    event.seeds, voided = seeds, [_snapshot(one) for one in later if one.outcome]
     for match in sorted(
         (one.match for one in later if one.match and not one.outcome), key=lambda m: m.pk
     ):
         assigned.stop(match.code)
-    event.tables.filter(slot__in=upset).delete()
+    event.tables.filter(slot__in=outdated).delete()
     return voided
 
 
-def _written(table: EventTable) -> dict[str, Any]:
+def _snapshot(table: EventTable) -> dict[str, Any]:
     return {name: getattr(table, name) for name in OF_TABLE} | {
         "chairs": list(table.assignments.values(*OF_ASSIGNMENT))
     }
 
 
-def _bring_back(event: Event, voided: list[dict[str, Any]]) -> None:
+def _restore_voided(event: Event, voided: list[dict[str, Any]]) -> None:
     """Those that fit again."""
     seated = programme_of(event).bracket_tables
     wanted = {one["slot"]: one for one in voided if one["slot"] not in seated}
@@ -182,7 +184,9 @@ def _bring_back(event: Event, voided: list[dict[str, Any]]) -> None:
         )
         seated[slot] = tables.Sitting(tuple(entrants), tuple(places), went_on=one["went_on"])
     unfit = (
-        knockout.upset(event.setup.bracket(len(event.seeds)), event.seeds, seated) if wanted else []
+        knockout.outdated_slots(event.setup.bracket(len(event.seeds)), event.seeds, seated)
+        if wanted
+        else []
     )
     for one in (one for slot, one in wanted.items() if slot not in unfit):
         last = event.tables.filter(round=one["round"]).aggregate(last=Max("number", default=0))[
@@ -194,7 +198,7 @@ def _bring_back(event: Event, voided: list[dict[str, Any]]) -> None:
         )
 
 
-def _place_again(event: Event, effect: Effect) -> None:
+def _place_again(event: Event, effect: CorrectionEffect) -> None:
     """A finished event gets new places, or goes on if it now has matches to play."""
     if event.stage != Stage.FINISHED:
         return
@@ -202,8 +206,8 @@ def _place_again(event: Event, effect: Effect) -> None:
         dict(event.entrants.values_list("pk", "place")),
         programme_of(event).next_step(Random()),
     )
-    if isinstance(step, TheEnd):
-        running.give_places(event, step.places)
+    if isinstance(step, FinalPlaces):
+        running.store_final_places(event, step.places)
         effect.places = {pk: (old[pk], new) for pk, new in step.places.items() if new != old[pk]}
     else:
         event.entrants.update(place=None, club_points=0)

@@ -9,7 +9,7 @@ from games.models import BotLevel
 from games.tables import assigned
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from games.tables.seating import BOT_NAMES
-from tournaments.events.locking import locked_event, log, open_matches, redraw
+from tournaments.events.locking import discard_draft, locked_event, log, open_matches
 from tournaments.models import Action, Entrant, Event, Presence, Role, Stage
 from tournaments.models.entrant import HOLDING_A_PLACE
 from tournaments.models.rights import require, require_own
@@ -36,12 +36,12 @@ def admit(event: Event, entrant: Entrant, by: Player | None) -> None:
     """The caller holds the lock. Before the start, a full event puts them on its waiting list."""
     check_open(event, 1)
     if event.stage != Stage.OPEN:
-        check_room(event, 1)
-    entrant.presence = Presence.IN if _room(event) else Presence.LISTED
+        check_free_places(event, 1)
+    entrant.presence = Presence.IN if _free_places(event) else Presence.LISTED
     entrant.save()
     if event.is_under_way:
         log(event, Action.LATE_ENTRY, by, entrant)
-        redraw(event)
+        discard_draft(event)
 
 
 def add_bots(code: str, actor: Player | None, number: int, level: BotLevel) -> None:
@@ -50,7 +50,7 @@ def add_bots(code: str, actor: Player | None, number: int, level: BotLevel) -> N
         if event.in_room:
             raise Refusal(_("Bots cannot hold real cards."))
         check_open(event, number)
-        check_room(event, number)
+        check_free_places(event, number)
         taken = set(event.entrants.values_list("label", flat=True))
         names = (f"{name} {n}" if n > 1 else name for n in count(1) for name in BOT_NAMES)
         bots = Entrant.objects.bulk_create(
@@ -63,7 +63,7 @@ def add_bots(code: str, actor: Player | None, number: int, level: BotLevel) -> N
 
 def check_in(code: str, actor: Player | None, entrant_id: int) -> None:
     with locked_event(code) as event:
-        entrant = _theirs(event, actor, entrant_id, Role.SCORER)
+        entrant = _entrant_for(event, actor, entrant_id, Role.SCORER)
         if not event.is_checking_in:
             raise StaleRequest(_("Check-in is open for the last hour before the start."))
         entrant.checked_in = True
@@ -73,15 +73,15 @@ def check_in(code: str, actor: Player | None, entrant_id: int) -> None:
 def sit_out(code: str, actor: Player | None, entrant_id: int) -> None:
     """From the next round on. A table that is already open still counts."""
     with locked_event(code) as event:
-        entrant = _theirs(event, actor, entrant_id)
+        entrant = _entrant_for(event, actor, entrant_id)
         if not (event.is_under_way and not event.seeds and entrant.presence == Presence.IN):
             raise StaleRequest(_("Only somebody who is playing rounds can sit one out."))
-        _set(event, entrant, Presence.RESTING, Action.SAT_OUT, actor)
+        _set_presence(event, entrant, Presence.RESTING, Action.SAT_OUT, actor)
 
 
 def come_back(code: str, actor: Player | None, entrant_id: int) -> None:
     with locked_event(code) as event:
-        entrant = _theirs(event, actor, entrant_id)
+        entrant = _entrant_for(event, actor, entrant_id)
         if not event.is_under_way or entrant.presence not in (Presence.RESTING, Presence.OUT):
             raise StaleRequest(_("There is nothing to come back to."))
         if entrant.player and event.club.role_of(entrant.player) < Role.MEMBER:
@@ -90,24 +90,24 @@ def come_back(code: str, actor: Player | None, entrant_id: int) -> None:
         if event.seeds and (forfeited or entrant.pk not in event.seeds):
             raise StaleRequest(_("The knockout has gone on, so there is no place to come back to."))
         if entrant.presence == Presence.OUT:
-            check_room(event, 1)
-        _set(event, entrant, Presence.IN, Action.CAME_BACK, actor)
+            check_free_places(event, 1)
+        _set_presence(event, entrant, Presence.IN, Action.CAME_BACK, actor)
 
 
 def withdraw(code: str, actor: Player | None, entrant_id: int) -> None:
     with locked_event(code) as event:
-        entrant = _theirs(event, actor, entrant_id)
-        if not take_out(event, entrant, actor):
+        entrant = _entrant_for(event, actor, entrant_id)
+        if not withdraw_locked(event, entrant, actor):
             raise StaleRequest(_("There is nothing to withdraw from."))
 
 
-def take_out(event: Event, entrant: Entrant, by: Player | None) -> bool:
+def withdraw_locked(event: Event, entrant: Entrant, by: Player | None) -> bool:
     """The caller holds the lock. A game in play is resigned. False if they were not in."""
     if event.stage == Stage.OPEN:
         entrant.delete()
-        fill_from_the_list(event)
+        fill_from_waiting_list(event)
     elif event.is_under_way and entrant.presence in HOLDING_A_PLACE:
-        _set(event, entrant, Presence.OUT, Action.WITHDREW, by)
+        _set_presence(event, entrant, Presence.OUT, Action.WITHDREW, by)
         for match in open_matches(event, entrant):
             if assigned.excuse(match, entrant.occupant):
                 entrant.assignments.filter(table__match__code=match).update(absent=True)
@@ -116,36 +116,38 @@ def take_out(event: Event, entrant: Entrant, by: Player | None) -> bool:
     return True
 
 
-def fill_from_the_list(event: Event) -> None:
+def fill_from_waiting_list(event: Event) -> None:
     listed = event.entrants.filter(presence=Presence.LISTED).values_list("pk", flat=True)
-    event.entrants.filter(pk__in=list(listed[: _room(event)])).update(presence=Presence.IN)
+    event.entrants.filter(pk__in=list(listed[: _free_places(event)])).update(presence=Presence.IN)
 
 
-def _theirs(
+def _entrant_for(
     event: Event, actor: Player | None, entrant_id: int, others: Role = Role.ORGANISER
 ) -> Entrant:
-    entrant = event.entrants.named().filter(pk=entrant_id).first()
+    entrant = event.entrants.with_names().filter(pk=entrant_id).first()
     require_own(event.club, actor, entrant.player if entrant else actor, others)
     if entrant is None:
         raise StaleRequest(_("That entrant has already withdrawn."))
     return entrant
 
 
-def _set(event: Event, entrant: Entrant, to: Presence, action: Action, by: Player | None) -> None:
+def _set_presence(
+    event: Event, entrant: Entrant, to: Presence, action: Action, by: Player | None
+) -> None:
     entrant.presence = to
     entrant.save(update_fields=["presence"])
     log(event, action, by, entrant)
-    redraw(event)
+    discard_draft(event)
 
 
-def _room(event: Event) -> int:
+def _free_places(event: Event) -> int:
     return max(0, event.cap - event.entrants.filter(presence__in=HOLDING_A_PLACE).count())
 
 
-def check_room(event: Event, wanted: int) -> None:
-    if (room := _room(event)) < wanted:
+def check_free_places(event: Event, wanted: int) -> None:
+    if (free := _free_places(event)) < wanted:
         message = _("The tournament takes %(cap)d entrants, and has room for %(room)d more.")
-        raise Refusal(message % {"cap": event.cap, "room": room})
+        raise Refusal(message % {"cap": event.cap, "room": free})
 
 
 def check_open(event: Event, wanted: int) -> None:

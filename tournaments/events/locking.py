@@ -60,7 +60,7 @@ def open_matches(event: Event, entrant: Entrant | None = None) -> list[str]:
     return list(tables.values_list("match__code", flat=True))
 
 
-def redraw(event: Event) -> None:
+def discard_draft(event: Event) -> None:
     """Throw any draft away, for the next step to draw again. It starts from the old one."""
     drafts = list(event.tables.filter(published=False).prefetch_related("assignments"))
     if drafts and not event.seeds:

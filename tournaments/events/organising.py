@@ -13,8 +13,8 @@ from accounts.models import Player
 from games.tables import assigned
 from games.tables.refusals import Refusal, StaleRequest
 from tournaments.events import running
-from tournaments.events.entries import fill_from_the_list
-from tournaments.events.locking import locked_event, log, open_matches, redraw
+from tournaments.events.entries import fill_from_waiting_list
+from tournaments.events.locking import discard_draft, locked_event, log, open_matches
 from tournaments.models import Action, Club, Entrant, Event, Presence, Role, Stage
 from tournaments.models.rights import require
 
@@ -47,7 +47,7 @@ def edit(code: str, actor: Player | None, **settings: Any) -> Event:
             message = _("%(n)d have entered. Withdraw some before you take fewer than that.")
             raise Refusal(message % {"n": entered})
         event.due_at = event.starts_at
-        fill_from_the_list(event)
+        fill_from_waiting_list(event)
         log(event, Action.EDITED, actor)
     return event
 
@@ -67,7 +67,7 @@ def set_seed(code: str, actor: Player | None, entrant_id: int, seed: int | None)
 
 def start(code: str, actor: Player | None) -> None:
     with organising(code, actor, Stage.OPEN) as event:
-        running.begin(event, actor)
+        running.start_locked(event, actor)
 
 
 def pause(code: str, actor: Player | None, reason: str = "") -> None:
@@ -106,7 +106,7 @@ def set_rounds(code: str, actor: Player | None, rounds: int) -> None:
             raise StaleRequest(
                 _("Only a mixer or a Swiss, before its finals, can change its rounds.")
             )
-        redraw(event)
+        discard_draft(event)
         if rounds < event.round_number:
             raise Refusal(_("Round %(n)d has already been seated.") % {"n": event.round_number})
         log(event, Action.ROUNDS, actor, old=event.rounds, new=rounds)
@@ -115,13 +115,13 @@ def set_rounds(code: str, actor: Player | None, rounds: int) -> None:
 
 def cancel(code: str, actor: Player | None, reason: str = "") -> None:
     with organising(code, actor, Stage.OPEN, Stage.RUNNING, Stage.PAUSED) as event:
-        call_off(event, actor, reason)
+        cancel_locked(event, actor, reason)
 
 
-def call_off(event: Event, by: Player | None, reason: str = "") -> None:
+def cancel_locked(event: Event, by: Player | None, reason: str = "") -> None:
     """The caller holds the lock. Finished matches stay in their players' histories."""
     for match in open_matches(event):
         assigned.stop(match)
-    redraw(event)
+    discard_draft(event)
     event.stage, event.ended_at, event.due_at = Stage.CANCELLED, timezone.now(), None
     log(event, Action.CANCELLED, by, reason=reason)

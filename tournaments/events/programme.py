@@ -7,7 +7,7 @@ from itertools import groupby
 from tournaments.formats import tables
 from tournaments.formats.programme import Programme
 from tournaments.formats.wishes import Wishes
-from tournaments.models import Assignment, Event, Format, Presence, Want, Wish
+from tournaments.models import Assignment, Event, Format, Presence, Wish, WishKind
 from tournaments.models.entrant import TAKING_PART
 
 
@@ -49,6 +49,6 @@ def wishes_of(event: Event) -> Wishes:
     wishes = list(Wish.objects.filter(entrant__event=event))
     apart, together = (
         [(one.entrant_id, one.other_id) for one in wishes if one.want == want and one.other_id]
-        for want in (Want.APART, Want.TOGETHER)
+        for want in (WishKind.APART, WishKind.TOGETHER)
     )
     return Wishes(apart, together, {one.entrant_id: one.table for one in wishes if one.table})

@@ -24,7 +24,7 @@ from tournaments.models import (
 from tournaments.models.rights import check_impartial, require
 
 
-def take_news(sender: object, match: Match, **kwargs: Any) -> None:
+def record_match_result(sender: object, match: Match, **kwargs: Any) -> None:
     """The match has started without somebody, or is over. Hearing it twice changes nothing."""
     pending = EventTable.objects.filter(match=match, outcome=Outcome.PENDING)
     code = pending.values_list("event__code", flat=True).first()
@@ -69,14 +69,14 @@ def award(
         if table is None or not event.is_under_way:
             raise StaleRequest(_("That table already has its result."))
         check_impartial(table, actor, role)
-        before = standing_at(table)
-        give(table, places)
+        before = result_at(table)
+        set_places(table, places)
         if table.match and not assigned.stop(table.match.code):
             raise StaleRequest(_("That table already has its result."))
         log_change(event, Action.AWARDED, actor, reason, table, before)
 
 
-def give(table: EventTable, places: Mapping[int, int | None]) -> None:
+def set_places(table: EventTable, places: Mapping[int, int | None]) -> None:
     assignments = list(table.assignments.all())
     given = [place for assignment in assignments if (place := places.get(assignment.entrant_id))]
     check_one_winner(table, given)
@@ -97,7 +97,7 @@ def check_one_winner(table: EventTable, places: Sequence[int]) -> None:
         )
 
 
-def standing_at(table: EventTable) -> list[tuple[int, int | None, int | None]]:
+def result_at(table: EventTable) -> list[tuple[int, int | None, int | None]]:
     return list(table.assignments.values_list("entrant", "place", "total"))
 
 
@@ -110,6 +110,6 @@ def log_change(
     before: Sequence[tuple[int, int | None, int | None]],
 ) -> LogEntry:
     entry = log(event, action, by, reason=reason, round=table.round, table=table.number)
-    entry.changes = [[*old, *new[1:]] for old, new in zip(before, standing_at(table), strict=True)]
+    entry.changes = [[*old, *new[1:]] for old, new in zip(before, result_at(table), strict=True)]
     entry.save(update_fields=["changes"])
     return entry

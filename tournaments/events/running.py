@@ -17,7 +17,7 @@ from games.tables import assigned
 from games.tables.refusals import Refusal, StaleRequest
 from tournaments.events.locking import locked_event, log
 from tournaments.events.programme import programme_of
-from tournaments.formats.programme import NewBracket, NewRound, NewTables, Step, TheEnd
+from tournaments.formats.programme import FinalPlaces, NewBracket, NewRound, NewTables, Step
 from tournaments.models import (
     Action,
     Assignment,
@@ -31,14 +31,14 @@ from tournaments.models import (
 )
 
 
-class Drawn(NamedTuple):
+class DrawnTable(NamedTuple):
     round: int
     entrants: Sequence[int]
     slot: str = ""
     through: int = 1
 
 
-def begin(event: Event, by: Player | None) -> None:
+def start_locked(event: Event, by: Player | None) -> None:
     """The caller holds the lock. Places that nobody checked in for go to the waiting list."""
     must_check_in = event.check_in or event.in_room
     ready = event.entrants.filter(Q(checked_in=True) if must_check_in else Q())
@@ -76,43 +76,43 @@ def advance(code: str) -> None:
     if seen.stage == Stage.RUNNING:
         round_is_on = not seen.seeds and seen.tables.filter(outcome=Outcome.PENDING).exists()
         if round_is_on or (step := programme_of(seen).next_step(Random())) is None:
-            return _sleep(seen, None)
+            return _postpone(seen, None)
         if (
-            isinstance(step, TheEnd)
+            isinstance(step, FinalPlaces)
             and step.early
             and seen.last_call
             and seen.last_call > timezone.now()
         ):
-            return _sleep(seen, seen.last_call)
+            return _postpone(seen, seen.last_call)
     with locked_event(code) as event:
         if event.version != seen.version:
             raise StaleRequest
         if step:
-            _take(event, step)
+            _apply(event, step)
         else:
-            _begin_on_time(event)
+            _start_on_time(event)
     return None
 
 
-def _sleep(seen: Event, until: datetime | None) -> None:
+def _postpone(seen: Event, until: datetime | None) -> None:
     Event.objects.filter(pk=seen.pk, version=seen.version).update(due_at=until)
 
 
-def _begin_on_time(event: Event) -> None:
+def _start_on_time(event: Event) -> None:
     try:
-        begin(event, None)
+        start_locked(event, None)
     except Refusal:
         event.due_at = None
         log(event, Action.TOO_FEW)
 
 
-def _take(event: Event, step: Step) -> None:
+def _apply(event: Event, step: Step) -> None:
     played, warned, event.last_call = event.round_number, event.last_call, None
     if not event.tables.filter(outcome=Outcome.PENDING).exists():
         event.clock_ends_at = None
     if isinstance(step, NewRound):
         event.round_number, event.planned = played + 1, step.planned
-        _seat(event, [Drawn(played + 1, table) for table in step.draw])
+        _seat(event, [DrawnTable(played + 1, table) for table in step.draw])
     elif isinstance(step, NewBracket):
         event.seeds, event.planned = step.seeds, []
         event.entrants.filter(presence=Presence.RESTING).update(presence=Presence.IN)
@@ -120,20 +120,20 @@ def _take(event: Event, step: Step) -> None:
         _seat(
             event,
             [
-                Drawn(played + at.depth, table, at.slot.key, at.slot.through)
+                DrawnTable(played + at.depth, table, at.slot.key, at.slot.through)
                 for at, table in step.tables
             ],
         )
     elif step.early and not warned and not event.in_room:
         event.last_call = timezone.now() + event.grace
     else:
-        give_places(event, step.places)
+        store_final_places(event, step.places)
         event.stage, event.ended_at, event.planned = Stage.FINISHED, timezone.now(), []
         log(event, Action.FINISHED)
 
 
-def _seat(event: Event, drawn: Sequence[Drawn]) -> None:
-    entrants = {one.pk: one for one in event.entrants.named()}
+def _seat(event: Event, drawn: Sequence[DrawnTable]) -> None:
+    entrants = {one.pk: one for one in event.entrants.with_names()}
     seated = event.tables.filter(round__in={one.round for one in drawn})
     numbers = Counter(dict(seated.values_list("round").annotate(Max("number")).order_by()))
     tables, assignments, to_play = [], [], []
@@ -180,7 +180,7 @@ def _open_matches(
         table.match = match
 
 
-def give_places(event: Event, places: Mapping[int, int]) -> None:
+def store_final_places(event: Event, places: Mapping[int, int]) -> None:
     assignments = Assignment.objects.filter(
         table__outcome__in=[Outcome.PLAYED, Outcome.AWARDED], absent=False
     )

@@ -7,7 +7,7 @@ from tournaments.formats.brackets import Finisher, Slot, Source
 from tournaments.formats.tables import Sitting
 
 
-class Stand(NamedTuple):
+class SlotState(NamedTuple):
     """A slot as it stands."""
 
     slot: Slot
@@ -24,15 +24,15 @@ class Stand(NamedTuple):
 
 def progress(
     slots: Sequence[Slot], seeds: Sequence[int], tables: Mapping[str, Sitting]
-) -> list[Stand]:
+) -> list[SlotState]:
     """Without a second final that proved needless."""
-    stands: dict[str, Stand] = {}
+    states: dict[str, SlotState] = {}
     seed_of = {entrant: seed for seed, entrant in enumerate(seeds)}
 
     def comers(source: Source) -> Sequence[int] | None:
         if isinstance(source, int):
             return seeds[source : source + 1]
-        order = stands[source.slot].order
+        order = states[source.slot].order
         return None if order is None else order[source.rank : source.rank + 1]
 
     for slot in slots:
@@ -40,7 +40,7 @@ def progress(
         awaited = [source for source in feeders if comers(source) is None]
         entrants = [one for source in slot.sources for one in comers(source) or ()]
         if slot.side == "rematch" and not awaited:
-            unbeaten = comers(stands[feeders[0].slot].slot.sources[0]) or ()
+            unbeaten = comers(states[feeders[0].slot].slot.sources[0]) or ()
             if len(entrants) < 2 or entrants[0] in unbeaten:
                 continue
         table, order = tables.get(slot.key), None
@@ -54,36 +54,38 @@ def progress(
                 )
         elif not awaited and len(entrants) <= slot.through:
             order = entrants
-        depth = 1 + max((stands[source.slot].depth for source in feeders), default=0)
-        stands[slot.key] = Stand(slot, depth, entrants, awaited, order, table)
-    return list(stands.values())
+        depth = 1 + max((states[source.slot].depth for source in feeders), default=0)
+        states[slot.key] = SlotState(slot, depth, entrants, awaited, order, table)
+    return list(states.values())
 
 
-def upset(slots: Sequence[Slot], seeds: Sequence[int], tables: Mapping[str, Sitting]) -> list[str]:
+def outdated_slots(
+    slots: Sequence[Slot], seeds: Sequence[int], tables: Mapping[str, Sitting]
+) -> list[str]:
     """The slots whose tables no longer follow from the seeds and the results, at any depth."""
     sound: dict[str, Sitting] = {}
     while fitting := {
-        stand.slot.key: table
-        for stand in progress(slots, seeds, sound)
-        if stand.needs_a_table
-        and (table := tables.get(stand.slot.key))
-        and set(table.entrants) == set(stand.entrants)
+        state.slot.key: table
+        for state in progress(slots, seeds, sound)
+        if state.needs_a_table
+        and (table := tables.get(state.slot.key))
+        and set(table.entrants) == set(state.entrants)
     }:
         sound |= fitting
     return [key for key in tables if key not in sound]
 
 
-def is_over(stands: Sequence[Stand]) -> bool:
-    return all(stand.order is not None for stand in stands)
+def is_over(states: Sequence[SlotState]) -> bool:
+    return all(state.order is not None for state in states)
 
 
-def exits(stands: Sequence[Stand]) -> dict[int, tuple[float, int]]:
+def exits(states: Sequence[SlotState]) -> dict[int, tuple[float, int]]:
     """How far each entrant got in a bracket that is over. Less is better, and equals are level."""
     found = {}
-    for stand in stands:
-        for entrant in stand.entrants:
-            order = stand.order or []
+    for state in states:
+        for entrant in state.entrants:
+            order = state.order or []
             # Counted from the last to go through, since tables differ in how many do.
-            rank = order.index(entrant) if entrant in order else len(stand.slot.sources) - 1
-            found[entrant] = (-stand.slot.height, rank - stand.slot.through)
+            rank = order.index(entrant) if entrant in order else len(state.slot.sources) - 1
+            found[entrant] = (-state.slot.height, rank - state.slot.through)
     return found

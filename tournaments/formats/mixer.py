@@ -7,8 +7,8 @@ from random import Random
 from tournaments.formats import designs
 from tournaments.formats.leads import share_leads
 from tournaments.formats.pairs import circle
-from tournaments.formats.search import Found, Search
-from tournaments.formats.tables import Draw, Past, table_sizes
+from tournaments.formats.search import Search, SearchResult
+from tournaments.formats.tables import Draw, PastSeating, table_sizes
 
 # How hard to try, in swaps and in tables begun. Together they take about a second at most.
 BRIEFLY, AT_LENGTH, TURNING_TRIES = 150, 1500, 100_000
@@ -18,14 +18,14 @@ MOST_TO_TURN = 100  # players. More than that have room enough for the search al
 
 def schedule(players: int, table_size: int, rounds: int, seed: int = 0) -> list[Draw]:
     """Rounds of tables of players numbered from 0. The same seed gives the same schedule."""
-    return plan(range(players), table_size, rounds, Past(), [], Random(seed))
+    return plan(range(players), table_size, rounds, PastSeating(), [], Random(seed))
 
 
 def plan(
     players: Sequence[int],
     table_size: int,
     rounds: int,
-    past: Past,
+    past: PastSeating,
     planned: Sequence[Draw],
     chance: Random,
 ) -> list[Draw]:
@@ -49,11 +49,11 @@ def _best(
     players: list[int],
     sizes: list[int],
     rounds: int,
-    past: Past,
+    past: PastSeating,
     planned: Sequence[Draw],
     chance: Random,
 ) -> list[Draw]:
-    def improved(start: Sequence[Draw], steps: int) -> Found:
+    def improved(start: Sequence[Draw], steps: int) -> SearchResult:
         padded = [*start, *[[]] * rounds][:rounds]
         search = Search([fitted(draw, players, sizes, chance) for draw in padded], past)
         return search.run(
@@ -84,24 +84,24 @@ def _best(
 def _without_ghosts(draws: list[Draw], players: list[int], chance: Random) -> list[Draw]:
     """A design for full tables, less the players who are lacking. Those should never meet."""
     seats = sum(map(len, draws[0]))
-    company: list[set[int]] = [set() for _ in range(seats)]
+    tablemates: list[set[int]] = [set() for _ in range(seats)]
     for table in (table for draw in draws for table in draw):
         for player in table:
-            company[player].update(table)
+            tablemates[player].update(table)
     options = []
     for first in chance.sample(range(seats), min(seats, 40)):
         ghosts = [first]
         while len(ghosts) < seats - len(players):
-            ghosts.append(min(range(seats), key=lambda one: _clash(company, ghosts, one)))
-        options.append((sum(_clash(company, ghosts, one) for one in ghosts), ghosts))
+            ghosts.append(min(range(seats), key=lambda one: _clash(tablemates, ghosts, one)))
+        options.append((sum(_clash(tablemates, ghosts, one) for one in ghosts), ghosts))
     gone = min(options)[1][: seats - len(players)]
     name = dict(zip((one for one in range(seats) if one not in gone), players, strict=True))
     return [[[name[p] for p in table if p in name] for table in draw] for draw in draws]
 
 
-def _clash(company: list[set[int]], ghosts: list[int], one: int) -> int:
+def _clash(tablemates: list[set[int]], ghosts: list[int], one: int) -> int:
     """Meeting a ghost is worst. Next comes sharing company, who would sit at more small tables."""
-    return sum(1000 * (one in company[g]) + len(company[one] & company[g]) for g in ghosts)
+    return sum(1000 * (one in tablemates[g]) + len(tablemates[one] & tablemates[g]) for g in ghosts)
 
 
 def fitted(draw: Draw, players: Sequence[int], sizes: list[int], chance: Random) -> Draw:

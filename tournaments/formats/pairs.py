@@ -6,7 +6,7 @@ from random import Random
 import rustworkx
 
 from tournaments.formats.leads import share_leads
-from tournaments.formats.tables import Draw, Past, pair
+from tournaments.formats.tables import Draw, PastSeating, pair
 
 NEIGHBOURS = 24  # in the order given. Only if that leaves a rematch is every pair looked at
 BYE = -1
@@ -24,7 +24,7 @@ def circle(players: Sequence[int], number: int) -> Draw:
     return _tidy([[still, ring[0]][:: (-1) ** turn], *tables])  # reversed in turn, for the lead
 
 
-def next_of_round_robin(players: Sequence[int], starters: Sequence[int], past: Past) -> Draw:
+def next_of_round_robin(players: Sequence[int], starters: Sequence[int], past: PastSeating) -> Draw:
     """The starters' circle while it serves: whoever would have met somebody who is away, rests."""
     present = set(players)
     draw = _tidy([[one for one in two if one in present] for two in circle(starters, past.rounds)])
@@ -41,7 +41,7 @@ def next_of_round_robin(players: Sequence[int], starters: Sequence[int], past: P
     return draw
 
 
-def _is_fresh(draw: Draw, players: Sequence[int], past: Past) -> bool:
+def _is_fresh(draw: Draw, players: Sequence[int], past: PastSeating) -> bool:
     """Whether it has no rematch, and its bye goes to somebody who is due one."""
     due = min(_bye_order(player, past) for player in players)
     return all(
@@ -50,7 +50,7 @@ def _is_fresh(draw: Draw, players: Sequence[int], past: Past) -> bool:
     )
 
 
-def by_score(scores: dict[int, int], past: Past, rounds_left: int, chance: Random) -> Draw:
+def by_score(scores: dict[int, int], past: PastSeating, rounds_left: int, chance: Random) -> Draw:
     """Pair like with like, without a rematch now or, if that can be seen coming, later."""
     players = sorted(chance.sample(sorted(scores), len(scores)), key=lambda one: -scores[one])
     draw = _by_score(players, scores, past)
@@ -64,12 +64,12 @@ def by_score(scores: dict[int, int], past: Past, rounds_left: int, chance: Rando
     return draw
 
 
-def _bye_order(player: int, past: Past) -> tuple[int, int]:
+def _bye_order(player: int, past: PastSeating) -> tuple[int, int]:
     """Fewest byes first. Then whoever missed no round, or coming late would earn a free point."""
     return past.small[player], past.rounds - past.seated[player]
 
 
-def _by_score(players: list[int], scores: dict[int, int], past: Past) -> Draw:
+def _by_score(players: list[int], scores: dict[int, int], past: PastSeating) -> Draw:
     lowest, field = min(scores.values()), [*players, BYE] if len(players) % 2 else players
     rematch = len(field) * (max(scores.values()) - lowest + 2) ** 2
     due = min(_bye_order(player, past) for player in players)
@@ -84,7 +84,7 @@ def _by_score(players: list[int], scores: dict[int, int], past: Past) -> Draw:
     return draw if _is_fresh(draw, players, past) else _matched(field, cost, len(field))
 
 
-def _goes_on(draw: Draw, past: Past, rounds: int, chance: Random) -> bool:
+def _goes_on(draw: Draw, past: PastSeating, rounds: int, chance: Random) -> bool:
     """Whether a few tries find so many more rounds without a rematch or a second bye."""
     field = [one for table in draw for one in table]
     field += [BYE] * (len(field) % 2)

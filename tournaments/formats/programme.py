@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tournaments.formats import brackets, knockout
 from tournaments.formats.leads import share_leads
 from tournaments.formats.standings import TIE_BREAKS, Standing, scores_of, standings
-from tournaments.formats.tables import Draw, Past, Round, Sitting
+from tournaments.formats.tables import Draw, PastSeating, Round, Sitting
 from tournaments.formats.wishes import Wishes
 
 MIXER, SWISS, ROUND_ROBIN, KNOCKOUT, DOUBLE = "mixer", "swiss", "round_robin", "knockout", "double"
@@ -58,15 +58,15 @@ class NewBracket(NamedTuple):
 
 
 class NewTables(NamedTuple):
-    tables: list[tuple[knockout.Stand, list[int]]]
+    tables: list[tuple[knockout.SlotState, list[int]]]
 
 
-class TheEnd(NamedTuple):
+class FinalPlaces(NamedTuple):
     places: dict[int, int]
     early: bool = False  # rounds were still to come, but too few were left
 
 
-Step = NewRound | NewBracket | NewTables | TheEnd
+Step = NewRound | NewBracket | NewTables | FinalPlaces
 
 
 @dataclass
@@ -84,7 +84,7 @@ class Programme:
     def standings(self) -> list[Standing]:
         return standings(self.rounds, self.lots, self.setup.tie_breaks)
 
-    def bracket(self) -> list[knockout.Stand]:
+    def bracket(self) -> list[knockout.SlotState]:
         slots = self.setup.bracket(len(self.seeds)) if self.seeds else []
         return knockout.progress(slots, self.seeds, self.bracket_tables)
 
@@ -94,7 +94,7 @@ class Programme:
             return self._next_in_bracket()
         if self.rounds and not all(table.places for table in self.rounds[-1]):
             return None
-        past, staying = Past.of(self.rounds), self.present | self.resting
+        past, staying = PastSeating.of(self.rounds), self.present | self.resting
         if self._goes_on(self.present, past):
             new = self._next_round(past, chance)
             if self.setup.counts_rounds:
@@ -105,18 +105,20 @@ class Programme:
         best = self.best_of(staying & past.seated.keys())
         if self.setup.finale and len(best) > 1:
             return NewBracket(best[: self.setup.finalists])
-        return TheEnd(self._places([]), len(staying) < 2 and self._goes_on(self.lots.keys(), past))
+        return FinalPlaces(
+            self._places([]), len(staying) < 2 and self._goes_on(self.lots.keys(), past)
+        )
 
     def best_of(self, entrants: Set[int]) -> list[int]:
-        return [line.entrant for line in self.standings() if line.entrant in entrants]
+        return [standing.entrant for standing in self.standings() if standing.entrant in entrants]
 
-    def _goes_on(self, players: Set[int], past: Past) -> bool:
+    def _goes_on(self, players: Set[int], past: PastSeating) -> bool:
         """Whether there is another round for these to play."""
         if self.setup.format == ROUND_ROBIN:
             return any(not past.met[two] for two in combinations(sorted(players), 2))
         return len(players) > 1 and past.rounds < self.setup.rounds
 
-    def _next_round(self, past: Past, chance: Random) -> NewRound:
+    def _next_round(self, past: PastSeating, chance: Random) -> NewRound:
         # Only now, since they need NumPy, which a web process can mostly do without.
         from tournaments.formats import mixer, pairs, swiss
 
@@ -151,19 +153,23 @@ class Programme:
         return NewRound(draws[0], draws[1:])
 
     def _next_in_bracket(self) -> Step | None:
-        stands = self.bracket()
-        if knockout.is_over(stands):
-            return TheEnd(self._places(stands))
-        ready = [(stand, list(stand.entrants)) for stand in stands if stand.needs_a_table]
-        led = Past.of([*self.rounds, *([t] for t in self.bracket_tables.values())]).led
+        states = self.bracket()
+        if knockout.is_over(states):
+            return FinalPlaces(self._places(states))
+        ready = [(state, list(state.entrants)) for state in states if state.needs_a_table]
+        led = PastSeating.of([*self.rounds, *([t] for t in self.bracket_tables.values())]).led
         share_leads([[table for _, table in ready]], led)
         return NewTables(ready) if ready else None
 
-    def _places(self, stands: Sequence[knockout.Stand]) -> dict[int, int]:
+    def _places(self, states: Sequence[knockout.SlotState]) -> dict[int, int]:
         """Those who go out together share a place, unless earlier rounds can part them."""
-        exits = knockout.exits(stands)
-        earlier = {line.entrant: line.place for line in self.standings()} if self.rounds else {}
+        exits = knockout.exits(states)
+        earlier = (
+            {standing.entrant: standing.place for standing in self.standings()}
+            if self.rounds
+            else {}
+        )
         keys = {one: (exits.get(one, (0, 0)), earlier.get(one, 0)) for one in self.lots}
         order = sorted(keys.values())
-        top = 2 if stands and not stands[-1].order else 1  # nobody wins a final by staying away
+        top = 2 if states and not states[-1].order else 1  # nobody wins a final by staying away
         return {one: max(top, 1 + bisect_left(order, key)) for one, key in keys.items()}

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tournaments.formats.tables import Draw, Past
+from tournaments.formats.tables import Draw, PastSeating
 
 REPEAT, SMALL_TABLE = 1.0, 0.3
 WISH = 1000.0  # in `apart`: keep these two apart at any cost, or if negative, together
@@ -19,7 +19,7 @@ MOST_TRIED = 24  # seats, each against all others of its round, in one step
 TABU_STEPS = (3, 12)
 
 
-class Found(NamedTuple):
+class SearchResult(NamedTuple):
     cost: float
     draws: list[Draw]
     flawless: bool
@@ -27,7 +27,7 @@ class Found(NamedTuple):
 
 class Search:
     def __init__(
-        self, start: Sequence[Draw], past: Past, apart: NDArray[np.float64] | None = None
+        self, start: Sequence[Draw], past: PastSeating, apart: NDArray[np.float64] | None = None
     ) -> None:
         """`apart` is a further cost for each two at one table, indexed in order of number."""
         self.players = sorted(player for table in start[0] for player in table)
@@ -61,7 +61,7 @@ class Search:
         np.fill_diagonal(self.met, 0)
         self.price = self._price(...)
 
-    def run(self, steps: int, chance: Random) -> Found:
+    def run(self, steps: int, chance: Random) -> SearchResult:
         """The best seating seen. Counted in steps, not seconds, so that a seed repeats exactly."""
         best, frozen_until = (self.cost, self.seats.copy()), np.zeros(self.seats.shape, int)
         generator = np.random.default_rng(chance.getrandbits(64))
@@ -90,7 +90,7 @@ class Search:
             [[self.players[one] for one in table if one != self.ghost] for table in draw]
             for draw in seats.tolist()
         ]
-        return Found(cost, draws, flawless)
+        return SearchResult(cost, draws, flawless)
 
     def _price(self, pairs: Any, less: int = 0) -> Any:
         """Of one more meeting, or with `less` at 1, of the latest."""
@@ -99,20 +99,20 @@ class Search:
     def _flawed(self) -> NDArray[np.intp]:
         """The seats of those who meet somebody again, or have too many small tables."""
         seats, ghost = self.seats, self.ghost
-        company = seats[..., None], seats[..., None, :]
+        tablemates = seats[..., None], seats[..., None, :]
         allowed = np.where(seats == ghost, self.met[ghost, :ghost].min() + 1, 1)
-        wrong = self.met[company] > allowed[..., None, :]
+        wrong = self.met[tablemates] > allowed[..., None, :]
         if self.has_wishes:
-            beside = self.together[company]
+            beside = self.together[tablemates]
             parted = beside.sum(-1) < self.together.sum(1)[seats]
-            wrong = (wrong & ~beside) | (self.apart[company] >= WISH) | parted[..., None]
+            wrong = (wrong & ~beside) | (self.apart[tablemates] >= WISH) | parted[..., None]
         return np.flatnonzero(wrong.any(-1) & (seats != ghost))
 
     def _changes(self, *at: NDArray[np.intp]) -> NDArray[np.float64]:
         """For each seat of `at`, what swapping with each seat of its round would cost."""
         seats, (rounds, tables, _) = self.seats, at
-        company = seats[..., None], seats[..., None, :]
-        saved = self._price(company, less=1).sum(-1)
+        tablemates = seats[..., None], seats[..., None, :]
+        saved = self._price(tablemates, less=1).sum(-1)
         others, rows = seats[rounds], np.arange(len(rounds))
         with_mover = self.price[seats[at][:, None, None], others]
         at_their_table = self.price[seats[rounds, tables]].sum(1)[rows[:, None, None], others]

@@ -15,18 +15,18 @@ TIE_BREAKS = ("buchholz", "sonneborn_berger", "head_to_head", "card_points")
 How = Literal["played", "bye", "forfeit_won", "forfeit_lost", "absent"]
 
 
-class Turn(NamedTuple):
+class RoundResult(NamedTuple):
     """One entrant's round."""
 
     round: int
     how: How
-    result: Fraction  # the share of opponents beaten
+    score: Fraction  # the share of opponents beaten
     against: Mapping[int, Fraction] = {}  # 1, a half or 0, for each opponent
     points: int = 0
 
 
-class Working(NamedTuple):
-    turn: Turn
+class RoundTieBreaks(NamedTuple):
+    result: RoundResult
     strengths: Mapping[int, Fraction]  # each opponent's score, as tie-breaks count it
     buchholz: Fraction
     sonneborn_berger: Fraction
@@ -36,7 +36,7 @@ class Working(NamedTuple):
 class Standing:
     entrant: int
     score: Fraction
-    rounds: list[Working]
+    rounds: list[RoundTieBreaks]
     # By name, and `lot`. Head-to-head is there only where it was needed and all had met.
     figures: dict[str, Fraction] = field(default_factory=dict)
     place: int = 0
@@ -47,86 +47,94 @@ def standings(
     rounds: Sequence[Round], lots: Mapping[int, int], tie_breaks: Sequence[str] = TIE_BREAKS
 ) -> list[Standing]:
     """The best first. `lots` has every entrant; the lowest lot wins a tie that all else leaves."""
-    turns = _turns(rounds, lots)
-    scores = {entrant: sum((t.result for t in own), Fraction()) for entrant, own in turns.items()}
-    strengths = {entrant: scores[entrant] + HALF * _gone_for(turns[entrant]) for entrant in lots}
-    lines = []
+    results = _results(rounds, lots)
+    scores = {entrant: sum((t.score for t in own), Fraction()) for entrant, own in results.items()}
+    strengths = {entrant: scores[entrant] + HALF * _gone_for(results[entrant]) for entrant in lots}
+    ranked = []
     for entrant, score in scores.items():
-        working = [_working(turn, score, strengths) for turn in turns[entrant]]
+        by_round = [_tie_breaks(result, score, strengths) for result in results[entrant]]
         figures = {
             "score": score,
-            "buchholz": sum((one.buchholz for one in working), Fraction()),
-            "sonneborn_berger": sum((one.sonneborn_berger for one in working), Fraction()),
-            "card_points": Fraction(sum(turn.points for turn in turns[entrant])),
+            "buchholz": sum((one.buchholz for one in by_round), Fraction()),
+            "sonneborn_berger": sum((one.sonneborn_berger for one in by_round), Fraction()),
+            "card_points": Fraction(sum(result.points for result in results[entrant])),
             "lot": Fraction(-lots[entrant]),
         }
-        lines.append(Standing(entrant, score, working, figures))
+        ranked.append(Standing(entrant, score, by_round, figures))
     order = ["score", *tie_breaks, "lot"]
-    lines = list(_ranked(lines, order))
-    for place, line in enumerate(lines, start=1):
-        line.place = place
-    for line, below in pairwise(lines):
-        line.ahead_by = next(by for by in order if line.figures.get(by) != below.figures.get(by))
-    return lines
+    ranked = list(_ranked(ranked, order))
+    for place, standing in enumerate(ranked, start=1):
+        standing.place = place
+    for standing, below in pairwise(ranked):
+        standing.ahead_by = next(
+            by for by in order if standing.figures.get(by) != below.figures.get(by)
+        )
+    return ranked
 
 
 def scores_of(rounds: Sequence[Round]) -> defaultdict[int, Fraction]:
     scores = defaultdict[int, Fraction](Fraction)
     for table in (table for tables in rounds for table in tables):
-        for entrant, turn in turns_at(table, 0).items():
-            scores[entrant] += turn.result
+        for entrant, result in results_at(table, 0).items():
+            scores[entrant] += result.score
     return scores
 
 
-def turns_at(table: Sitting, number: int) -> dict[int, Turn]:
+def results_at(table: Sitting, number: int) -> dict[int, RoundResult]:
     """Those who stay away are not opponents, so nobody gains by beating them."""
-    placed, turns = table.placed, {}
+    placed, results = table.placed, {}
     for seat, entrant in enumerate(table.entrants if table.places else ()):
         if len(table.entrants) == 1:
-            turns[entrant] = Turn(number, "bye", table.bye)
+            results[entrant] = RoundResult(number, "bye", table.bye)
         elif entrant not in placed:
-            turns[entrant] = Turn(number, "forfeit_lost", Fraction())
+            results[entrant] = RoundResult(number, "forfeit_lost", Fraction())
         elif len(placed) == 1:
-            turns[entrant] = Turn(number, "forfeit_won", Fraction(1))
+            results[entrant] = RoundResult(number, "forfeit_won", Fraction(1))
         else:
             own = placed[entrant]
             halves = {one: (own <= p) + (own < p) for one, p in placed.items() if one != entrant}
-            turns[entrant] = Turn(
+            results[entrant] = RoundResult(
                 number,
                 "played",
                 Fraction(sum(halves.values()), 2 * len(halves)),
                 {one: Fraction(n, 2) for one, n in halves.items()},
                 table.points[seat] if table.points else 0,
             )
-    return turns
+    return results
 
 
-def _turns(rounds: Sequence[Round], lots: Mapping[int, int]) -> dict[int, list[Turn]]:
+def _results(rounds: Sequence[Round], lots: Mapping[int, int]) -> dict[int, list[RoundResult]]:
     """A table that is still playing gives its entrants no turn yet."""
-    turns: dict[int, list[Turn]] = {entrant: [] for entrant in lots}
+    results: dict[int, list[RoundResult]] = {entrant: [] for entrant in lots}
     for number, tables in enumerate(rounds, start=1):
-        found = {one: turn for table in tables for one, turn in turns_at(table, number).items()}
+        found = {
+            one: result for table in tables for one, result in results_at(table, number).items()
+        }
         absent = lots.keys() - {one for table in tables for one in table.entrants}
-        found |= dict.fromkeys(absent, Turn(number, "absent", Fraction()))
+        found |= dict.fromkeys(absent, RoundResult(number, "absent", Fraction()))
         # Where cards count against you, not playing must not be the best way to avoid them.
-        worst = min([0, *(turn.points for turn in found.values())])
-        for entrant, turn in found.items():
-            turns[entrant].append(turn if turn.against else turn._replace(points=worst))
-    return turns
+        worst = min([0, *(result.points for result in found.values())])
+        for entrant, result in found.items():
+            results[entrant].append(result if result.against else result._replace(points=worst))
+    return results
 
 
-def _gone_for(turns: Sequence[Turn]) -> int:
+def _gone_for(results: Sequence[RoundResult]) -> int:
     """The rounds since the last appearance."""
-    return next((n for n, turn in enumerate(reversed(turns)) if turn.how != "absent"), len(turns))
+    return next(
+        (n for n, result in enumerate(reversed(results)) if result.how != "absent"), len(results)
+    )
 
 
-def _working(turn: Turn, own: Fraction, strengths: Mapping[int, Fraction]) -> Working:
-    if not turn.against:  # as if against a stand-in with one's own score
-        return Working(turn, {}, own, own * turn.result)
-    theirs = {other: strengths[other] for other in turn.against}
-    beaten = sum((theirs[other] * result for other, result in turn.against.items()), Fraction())
-    return Working(
-        turn, theirs, sum(theirs.values(), Fraction()) / len(theirs), beaten / len(theirs)
+def _tie_breaks(
+    result: RoundResult, own: Fraction, strengths: Mapping[int, Fraction]
+) -> RoundTieBreaks:
+    if not result.against:  # as if against a stand-in with one's own score
+        return RoundTieBreaks(result, {}, own, own * result.score)
+    theirs = {other: strengths[other] for other in result.against}
+    beaten = sum((theirs[other] * score for other, score in result.against.items()), Fraction())
+    return RoundTieBreaks(
+        result, theirs, sum(theirs.values(), Fraction()) / len(theirs), beaten / len(theirs)
     )
 
 
@@ -137,8 +145,8 @@ def _ranked(tied: list[Standing], order: Sequence[str]) -> Iterator[Standing]:
     if order[0] == "head_to_head":
         _head_to_head(tied)
 
-    def figure(line: Standing) -> Fraction:
-        return line.figures.get(order[0], Fraction())
+    def figure(standing: Standing) -> Fraction:
+        return standing.figures.get(order[0], Fraction())
 
     for _, level in groupby(sorted(tied, key=figure, reverse=True), figure):
         yield from _ranked(list(level), order[1:])
@@ -146,16 +154,16 @@ def _ranked(tied: list[Standing], order: Sequence[str]) -> Iterator[Standing]:
 
 def _head_to_head(tied: list[Standing]) -> None:
     """Each one's results against the rest of the tie; two who met twice count their mean."""
-    rivals, totals = {line.entrant for line in tied}, []
-    for line in tied:
+    rivals, totals = {standing.entrant for standing in tied}, []
+    for standing in tied:
         results = defaultdict(list)
-        for one in line.rounds:
-            for other in rivals.intersection(one.turn.against):
-                results[other].append(one.turn.against[other])
+        for one in standing.rounds:
+            for other in rivals.intersection(one.result.against):
+                results[other].append(one.result.against[other])
         if len(results) < len(rivals) - 1:
             return
         totals.append(
             sum((sum(met, Fraction()) / len(met) for met in results.values()), Fraction())
         )
-    for line, total in zip(tied, totals, strict=True):
-        line.figures["head_to_head"] = total
+    for standing, total in zip(tied, totals, strict=True):
+        standing.figures["head_to_head"] = total

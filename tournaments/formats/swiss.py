@@ -10,7 +10,7 @@ import numpy as np
 from tournaments.formats import mixer, pairs
 from tournaments.formats.leads import share_leads
 from tournaments.formats.search import SMALL_TABLE, Search
-from tournaments.formats.tables import Draw, Past, table_sizes
+from tournaments.formats.tables import Draw, PastSeating, table_sizes
 
 STEPS = 600
 
@@ -19,7 +19,7 @@ def plan(
     scores: Mapping[int, Fraction],
     table_size: int,
     rounds: int,
-    past: Past,
+    past: PastSeating,
     planned: Sequence[Draw],
     chance: Random,
 ) -> list[Draw]:
@@ -42,7 +42,11 @@ def plan(
 
 
 def next_round(
-    scores: Mapping[int, Fraction], table_size: int, past: Past, rounds_left: int, chance: Random
+    scores: Mapping[int, Fraction],
+    table_size: int,
+    past: PastSeating,
+    rounds_left: int,
+    chance: Random,
 ) -> Draw:
     """The leaders' table first."""
     if table_size == 2:
@@ -57,7 +61,9 @@ def next_round(
     return draw
 
 
-def _tables(scores: Mapping[int, Fraction], table_size: int, past: Past, chance: Random) -> Draw:
+def _tables(
+    scores: Mapping[int, Fraction], table_size: int, past: PastSeating, chance: Random
+) -> Draw:
     """Cut the standings into tables, then mend rematches by the swaps that disturb them least."""
     players = sorted(scores)
     order = iter(sorted(chance.sample(players, len(players)), key=lambda one: -scores[one]))

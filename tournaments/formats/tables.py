@@ -41,7 +41,7 @@ def pair(one: int, other: int) -> tuple[int, int]:
     return (one, other) if one < other else (other, one)
 
 
-class Past:
+class PastSeating:
     """Counts of what should be shared out."""
 
     def __init__(self, draws: Iterable[Sequence[Sequence[int]]] = ()) -> None:
@@ -51,7 +51,7 @@ class Past:
         self.rounds = 0
         self._add(draws)
 
-    def plus(self, draws: Iterable[Draw]) -> "Past":
+    def plus(self, draws: Iterable[Draw]) -> "PastSeating":
         longer = deepcopy(self)
         longer._add(draws)
         return longer
@@ -67,7 +67,7 @@ class Past:
                 self.small.update(table if len(table) < largest else ())
 
     @classmethod
-    def of(cls, rounds: Iterable[Round]) -> "Past":
+    def of(cls, rounds: Iterable[Round]) -> "PastSeating":
         return cls([table.entrants for table in tables] for tables in rounds)
 
     @property

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from tournaments.formats.leads import share_leads
-from tournaments.formats.tables import Draw, Past
+from tournaments.formats.tables import Draw, PastSeating
 
 STEPS = 300
 
@@ -16,7 +16,7 @@ class Wishes(NamedTuple):
     together: Sequence[tuple[int, int]] = ()
     pins: Mapping[int, int] = {}  # each entrant's table, from 1
 
-    def granted(self, draw: Draw, past: Past, chance: Random) -> Draw:
+    def granted(self, draw: Draw, past: PastSeating, chance: Random) -> Draw:
         """As far as they can be, at the cost of as few repeats as can be."""
         import numpy as np  # only now, since a web process can mostly do without it
 

@@ -11,7 +11,7 @@ from accounts.names import NAME_LENGTH, validate_name
 from games.models import LEVELS, BotLevel
 from games.models.match import new_code
 from tournaments.formats.tables import MOST_ENTRANTS, MOST_ROUNDS
-from tournaments.models import Assignment, Club, Person, Role, Season, Want
+from tournaments.models import Assignment, Club, Person, Role, Season, WishKind
 from tournaments.models.log import REASON_LENGTH
 
 FORFEIT = 0
@@ -124,8 +124,8 @@ class ConfirmForm(forms.Form):
     report = forms.RegexField(r"^[0-9]{1,18}-[0-9]{1,18}-[0-9a-f]{12}$")
 
     def clean_report(self) -> tuple[int, int, str]:
-        table, report, mark = self.cleaned_data["report"].split("-")
-        return int(table), int(report), mark
+        table, report, fingerprint = self.cleaned_data["report"].split("-")
+        return int(table), int(report), fingerprint
 
 
 class AssignmentForm(forms.Form):
@@ -154,7 +154,7 @@ class WalkInForm(forms.Form):
 
 
 class WishForm(IdForm):
-    want = forms.ChoiceField(choices=Want.choices)
+    want = forms.ChoiceField(choices=WishKind.choices)
     other = forms.IntegerField(min_value=1, max_value=2**62, required=False)
     table = forms.IntegerField(
         label=_("Table"), min_value=1, max_value=MOST_ENTRANTS, required=False

@@ -78,6 +78,6 @@ class ReadingForm(forms.Form):
             raise forms.ValidationError(str(error)) from None
 
     @property
-    def mark(self) -> str:
+    def fingerprint(self) -> str:
         """Changes whenever the people read do."""
         return hashlib.sha256(repr(self.reading.entrants).encode()).hexdigest()

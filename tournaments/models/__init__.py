@@ -3,7 +3,7 @@ from tournaments.models.entrant import Entrant, Presence
 from tournaments.models.event import Event, Finale, Format, Seeding, Stage
 from tournaments.models.log import Action, Correction, LogEntry
 from tournaments.models.person import Person, Upload
-from tournaments.models.room import Report, Want, Wish
+from tournaments.models.room import ScoreReport, Wish, WishKind
 from tournaments.models.season import Season
 from tournaments.models.table import Assignment, EventTable, Outcome
 
@@ -22,12 +22,12 @@ __all__ = [
     "Outcome",
     "Person",
     "Presence",
-    "Report",
     "Role",
+    "ScoreReport",
     "Season",
     "Seeding",
     "Stage",
     "Upload",
-    "Want",
     "Wish",
+    "WishKind",
 ]

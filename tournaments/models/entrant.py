@@ -30,8 +30,8 @@ def new_lot() -> int:
     return secrets.randbelow(2**31)
 
 
-class NamedManager(models.Manager["Entrant"]):
-    def named(self) -> "models.QuerySet[Entrant]":
+class EntrantManager(models.Manager["Entrant"]):
+    def with_names(self) -> "models.QuerySet[Entrant]":
         """With all that their names come from."""
         return self.select_related("player", "person")
 
@@ -55,7 +55,7 @@ class Entrant(models.Model):
     # For the club's leaderboard: 1 for playing, and 1 for each who played and is placed below.
     club_points = models.PositiveSmallIntegerField(default=0)
 
-    objects = NamedManager()
+    objects = EntrantManager()
 
     class Meta:
         ordering = ["pk"]

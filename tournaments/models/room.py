@@ -11,7 +11,7 @@ from tournaments.models.entrant import Entrant
 from tournaments.models.table import EventTable
 
 
-class Want(models.TextChoices):
+class WishKind(models.TextChoices):
     APART = "apart", _("never sits with")
     TOGETHER = "together", _("always sits with")
     PIN = "pin", _("always sits at table")
@@ -19,7 +19,7 @@ class Want(models.TextChoices):
 
 class Wish(models.Model):
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="wishes")
-    want = models.CharField(max_length=8, choices=Want)
+    want = models.CharField(max_length=8, choices=WishKind)
     other = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="+")
     table = models.PositiveSmallIntegerField(null=True)
 
@@ -37,7 +37,7 @@ class Wish(models.Model):
         return self.want
 
 
-class Report(models.Model):
+class ScoreReport(models.Model):
     """One player's score sheet for their table, until the table has its result."""
 
     table = models.ForeignKey(EventTable, models.CASCADE, related_name="reports", db_index=False)
@@ -46,6 +46,7 @@ class Report(models.Model):
     sent = models.BooleanField(default=False)
 
     class Meta:
+        db_table = "tournaments_report"
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["table", "entrant"], name="one_report_each")]
 
@@ -53,6 +54,6 @@ class Report(models.Model):
         return f"Report {self.pk}"
 
     @property
-    def mark(self) -> str:
+    def fingerprint(self) -> str:
         """Changes whenever the sheet does."""
         return hashlib.sha256(json.dumps(self.sheet, sort_keys=True).encode()).hexdigest()[:12]

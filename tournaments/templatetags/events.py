@@ -16,8 +16,8 @@ register.filter("format_summary", lambda value: words.FORMAT_SUMMARIES[value])
 
 
 @register.filter
-def figure_of(line: Standing, name: str) -> str:
-    value: Fraction | None = line.figures.get(name)
+def figure_of(standing: Standing, name: str) -> str:
+    value: Fraction | None = standing.figures.get(name)
     if value is None:
         return "\N{EN DASH}"
     return words.figure(-value if name == "lot" else value)

@@ -45,9 +45,9 @@ class Visit(NamedTuple):
         context |= {"club": self.club, "role": self.role}
         return render(self.request, template, context, status=status)
 
-    def back(self, to: Any, *args: Any, saying: str = "") -> HttpResponseBase:
-        if saying:
-            messages.info(self.request, saying)
+    def redirect(self, to: Any, *args: Any, message: str = "") -> HttpResponseBase:
+        if message:
+            messages.info(self.request, message)
         return redirect(to, *args)
 
 

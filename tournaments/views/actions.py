@@ -34,7 +34,7 @@ def _action(act: Callable[..., Any], form: type[django_forms.Form] = django_form
     def view(visit: Visit, event: Event) -> HttpResponseBase:
         act(event.code, visit.player, *read(form, visit.request).values())
         page = BACK_TO.get(visit.data.get("desk", ""), "event")
-        return visit.back(page, event.code, saying=_("Done.") if page != "event" else "")
+        return visit.redirect(page, event.code, message=_("Done.") if page != "event" else "")
 
     return view
 
@@ -68,7 +68,7 @@ ACTIONS = {
         actions.AssignmentForm,
     ),
     "accept": _action(lambda code, by, sent: scores.accept(code, by, *sent), actions.ConfirmForm),
-    "wish": _action(drafts.wish, actions.WishForm),
-    "unwish": _action(drafts.unwish, actions.IdForm),
+    "wish": _action(drafts.add_wish, actions.WishForm),
+    "unwish": _action(drafts.remove_wish, actions.IdForm),
     "tick-everyone": _action(door.tick_everyone),
 }

@@ -40,11 +40,11 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @login_required
-def found(request: HttpRequest) -> HttpResponse:
+def new_club(request: HttpRequest) -> HttpResponse:
     form = ClubForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            return redirect(membership.found(current_player(request), **form.cleaned_data))
+            return redirect(membership.create(current_player(request), **form.cleaned_data))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     return render(request, "tournaments/clubs/club_form.html", {"form": form})
@@ -70,7 +70,7 @@ def settings(visit: Visit) -> HttpResponseBase:
     form = ClubForm(visit.data, instance=Club.objects.get(pk=visit.club.pk))
     if form.is_valid():
         membership.edit(visit.club, visit.player, **form.cleaned_data)
-        return visit.back(visit.club, saying=_("Saved."))
+        return visit.redirect(visit.club, message=_("Saved."))
     return visit.render("tournaments/clubs/club_form.html", form=form)
 
 
@@ -127,21 +127,23 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
 @in_club()
 def ask_to_join(visit: Visit) -> HttpResponseBase:
     membership.ask_to_join(visit.club, visit.player)
-    return visit.back(visit.club)
+    return visit.redirect(visit.club)
 
 
 @require_POST
 @in_club()
 def new_invite_link(visit: Visit) -> HttpResponseBase:
     membership.new_invite_link(visit.club, visit.player)
-    return visit.back("club-members", visit.club.code, saying=_("The old link no longer works."))
+    return visit.redirect(
+        "club-members", visit.club.code, message=_("The old link no longer works.")
+    )
 
 
 @require_POST
 @in_club()
 def add_child(visit: Visit) -> HttpResponseBase:
     membership.add_child(visit.club, visit.player, read(IdForm, visit.request)["id"])
-    return visit.back("club-members", visit.club.code)
+    return visit.redirect("club-members", visit.club.code)
 
 
 @require_POST
@@ -149,7 +151,7 @@ def add_child(visit: Visit) -> HttpResponseBase:
 def set_role(visit: Visit) -> HttpResponseBase:
     chosen = read(RoleForm, visit.request)
     membership.set_role(visit.club, visit.player, chosen["id"], chosen["role"])
-    return visit.back("club-members", visit.club.code, saying=_("Saved."))
+    return visit.redirect("club-members", visit.club.code, message=_("Saved."))
 
 
 @require_POST
@@ -157,12 +159,12 @@ def set_role(visit: Visit) -> HttpResponseBase:
 def remove(visit: Visit) -> HttpResponseBase:
     membership.remove(visit.club, visit.player, read(IdForm, visit.request)["id"])
     if visit.club.role_of(visit.player) < Role.MEMBER:
-        return visit.back("clubs")
-    return visit.back("club-members", visit.club.code)
+        return visit.redirect("clubs")
+    return visit.redirect("club-members", visit.club.code)
 
 
 @require_POST
 @in_club()
 def delete(visit: Visit) -> HttpResponseBase:
     membership.delete(visit.club, visit.player)
-    return visit.back("clubs", saying=_("The club is deleted."))
+    return visit.redirect("clubs", message=_("The club is deleted."))

@@ -14,10 +14,10 @@ from django.views.decorators.http import require_POST, require_safe
 from games.forms.actions import read
 from games.pad.forms import SlipForm
 from games.tables.refusals import Refusal
-from tournaments.display.names import Audience, changed
-from tournaments.display.overview import Board, table_title
+from tournaments.display.names import Audience, named_changes
+from tournaments.display.overview import Overview, table_title
 from tournaments.events import corrections
-from tournaments.events.corrections import APPLY, KEEP, PREVIEW, VOID, Effect
+from tournaments.events.corrections import APPLY, KEEP, PREVIEW, VOID, CorrectionEffect
 from tournaments.events.room import scores
 from tournaments.forms import actions
 from tournaments.models import Event, EventTable, Outcome, Role
@@ -33,22 +33,22 @@ def _table(event: Event, pk: int) -> EventTable:
 @require_safe
 @at_event(Role.ORGANISER)
 def choose(visit: Visit, event: Event) -> HttpResponseBase:
-    board = Board(event, Audience.STAFF)
-    over = board.tables().exclude(outcome__in=["", Outcome.BYE])
+    overview = Overview(event, Audience.STAFF)
+    over = overview.tables().exclude(outcome__in=["", Outcome.BYE])
     page = Paginator(over, PER_PAGE).get_page(visit.request.GET.get("page"))
-    cards = [board.card(_("Table %d") % table.number, table) for table in page]
-    return visit.render("tournaments/events/tables.html", event=event, cards=cards, page=page)
+    tiles = [overview.tile(_("Table %d") % table.number, table) for table in page]
+    return visit.render("tournaments/events/tables.html", event=event, tiles=tiles, page=page)
 
 
 @at_event(Role.ORGANISER)
 def correct(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
-    table, board = _table(event, pk), Board(event, Audience.STAFF)
+    table, overview = _table(event, pk), Overview(event, Audience.STAFF)
     why, context = actions.CorrectionForm(visit.data), {}
     form: SlipForm | actions.AwardForm
     if table.sheet and "places" not in visit.request.GET:
-        form = SlipForm(visit.data, scores.sheet_at(event, table, table.sheet, board.names))
+        form = SlipForm(visit.data, scores.sheet_at(event, table, table.sheet, overview.names))
     else:
-        form = actions.AwardForm(visit.data, list(table.assignments.all()), board.names)
+        form = actions.AwardForm(visit.data, list(table.assignments.all()), overview.names)
         del form.fields["reason"]
     if form.is_valid() & why.is_valid():
         result = form.sheet if isinstance(form, SlipForm) else form.places
@@ -56,8 +56,10 @@ def correct(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
             corrections.correct, event.code, visit.player, pk, result, why.cleaned_data["reason"]
         )
         try:
-            if (context := _previewed(visit, board, act)) == {}:
-                return visit.back("event-log", event.code, saying=_("The result is corrected."))
+            if (context := _previewed(visit, overview, act)) == {}:
+                return visit.redirect(
+                    "event-log", event.code, message=_("The result is corrected.")
+                )
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     return visit.render(
@@ -70,34 +72,39 @@ def correct(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
 def undo(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
     table, entry = _table(event, pk), read(actions.IdForm, visit.request)["id"]
     act = partial(corrections.undo, event.code, visit.player, pk, entry)
-    if context := _previewed(visit, Board(event, Audience.STAFF), act):
+    if context := _previewed(visit, Overview(event, Audience.STAFF), act):
         return visit.render(
             "tournaments/events/correct.html", event=event, table=table, undoing=entry, **context
         )
-    return visit.back("event-log", event.code, saying=_("The correction is undone."))
+    return visit.redirect("event-log", event.code, message=_("The correction is undone."))
 
 
-def _previewed(visit: Visit, board: Board, act: Callable[[str], Effect]) -> dict[str, Any]:
+def _previewed(
+    visit: Visit, overview: Overview, act: Callable[[str], CorrectionEffect]
+) -> dict[str, Any]:
     """The preview to show. If this very preview has been seen and accepted, act, and show none."""
-    effect, names = act(PREVIEW), board.names
+    effect, names = act(PREVIEW), overview.names
     # What was typed or what follows from it may have changed since the page was made.
-    mark = hashlib.sha256(
+    fingerprint = hashlib.sha256(
         repr([effect.changes, [one.slot for one, _seated in effect.later]]).encode()
     ).hexdigest()
-    if (choice := visit.data.get("do")) in (APPLY, VOID, KEEP) and visit.data.get("seen") == mark:
+    if (choice := visit.data.get("do")) in (APPLY, VOID, KEEP) and visit.data.get(
+        "seen"
+    ) == fingerprint:
         act(choice)
         return {}
-    before = {line.entrant: line for line in effect.before}
+    before = {standing.entrant: standing for standing in effect.before}
     return {
-        "seen": mark,
-        "changes": changed(effect.changes, names),
+        "seen": fingerprint,
+        "changes": named_changes(effect.changes, names),
         "moves": [
-            (names[line.entrant], old, line)
-            for line in effect.after
-            if ((old := before[line.entrant]).place, old.score) != (line.place, line.score)
+            (names[standing.entrant], old, standing)
+            for standing in effect.after
+            if ((old := before[standing.entrant]).place, old.score)
+            != (standing.place, standing.score)
         ],
         "places": [(names[pk], *places) for pk, places in effect.places.items()]
-        if board.event.seeds
+        if overview.event.seeds
         else [],
         "later": [(table_title(one), [names[pk] for pk in seated]) for one, seated in effect.later],
     }

@@ -10,7 +10,7 @@ from games import live
 from games.models import Seat, Status
 from games.tables.refusals import Refusal, StaleRequest
 from tournaments.display.names import Audience
-from tournaments.display.overview import Board
+from tournaments.display.overview import Overview
 from tournaments.display.room.desk import desk_feed, render_desk
 from tournaments.events import organising, results, running
 from tournaments.forms import actions
@@ -29,7 +29,7 @@ def new_event(visit: Visit) -> HttpResponseBase:
     form = EventForm(visit.data, visit.club, like)
     if form.is_valid():
         try:
-            return visit.back(organising.create(visit.club, visit.player, **form.settings))
+            return visit.redirect(organising.create(visit.club, visit.player, **form.settings))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     return visit.render("tournaments/events/form.html", form=form)
@@ -42,7 +42,7 @@ def edit(visit: Visit, event: Event) -> HttpResponseBase:
     form = EventForm(visit.data, visit.club, Event.objects.get(pk=event.pk))
     if form.is_valid():
         try:
-            return visit.back(organising.edit(event.code, visit.player, **form.settings))
+            return visit.redirect(organising.edit(event.code, visit.player, **form.settings))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     return visit.render("tournaments/events/form.html", form=form, event=event)
@@ -55,17 +55,19 @@ def desk(visit: Visit, event: Event) -> HttpResponseBase:
     tables = render_desk(event, [viewer]).get(viewer, "") if event.in_room else ""
     if HtmxDetails(visit.request):
         return HttpResponse(tables)
-    board = Board(event, Audience.STAFF)
+    overview = Overview(event, Audience.STAFF)
     names, seeding = (
-        list(board.names.values()),
+        list(overview.names.values()),
         event.stage == Stage.OPEN and not event.setup.has_rounds,
     )
     if seeding and event.seeding != "lot":
-        names = [board.names[one.pk] for one in running.seeded(event, [n.entrant for n in names])]
+        names = [
+            overview.names[one.pk] for one in running.seeded(event, [n.entrant for n in names])
+        ]
     entered = event.entrants.exclude(presence=Presence.MISSED).exclude(player=None).values("player")
     others = visit.club.members.filter(role__gte=Role.MEMBER).exclude(player__in=entered)
     pending = (
-        board.tables().filter(outcome=Outcome.PENDING)
+        overview.tables().filter(outcome=Outcome.PENDING)
         if event.is_under_way and not event.in_room
         else []
     )
@@ -77,7 +79,7 @@ def desk(visit: Visit, event: Event) -> HttpResponseBase:
         names=names,
         by_hand=seeding and event.seeding == "hand",
         others=sorted((one.player for one in others.select_related("player")), key=str),
-        tables=[board.card(words % {"round": t.round, "table": t.number}, t) for t in pending],
+        tables=[overview.tile(words % {"round": t.round, "table": t.number}, t) for t in pending],
         awaited=_awaited(event),
         live=tables,
         reason=actions.ReasonForm(),
@@ -105,7 +107,7 @@ def award(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
     if table.outcome:
         raise StaleRequest(_("That table already has its result."))
     form = actions.AwardForm(
-        visit.data, list(table.assignments.all()), Board(event, Audience.STAFF).names
+        visit.data, list(table.assignments.all()), Overview(event, Audience.STAFF).names
     )
     if form.is_valid():
         try:
@@ -113,5 +115,5 @@ def award(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
-            return visit.back("event-desk", event.code, saying=_("The result is awarded."))
+            return visit.redirect("event-desk", event.code, message=_("The result is awarded."))
     return visit.render("tournaments/events/award.html", event=event, table=table, form=form)

@@ -9,8 +9,8 @@ from games import live
 from tournaments.display import results_file
 from tournaments.display.calendar import calendar_of
 from tournaments.display.event import event_feed, render_event
-from tournaments.display.names import Audience, changed
-from tournaments.display.overview import Board
+from tournaments.display.names import Audience, named_changes
+from tournaments.display.overview import Overview
 from tournaments.models import Action, Event, Role
 from tournaments.views.access import Visit, at_event
 
@@ -36,24 +36,24 @@ def stream(visit: Visit, event: Event) -> HttpResponseBase:
 @require_safe
 @at_event()
 def one_round(visit: Visit, event: Event, number: int) -> HttpResponseBase:
-    board = Board(event, visit.audience)
-    if number not in board.round_numbers:
+    overview = Overview(event, visit.audience)
+    if number not in overview.round_numbers:
         raise Http404
     return visit.render(
         "tournaments/events/round.html",
         event=event,
-        board=board,
+        overview=overview,
         number=number,
-        tables=board.round(number),
+        tables=overview.round(number),
     )
 
 
 @require_safe
 @at_event()
 def standings(visit: Visit, event: Event) -> HttpResponseBase:
-    board = Board(event, visit.audience)
+    overview = Overview(event, visit.audience)
     return visit.render(
-        "tournaments/events/all_standings.html", event=event, standings=board.standings
+        "tournaments/events/all_standings.html", event=event, standings=overview.standings
     )
 
 
@@ -61,26 +61,26 @@ def standings(visit: Visit, event: Event) -> HttpResponseBase:
 @at_event()
 def entrant(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
     """The working behind one place."""
-    board = Board(event, visit.audience)
-    if (line := board.line_of.get(pk)) is None:
+    overview = Overview(event, visit.audience)
+    if (standing := overview.standing_of.get(pk)) is None:
         raise Http404
     rounds = [
         (
             one,
             [
-                (board.names[other], result, one.strengths[other])
-                for other, result in one.turn.against.items()
+                (overview.names[other], score, one.strengths[other])
+                for other, score in one.result.against.items()
             ],
         )
-        for one in line.rounds
+        for one in standing.rounds
     ]
     return visit.render(
         "tournaments/events/entrant.html",
         event=event,
-        name=board.names[pk],
-        line=line,
+        name=overview.names[pk],
+        standing=standing,
         rounds=rounds,
-        neighbours=board.standings[max(0, line.place - 2) : line.place + 1],
+        neighbours=overview.standings[max(0, standing.place - 2) : standing.place + 1],
         figures=["score", *event.tie_breaks, "lot"],
     )
 
@@ -88,7 +88,7 @@ def entrant(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
 @require_safe
 @at_event(Role.MEMBER)
 def log(visit: Visit, event: Event) -> HttpResponseBase:
-    names = Board(event, Audience.STAFF if visit.role.is_scorer else visit.audience).names
+    names = Overview(event, Audience.STAFF if visit.role.is_scorer else visit.audience).names
     entries, seen = [], set()
     for entry in event.log.select_related("by", "correction")[:MOST_LOGGED]:
         text = Action(entry.action).label % {
@@ -98,7 +98,9 @@ def log(visit: Visit, event: Event) -> HttpResponseBase:
         standing = getattr(entry, "correction", None)
         undoable = standing and not standing.undone and standing.table_id not in seen
         seen |= {standing.table_id} if standing and not standing.undone else set()
-        entries.append((entry, text, changed(entry.changes, names), standing if undoable else None))
+        entries.append(
+            (entry, text, named_changes(entry.changes, names), standing if undoable else None)
+        )
     return visit.render("tournaments/events/log.html", event=event, entries=entries)
 
 
@@ -107,11 +109,11 @@ def log(visit: Visit, event: Event) -> HttpResponseBase:
 def export(visit: Visit, event: Event, ending: str) -> HttpResponseBase:
     limits.EXPORTS.spend(visit.request)
     audience = Audience.MEMBERS if visit.role.is_member else Audience.PROGRAMS
-    board = Board(event, Audience.STAFF if visit.role.is_scorer else audience)
+    overview = Overview(event, Audience.STAFF if visit.role.is_scorer else audience)
     headers = {"Content-Disposition": f'attachment; filename="goboom-results.{ending}"'}
     if ending == "json":
-        return JsonResponse(results_file.as_json(board), headers=headers)
-    return HttpResponse(results_file.as_csv(board), "text/csv; charset=utf-8", headers=headers)
+        return JsonResponse(results_file.as_json(overview), headers=headers)
+    return HttpResponse(results_file.as_csv(overview), "text/csv; charset=utf-8", headers=headers)
 
 
 @require_safe

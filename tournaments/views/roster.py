@@ -30,7 +30,9 @@ def roster(visit: Visit) -> HttpResponseBase:
     form = PersonForm(visit.data)
     if form.is_valid():
         (person,) = Person.objects.add_to_roster(visit.club, [form.save(commit=False)])
-        return visit.back("club-roster", visit.club.code, saying=_("%s is on the roster.") % person)
+        return visit.redirect(
+            "club-roster", visit.club.code, message=_("%s is on the roster.") % person
+        )
     everyone = visit.club.people.annotate(played=Count("entries")).order_by(Lower("name"), "twin")
     page = Paginator(everyone, PER_PAGE).get_page(visit.request.GET.get("page"))
     return visit.render("tournaments/clubs/roster/roster.html", page=page, form=form)
@@ -41,7 +43,7 @@ def person(visit: Visit, pk: int) -> HttpResponseBase:
     form = PersonForm(visit.data, instance=get_object_or_404(visit.club.people, pk=pk))
     if form.is_valid():
         people.edit(visit.club, visit.player, pk, **form.cleaned_data)
-        return visit.back("club-roster", visit.club.code, saying=_("Saved."))
+        return visit.redirect("club-roster", visit.club.code, message=_("Saved."))
     return visit.render("tournaments/clubs/roster/person.html", form=form)
 
 
@@ -49,14 +51,14 @@ def person(visit: Visit, pk: int) -> HttpResponseBase:
 @in_club()
 def merge(visit: Visit) -> HttpResponseBase:
     kept = people.merge(visit.club, visit.player, read(IdsForm, visit.request)["ids"])
-    return visit.back("club-roster", visit.club.code, saying=_("Merged, as %s.") % kept)
+    return visit.redirect("club-roster", visit.club.code, message=_("Merged, as %s.") % kept)
 
 
 @require_POST
 @in_club()
 def erase(visit: Visit) -> HttpResponseBase:
     people.erase(visit.club, visit.player, ids := read(IdsForm, visit.request)["ids"])
-    return visit.back("club-roster", visit.club.code, saying=_("Erased: %d.") % len(ids))
+    return visit.redirect("club-roster", visit.club.code, message=_("Erased: %d.") % len(ids))
 
 
 @require_POST
@@ -104,10 +106,10 @@ def preview(visit: Visit, pk: int) -> HttpResponseBase:
         )
     form = ReadingForm(visit.data, bytes(kept.data))
     # Only what has been shown is imported: with other columns chosen, it is shown first.
-    if form.is_valid() and visit.data.get("import") == form.mark:
+    if form.is_valid() and visit.data.get("import") == form.fingerprint:
         try:
             children = form.cleaned_data["children"]
-            new = importing.bring_in(
+            new = importing.import_list(
                 club, visit.player, form.reading, children=children, event=event
             )
         except Refusal as refusal:
@@ -115,11 +117,15 @@ def preview(visit: Visit, pk: int) -> HttpResponseBase:
         else:
             kept.delete()
             counts = {"new": new, "known": len(form.reading.entrants) - new}
-            saying = _("New on the roster: %(new)d. Already there: %(known)d.") % counts
+            message = _("New on the roster: %(new)d. Already there: %(known)d.") % counts
             page = ("event-door", event.code) if event else ("club-roster", club.code)
-            return visit.back(*page, saying=saying)
+            return visit.redirect(*page, message=message)
     rows = list(
-        zip(form.reading.entrants, importing.known_as(club, form.reading.entrants), strict=True)
+        zip(
+            form.reading.entrants,
+            importing.find_on_roster(club, form.reading.entrants),
+            strict=True,
+        )
     )
     return visit.render(
         "tournaments/clubs/roster/preview.html",

@@ -47,5 +47,5 @@ def edit(visit: Visit, pk: int | None = None) -> HttpResponseBase:
             saved = form.save()
             club.events.filter(pk__in=offered - ticked).update(season=None)
             club.events.filter(pk__in=offered & ticked).update(season=saved)
-        return visit.back(saved)
+        return visit.redirect(saved)
     return visit.render("tournaments/clubs/season_form.html", form=form, events=events)

@@ -5,7 +5,7 @@ from django.core.management import CommandParser
 
 from goboom_site.management.base import PlainCommand, whole_number
 from tournaments.formats.mixer import schedule
-from tournaments.formats.tables import MOST_ENTRANTS, MOST_ROUNDS, Past
+from tournaments.formats.tables import MOST_ENTRANTS, MOST_ROUNDS, PastSeating
 
 
 class Command(PlainCommand):
@@ -21,7 +21,7 @@ class Command(PlainCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         draws = schedule(*(options[name] for name in ("players", "table_size", "rounds", "seed")))
-        past = Past(draws)
+        past = PastSeating(draws)
         verdict = "Nobody meets twice."
         if past.repeats:
             verdict = (

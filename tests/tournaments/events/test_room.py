@@ -13,10 +13,10 @@ from tests.tournaments import setups
 from tests.tournaments.room_setups import evening, named, played, published, seating, slip, walk_in
 from tests.tournaments.setups import club_of, worked
 from tournaments.display.names import Audience
-from tournaments.display.overview import Board
+from tournaments.display.overview import Overview
 from tournaments.events import entries
 from tournaments.events.room import door, drafts, scores
-from tournaments.models import Event, Report
+from tournaments.models import Event, ScoreReport
 
 EIGHT = "A, B, C, D, E, F, G, H"
 
@@ -26,7 +26,7 @@ def test_a_walk_in_takes_one_step_a_double_tap_adds_one_and_namesakes_stay_apart
     address = f"{event.get_absolute_url()}door/"
     for key in ("a" * 12, "a" * 12, "b" * 12):
         page = Page(client.post(address, {"name": "Anna", "key": key}, follow=True))
-    assert [str(one) for one in event.entrants.named()] == ["Anna", "Anna (2)"]
+    assert [str(one) for one in event.entrants.with_names()] == ["Anna", "Anna (2)"]
     assert "Anna (2) is in" in page.text
     assert page.find(id="own-link")[0]["href"].endswith(event.entrants.last().get_absolute_url())
 
@@ -36,7 +36,7 @@ def test_a_walk_in_takes_one_step_a_double_tap_adds_one_and_namesakes_stay_apart
     assert (later.entrants.count(), "Yes, tick in Anna (2)" in asked.text) == (0, True)
     for _ in range(2):
         client.post(address, {"person": event.club.people.last().pk})
-    assert [str(one) for one in later.entrants.named()] == ["Anna (2)"]
+    assert [str(one) for one in later.entrants.with_names()] == ["Anna (2)"]
 
 
 def test_only_those_ticked_in_start_and_the_rest_can_still_come(ann, ben):
@@ -88,7 +88,7 @@ def test_wishes_hold_in_every_round(ann, format):
         ("C", "together", "D", 0),
         ("D", "pin", "A", 3),
     ]:
-        drafts.wish(event.code, ann, named(event, name).pk, want, named(event, other).pk, table)
+        drafts.add_wish(event.code, ann, named(event, name).pk, want, named(event, other).pk, table)
     browser_of(ann).post(f"{event.get_absolute_url()}start/")
     played(event, ann)
     for number in (1, 2, 3):
@@ -99,7 +99,7 @@ def test_wishes_hold_in_every_round(ann, format):
 
 def test_a_wish_that_cannot_be_met_is_owned_up_to(ann):
     event = evening(ann, "A, B, C")
-    drafts.wish(event.code, ann, named(event, "A").pk, "apart", named(event, "B").pk, None)
+    drafts.add_wish(event.code, ann, named(event, "A").pk, "apart", named(event, "B").pk, None)
     assert (
         "1 seating wish is not met"
         in Page(browser_of(ann).get(f"{worked(event).get_absolute_url()}desk/")).text
@@ -125,7 +125,7 @@ def one_table(ann, **settings):
 
 
 def sent(table):
-    return [(table.pk, one.pk, one.mark) for one in table.reports.all()]
+    return [(table.pk, one.pk, one.fingerprint) for one in table.reports.all()]
 
 
 def test_a_result_counts_only_once_another_player_confirms_what_they_saw(ann):
@@ -142,7 +142,11 @@ def test_a_result_counts_only_once_another_player_confirms_what_they_saw(ann):
     for _ in range(2):
         Client().post(f"{b.get_absolute_url()}confirm/", {"report": value})
     assert setups.scores(event) == {"A": 1, "B": 0.5, "C": 0}
-    assert (Match.objects.get().real_cards, Rating.objects.count(), Report.objects.count()) == (
+    assert (
+        Match.objects.get().real_cards,
+        Rating.objects.count(),
+        ScoreReport.objects.count(),
+    ) == (
         True,
         0,
         0,
@@ -217,13 +221,13 @@ def test_somebody_who_did_not_play_forfeits_and_the_slip_loses_their_column(ann)
 def test_a_slip_typed_before_the_players_changed_is_shown_again_and_an_absence_can_be_undone(ann):
     (event, table), client = one_table(ann), browser_of(ann)
     at, absentee = event.get_absolute_url(), table.assignments.all()[1].entrant_id
-    address, assignment = f"{at}tables/{table.pk}/slip/", {"chair": f"{table.pk}-{absentee}"}
+    address, absence = f"{at}tables/{table.pk}/slip/", {"chair": f"{table.pk}-{absentee}"}
     form = {"lineup": Page(client.get(address)).find(name="lineup")[0]["value"]}
     form |= {"deal-1-0": 0, "deal-1-1": 40, "deal-1-2": 5}
-    client.post(f"{at}absent/", assignment)
+    client.post(f"{at}absent/", absence)
     refused = Page(client.post(address, form)).text
     assert ("have changed" in refused, "did play after all" in refused) == (True, True)
-    client.post(f"{at}present/", assignment)
+    client.post(f"{at}present/", absence)
     client.post(address, form)
     assert Match.objects.get().totals == [45, 0, 0]
     assert [entry.action for entry in event.log.filter(entrant=absentee)] == ["present", "absent"]
@@ -235,7 +239,7 @@ def test_two_children_of_one_name_have_the_same_numbers_on_every_screen(ann):
     for person in club.people.order_by("-pk"):
         door.tick_in(event.code, ann, person.pk, None)
     for audience in (Audience.ROOM, Audience.STAFF):
-        assert list(map(str, Board(event, audience).names.values())) == ["Anna (2)", "Anna"]
+        assert list(map(str, Overview(event, audience).names.values())) == ["Anna (2)", "Anna"]
 
 
 def test_a_child_is_known_by_nickname_to_all_but_the_staff_and_has_a_prize_list(ann, ben):

@@ -35,9 +35,9 @@ def play_out(event, finish=sorted, between=lambda event: None, seed=0):
         elif isinstance(step, NewBracket):
             event.seeds = step.seeds
         elif isinstance(step, NewTables):
-            for stand, table in step.tables:
+            for state, table in step.tables:
                 came = [one for one in table if one in event.present]
-                event.bracket_tables[stand.slot.key] = result(table, finish(came))
+                event.bracket_tables[state.slot.key] = result(table, finish(came))
             waves.append([table for _, table in step.tables])
         else:
             return step.places, waves

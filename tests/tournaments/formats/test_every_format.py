@@ -6,7 +6,7 @@ import pytest
 
 from tests.tournaments.formats.playing import at_random, play_out, programme, result
 from tournaments.formats import mixer, swiss
-from tournaments.formats.tables import Past, Sitting
+from tournaments.formats.tables import PastSeating, Sitting
 
 FORMATS = {
     "mixer in fours": {"format": "mixer", "table_size": 4, "rounds": 3},
@@ -101,7 +101,7 @@ def test_byes_hold_up_nobody():
 def test_the_best_of_each_table_go_through_to_new_faces():
     places, waves = play_out(programme(15, "knockout", 4, through=2))
     assert tables(waves[0]) == [[1, 8, 9], [2, 7, 10, 15], [3, 6, 11, 14], [4, 5, 12, 13]]
-    assert not Past(waves[:2]).repeats
+    assert not PastSeating(waves[:2]).repeats
     assert list(places.values()) == [1, 2, 3, 4, 5, 5, 7, 7, 9, 9, 9, 9, 13, 13, 13]
 
 
@@ -120,7 +120,7 @@ def test_a_finale_takes_the_top_who_are_still_there_and_ranks_them_first():
 @pytest.mark.parametrize("entrants", [2, 3, 6, 7, 12])
 def test_in_a_round_robin_everyone_meets_once_and_leads_about_as_often(entrants):
     _, waves = play_out(programme(entrants, "round_robin"))
-    past = Past(waves)
+    past = PastSeating(waves)
     assert past.met == Counter(combinations(range(entrants), 2))
     assert len(waves) == entrants - 1 + entrants % 2
     assert max(past.led.values()) - min(past.led[one] for one in range(entrants)) <= 1
@@ -133,15 +133,17 @@ def test_a_late_comer_to_a_round_robin_meets_everyone_too():
     def arrive(event):
         event.present = set(range(5)) if len(event.rounds) > 1 else event.present
 
-    assert Past(play_out(event, between=arrive)[1]).met == Counter(combinations(range(5), 2))
+    assert PastSeating(play_out(event, between=arrive)[1]).met == Counter(combinations(range(5), 2))
 
 
 @pytest.mark.parametrize("format", ["swiss", "mixer"])
-@pytest.mark.parametrize(("entrants", "rounds"), [(4, 3), (5, 5), (6, 5), (8, 7), (9, 7), (21, 6)])
+@pytest.mark.parametrize(
+    ("entrants", "rounds"), [(4, 3), (5, 5), (6, 5), (8, 7), (9, 7), (21, 6)]
+)
 def test_pairs_have_no_rematch_and_nobody_a_second_bye(format, entrants, rounds):
     for seed in range(8):
         event = programme(entrants, format, rounds=rounds)
-        past = Past(play_out(event, at_random(Random(seed)), seed=seed)[1])
+        past = PastSeating(play_out(event, at_random(Random(seed)), seed=seed)[1])
         assert (past.rounds, past.repeats) == (rounds, 0)
         assert max(past.small.values(), default=0) <= 1
 
@@ -176,7 +178,7 @@ def test_a_swiss_pairs_like_with_like():
 
 def test_a_swiss_at_bigger_tables_groups_the_leaders_without_rematches_and_shares_small_tables():
     _, waves = play_out(programme(30, "swiss", 4, rounds=4))
-    past, winners = Past(waves), {min(table) for table in waves[0]}
+    past, winners = PastSeating(waves), {min(table) for table in waves[0]}
     assert set(waves[1][0]) <= winners
     assert (past.repeats, max(past.small.values())) == (0, 1)
 
@@ -196,7 +198,7 @@ def test_a_round_waits_for_its_last_table_and_for_those_who_sit_out():
 @pytest.mark.parametrize(("entrants", "rounds"), [(16, 4), (20, 4)])
 def test_a_small_swiss_at_big_tables_does_not_seat_itself_into_a_rematch(entrants, rounds):
     event = programme(entrants, "swiss", 4, rounds=rounds)
-    assert Past(play_out(event, at_random(Random(1)))[1]).repeats == 0
+    assert PastSeating(play_out(event, at_random(Random(1)))[1]).repeats == 0
 
 
 def test_a_round_robin_takes_no_longer_for_a_withdrawal_and_ends_while_somebody_sits_out():

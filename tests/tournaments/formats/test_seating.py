@@ -12,7 +12,7 @@ from tournaments.formats import designs
 from tournaments.formats.leads import share_leads
 from tournaments.formats.mixer import schedule
 from tournaments.formats.search import Search
-from tournaments.formats.tables import Past, table_sizes
+from tournaments.formats.tables import PastSeating, table_sizes
 
 
 def meetings(draws):
@@ -57,7 +57,7 @@ def test_a_remainder_sits_at_smaller_tables(players, size, sizes):
 
 def test_repeats_that_cannot_be_avoided_are_few_and_spread():
     # Each table of a second round holds two who sat together in the first.
-    assert Past(schedule(12, 4, 2)).repeats == 3
+    assert PastSeating(schedule(12, 4, 2)).repeats == 3
     met = meetings(schedule(12, 4, 4))
     assert max(met.values()) == 2
     assert len(met) >= 54  # of the 66 pairs
@@ -73,7 +73,7 @@ def test_lines_in_a_field_of_any_order_never_meet_twice(tables, size):
 
 
 def test_the_search_keeps_true_count_of_its_cost():
-    past = Past(schedule(11, 4, 2))
+    past = PastSeating(schedule(11, 4, 2))
     found = Search(schedule(11, 4, 3, seed=1), past).run(60, Random(0))
     assert found.cost == pytest.approx(Search(found.draws, past).cost)
 
@@ -92,7 +92,7 @@ def test_a_mixer_replans_without_repeats_when_people_come_or_go(start, then):
     def change(event):
         event.present = set(range(then if len(event.rounds) > 1 else start))
 
-    assert Past(play_out(event, between=change)[1]).repeats == 0
+    assert PastSeating(play_out(event, between=change)[1]).repeats == 0
 
 
 def test_the_command_prints_the_same_schedule_for_the_same_seed_without_a_data_folder(tmp_path):

@@ -132,7 +132,7 @@ def room_routes(club, owner, late):
         entrant=walk_in(night, owner, "M"), round=1, number=2, absent=True
     )
     report, comer = reported.reports.get(), walk_in(night, owner, "L")
-    drafts.wish(early.code, owner, early.entrants.first().pk, "pin", None, 1)
+    drafts.add_wish(early.code, owner, early.entrants.first().pk, "pin", None, 1)
     at, before, draft, on = (one.get_absolute_url() for one in (club, early, drafted, night))
     season, upload = club.seasons.create(name="Season"), club.uploads.create(data=b"Name\nNew")
     two = [club.people.get(name=name).pk for name in "AC"]
@@ -144,7 +144,7 @@ def room_routes(club, owner, late):
             )
         ).find(name="seen")[0]["value"],
     }
-    read = {"name": 0, "header": "on", "import": ReadingForm(None, b"Name\nNew").mark}
+    read = {"name": 0, "header": "on", "import": ReadingForm(None, b"Name\nNew").fingerprint}
     return [
         *(
             (f"{at}roster/{page}", "organiser", None)
@@ -188,7 +188,7 @@ def room_routes(club, owner, late):
             {"chair": f"{silent.pk}-{silent.assignments.first().entrant_id}"},
         ),
         (f"{on}present/", "scorer", {"chair": f"{reported.pk}-{away.entrant_id}"}),
-        (f"{on}accept/", "scorer", {"report": f"{reported.pk}-{report.pk}-{report.mark}"}),
+        (f"{on}accept/", "scorer", {"report": f"{reported.pk}-{report.pk}-{report.fingerprint}"}),
         (f"{on}tables/{silent.pk}/slip/", "scorer", {"deal-1-0": "0", "deal-1-1": "5"}),
         (f"{on}tables/{done.pk}/undo/", "organiser", undo | seen),
     ]

@@ -3,21 +3,21 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from tournaments.display.names import Name
+from tournaments.display.names import EntrantName
 from tournaments.models import Event, Presence, Role
 from tournaments.models.person import name_key
 
 MOST_LISTED = 200
 
 
-class Expected(NamedTuple):
+class ExpectedPerson(NamedTuple):
     name: str
     field: str  # with `value`, what the button that ticks them in sends
     value: int
     entered: bool
 
 
-def door_lists(event: Event, names: Mapping[int, Name], search: str) -> dict[str, Any]:
+def door_lists(event: Event, names: Mapping[int, EntrantName], search: str) -> dict[str, Any]:
     here = [
         n for n in names.values() if n.entrant.checked_in and n.entrant.presence != Presence.MISSED
     ]
@@ -40,7 +40,9 @@ def door_lists(event: Event, names: Mapping[int, Name], search: str) -> dict[str
         for one in members
         if one.player_id not in players
     ]
-    expected = [Expected(*one, one[1:] in entered) for one in known if search in name_key(one[0])]
+    expected = [
+        ExpectedPerson(*one, one[1:] in entered) for one in known if search in name_key(one[0])
+    ]
     expected.sort(key=lambda one: (not one.entered, name_key(one.name)))
     return {
         "here": sorted(here, key=lambda name: name_key(name.name)),

@@ -11,7 +11,7 @@ from tournaments.models import Entrant, Event, Person, Presence, Role, Stage
 from tournaments.models.rights import require
 
 
-class MaybeKnown(Refusal):
+class NamesakeOnRoster(Refusal):
     """Somebody of that name is on the roster and has not come yet."""
 
     def __init__(self, namesakes: list[Person]) -> None:
@@ -31,12 +31,12 @@ def walk_in(
     """`key` comes with the form, so that sending it twice adds one. `new`: not a known namesake."""
     with locked_event(code) as event:
         _at_the_door(event, actor)
-        if again := event.entrants.named().filter(key=key).first():
+        if again := event.entrants.with_names().filter(key=key).first():
             return again
         here = event.entrants.filter(checked_in=True).exclude(person=None).values("person")
         namesakes = event.club.people.exclude(pk__in=here).named(name)
         if namesakes and not new:
-            raise MaybeKnown(namesakes)
+            raise NamesakeOnRoster(namesakes)
         (person,) = Person.objects.add_to_roster(event.club, [Person(name=name, is_child=child)])
         entrant = Entrant(event=event, person=person, checked_in=True)
         entrant.key = entrant.key if Entrant.objects.filter(key=key).exists() else key

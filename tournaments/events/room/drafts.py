@@ -1,4 +1,4 @@
-"""Seating in a room: a draft until it is published, and after that it only ever gains a chair."""
+"""Seating in a room: a draft until it is published, after which only late-comers are added."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,15 +11,15 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games import engine
 from games.tables.refusals import Refusal, StaleRequest
-from tournaments.events.locking import log, redraw
+from tournaments.events.locking import discard_draft, log
 from tournaments.events.organising import organising
-from tournaments.models import Action, Assignment, Event, Outcome, Presence, Stage, Want, Wish
+from tournaments.models import Action, Assignment, Event, Outcome, Presence, Stage, Wish, WishKind
 
 MOST_WISHES = 200
 
 
 @contextmanager
-def _arranging(code: str, actor: Player | None) -> Iterator[Event]:
+def _seating_by_hand(code: str, actor: Player | None) -> Iterator[Event]:
     with organising(code, actor, Stage.OPEN, Stage.RUNNING, Stage.PAUSED) as event:
         if not event.in_room:
             raise StaleRequest(_("Only a tournament in a room is seated by hand."))
@@ -27,7 +27,7 @@ def _arranging(code: str, actor: Player | None) -> Iterator[Event]:
 
 
 def swap(code: str, actor: Player | None, entrants: Sequence[int]) -> None:
-    with _arranging(code, actor) as event:
+    with _seating_by_hand(code, actor) as event:
         drafted = Assignment.objects.filter(
             table__event=event, table__published=False, table__slot=""
         )
@@ -43,7 +43,7 @@ def swap(code: str, actor: Player | None, entrants: Sequence[int]) -> None:
 
 def publish(code: str, actor: Player | None, draft: int) -> None:
     """`draft` is the id of its first table, so that only what was looked at is published."""
-    with _arranging(code, actor) as event:
+    with _seating_by_hand(code, actor) as event:
         tables = event.tables.filter(published=False)
         if (first := tables.first()) is None or first.pk != draft:
             raise StaleRequest(_("That draft has been published or drawn again. Look at the desk."))
@@ -54,7 +54,7 @@ def publish(code: str, actor: Player | None, draft: int) -> None:
 
 
 def call_time(code: str, actor: Player | None) -> None:
-    with _arranging(code, actor) as event:
+    with _seating_by_hand(code, actor) as event:
         if not event.tables.filter(published=True, outcome=Outcome.PENDING).exists():
             raise StaleRequest(_("No table is playing."))
         event.clock_ends_at = timezone.now()
@@ -63,7 +63,7 @@ def call_time(code: str, actor: Player | None) -> None:
 
 def seat_late(code: str, actor: Player | None, entrant_id: int, table_id: int) -> None:
     """For a late-comer, at a table that has no score yet. A bye becomes a game."""
-    with _arranging(code, actor) as event:
+    with _seating_by_hand(code, actor) as event:
         waiting = event.entrants.filter(presence=Presence.IN).exclude(
             assignments__round=event.round_number
         )
@@ -88,7 +88,7 @@ def seat_late(code: str, actor: Player | None, entrant_id: int, table_id: int) -
         log(event, Action.SEATED_LATE, actor, entrant, round=table.round, table=table.number)
 
 
-def wish(
+def add_wish(
     code: str,
     actor: Player | None,
     entrant_id: int,
@@ -97,8 +97,8 @@ def wish(
     table: int | None,
 ) -> None:
     """It replaces an earlier wish about the same two, or the same person's table."""
-    with _arranging(code, actor) as event:
-        other_id, table = (None, table) if want == Want.PIN else (other_id, None)
+    with _seating_by_hand(code, actor) as event:
+        other_id, table = (None, table) if want == WishKind.PIN else (other_id, None)
         named = {entrant_id, other_id or entrant_id}
         if not (table or len(named) == 2) or event.entrants.filter(pk__in=named).count() != len(
             named
@@ -109,10 +109,10 @@ def wish(
             raise Refusal(_("A tournament can have %(n)d wishes.") % {"n": MOST_WISHES})
         wishes.filter(Q(other=None) if table else Q(other__in=named), entrant__in=named).delete()
         Wish.objects.create(entrant_id=entrant_id, want=want, other_id=other_id, table=table)
-        redraw(event)
+        discard_draft(event)
 
 
-def unwish(code: str, actor: Player | None, wish_id: int) -> None:
-    with _arranging(code, actor) as event:
+def remove_wish(code: str, actor: Player | None, wish_id: int) -> None:
+    with _seating_by_hand(code, actor) as event:
         Wish.objects.filter(entrant__event=event, pk=wish_id).delete()
-        redraw(event)
+        discard_draft(event)

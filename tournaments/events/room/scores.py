@@ -14,7 +14,16 @@ from games.pad.storing import store
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from tournaments.events import results
 from tournaments.events.locking import locked_event, log
-from tournaments.models import Action, Assignment, Entrant, Event, EventTable, Outcome, Report, Role
+from tournaments.models import (
+    Action,
+    Assignment,
+    Entrant,
+    Event,
+    EventTable,
+    Outcome,
+    Role,
+    ScoreReport,
+)
 from tournaments.models.rights import check_impartial, require
 
 
@@ -80,7 +89,7 @@ def report(entrant: Entrant, table_id: int, sheet: Sheet, *, send: bool) -> None
             record(event, table, max([*others, sheet], key=_detail))
 
 
-def _read(one: Report, like: Sheet) -> Sheet:
+def _read(one: ScoreReport, like: Sheet) -> Sheet:
     return Sheet(like.rules, like.names, **one.sheet)
 
 
@@ -110,9 +119,9 @@ def accept(code: str, actor: Player | None, table_id: int, report_id: int, seen:
         record(event, table, sheet_at(event, table, _sent(table, report_id, seen).sheet))
 
 
-def _sent(table: EventTable, report_id: int, seen: str) -> Report:
+def _sent(table: EventTable, report_id: int, seen: str) -> ScoreReport:
     chosen = table.reports.filter(pk=report_id, sent=True).first()
-    if chosen is None or chosen.mark != seen:
+    if chosen is None or chosen.fingerprint != seen:
         raise StaleRequest(_("Those scores have been changed. Look at them again."))
     return chosen
 

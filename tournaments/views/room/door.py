@@ -17,12 +17,12 @@ from games.pad.forms import SlipForm
 from games.tables.refusals import Refusal, StaleRequest
 from games.views.pad import onward
 from tournaments.display.names import Audience
-from tournaments.display.overview import Board, table_title
+from tournaments.display.overview import Overview, table_title
 from tournaments.display.room.desk import by_name, render_room, room_feed
 from tournaments.display.room.door import door_lists
 from tournaments.events.room import door, scores
 from tournaments.forms import actions
-from tournaments.models import Event, Outcome, Role, Want, Wish
+from tournaments.models import Event, Outcome, Role, Wish, WishKind
 from tournaments.views.access import Visit, at_event
 
 PRINTS = ("seating", "slips", "standings", "certificates", "links")
@@ -48,7 +48,7 @@ def at_the_door(visit: Visit, event: Event) -> HttpResponseBase:
             entrant = door.walk_in(
                 event.code, visit.player, **form.cleaned_data, new="new" in request.POST
             )
-    except door.MaybeKnown as question:
+    except door.NamesakeOnRoster as question:
         namesakes = question.namesakes
     except Refusal as refusal:
         if ticking:
@@ -56,7 +56,7 @@ def at_the_door(visit: Visit, event: Event) -> HttpResponseBase:
         form.add_error(None, str(refusal))
     if entrant:
         return onward(request, f"{request.path}?show={entrant.pk}")
-    names = Board(event, Audience.STAFF).names
+    names = Overview(event, Audience.STAFF).names
     shown = next((name for pk, name in names.items() if str(pk) == request.GET.get("show")), None)
     return visit.render(
         "tournaments/events/room/door.html",
@@ -73,7 +73,7 @@ def at_the_door(visit: Visit, event: Event) -> HttpResponseBase:
 @at_event(Role.ORGANISER)
 def wishes(visit: Visit, event: Event) -> HttpResponseBase:
     _in_room(event)
-    names = Board(event, Audience.STAFF).names
+    names = Overview(event, Audience.STAFF).names
     made = Wish.objects.filter(entrant__event=event)
     return visit.render(
         "tournaments/events/room/wishes.html",
@@ -82,7 +82,7 @@ def wishes(visit: Visit, event: Event) -> HttpResponseBase:
         wishes=[
             (one, names[one.entrant_id], names.get(one.other_id or 0, one.table)) for one in made
         ],
-        wants=Want.choices,
+        wants=WishKind.choices,
     )
 
 
@@ -92,7 +92,7 @@ def slip(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
     _in_room(event)
     table, names = (
         get_object_or_404(event.tables, pk=pk, published=True),
-        Board(event, Audience.STAFF).names,
+        Overview(event, Audience.STAFF).names,
     )
     if table.outcome and not (visit.data and table.sheet):
         raise StaleRequest(_("That table already has its result."))
@@ -139,19 +139,20 @@ def print_page(visit: Visit, event: Event, what: str) -> HttpResponseBase:
     if what not in PRINTS:
         raise Http404
     own = what in ("certificates", "links")
-    board = Board(event, Audience.STAFF if own else Audience.ROOM)
-    current, rules = board.current, event.rules
+    overview = Overview(event, Audience.STAFF if own else Audience.ROOM)
+    current, rules = overview.current, event.rules
     return visit.render(
         f"tournaments/events/print/{what}.html",
         event=event,
-        board=board,
+        overview=overview,
         tables=current,
         seated=by_name(current),
         deals=range(1, min(rules.rounds or (1 if rules.is_quick else 8), 12) + 1),
         ranking=[
-            (place, name, board.line_of.get(name.entrant.pk)) for place, name in board.ranking
+            (place, name, overview.standing_of.get(name.entrant.pk))
+            for place, name in overview.ranking
         ],
-        links=[(name, visit.origin + name.entrant.get_absolute_url()) for name in board.holding],
+        links=[(name, visit.origin + name.entrant.get_absolute_url()) for name in overview.entered],
     )
 
 

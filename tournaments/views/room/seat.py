@@ -18,7 +18,7 @@ from games.tables.refusals import Refusal
 from games.views.pad import onward
 from tournaments.clubs import people
 from tournaments.display.names import Audience
-from tournaments.display.overview import Board, table_title
+from tournaments.display.overview import Overview, table_title
 from tournaments.display.room.desk import seat_page
 from tournaments.events.room import scores
 from tournaments.forms.actions import ConfirmForm, IdForm
@@ -33,7 +33,7 @@ def by_link(view: View) -> View:
     @never_cache
     @wraps(view)
     def found(request: HttpRequest, key: str, **more: int) -> HttpResponse:
-        entrants = Entrant.objects.named().select_related("event__club")
+        entrants = Entrant.objects.with_names().select_related("event__club")
         entrant = get_object_or_404(entrants, key=key, event__in_room=True)
         try:
             return view(request, entrant, **more)
@@ -62,7 +62,7 @@ def pad(request: HttpRequest, entrant: Entrant, pk: int) -> HttpResponse:
     if table.outcome:
         messages.info(request, _("That table already has its result."))
         return onward(request, entrant.get_absolute_url())
-    own, names = table.reports.filter(entrant=entrant).first(), Board(event, Audience.ROOM).names
+    own, names = table.reports.filter(entrant=entrant).first(), Overview(event, Audience.ROOM).names
     sheet = scores.sheet_at(event, table, own.sheet if own else None, names)
     form = PadForm(
         request.POST if request.method == "POST" else None, sheet, request.GET.get("deal")
