@@ -1,7 +1,6 @@
-"""From bytes to text. Statistical guessers misspell names, so the rule is fixed and visible."""
+"""From the bytes of a list to its text."""
 
 import codecs
-import re
 
 from games.engine.language import gettext as _
 from tournaments.roster.rows import UnreadableRoster, shorten
@@ -23,21 +22,30 @@ ENCODINGS = {
     "utf-32-le": "UTF-32 LE",
     "utf-32-be": "UTF-32 BE",
 }
-FALLBACK = "cp1252"
-
-# The mark of UTF-32 begins like that of UTF-16, so it is tried first.
-_MARKED = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
-_BINARY = re.compile(r"[\x00-\x06\x0e-\x19]")
+# Left to choose among the code pages, chardet would misspell the names of a short list.
+_UNMARKED = ("ascii", "utf-8", "utf-16-le", "utf-16-be", "cp1252")
+_MARKED = ("utf-8-sig", "utf-16", "utf-32")  # its answers for a file with a byte-order mark
 
 
 def decode(data: bytes, chosen: str | None) -> tuple[str, str]:
-    """The text and its encoding. A byte that fits no letter becomes U+FFFD, which no name takes."""
+    """Return a file's text, and its encoding as a key of `ENCODINGS`.
+
+    A byte-order mark wins over a chosen encoding. A byte that fits no letter becomes U+FFFD,
+    which no name takes.
+    """
+    import chardet  # slow to import, and seldom needed
+
     chosen = chosen and _known(chosen)
-    encoding = _marked(data) or chosen or _guess(data)
-    text = data.decode(encoding, errors="replace").strip("\ufeff\x00\x1a")
-    if len(_BINARY.findall(text)) > 1 + len(text) // 100:
+    # Old programs end a file with these bytes, and a short list would pass for binary.
+    length = len(data.rstrip(b"\x00\x1a")) or 1
+    found = chardet.detect(
+        data, include_encodings=_UNMARKED + _MARKED, max_bytes=length, compat_names=False
+    )["encoding"]
+    encoding = found if found in _MARKED else chosen or found
+    if encoding is None:
         raise not_a_list()
-    return text, encoding
+    text = data.decode(encoding, errors="replace").strip("\ufeff\x00\x1a")
+    return text, _as_offered(encoding, data)
 
 
 def not_a_list() -> UnreadableRoster:
@@ -56,17 +64,8 @@ def _known(name: str) -> str:
     raise UnreadableRoster(message % {"name": shorten(name), "known": ", ".join(ENCODINGS)})
 
 
-def _marked(data: bytes) -> str | None:
-    return next((name for name in _MARKED if data.startswith("\ufeff".encode(name))), None)
-
-
-def _guess(data: bytes) -> str:
-    # In UTF-16, spaces, line ends and Latin letters have a zero byte, always on the same side.
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if abs(even - odd) > 1 + len(data) // 40:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return FALLBACK
-    return "utf-8"
+def _as_offered(encoding: str, data: bytes) -> str:
+    """Return the name under which `ENCODINGS` offers one of chardet's answers."""
+    if encoding in ("utf-16", "utf-32"):
+        return encoding + ("-le" if data.startswith(codecs.BOM_LE) else "-be")
+    return "utf-8" if encoding in ("ascii", "utf-8-sig") else encoding
