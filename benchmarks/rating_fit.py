@@ -1,4 +1,4 @@
-"""How well ratings predict, and how far luck alone moves them. `--fit` finds `DEAL_NOISE`."""
+"""How well ratings predict, and how far luck moves them. `--fit` finds `rating_noise`."""
 
 import math
 import os
@@ -68,7 +68,7 @@ def fit(game: str) -> None:
 
     @cache
     def surprise(noise: tuple[int, int]) -> float:
-        return mean(-math.log(chance) for chance, won in forecasts(leagues, {game: noise}) if won)
+        return mean(-math.log(chance) for chance, won in forecasts(leagues, noise) if won)
 
     best = (200, 200)
     while True:  # downhill, a step at a time
@@ -81,7 +81,7 @@ def fit(game: str) -> None:
 def calibration(game: str) -> None:
     leagues = [league(game, Random(f"check {number}")) for number in range(LEAGUES)]
     bands = defaultdict(list)
-    for chance, won in forecasts(leagues, skill.DEAL_NOISE):
+    for chance, won in forecasts(leagues, GAMES[game].rating_noise):
         bands[int(chance * 10)].append((chance, won))
     print(f"{game}: predicted, won, forecasts")
     gaps = []

@@ -18,6 +18,7 @@ from games.api.replies import Problem, View
 from games.display.program import table_for_program
 from games.display.table import as_json, table_feed
 from games.engine.cards import MOVES
+from games.engine.rulebook import MAIN_GAME
 from games.kinds import kind_of
 from games.models import BotLevel, Match, Pace, Seat, Status
 from games.tables import assigned, invitations, opening, play, presence, seating
@@ -50,7 +51,7 @@ class TableCodes(Schema):
 class NewTable(Schema):
     model_config = {"extra": "forbid"}  # or a mistyped key would leave a seat empty
 
-    rules: dict[str, Any] = Field({"game": "classic"}, max_length=20)
+    rules: dict[str, Any] = Field({"game": MAIN_GAME}, max_length=20)
     bots: list[BotLevel] = Field([], max_length=11, description="The site's bots, one for a seat")
     open_seats: int = Field(0, ge=0, le=11, description="For others, who join by the table's link")
 
@@ -104,7 +105,7 @@ def open_table(request: HttpRequest, table: NewTable) -> Reply:
             raise Refusal("A game needs two players. Give bots or open_seats.")
         pace = Pace.NORMAL if table.open_seats else Pace.FAST
         match = opening.open_table(
-            bot, {"game": "classic"} | table.rules, size, starts_when_full=True, pace=pace
+            bot, {"game": MAIN_GAME} | table.rules, size, starts_when_full=True, pace=pace
         )
         for level in table.bots:
             match = seating.add_bots(match.code, bot, level)

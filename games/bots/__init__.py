@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from games.bots.tips import tips
+from games.bots.trained import is_trained
 from games.engine import Move, View
 
 __all__ = ["BOTS", "Bot"]
@@ -19,6 +20,8 @@ def random(view: View[Any], chance: Random) -> Move:
 
 
 def _learned(name: str, view: View[Any], chance: Random) -> Move:
+    if not is_trained(view.rules.game):
+        return tips(view, chance)
     # Imported only by the process that thinks, since NumPy is big.
     bot: Bot = getattr(import_module("games.bots.learned"), name)
     return bot(view, chance)

@@ -8,9 +8,8 @@ from typing import Literal
 import numpy as np
 
 from games.bots.practice.cards import Array
+from games.bots.trained import SHIPPED, networks
 from games.engine import Rules
-
-SHIPPED = Path(__file__).parent / "weights"
 
 Level = Literal["strong", "expert"]
 
@@ -65,7 +64,6 @@ def shipped(name: str) -> Network:
 
 
 def network_for(rules: Rules, level: Level) -> Network:
-    if rules.game == "eights":
-        return shipped("eights")
-    pair = "-2" if (rules.game, rules.players, level) == ("classic", 2, "expert") else ""
-    return shipped(f"{rules.game}{pair}-{level}")
+    """Return the shipped network that was trained most closely for this table."""
+    closest = f"{rules.game}-{rules.players}-{level}", f"{rules.game}-{level}", rules.game
+    return shipped(next(name for name in closest if name in networks()))

@@ -26,6 +26,8 @@ def reason_for(view: View[Any], move: Move, names: Sequence[str]) -> str:
         return _("It is your last card. Boom!")
     if isinstance(view.centre, Pile):
         facts = _on_a_pile(view, move, names)
+    elif not isinstance(view.centre, Tricks):
+        facts = iter([])
     elif not all(view.counts):
         return _("Somebody is out of cards, so this trick is the last.")
     else:
@@ -161,7 +163,7 @@ def _shortages(view: View[Any], wanted: str, names: Sequence[str]) -> Iterator[s
         if seat in stuck and not view.hands:
             if stuck[seat] == PASS:
                 fact = _("%(name)s had to pass on %(suit)s, and so may have none.")
-            elif view.rules.game == "eights":  # where anybody may draw by choice
+            elif GAMES[view.rules.game].may_draw_by_choice:
                 fact = _("%(name)s drew on %(suit)s, and so may have none.")
             else:
                 fact = _("%(name)s had to draw on %(suit)s, and so may have none.")
@@ -169,7 +171,9 @@ def _shortages(view: View[Any], wanted: str, names: Sequence[str]) -> Iterator[s
 
 
 def _first_suit(view: View[Any]) -> str:
-    return suit((*view.centre.under, view.centre.top)[0]) if view.rules.game == "eights" else ""
+    if not GAMES[view.rules.game].starts_with_a_discard:
+        return ""
+    return suit((*view.centre.under, view.centre.top)[0])
 
 
 def _rivals(view: View[Any]) -> list[int]:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine import Rules
-from games.engine.rulebook import GAMES
+from games.engine.rulebook import GAMES, MAIN_GAME
 
 
 def title_of(game: str) -> str:
@@ -15,7 +15,7 @@ def title_of(game: str) -> str:
 
 def goal(rules: Rules) -> str:
     """The table's heading."""
-    if rules.game == "classic" and (rules.is_quick or not rules.rounds):
+    if rules.game == MAIN_GAME and (rules.is_quick or not rules.rounds):
         return _length(rules) or _("Quick game")
     return game_and_goal(rules)
 

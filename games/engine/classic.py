@@ -48,6 +48,9 @@ def winning(trick: Trick, rules: Rules) -> tuple[int, Card]:
 
 class Classic(Game[Tricks]):
     title = gettext_noop("Go Boom")
+    summary = gettext_noop("Go Boom, and score what the others hold.")
+    emblem = ("QH", "JC")
+    usual_players = 4
     players = range(2, 13)
     options = {
         "scoring": ("wins", "points", "penalty"),
@@ -59,6 +62,7 @@ class Classic(Game[Tricks]):
     centre = Tricks
     has_tricks = True
     smallest_stock = 1
+    rating_noise = (140, 200)
 
     def defaults(self, players: int) -> dict[str, object]:
         return {

@@ -42,11 +42,16 @@ def _fits(top: Card | None, named: str | None) -> frozenset[Card]:
 
 class Duel(Game[Pile]):
     title = gettext_noop("Go Boom Duel")
+    short_title = gettext_noop("Duel")
+    summary = gettext_noop("Two players, one pile, and jokers.")
+    emblem = ("2S", JOKER)
     players = range(2, 3)
     options = {"scoring": ("wins",), "hand_size": range(3, 20)}
     centre = Pile
     counts_points = False
     smallest_stock = 0
+    first_seat_leads = False
+    rating_noise = (220, 220)
 
     def defaults(self, players: int) -> dict[str, object]:
         return {"scoring": "wins", "target": 1, "hand_size": 7}

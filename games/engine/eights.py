@@ -30,6 +30,9 @@ def _fits(top: Card, named: str | None) -> frozenset[Card]:
 
 class Eights(Game[Pile]):
     title = gettext_noop("Crazy Eights")
+    summary = gettext_noop("Go Boom's cousin. Eights are wild.")
+    emblem = ("8S", "8D")
+    usual_players = 4
     players = range(2, 8)
     options = {"scoring": ("wins", "points", "penalty"), "hand_size": range(3, 14)}
     centre = Pile
@@ -39,6 +42,9 @@ class Eights(Game[Pile]):
     )
     can_be_blocked = True
     smallest_stock = 5  # so that one of them is not an eight
+    starts_with_a_discard = True
+    may_draw_by_choice = True
+    rating_noise = (100, 400)
 
     def defaults(self, players: int) -> dict[str, object]:
         return {"scoring": "points", "target": 100, "hand_size": 7 if players == 2 else 5}

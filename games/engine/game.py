@@ -13,7 +13,16 @@ Allowed = range | tuple[object, ...]
 
 
 class Game(ABC, Generic[Centre]):
-    title: str  # marked for translation
+    """The rules of one game, and all else that the site has to know about it.
+
+    Words are marked with `gettext_noop`, and translated when they are shown.
+    """
+
+    title: str
+    short_title = ""  # for a list of games, if the title is long
+    summary: str  # one line, for whoever chooses a game
+    emblem: tuple[Card, Card]  # the two cards that stand beside it
+    usual_players = 2
     players: range
     options: Mapping[str, Allowed]  # beyond `target`, `rounds` and `open_hands`
     centre: Callable[..., Centre]  # a named tuple of plain values, so that it can be stored
@@ -25,6 +34,12 @@ class Game(ABC, Generic[Centre]):
     has_tricks = False
     can_be_blocked = False  # so that a round ends with nobody out, and the fewest points win
     smallest_stock: int
+    first_seat_leads = True  # if not, the cards say who starts
+    starts_with_a_discard = False
+    may_draw_by_choice = False  # so that a draw need not mean that nothing fitted
+    # How much of one deal is luck, in rating points: between two players, and among more, where
+    # skill counts for less. `python -m benchmarks.rating_fit --fit` finds them.
+    rating_noise: tuple[float, float] = (200, 200)
 
     @abstractmethod
     def defaults(self, players: int) -> dict[str, object]:

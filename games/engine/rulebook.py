@@ -11,7 +11,13 @@ from games.engine.game import Allowed, Game
 from games.engine.language import gettext as _
 from games.engine.rules import Rules
 
-GAMES: Mapping[str, Game[Any]] = {"classic": Classic(), "duel": Duel(), "eights": Eights()}
+# The only list of the games. A name here is stored in matches, ratings and records.
+GAMES: dict[str, Game[Any]] = {
+    "classic": Classic(),
+    "duel": Duel(),
+    "eights": Eights(),
+}
+MAIN_GAME = "classic"  # Go Boom itself, which is played unless another is chosen
 
 SHARED_OPTIONS: Mapping[str, Allowed] = {
     "target": range(1, 1001),

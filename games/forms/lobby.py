@@ -13,7 +13,7 @@ from accounts.names import NAME_LENGTH
 from accounts.signing_in.sessions import needs_name
 from games.display.words import title_of
 from games.engine.rulebook import GAMES
-from games.tables.presets import PRESETS
+from games.tables.presets import MAIN_PRESETS, PRESETS
 
 
 class PlayForm(forms.Form):
@@ -56,7 +56,7 @@ class QuickMatchForm(PlayForm):
 class ChallengeForm(PlayForm):
     preset = forms.ChoiceField(
         label=_("Game"),
-        choices=[(key, PRESETS[key].title) for key in ("quick", "match", "duel", "eights")],
+        choices=[(key, PRESETS[key].title) for key in MAIN_PRESETS],
     )
 
 

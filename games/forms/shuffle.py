@@ -1,12 +1,9 @@
-"""The site's side of the fair shuffle: sealing a seed before a table's first player adds to it."""
-
-import secrets
+"""What a browser adds to the shuffle."""
 
 from django import forms
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.shuffle import seal_of
+from games.tables.seeds import seed_for
 
 
 class RandomField(forms.RegexField):
@@ -16,17 +13,6 @@ class RandomField(forms.RegexField):
         super().__init__(r"\A[0-9a-f]{32}\Z", label=_("Random number"), required=required)
 
 
-def sealed_seed() -> dict[str, str]:
-    """For a page that can make a table: a seal to show, and a ticket that stands for its seed."""
-    ticket = secrets.token_hex(16)
-    return {"ticket": ticket, "seal": seal_of(_seed_for(ticket))}
-
-
-def _seed_for(ticket: str) -> str:
-    # Derived, so that showing a page stores nothing.
-    return salted_hmac("games.luck", ticket, algorithm="sha256").hexdigest()
-
-
 class ShuffleForm(forms.Form):
     ticket = RandomField()
     luck = RandomField()
@@ -34,5 +20,5 @@ class ShuffleForm(forms.Form):
     @property
     def seed(self) -> str:
         """Empty, for any new seed, if the browser added nothing and so has nothing to check."""
-        ticket, luck = self.cleaned_data["ticket"], self.cleaned_data["luck"]
-        return _seed_for(ticket) if ticket and luck else ""
+        ticket, contribution = self.cleaned_data["ticket"], self.cleaned_data["luck"]
+        return seed_for(ticket) if ticket and contribution else ""

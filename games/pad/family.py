@@ -14,9 +14,8 @@ from games.forms.new_table import RulesForm
 from games.models import Pad
 from games.pad.sheet import Sheet
 from games.tables.assigned import Occupant
-from games.tables.presets import PRESETS
+from games.tables.presets import MAIN_PRESETS, PRESETS
 
-OFFERED = ("quick", "match", "duel", "eights")
 MOST_LISTED = 20
 
 
@@ -64,7 +63,9 @@ class NewPadForm(PlayForm):
         widget=forms.Textarea({"rows": 4}),
     )
     preset = forms.ChoiceField(
-        label=_("What are you playing?"), choices=[(key, key) for key in OFFERED], initial="match"
+        label=_("What are you playing?"),
+        choices=[(key, key) for key in MAIN_PRESETS],
+        initial="match",
     )
 
     def __init__(self, data: Any, player: Player | None) -> None:
@@ -77,7 +78,7 @@ class NewPadForm(PlayForm):
         chosen = data and data.get("preset")
         self.rules_forms = {
             key: RulesForm(data if key == chosen else None, key, PRESETS[key]._replace(players=2))
-            for key in OFFERED
+            for key in MAIN_PRESETS
         }
         for rules in self.rules_forms.values():
             rules.fields.pop("players", None)

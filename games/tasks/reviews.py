@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.models import Player
+from games.bots.trained import is_trained
 from games.coach.review_process import review_in_process
 from games.history.replay import states_of
 from games.models import Match, Move, Review, Round, RoundReview, SeatReview, Status
@@ -49,6 +50,8 @@ def check_reviewable(match: Match) -> None:
         raise StaleRequest(
             _("This match was played with real cards, so it has no moves to review.")
         )
+    if not is_trained(match.game):
+        raise StaleRequest(_("The coach has not learnt this game, so it cannot review it."))
     if match.status != Status.FINISHED:
         raise StaleRequest(
             _("A review shows every card, so it has to wait until the match is over.")

@@ -2,14 +2,14 @@ from django import template
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
+from games.bots.trained import is_trained
 from games.display import words
 from games.display.history import day, moment
 from games.display.sheet import in_order_of_place
 from games.engine.rulebook import GAMES
 from games.engine.scoring import long_enough
-from games.forms import shuffle
 from games.models import Match, Pace, Result, naming
-from games.tables import talk
+from games.tables import seeds, talk
 
 register = template.Library()
 register.filter("goal", words.goal)
@@ -19,13 +19,14 @@ register.filter("clock_rule", words.clock_rule)
 register.filter("duration", words.duration)
 register.filter("title_of", words.title_of)
 register.filter("in_order_of_place", in_order_of_place)
+register.filter("is_trained", is_trained)
 register.filter("name_for", naming.seat_name)
 register.filter("rating_change_for", naming.rating_change)
 register.filter("day", day, expects_localtime=True)
 register.filter("moment", moment, expects_localtime=True)
 register.simple_tag(lambda: talk.PHRASES, name="phrases")
 register.simple_tag(lambda: Pace.choices, name="paces")
-register.inclusion_tag("games/tables/sealed_seed.html")(shuffle.sealed_seed)
+register.inclusion_tag("games/tables/sealed_seed.html")(seeds.sealed_seed)
 
 
 @register.filter
@@ -37,6 +38,16 @@ def part(game: str, name: str) -> str:
 @register.filter
 def counts_points(game: str) -> bool:
     return GAMES[game].counts_points
+
+
+@register.filter
+def first_seat_leads(game: str) -> bool:
+    return GAMES[game].first_seat_leads
+
+
+@register.filter
+def is_for_two(game: str) -> bool:
+    return GAMES[game].players[-1] == 2
 
 
 @register.filter

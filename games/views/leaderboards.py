@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.signing_in.sessions import current_player
-from games.engine.rulebook import GAMES
+from games.engine.rulebook import GAMES, MAIN_GAME
 from games.ratings.boards import MONTH, Board
 from games.ratings.ledger import month_of
 
@@ -19,7 +19,7 @@ ON_THEIR_WAY = 10
 
 @require_safe
 @never_cache
-def leaderboard(request: HttpRequest, game: str = "classic", month: str = "") -> HttpResponse:
+def leaderboard(request: HttpRequest, game: str = MAIN_GAME, month: str = "") -> HttpResponse:
     if game not in GAMES or (month and not re.fullmatch(MONTH, month)):
         raise Http404
     board, player = Board(game, month), current_player(request)

@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games import engine
 from games.display.words import duration, title_of
-from games.engine.rulebook import GAMES
+from games.engine.rulebook import GAMES, MAIN_GAME
 from games.forms.new_table import CLOCKS, RulesForm
 from games.ratings import terms
-from games.tables.presets import PRESETS, Preset
+from games.tables.presets import Preset
 from tournaments.display.words import TIE_BREAK_NAMES
 from tournaments.formats.standings import TIE_BREAKS
 from tournaments.formats.tables import MOST_ENTRANTS, MOST_ROUNDS
@@ -24,7 +24,6 @@ USUAL = _("Four deals a match, unless you change the rules.")
 GRACES = [60, 2 * 60, 5 * 60, 10 * 60, 30 * 60, 60 * 60, 24 * 60 * 60, 3 * 24 * 60 * 60]
 FURTHEST_START = timedelta(days=730)
 FOR_PAIRS = (Format.ROUND_ROBIN, Format.DOUBLE)
-EMBLEMS = {preset.options["game"]: preset.emblem for preset in PRESETS.values()}
 
 
 def _seconds(label: Any, choices: list[int], help_text: Any) -> forms.Field:
@@ -86,7 +85,7 @@ class EventForm(forms.ModelForm[Event]):
         self.usual = (
             dict(self.initial) if instance else {n: getattr(Event(), n) for n in self.Meta.fields}
         )
-        self.initial = self.usual | {"preset": instance.game if instance else "classic"}
+        self.initial = self.usual | {"preset": instance.game if instance else MAIN_GAME}
         for name in ("seeding", "turn_seconds", "grace_seconds"):
             self.fields[name].required = False
         self.fields["starts_at"].help_text = _(
@@ -106,7 +105,7 @@ class EventForm(forms.ModelForm[Event]):
             preset = Preset(
                 title_of(game),
                 "" if options else USUAL,
-                EMBLEMS[game],
+                GAMES[game].emblem,
                 2,
                 options or {"game": game, "rounds": DEALS},
             )
@@ -133,7 +132,7 @@ class EventForm(forms.ModelForm[Event]):
         has_rounds = format_ in (Format.MIXER, Format.SWISS, Format.ROUND_ROBIN)
         for_pairs = (
             format_ in FOR_PAIRS
-            or GAMES.get(values.get("preset", ""), GAMES["classic"]).players[-1] == 2
+            or GAMES.get(values.get("preset", ""), GAMES[MAIN_GAME]).players[-1] == 2
         )
         if not has_rounds:
             values["finale"] = finale = Finale.NONE

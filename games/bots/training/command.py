@@ -10,7 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from games.bots.network import SHIPPED, Network, shipped
+from games.bots.network import Network, shipped
+from games.bots.trained import SHIPPED
 from games.bots.training.courses import COURSES, Course
 
 # Play is chaotic, so the last bit of a sum matters. These make x86-64 processors all add alike.

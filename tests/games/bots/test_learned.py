@@ -11,8 +11,9 @@ from games import engine
 from games.bots import BOTS, learned, watchful
 from games.bots.arena import ArenaMatch, Contender
 from games.bots.learned import likings
-from games.bots.network import SHIPPED, Network
+from games.bots.network import Network
 from games.bots.playouts import quick_look
+from games.bots.trained import SHIPPED
 from games.bots.training.courses import COURSES
 from tests.games.bots.faulty import cheats, hangs, raises
 from tests.games.bots.rounds import EVERY_KIND, choices, named, seen
