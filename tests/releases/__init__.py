@@ -1,0 +1,1 @@
+"""The two promises, checked against what each release left. See docs/developing.md."""
