@@ -128,7 +128,8 @@ def test_a_parent_still_has_their_child(ann):
 def test_finished_matches_give_the_same_records_and_their_pages_open(release, sample, ann):
     saved = map(json.loads, (release / "records.jsonl").read_text().splitlines())
     for table, record in zip(sample["finished"].values(), saved, strict=True):
-        assert ann.http.get(f"{table}record.json").json().items() >= record.items()
+        today = ann.http.get(f"{table}record.json").json()
+        assert {key: today.get(key) for key in record} == record
         for page in ("", "scores/", "replay/"):
             assert "Sample Ben" in ann.page(table + page).text, page
 
