@@ -3,9 +3,9 @@ from tournaments.models.entrant import Entrant, Presence
 from tournaments.models.event import Event, Finale, Format, Seeding, Stage
 from tournaments.models.log import Action, Correction, LogEntry
 from tournaments.models.person import Person, Upload
-from tournaments.models.room import ScoreReport, Wish, WishKind
 from tournaments.models.season import Season
 from tournaments.models.table import Assignment, EventTable, Outcome
+from tournaments.models.wish import ScoreReport, Wish, WishKind
 
 __all__ = [
     "Action",

@@ -13,7 +13,7 @@ from games.forms.actions import read
 from games.tables.refusals import NotAllowed
 from tournaments.events import entries, organising
 from tournaments.events.room import door, drafts, scores
-from tournaments.forms import actions
+from tournaments.forms import buttons as actions
 from tournaments.models import Event
 from tournaments.views.access import View, Visit, at_event
 

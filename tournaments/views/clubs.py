@@ -14,7 +14,7 @@ from games.forms.actions import read
 from games.tables.refusals import Refusal
 from tournaments.clubs import membership
 from tournaments.display.club import club_page
-from tournaments.forms.actions import ClubForm, IdForm, RoleForm
+from tournaments.forms.buttons import ClubForm, IdForm, RoleForm
 from tournaments.models import Club, Member, Role
 from tournaments.views.access import Visit, in_club
 

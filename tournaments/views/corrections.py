@@ -19,7 +19,7 @@ from tournaments.display.overview import Overview, table_title
 from tournaments.events import corrections
 from tournaments.events.corrections import APPLY, KEEP, PREVIEW, VOID, CorrectionEffect
 from tournaments.events.room import scores
-from tournaments.forms import actions
+from tournaments.forms import buttons as actions
 from tournaments.models import Event, EventTable, Outcome, Role
 from tournaments.views.access import Visit, at_event
 

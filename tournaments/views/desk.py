@@ -13,7 +13,7 @@ from tournaments.display.names import Audience
 from tournaments.display.overview import Overview
 from tournaments.display.room.desk import desk_feed, render_desk
 from tournaments.events import organising, results, running
-from tournaments.forms import actions
+from tournaments.forms import buttons as actions
 from tournaments.forms.event import EventForm
 from tournaments.models import Event, Outcome, Presence, Role, Stage
 from tournaments.views.access import Visit, at_event, in_club

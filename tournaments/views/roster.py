@@ -14,7 +14,7 @@ from accounts import limits
 from games.forms.actions import read
 from games.tables.refusals import Refusal, StaleRequest
 from tournaments.clubs import importing, people, sign_in_cards
-from tournaments.forms.actions import IdsForm, PersonForm
+from tournaments.forms.buttons import IdsForm, PersonForm
 from tournaments.forms.importing import ListForm, ReadingForm
 from tournaments.models import Event, Person, Role, Stage
 from tournaments.roster import MOST_BYTES

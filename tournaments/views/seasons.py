@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from games.forms.actions import read
 from games.tables.refusals import Refusal
 from tournaments.display.league import league
-from tournaments.forms.actions import IdsForm, SeasonForm
+from tournaments.forms.buttons import IdsForm, SeasonForm
 from tournaments.models import Role, Season, Stage
 from tournaments.views.access import Visit, in_club
 

@@ -21,7 +21,7 @@ from tournaments.display.overview import Overview, table_title
 from tournaments.display.room.desk import by_name, render_room, room_feed
 from tournaments.display.room.door import door_lists
 from tournaments.events.room import door, scores
-from tournaments.forms import actions
+from tournaments.forms import buttons as actions
 from tournaments.models import Event, Outcome, Role, Wish, WishKind
 from tournaments.views.access import Visit, at_event
 

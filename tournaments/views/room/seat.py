@@ -21,7 +21,7 @@ from tournaments.display.names import Audience
 from tournaments.display.overview import Overview, table_title
 from tournaments.display.room.desk import seat_page
 from tournaments.events.room import scores
-from tournaments.forms.actions import ConfirmForm, IdForm
+from tournaments.forms.buttons import ConfirmForm, IdForm
 from tournaments.models import Entrant
 
 View = Callable[..., HttpResponse]
