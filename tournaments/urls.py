@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from tournaments.views import actions, clubs, corrections, desk, events, roster, seasons
-from tournaments.views.room import door, seat
+from tournaments.views import actions, clubs, corrections, desk, events, printing, roster, seasons
+from tournaments.views.room import door, projector, scores, seat, seating
 
 of_club = [
     path("", clubs.club, name="club"),
@@ -37,15 +37,37 @@ of_event = [
     path("desk/", desk.desk, name="event-desk"),
     path("tables/<int:pk>/award/", desk.award, name="event-award"),
     path("tables/", corrections.choose, name="event-tables"),
-    path("tables/<int:pk>/slip/", door.slip, name="event-slip"),
+    path("tables/<int:pk>/slip/", scores.slip, name="event-slip"),
     path("tables/<int:pk>/correct/", corrections.correct, name="event-correct"),
     path("tables/<int:pk>/undo/", corrections.undo, name="event-undo"),
     path("desk/stream/", desk.stream, name="event-desk-stream"),
     path("door/", door.at_the_door, name="event-door"),
-    path("wishes/", door.wishes, name="event-wishes"),
-    path("print/<slug:what>/", door.print_page, name="event-print"),
-    re_path(r"^results\.(?P<ending>csv|json)$", events.export),
-    *(path(f"{name}/", view) for name, view in actions.ACTIONS.items()),
+    path("wishes/", seating.wishes, name="event-wishes"),
+    path("print/<slug:what>/", printing.print_page, name="event-print"),
+    re_path(r"^results\.(?P<ending>csv|json)$", events.export, name="event-results"),
+    path("enter/", actions.enter, name="event-enter"),
+    path("check-in/", actions.check_in, name="event-check-in"),
+    path("sit-out/", actions.sit_out, name="event-sit-out"),
+    path("come-back/", actions.come_back, name="event-come-back"),
+    path("withdraw/", actions.withdraw, name="event-withdraw"),
+    path("bots/", actions.add_bots, name="event-add-bots"),
+    path("seed/", actions.set_seed, name="event-set-seed"),
+    path("start/", actions.start, name="event-start"),
+    path("pause/", actions.pause, name="event-pause"),
+    path("resume/", actions.resume, name="event-resume"),
+    path("more-time/", actions.give_time, name="event-give-time"),
+    path("rounds/", actions.set_rounds, name="event-set-rounds"),
+    path("cancel/", actions.cancel, name="event-cancel"),
+    path("swap/", seating.swap, name="event-swap"),
+    path("publish/", seating.publish, name="event-publish"),
+    path("call-time/", seating.call_time, name="event-call-time"),
+    path("add-chair/", seating.seat_late, name="event-seat-late"),
+    path("absent/", scores.mark_absent, name="event-mark-absent"),
+    path("present/", scores.mark_present, name="event-mark-present"),
+    path("accept/", scores.accept_report, name="event-accept-report"),
+    path("wish/", seating.add_wish, name="event-add-wish"),
+    path("unwish/", seating.remove_wish, name="event-remove-wish"),
+    path("tick-everyone/", door.tick_everyone, name="event-tick-everyone"),
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [
@@ -54,8 +76,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("clubs/join/<slug:key>/", clubs.invitation, name="club-invite"),
     path("clubs/<slug:code>/", include(of_club)),
     path("events/<slug:code>/", include(of_event)),
-    path("events/<slug:code>/room/<slug:key>/", door.projector, name="event-room"),
-    path("events/<slug:code>/room/<slug:key>/stream/", door.projector_stream),
+    path("events/<slug:code>/room/<slug:key>/", projector.projector, name="event-room"),
+    path("events/<slug:code>/room/<slug:key>/stream/", projector.stream, name="event-room-stream"),
     path("seat/<slug:key>/", seat.seat, name="seat"),
     path("seat/<slug:key>/pad/<int:pk>/", seat.pad, name="seat-pad"),
     path("seat/<slug:key>/confirm/", seat.confirm, name="seat-confirm"),

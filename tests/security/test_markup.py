@@ -9,14 +9,15 @@ from tests.security.checks import AS_TEXT, faults_of, faults_of_html, faults_of_
 from tests.security.walking import ask
 from tests.security.world import MARKUP, ROLES
 from tournaments.display.event import event_feed
-from tournaments.display.room.desk import desk_feed, room_feed
+from tournaments.display.room.desk import desk_feed
+from tournaments.display.room.projector import projector_feed
 
 FEEDS = [
     (table_feed, "{waiting} {public} {called} {playing} {between} {finished} {rated}"),
     (lobby_feed, "all"),
     (event_feed, "{coming} {checking} {running} {paused} {shown} {night} {over}"),
     (desk_feed, "{drafted} {night}"),
-    (room_feed, "{night} {over}"),
+    (projector_feed, "{night} {over}"),
 ]
 
 

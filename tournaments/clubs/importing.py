@@ -11,10 +11,19 @@ from games.tables.refusals import Refusal, StaleRequest
 from tournaments.clubs import people
 from tournaments.events import entries
 from tournaments.events.locking import locked_event
-from tournaments.models import Club, Entrant, Event, Person, Role, Stage
+from tournaments.models import Club, Entrant, Event, Person, Role, Stage, Upload
 from tournaments.models.person import name_key
 from tournaments.models.rights import require
 from tournaments.roster import Entry, Reading
+
+UPLOADS_KEPT = 5
+
+
+def keep_upload(club: Club, content: bytes) -> Upload:
+    """Store a list for its preview, and delete all but the club's latest few."""
+    old = club.uploads.order_by("-pk").values_list("pk", flat=True)[UPLOADS_KEPT:]
+    club.uploads.filter(pk__in=list(old)).delete()
+    return club.uploads.create(data=content)
 
 
 def find_on_roster(club: Club, listed: Sequence[Entry]) -> list[Person | None]:

@@ -1,8 +1,7 @@
 """An event's page as one viewer sees it: the same HTML for a page, a poll and the stream."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from django.db.models import Q
@@ -12,6 +11,7 @@ from django.utils import timezone, translation
 from games.live import Viewer
 from tournaments.display import words
 from tournaments.display.bracket import Bracket
+from tournaments.display.feed import EventFeed
 from tournaments.display.names import Audience
 from tournaments.display.overview import Overview
 from tournaments.events.locking import EVENT_FEED
@@ -57,7 +57,6 @@ def render_event(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, s
             overview, html = shared[audience]
             context = {
                 "event": event,
-                "url": event.get_absolute_url(),
                 "viewer": viewer,
                 "role": role,
                 "yours": [
@@ -79,7 +78,6 @@ def _shared(overview: Overview) -> dict[str, Any]:
     between = event.stage == Stage.RUNNING and not event.seeds
     return {
         "event": event,
-        "url": event.get_absolute_url(),
         "overview": overview,
         "round": number,
         "sides": sides,
@@ -117,21 +115,6 @@ def _entry(overview: Overview, member: Member, tables: Mapping[int, str]) -> dic
         "forfeited": entrant.pk in overview.forfeited,
         "alive": entrant.pk in overview.alive,
     }
-
-
-@dataclass(eq=False)
-class EventFeed:
-    """One of the live pages of an event."""
-
-    name: str
-    draw: Callable[[Event, Collection[Viewer]], Mapping[Viewer, str]]
-
-    def versions(self, keys: Collection[str]) -> Mapping[str, int]:
-        return dict(Event.objects.filter(code__in=keys).values_list("code", "version"))
-
-    def render(self, key: str, viewers: Collection[Viewer]) -> tuple[int, Mapping[Viewer, str]]:
-        event = Event.objects.select_related("club").filter(code=key).first()
-        return (event.version, self.draw(event, viewers)) if event else (0, {})
 
 
 event_feed = EventFeed(EVENT_FEED, render_event)

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.models import Match, Status
@@ -120,6 +121,12 @@ class Overview:
             return [(name.entrant.place or 0, name) for name in self.places]
         return [(standing.place, name) for standing, name in self.standings if self.has_results]
 
+    @property
+    def ranking_with_scores(self) -> list[tuple[int, EntrantName, Standing | None]]:
+        return [
+            (place, name, self.standing_of.get(name.entrant.pk)) for place, name in self.ranking
+        ]
+
     @cached_property
     def childrens_ranking(self) -> list[tuple[int, EntrantName]]:
         young = [(place, name) for place, name in self.ranking if name.entrant.is_child]
@@ -167,9 +174,8 @@ class Overview:
         ]
         match, link = table.match, ""
         if match and self.may_open(match):
-            link = match.get_absolute_url() + (
-                "scores/" if match.real_cards else "replay/" if match.finished_at else ""
-            )
+            watching = "table-replay" if match.finished_at else "table"
+            link = reverse("table-scores" if match.real_cards else watching, args=[match.code])
         return TableTile(title, rows, table, link)
 
     def may_open(self, match: Match) -> bool:
@@ -181,3 +187,9 @@ def table_title(table: EventTable) -> str:
     """A bracket can have several rounds in play at once."""
     words = {"round": table.round, "number": table.number}
     return (_("Round %(round)d, table %(number)d") if table.slot else _("Table %(number)d")) % words
+
+
+def by_name(tiles: list[TableTile]) -> list[tuple[EntrantName, TableTile]]:
+    """Who sits where, in the order of the alphabet."""
+    seated = ((row.name, tile) for tile in tiles for row in tile.rows if row.name)
+    return sorted(seated, key=lambda pair: pair[0].name.casefold())

@@ -1,107 +1,40 @@
-"""The small forms of clubs and events."""
+"""Forms whose cleaned values have types, and the two that only name things by id."""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Generic, TypedDict, TypeVar, cast
 
 from django import forms
-from django.utils.translation import gettext_lazy as _
+from django.http import HttpRequest
 
-from accounts.names import NAME_LENGTH, validate_name
-from games.models import LEVELS, BotLevel
-from games.models.match import new_code
-from tournaments.formats.tables import MOST_ENTRANTS, MOST_ROUNDS
-from tournaments.models import Assignment, Club, Person, Role, Season, WishKind
-from tournaments.models.log import REASON_LENGTH
+from games.forms.actions import read
 
-FORFEIT = 0
+Values = TypeVar("Values")
 
 
-class ClubForm(forms.ModelForm[Club]):
-    class Meta:
-        model = Club
-        fields = ["name", "about", "public"]
-        widgets = {"about": forms.Textarea({"rows": 4})}
-        help_texts = {
-            "public": _(
-                "Anyone can see the club and its tournaments, and ask to join. "
-                "Otherwise only members see it, and people join by your invite link."
-            )
-        }
+class TypedForm(forms.Form, Generic[Values]):
+    """A form whose cleaned values are a `TypedDict`, so that mypy checks each name and type."""
 
-
-class IdForm(forms.Form):
-    id = forms.IntegerField(min_value=1, max_value=2**62)
-
-
-class RoleForm(IdForm):
-    role = forms.TypedChoiceField(
-        label=_("Role"),
-        choices=[(role.value, role.label) for role in Role if role >= Role.MEMBER],
-        coerce=lambda value: Role(int(value)),
-    )
-
-
-class ReasonForm(forms.Form):
-    reason = forms.CharField(label=_("Reason (optional)"), max_length=REASON_LENGTH, required=False)
-
-
-class BotsForm(forms.Form):
-    number = forms.IntegerField(
-        label=_("How many"), min_value=1, max_value=MOST_ENTRANTS, initial=1
-    )
-    level = forms.TypedChoiceField(
-        label=_("Kind of bot"), choices=LEVELS, coerce=BotLevel, initial=BotLevel.TIPS
-    )
-
-
-class MinutesForm(forms.Form):
-    minutes = forms.IntegerField(label=_("Minutes"), min_value=1, max_value=7 * 24 * 60, initial=5)
-
-
-class RoundsForm(forms.Form):
-    rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS)
-
-
-class SeedForm(IdForm):
-    seed = forms.IntegerField(label=_("Seed"), min_value=1, max_value=MOST_ENTRANTS, required=False)
-
-
-class AwardForm(ReasonForm):
-    def __init__(
-        self, data: Any, assignments: Sequence[Assignment], names: Mapping[int, object]
-    ) -> None:
-        super().__init__(data)
-        self.assignments = assignments
-        places = [(n, _("Place %d") % n) for n in range(1, len(assignments) + 1)]
-        for assignment in assignments:
-            self.fields[f"place-{assignment.entrant_id}"] = forms.TypedChoiceField(
-                label=str(names[assignment.entrant_id]),
-                choices=[("", _("Choose…")), *places, (FORFEIT, _("Forfeits"))],
-                coerce=int,
-                initial=FORFEIT if assignment.absent else assignment.place,
-            )
-        self.fields["reason"] = self.fields.pop("reason")  # last
+    @classmethod
+    def read(cls, request: HttpRequest) -> Values:
+        """Return what a button sent, or raise a `Refusal` if it is not valid."""
+        return cast(Values, read(cls, request))
 
     @property
-    def places(self) -> dict[int, int | None]:
-        chosen = self.cleaned_data
-        return {
-            one.entrant_id: chosen[f"place-{one.entrant_id}"] or None for one in self.assignments
-        }
+    def values(self) -> Values:
+        """The cleaned values, once the form has been found valid."""
+        return cast(Values, self.cleaned_data)
 
 
-class SeasonForm(forms.ModelForm[Season]):
-    class Meta:
-        model = Season
-        fields = ["name", "best"]
+def id_field(*, required: bool = True) -> forms.IntegerField:
+    return forms.IntegerField(min_value=1, max_value=2**62, required=required)
 
 
-class PersonForm(forms.ModelForm[Person]):
-    class Meta:
-        model = Person
-        fields = ["name", "is_child", "nickname", "email"]
-        help_texts = {"nickname": _("What screens and lists show. Without one, the first name.")}
+class IdValues(TypedDict):
+    id: int
+
+
+class IdForm(TypedForm[IdValues]):
+    id = id_field()
 
 
 class IdsField(forms.TypedMultipleChoiceField):
@@ -114,52 +47,9 @@ class IdsField(forms.TypedMultipleChoiceField):
         return bool(re.fullmatch("[0-9]{1,18}", value))
 
 
-class IdsForm(forms.Form):
+class IdsValues(TypedDict):
+    ids: list[int]
+
+
+class IdsForm(TypedForm[IdsValues]):
     ids = IdsField()
-
-
-class ConfirmForm(forms.Form):
-    """A report as a button names it: its table, itself, and the mark of what was shown."""
-
-    report = forms.RegexField(r"^[0-9]{1,18}-[0-9]{1,18}-[0-9a-f]{12}$")
-
-    def clean_report(self) -> tuple[int, int, str]:
-        table, report, fingerprint = self.cleaned_data["report"].split("-")
-        return int(table), int(report), fingerprint
-
-
-class AssignmentForm(forms.Form):
-    """Two ids, from one button."""
-
-    chair = forms.RegexField(r"^[0-9]{1,18}-[0-9]{1,18}$")
-
-    def clean_chair(self) -> list[int]:
-        return list(map(int, self.cleaned_data["chair"].split("-")))
-
-
-class TickForm(forms.Form):
-    person = forms.IntegerField(min_value=1, max_value=2**62, required=False)
-    player = forms.IntegerField(min_value=1, max_value=2**62, required=False)
-
-
-class WalkInForm(forms.Form):
-    name = forms.CharField(
-        label=_("A walk-in's name"),
-        max_length=NAME_LENGTH,
-        validators=[validate_name],
-        widget=forms.TextInput({"autocomplete": "off", "autofocus": True}),
-    )
-    child = forms.BooleanField(label=_("A child"), required=False)
-    key = forms.RegexField(r"^[a-z0-9]{12}$", initial=new_code, widget=forms.HiddenInput)
-
-
-class WishForm(IdForm):
-    want = forms.ChoiceField(choices=WishKind.choices)
-    other = forms.IntegerField(min_value=1, max_value=2**62, required=False)
-    table = forms.IntegerField(
-        label=_("Table"), min_value=1, max_value=MOST_ENTRANTS, required=False
-    )
-
-
-class CorrectionForm(forms.Form):
-    reason = forms.CharField(label=_("Reason"), max_length=REASON_LENGTH)

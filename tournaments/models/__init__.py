@@ -1,11 +1,15 @@
+from tournaments.models.assignment import Assignment
 from tournaments.models.club import Club, Member, Role
+from tournaments.models.correction import Correction
 from tournaments.models.entrant import Entrant, Presence
 from tournaments.models.event import Event, Finale, Format, Seeding, Stage
-from tournaments.models.log import Action, Correction, LogEntry
-from tournaments.models.person import Person, Upload
+from tournaments.models.log import Action, LogEntry
+from tournaments.models.person import Person
+from tournaments.models.score_report import ScoreReport
 from tournaments.models.season import Season
-from tournaments.models.table import Assignment, EventTable, Outcome
-from tournaments.models.wish import ScoreReport, Wish, WishKind
+from tournaments.models.table import EventTable, Outcome
+from tournaments.models.upload import Upload
+from tournaments.models.wish import Wish, WishKind
 
 __all__ = [
     "Action",

@@ -5,7 +5,6 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from tournaments.models.entrant import Entrant
 from tournaments.models.event import Event
-from tournaments.models.table import EventTable
 
 REASON_LENGTH = 200
 
@@ -55,16 +54,3 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return str(Action(self.action).label % {**self.details, "name": self.entrant})
-
-
-class Correction(models.Model):
-    """All that it takes to undo one."""
-
-    table = models.ForeignKey(EventTable, models.CASCADE, related_name="corrections")
-    entry = models.OneToOneField(LogEntry, models.CASCADE, related_name="correction")
-    before = models.JSONField()
-    voided = models.JSONField(default=list)  # later tables of the bracket, written like `before`
-    undone = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return str(self.entry)

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -83,14 +82,3 @@ class Person(models.Model):
 
     def _numbered(self, name: str) -> str:
         return f"{name} ({self.twin})" if self.twin > 1 else name
-
-
-class Upload(models.Model):
-    """An entrant list, kept from its preview until it is imported, or for a day."""
-
-    club = models.ForeignKey(Club, models.CASCADE, related_name="uploads")
-    data = models.BinaryField()
-    created_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"Upload {self.pk}"

@@ -2,8 +2,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Match, Seat
-from tournaments.models.entrant import Entrant
+from games.models import Match
 from tournaments.models.event import Event
 
 
@@ -42,30 +41,3 @@ class EventTable(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.round}, table {self.number}"
-
-
-class Assignment(models.Model):
-    """An entrant's place at an event's table, and how they did there."""
-
-    table = models.ForeignKey(EventTable, models.CASCADE, related_name="assignments")
-    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="assignments", db_index=False)
-    round = models.PositiveSmallIntegerField()  # the table's, for the constraint
-    number = models.PositiveSmallIntegerField()  # 0 leads
-    seat = models.OneToOneField(Seat, models.SET_NULL, null=True, related_name="+")  # in a room
-    absent = models.BooleanField(default=False)
-    place = models.PositiveSmallIntegerField(null=True)
-    total = models.IntegerField(null=True)  # the match's own score
-    points = models.IntegerField(default=0)  # card points, for the tie-break
-
-    class Meta:
-        db_table = "tournaments_chair"
-        ordering = ["number"]
-        constraints = [
-            models.UniqueConstraint(fields=["entrant", "round"], name="one_chair_a_round"),
-            models.CheckConstraint(
-                condition=Q(absent=False) | Q(place=None), name="the_absent_have_no_place"
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return str(self.entrant)

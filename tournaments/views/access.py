@@ -8,7 +8,9 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from accounts.models import Player
 from accounts.signing_in.sessions import current_player
@@ -20,6 +22,9 @@ from tournaments.models import Club, Event, Role
 from tournaments.models.rights import ONLY
 
 View = Callable[..., HttpResponseBase]
+
+# By the value of a button's `desk` field.
+RETURN_ROUTES = {"1": "event-desk", "wishes": "event-wishes", "door": "event-door"}
 
 
 class Visit(NamedTuple):
@@ -68,6 +73,19 @@ def at_event(least: Role = Role.OUTSIDER) -> Callable[[View], View]:
         return event.club, [event]
 
     return _guard(find, least)
+
+
+def event_button(act: Callable[[Visit, Event], None]) -> View:
+    """Make a POST view that acts on an event, then returns to the page that the button was on."""
+
+    @wraps(act)
+    def view(visit: Visit, event: Event) -> HttpResponseBase:
+        act(visit, event)
+        if route := RETURN_ROUTES.get(visit.data.get("desk", "")):
+            return visit.redirect(route, event.code, message=_("Done."))
+        return visit.redirect(event)
+
+    return require_POST(at_event()(view))
 
 
 def _guard(find: Callable[[str], tuple[Club, list[Event]]], least: Role) -> Callable[[View], View]:

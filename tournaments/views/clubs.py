@@ -10,11 +10,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.signing_in.sessions import current_player
-from games.forms.actions import read
 from games.tables.refusals import Refusal
 from tournaments.clubs import membership
 from tournaments.display.club import club_page
-from tournaments.forms.buttons import ClubForm, IdForm, RoleForm
+from tournaments.forms.buttons import IdForm
+from tournaments.forms.club import ClubForm, RoleForm
 from tournaments.models import Club, Member, Role
 from tournaments.views.access import Visit, in_club
 
@@ -142,22 +142,22 @@ def new_invite_link(visit: Visit) -> HttpResponseBase:
 @require_POST
 @in_club()
 def add_child(visit: Visit) -> HttpResponseBase:
-    membership.add_child(visit.club, visit.player, read(IdForm, visit.request)["id"])
+    membership.add_child(visit.club, visit.player, child_id=IdForm.read(visit.request)["id"])
     return visit.redirect("club-members", visit.club.code)
 
 
 @require_POST
 @in_club()
 def set_role(visit: Visit) -> HttpResponseBase:
-    chosen = read(RoleForm, visit.request)
-    membership.set_role(visit.club, visit.player, chosen["id"], chosen["role"])
+    sent = RoleForm.read(visit.request)
+    membership.set_role(visit.club, visit.player, member_id=sent["id"], role=sent["role"])
     return visit.redirect("club-members", visit.club.code, message=_("Saved."))
 
 
 @require_POST
 @in_club()
 def remove(visit: Visit) -> HttpResponseBase:
-    membership.remove(visit.club, visit.player, read(IdForm, visit.request)["id"])
+    membership.remove(visit.club, visit.player, member_id=IdForm.read(visit.request)["id"])
     if visit.club.role_of(visit.player) < Role.MEMBER:
         return visit.redirect("clubs")
     return visit.redirect("club-members", visit.club.code)

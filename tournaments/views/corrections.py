@@ -11,7 +11,6 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.forms.actions import read
 from games.pad.forms import SlipForm
 from games.tables.refusals import Refusal
 from tournaments.display.names import Audience, named_changes
@@ -19,7 +18,8 @@ from tournaments.display.overview import Overview, table_title
 from tournaments.events import corrections
 from tournaments.events.corrections import APPLY, KEEP, PREVIEW, VOID, CorrectionEffect
 from tournaments.events.room import scores
-from tournaments.forms import buttons as actions
+from tournaments.forms.buttons import IdForm
+from tournaments.forms.results import AwardForm, CorrectionForm
 from tournaments.models import Event, EventTable, Outcome, Role
 from tournaments.views.access import Visit, at_event
 
@@ -43,17 +43,17 @@ def choose(visit: Visit, event: Event) -> HttpResponseBase:
 @at_event(Role.ORGANISER)
 def correct(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
     table, overview = _table(event, pk), Overview(event, Audience.STAFF)
-    why, context = actions.CorrectionForm(visit.data), {}
-    form: SlipForm | actions.AwardForm
+    why, context = CorrectionForm(visit.data), {}
+    form: SlipForm | AwardForm
     if table.sheet and "places" not in visit.request.GET:
         form = SlipForm(visit.data, scores.sheet_at(event, table, table.sheet, overview.names))
     else:
-        form = actions.AwardForm(visit.data, list(table.assignments.all()), overview.names)
+        form = AwardForm(visit.data, list(table.assignments.all()), overview.names)
         del form.fields["reason"]
     if form.is_valid() & why.is_valid():
         result = form.sheet if isinstance(form, SlipForm) else form.places
         act = partial(
-            corrections.correct, event.code, visit.player, pk, result, why.cleaned_data["reason"]
+            corrections.correct, event.code, visit.player, pk, result, why.values["reason"]
         )
         try:
             if (context := _previewed(visit, overview, act)) == {}:
@@ -70,7 +70,7 @@ def correct(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
 @require_POST
 @at_event(Role.ORGANISER)
 def undo(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
-    table, entry = _table(event, pk), read(actions.IdForm, visit.request)["id"]
+    table, entry = _table(event, pk), IdForm.read(visit.request)["id"]
     act = partial(corrections.undo, event.code, visit.player, pk, entry)
     if context := _previewed(visit, Overview(event, Audience.STAFF), act):
         return visit.render(

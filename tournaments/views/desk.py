@@ -13,8 +13,9 @@ from tournaments.display.names import Audience
 from tournaments.display.overview import Overview
 from tournaments.display.room.desk import desk_feed, render_desk
 from tournaments.events import organising, results, running
-from tournaments.forms import buttons as actions
+from tournaments.forms.desk import BotsForm, MinutesForm, ReasonForm, RoundsForm
 from tournaments.forms.event import EventForm
+from tournaments.forms.results import AwardForm
 from tournaments.models import Event, Outcome, Presence, Role, Stage
 from tournaments.views.access import Visit, at_event, in_club
 
@@ -75,17 +76,16 @@ def desk(visit: Visit, event: Event) -> HttpResponseBase:
     return visit.render(
         "tournaments/events/desk.html",
         event=event,
-        url=event.get_absolute_url(),
         names=names,
         by_hand=seeding and event.seeding == "hand",
         others=sorted((one.player for one in others.select_related("player")), key=str),
         tables=[overview.tile(words % {"round": t.round, "table": t.number}, t) for t in pending],
         awaited=_awaited(event),
         live=tables,
-        reason=actions.ReasonForm(),
-        bots=actions.BotsForm(),
-        minutes=actions.MinutesForm(),
-        rounds=actions.RoundsForm(initial={"rounds": event.rounds}),
+        reason=ReasonForm(),
+        bots=BotsForm(),
+        minutes=MinutesForm(),
+        rounds=RoundsForm(initial={"rounds": event.rounds}),
     )
 
 
@@ -106,12 +106,18 @@ def award(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
     table = get_object_or_404(event.tables, pk=pk, published=True)
     if table.outcome:
         raise StaleRequest(_("That table already has its result."))
-    form = actions.AwardForm(
+    form = AwardForm(
         visit.data, list(table.assignments.all()), Overview(event, Audience.STAFF).names
     )
     if form.is_valid():
         try:
-            results.award(event.code, visit.player, pk, form.places, form.cleaned_data["reason"])
+            results.award(
+                event.code,
+                visit.player,
+                table_id=pk,
+                places=form.places,
+                reason=form.values["reason"],
+            )
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:

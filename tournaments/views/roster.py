@@ -6,15 +6,14 @@ from django.db.models.functions import Lower
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import limits
-from games.forms.actions import read
 from games.tables.refusals import Refusal, StaleRequest
 from tournaments.clubs import importing, people, sign_in_cards
-from tournaments.forms.buttons import IdsForm, PersonForm
+from tournaments.forms.buttons import IdsForm
+from tournaments.forms.club import PersonForm
 from tournaments.forms.importing import ListForm, ReadingForm
 from tournaments.models import Event, Person, Role, Stage
 from tournaments.roster import MOST_BYTES
@@ -22,7 +21,6 @@ from tournaments.views.access import Visit, in_club
 
 PER_PAGE = 200
 PREVIEWED = 200  # rows
-UPLOADS_KEPT = 5
 
 
 @in_club(Role.ORGANISER)
@@ -50,14 +48,14 @@ def person(visit: Visit, pk: int) -> HttpResponseBase:
 @require_POST
 @in_club()
 def merge(visit: Visit) -> HttpResponseBase:
-    kept = people.merge(visit.club, visit.player, read(IdsForm, visit.request)["ids"])
+    kept = people.merge(visit.club, visit.player, IdsForm.read(visit.request)["ids"])
     return visit.redirect("club-roster", visit.club.code, message=_("Merged, as %s.") % kept)
 
 
 @require_POST
 @in_club()
 def erase(visit: Visit) -> HttpResponseBase:
-    people.erase(visit.club, visit.player, ids := read(IdsForm, visit.request)["ids"])
+    people.erase(visit.club, visit.player, ids := IdsForm.read(visit.request)["ids"])
     return visit.redirect("club-roster", visit.club.code, message=_("Erased: %d.") % len(ids))
 
 
@@ -65,7 +63,7 @@ def erase(visit: Visit) -> HttpResponseBase:
 @in_club(Role.ORGANISER)
 def cards(visit: Visit) -> HttpResponseBase:
     limits.SIGN_IN_CARDS.spend(visit.request)
-    made = sign_in_cards.make_cards(visit.club, visit.player, read(IdsForm, visit.request)["ids"])
+    made = sign_in_cards.make_cards(visit.club, visit.player, IdsForm.read(visit.request)["ids"])
     return visit.render(
         "tournaments/clubs/roster/cards.html", cards=made, sign_in=visit.origin + reverse("sign-in")
     )
@@ -85,13 +83,9 @@ def upload(visit: Visit) -> HttpResponseBase:
     club, event = visit.club, _event(visit)
     form = ListForm(visit.data, visit.request.FILES if visit.data is not None else None)
     if form.is_valid():
-        club.uploads.filter(
-            pk__in=list(club.uploads.order_by("-pk").values_list("pk", flat=True)[UPLOADS_KEPT:])
-        ).delete()
-        address = reverse(
-            "club-preview", args=[club.code, club.uploads.create(data=form.content).pk]
-        )
-        return redirect(address + (f"?{urlencode({'event': event.code})}" if event else ""))
+        kept = importing.keep_upload(club, form.content)
+        query = {"event": event.code} if event else None
+        return redirect(reverse("club-preview", args=[club.code, kept.pk], query=query))
     return visit.render(
         "tournaments/clubs/roster/upload.html", form=form, event=event, most_bytes=MOST_BYTES
     )

@@ -137,9 +137,7 @@ def test_a_late_comer_to_a_round_robin_meets_everyone_too():
 
 
 @pytest.mark.parametrize("format", ["swiss", "mixer"])
-@pytest.mark.parametrize(
-    ("entrants", "rounds"), [(4, 3), (5, 5), (6, 5), (8, 7), (9, 7), (21, 6)]
-)
+@pytest.mark.parametrize(("entrants", "rounds"), [(4, 3), (5, 5), (6, 5), (8, 7), (9, 7), (21, 6)])
 def test_pairs_have_no_rematch_and_nobody_a_second_bye(format, entrants, rounds):
     for seed in range(8):
         event = programme(entrants, format, rounds=rounds)

@@ -92,7 +92,7 @@ def add_wish(
     code: str,
     actor: Player | None,
     entrant_id: int,
-    want: str,
+    want: WishKind,
     other_id: int | None,
     table: int | None,
 ) -> None:

@@ -12,16 +12,16 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.middleware import HtmxDetails
 
 from accounts.signing_in.sessions import current_player
-from games.forms.actions import read
 from games.pad.forms import PadForm
 from games.tables.refusals import Refusal
 from games.views.pad import onward
 from tournaments.clubs import people
 from tournaments.display.names import Audience
 from tournaments.display.overview import Overview, table_title
-from tournaments.display.room.desk import seat_page
+from tournaments.display.room.seat import seat_page
 from tournaments.events.room import scores
-from tournaments.forms.buttons import ConfirmForm, IdForm
+from tournaments.forms.buttons import IdForm
+from tournaments.forms.room import ConfirmForm
 from tournaments.models import Entrant
 
 View = Callable[..., HttpResponse]
@@ -32,7 +32,7 @@ def by_link(view: View) -> View:
 
     @never_cache
     @wraps(view)
-    def found(request: HttpRequest, key: str, **more: int) -> HttpResponse:
+    def guarded(request: HttpRequest, key: str, **more: int) -> HttpResponse:
         entrants = Entrant.objects.with_names().select_related("event__club")
         entrant = get_object_or_404(entrants, key=key, event__in_room=True)
         try:
@@ -41,7 +41,7 @@ def by_link(view: View) -> View:
             messages.info(request, str(refusal))
             return redirect(entrant)
 
-    return found
+    return guarded
 
 
 @require_safe
@@ -81,13 +81,14 @@ def pad(request: HttpRequest, entrant: Entrant, pk: int) -> HttpResponse:
 @require_POST
 @by_link
 def confirm(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    scores.confirm(entrant, *read(ConfirmForm, request)["report"])
+    sent = ConfirmForm.read(request)["report"]
+    scores.confirm(entrant, table_id=sent.table_id, report_id=sent.report_id, seen=sent.fingerprint)
     return redirect(entrant)
 
 
 @require_POST
 @by_link
 def claim(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    people.claim(entrant, current_player(request), read(IdForm, request)["id"])
+    people.claim(entrant, current_player(request), player_id=IdForm.read(request)["id"])
     messages.success(request, _("The results are now in that account's history."))
     return redirect(entrant)

@@ -1,0 +1,37 @@
+"""The score sheets that players have sent from a table."""
+
+from typing import NamedTuple
+
+from games import engine
+from games.pad.sheet import Sheet
+from tournaments.display.names import EntrantName
+from tournaments.display.overview import Overview
+from tournaments.models import EventTable, ScoreReport
+
+
+class SentSheet(NamedTuple):
+    by: EntrantName
+    sheet: Sheet
+    value: str  # for the button that confirms it
+
+
+def sent_sheets(
+    overview: Overview, table: EventTable, reports: list[ScoreReport]
+) -> list[SentSheet]:
+    names = [
+        str(overview.names[one.entrant_id]) for one in table.assignments.all() if not one.absent
+    ]
+    rules = engine.read_rules(overview.event.options, len(names))
+    return [
+        SentSheet(
+            overview.names[one.entrant_id],
+            Sheet(rules, names, **one.sheet),
+            f"{table.pk}-{one.pk}-{one.fingerprint}",
+        )
+        for one in reports
+        if one.sent
+    ]
+
+
+def sheets_differ(sent: list[SentSheet]) -> bool:
+    return not all(one.sheet.agrees_with(other.sheet) for one in sent for other in sent)

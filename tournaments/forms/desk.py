@@ -1,0 +1,59 @@
+"""The small forms on the organiser's desk."""
+
+from typing import TypedDict
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.models import LEVELS, BotLevel
+from tournaments.formats.tables import MOST_ENTRANTS, MOST_ROUNDS
+from tournaments.forms.buttons import TypedForm, id_field
+from tournaments.models.log import REASON_LENGTH
+
+
+class ReasonValues(TypedDict):
+    reason: str
+
+
+class ReasonForm(TypedForm[ReasonValues]):
+    reason = forms.CharField(label=_("Reason (optional)"), max_length=REASON_LENGTH, required=False)
+
+
+class BotsValues(TypedDict):
+    number: int
+    level: BotLevel
+
+
+class BotsForm(TypedForm[BotsValues]):
+    number = forms.IntegerField(
+        label=_("How many"), min_value=1, max_value=MOST_ENTRANTS, initial=1
+    )
+    level = forms.TypedChoiceField(
+        label=_("Kind of bot"), choices=LEVELS, coerce=BotLevel, initial=BotLevel.TIPS
+    )
+
+
+class MinutesValues(TypedDict):
+    minutes: int
+
+
+class MinutesForm(TypedForm[MinutesValues]):
+    minutes = forms.IntegerField(label=_("Minutes"), min_value=1, max_value=7 * 24 * 60, initial=5)
+
+
+class RoundsValues(TypedDict):
+    rounds: int
+
+
+class RoundsForm(TypedForm[RoundsValues]):
+    rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS)
+
+
+class SeedValues(TypedDict):
+    id: int
+    seed: int | None
+
+
+class SeedForm(TypedForm[SeedValues]):
+    id = id_field()
+    seed = forms.IntegerField(label=_("Seed"), min_value=1, max_value=MOST_ENTRANTS, required=False)

@@ -1,0 +1,36 @@
+"""The projector's page, which a key opens."""
+
+import secrets
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_safe
+from django_htmx.middleware import HtmxDetails
+
+from games import live
+from tournaments.display.room.projector import projector_feed, render_projector
+from tournaments.models import Event
+
+
+def _by_key(code: str, key: str) -> Event:
+    """The key opens it without signing in, for the projector's computer and for phones."""
+    event = get_object_or_404(Event.objects.select_related("club"), code=code, in_room=True)
+    if not secrets.compare_digest(key, event.room_key):
+        raise Http404
+    return event
+
+
+@require_safe
+@never_cache
+def projector(request: HttpRequest, code: str, key: str) -> HttpResponse:
+    event, viewer = _by_key(code, key), live.Viewer.of(request)
+    html = render_projector(event, [viewer])[viewer]
+    if HtmxDetails(request):
+        return HttpResponse(html)
+    return render(request, "tournaments/events/room/projector.html", {"event": event, "live": html})
+
+
+@require_GET
+def stream(request: HttpRequest, code: str, key: str) -> HttpResponseBase:
+    return live.watch(request, projector_feed, _by_key(code, key).code, live.Viewer.of(request))
