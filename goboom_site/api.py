@@ -5,6 +5,7 @@ from typing import Any
 
 from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
@@ -22,7 +23,6 @@ what you could see signed in, and a bot account can play. A list gives its `item
 of the `next` page. An error gives its `detail`, and a 429 says in `Retry-After` how many seconds
 to wait. Times and days are in UTC.
 """
-WRONG_FORM = "This is not in the form that /api/v1/docs gives"
 
 
 class OptionalToken(HttpBearer):
@@ -77,8 +77,9 @@ api.add_router("", tournaments.api.router)
 
 @api.exception_handler(ValidationError)
 def invalid_request(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    wrong_form = f"This is not in the form that {reverse('api:openapi-view')} gives"
     reasons = [
-        f"{_parameter_name(one['loc'])}: {WRONG_FORM if 'pattern' in one['type'] else one['msg']}."
+        f"{_parameter_name(one['loc'])}: {wrong_form if 'pattern' in one['type'] else one['msg']}."
         for one in error.errors
     ]
     return api.create_response(request, {"detail": " ".join(reasons)}, status=422)
@@ -95,5 +96,5 @@ def _parameter_name(location: Sequence[str | int]) -> str:
 
 
 def not_found(request: HttpRequest, rest: str) -> HttpResponse:
-    detail = "The API has no such address. /api/v1/docs lists them."
+    detail = f"The API has no such address. {reverse('api:openapi-view')} lists them."
     return api.create_response(request, {"detail": detail}, status=404)

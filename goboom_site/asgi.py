@@ -6,6 +6,7 @@ import time
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.urls import is_valid_path
 from django.utils.translation import gettext as _
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "goboom_site.settings")
@@ -41,13 +42,12 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
 
 async def _read_body(scope: Scope, receive: Receive, send: Send) -> bytes | None:
     """The whole body, read before a thread is taken, so that stalled uploads hold none."""
-    is_a_list = scope["path"].endswith("/roster/import/")
-    limit, body = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_a_list else BODY_BYTES, bytearray()
+    body = bytearray()
     try:
         async with asyncio.timeout(BODY_SECONDS):
             while (message := await receive())["type"] == "http.request":
                 body += message.get("body", b"")
-                if len(body) > limit:
+                if len(body) > BODY_BYTES and len(body) > (limit := _body_limit(scope["path"])):
                     reason = _("That is too much to send. The limit is %(size)d KB.")
                     await _refuse(send, 413, reason % {"size": limit // 1024})
                     break
@@ -56,6 +56,13 @@ async def _read_body(scope: Scope, receive: Receive, send: Send) -> bytes | None
     except TimeoutError:
         await _refuse(send, 408, _("That took too long to arrive. Please try again."))
     return None
+
+
+def _body_limit(path: str) -> int:
+    """Return the most bytes that may be sent to a path. Only an entrant list may be large."""
+    match = is_valid_path(path)
+    is_a_list = match and match.url_name == "club-import"
+    return settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_a_list else BODY_BYTES
 
 
 async def _refuse(send: Send, status: int, reason: str) -> None:

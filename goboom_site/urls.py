@@ -13,8 +13,8 @@ admin.site.site_header = admin.site.site_title = _("Go Boom admin")
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("healthz", monitoring.healthz),
-    path("metrics", monitoring.metrics),
+    path("healthz", monitoring.healthz, name="healthz"),
+    path("metrics", monitoring.metrics, name="metrics"),
     path("backup/", backup.download, name="backup"),
     path("account/download/", personal.download, name="download-account"),
     path("account/delete/", personal.delete, name="delete-account"),

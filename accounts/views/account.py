@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -26,7 +27,7 @@ from accounts.signing_in.sessions import current_guest, current_player, player_o
 def sign_up(request: HttpRequest) -> HttpResponse:
     onward = request.GET.get("next", "")
     if not url_has_allowed_host_and_scheme(onward, None) or not onward.startswith("/"):
-        onward = "/"
+        onward = reverse("home")
     if request.user.is_authenticated:
         return redirect(onward)
     form = _sign_up_form(request)

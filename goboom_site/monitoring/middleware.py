@@ -2,12 +2,15 @@
 
 import logging
 import time
+from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponseBase
+from django.urls import reverse
 
 from goboom_site.monitoring.logs import route_of
 from goboom_site.monitoring.metrics import REQUESTS
-from goboom_site.server.middleware import View
+
+View = Callable[[HttpRequest], HttpResponseBase]
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +24,7 @@ def timing_middleware(get_response: View) -> View:
         response = get_response(request)
         seconds, route, status = time.monotonic() - start, route_of(request), response.status_code
         REQUESTS.labels(route, status).observe(seconds)
-        if route != "/healthz" and log.isEnabledFor(logging.INFO):
+        if log.isEnabledFor(logging.INFO) and request.path != reverse("healthz"):
             method = request.method if request.method in METHODS else "other"
             fields = {"method": method, "route": route, "status": status}
             fields["ms"] = round(1000 * seconds, 1)

@@ -14,6 +14,7 @@ from django.http import (
 from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
@@ -39,7 +40,7 @@ class CompressionMiddleware(GZipMiddleware):
 class ProbeFriendlyCommonMiddleware(CommonMiddleware):
     def process_request(self, request: HttpRequest) -> HttpResponsePermanentRedirect | None:
         # Monitors ask each process by its own address, which is not among the site's names.
-        is_probe = request.path in ("/healthz", "/metrics")
+        is_probe = request.path in (reverse("healthz"), reverse("metrics"))
         return None if is_probe else super().process_request(request)
 
 
@@ -47,26 +48,41 @@ def time_zone_middleware(get_response: View) -> View:
     """Days begin and end where the visitor is. `site.js` names the zone in a cookie."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        zone = "" if request.path.startswith("/api/") else request.COOKIES.get("zone", "")
+        zone = "" if _is_for_the_api(request) else request.COOKIES.get("zone", "")
         with timezone.override(zone if zone and zone in _zones() else None):
             return get_response(request)
 
     return middleware
 
 
-class DatabaseUnavailableMiddleware(MiddlewareMixin):
-    """Past a limit, or without the database, the answer says when to try again."""
+class RateLimitMiddleware(MiddlewareMixin):
+    """Answers 429 to a request that is past a limit, and says when to try again."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, TooMany):
-            status, reason, headers = error.status, str(error), error.headers
-        elif isinstance(error, OperationalError):
-            log.warning("Could not use the database: %s", error)
-            reason = _("The site cannot reach its database. Your games are saved.")
-            status, headers = 503, {"Retry-After": "5"}
-        else:
+        if not isinstance(error, TooMany):
             return None
-        if request.path.startswith("/api/"):
-            return JsonResponse({"detail": reason}, status=status, headers=headers)
-        page = render_to_string("goboom_site/pages/try_later.html", {"reason": reason})
-        return HttpResponse(page, status=status, headers=headers)
+        return _try_later(request, str(error), error.status, error.headers)
+
+
+class DatabaseUnavailableMiddleware(MiddlewareMixin):
+    """Answers 503 while the database is out of reach, and says when to try again."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, OperationalError):
+            return None
+        log.warning("Could not use the database: %s", error)
+        reason = _("The site cannot reach its database. Your games are saved.")
+        return _try_later(request, reason, 503, {"Retry-After": "5"})
+
+
+def _try_later(
+    request: HttpRequest, reason: str, status: int, headers: dict[str, str]
+) -> HttpResponse:
+    if _is_for_the_api(request):
+        return JsonResponse({"detail": reason}, status=status, headers=headers)
+    page = render_to_string("goboom_site/pages/try_later.html", {"reason": reason})
+    return HttpResponse(page, status=status, headers=headers)
+
+
+def _is_for_the_api(request: HttpRequest) -> bool:
+    return request.path.startswith(reverse("api:api-root"))

@@ -81,6 +81,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "goboom_site.server.middleware.RateLimitMiddleware",
     "goboom_site.server.middleware.DatabaseUnavailableMiddleware",
 ]
 ROOT_URLCONF = "goboom_site.urls"

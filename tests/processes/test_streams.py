@@ -92,3 +92,10 @@ def test_an_oversized_request_is_refused_with_the_limit(site):
         413,
         "That is too much to send. The limit is 64 KB.",
     )
+
+
+def test_only_an_entrant_list_may_be_larger(site):
+    guest, pasted = Visitor(site), "x" * 70_000
+    assert guest.post("/clubs/any/roster/import/", pasted=pasted).status_code != 413
+    assert guest.post("/clubs/any/roster/merge/", pasted=pasted).status_code == 413
+    assert guest.post("/nowhere/", pasted=pasted).status_code == 413

@@ -10,6 +10,7 @@ import segno
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import connection
+from django.urls import reverse
 
 from accounts.signing_in.owner_link import new_owner_link
 from games.display.sharing import only_here
@@ -73,11 +74,12 @@ class Command(PlainCommand):
         settings.ALLOWED_HOSTS += [environment.host_of(settings.PUBLIC_URL)]
 
     def greet(self, address: str, others: list[str], owner_link: str | None) -> None:
-        lines = [f"Go Boom is running at {address}/"]
+        home = address + reverse("home")
+        lines = [f"Go Boom is running at {home}"]
         if only_here(address):
             lines += ["Only this computer can open it. Add --host 0.0.0.0 to let in others."]
         else:
-            lines += ["Point a phone's camera here to open it:", self.qr_code(f"{address}/")]
+            lines += ["Point a phone's camera here to open it:", self.qr_code(home)]
         if others := [other for other in others if not only_here(other)]:
             lines += [f"If phones cannot reach that address, try {' or '.join(others)}"]
         if owner_link:
