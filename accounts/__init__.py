@@ -1,0 +1,1 @@
+"""Players and their accounts: signing in, families, blocks, tokens and rate limits."""

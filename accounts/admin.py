@@ -1,3 +1,5 @@
+"""The admin's pages for players and reported names."""
+
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
@@ -14,6 +16,8 @@ admin.site.unregister(Group)
 
 @admin.register(Player)
 class PlayerAdmin(UserAdmin[Player]):
+    """Lists the accounts, without guests or deleted ones, and resets their passwords."""
+
     list_display = ["username", "display_name", "email", "is_active", "date_joined", "reset"]
     list_filter = ["is_active", "is_staff"]
     search_fields = ["username", "display_name", "email"]
@@ -33,12 +37,15 @@ class PlayerAdmin(UserAdmin[Player]):
 
     @admin.display(description=_("password"))
     def reset(self, player: Player) -> str:
+        """Return a link to the form that sets the player's password."""
         url = reverse("admin:auth_user_password_change", args=[player.pk])
         return format_html('<a href="{}">{}</a>', url, _("Reset password"))
 
 
 @admin.register(Report)
 class ReportAdmin(admin.ModelAdmin[Report]):
+    """Lists reported names, with the actions that deal with them."""
+
     list_display = ["name", "player", "reporter", "made_at", "handled"]
     list_filter = ["handled"]
     list_select_related = ["player", "reporter"]

@@ -24,7 +24,9 @@ _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
+# Released migrations import this as `accounts.names.validate_name`, so it keeps that path.
 def validate_name(name: str) -> None:
+    """Raise ValidationError if a name shows nothing, or holds control characters."""
     for character in name:
         control = unicodedata.category(character) in {"Cc", "Cs", "Zl", "Zp"}
         if control or unicodedata.bidirectional(character) in _REORDERING:

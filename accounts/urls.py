@@ -1,3 +1,5 @@
+"""The routes for signing up and in, one's own account, and a family's."""
+
 from django.contrib.auth import views as auth
 from django.urls import path
 from django.views.generic import TemplateView

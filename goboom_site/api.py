@@ -26,7 +26,10 @@ to wait. Times and days are in UTC.
 
 
 class OptionalToken(HttpBearer):
-    """A wrong token is refused, or a program would take the public half for the whole."""
+    """Authenticates by a bearer token if there is one, and counts the request against the limit.
+
+    A wrong token is refused, or a program would take the public half for the whole.
+    """
 
     def __call__(self, request: HttpRequest) -> object:
         has_token = self.header in request.headers
@@ -42,8 +45,13 @@ class OptionalToken(HttpBearer):
 
 
 class API(NinjaAPI):
+    """Ninja's API, with optional tokens in its schema and answers that are never cached."""
+
     def get_openapi_operation_id(self, operation: Any) -> str:
-        """Generated clients name their methods after this, so it must outlast a module's name."""
+        """Return the view's own name.
+
+        Generated clients name their methods after this, so it must outlast a module's name.
+        """
         return str(operation.view_func.__name__)
 
     def get_openapi_schema(self, **where: Any) -> OpenAPISchema:
@@ -77,6 +85,7 @@ api.add_router("", tournaments.api.router)
 
 @api.exception_handler(ValidationError)
 def invalid_request(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    """Answer 422, with a sentence for each parameter that is wrong."""
     wrong_form = f"This is not in the form that {reverse('api:openapi-view')} gives"
     reasons = [
         f"{_parameter_name(one['loc'])}: {wrong_form if 'pattern' in one['type'] else one['msg']}."
@@ -91,10 +100,11 @@ def too_many_requests(request: HttpRequest, many: limits.TooMany) -> HttpRespons
 
 
 def _parameter_name(location: Sequence[str | int]) -> str:
-    """The parameter, and not the place in its list."""
+    """Return the name of the parameter, and not the place in its list."""
     return [part for part in location if isinstance(part, str)][-1]
 
 
 def not_found(request: HttpRequest, rest: str) -> HttpResponse:
+    """Answer 404 in JSON, for any address under the API that has no route."""
     detail = f"The API has no such address. {reverse('api:openapi-view')} lists them."
     return api.create_response(request, {"detail": detail}, status=404)

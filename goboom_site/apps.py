@@ -1,8 +1,12 @@
+"""The site's app configuration."""
+
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in
 
 
 class SiteConfig(AppConfig):
+    """Connects the signals that span apps, and loads the Celery app."""
+
     name = "goboom_site"
 
     def ready(self) -> None:

@@ -1,4 +1,7 @@
-"""Django runs as WSGI on a few threads. Whatever waits, waits on the event loop instead."""
+"""The ASGI application.
+
+Django runs as WSGI on a few threads. Whatever waits, waits on the event loop instead.
+"""
 
 import asyncio
 import os
@@ -25,6 +28,7 @@ _django = WSGIBridge(_wsgi, threads=4)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    """Run the hub and the heartbeat for the server's lifespan, or answer one request."""
     if scope["type"] == "lifespan":
         await receive()
         with heartbeat.beating():
@@ -41,7 +45,10 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
 
 
 async def _read_body(scope: Scope, receive: Receive, send: Send) -> bytes | None:
-    """The whole body, read before a thread is taken, so that stalled uploads hold none."""
+    """Return the whole body, or None if it was refused or its sender has gone.
+
+    It is read before a thread is taken, so that stalled uploads hold none.
+    """
     body = bytearray()
     try:
         async with asyncio.timeout(BODY_SECONDS):

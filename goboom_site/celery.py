@@ -99,27 +99,35 @@ app.autodiscover_tasks()
 
 @celeryd_init.connect
 def become_a_separate_worker(**kwargs: Any) -> None:
+    """Set the broker's options for a worker in a process of its own."""
     # A worker has to wait on Redis, so the senders' short timeouts do not suit it.
     app.conf.broker_transport_options = {"ack_emulation": False}
 
 
 @before_task_publish.connect
 def note_the_time(headers: dict[str, Any], **kwargs: Any) -> None:
+    """Stamp a task as it is sent, so that `pulse` can tell how long it waited."""
     headers["sent_at"] = time.time()
 
 
 @task_prerun.connect
 def check_the_connection(sender: "Task[Any, Any]", **kwargs: Any) -> None:
+    """Drop a dead database connection before a task runs."""
     if not sender.request.is_eager:
         close_old_connections()
 
 
 @setup_logging.connect
 def keep_djangos_logging(**kwargs: Any) -> None:
-    """Celery sets up none of its own while anything listens to this."""
+    """Leave logging as Django set it up.
+
+    Celery sets up none of its own while anything listens to this.
+    """
 
 
 class PromptConsumer(Consumer):
+    """A worker's consumer that outlives Redis, and is back within a second of it."""
+
     def connect(self) -> Any:
         # The sweeps queue again whatever a worker held. Trying to hand it back to a Redis that has
         # just gone would kill the worker.

@@ -20,6 +20,7 @@ WITHOUT_DATA = {"arena", "roster", "seating", "verify"}
 
 
 def main() -> None:
+    """Run a management command, and word any failure as one line."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "goboom_site.settings")
     # The bots' sums are too small to share out, and idle threads would spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

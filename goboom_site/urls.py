@@ -1,3 +1,5 @@
+"""The site's routes: its own, and those of each app."""
+
 from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _

@@ -12,6 +12,8 @@ from accounts.models import BOOLEAN_PREFERENCES, Player, Token, published_name
 
 
 class ProfileForm(forms.ModelForm[Player]):
+    """The name at the table and the e-mail address, for signing up and for editing later."""
+
     class Meta:
         model = Player
         fields = ["display_name", "email"]
@@ -33,6 +35,8 @@ class ProfileForm(forms.ModelForm[Player]):
 
 
 class AccountForm(ProfileForm):
+    """Edits one's own names, e-mail address and privacy."""
+
     class Meta(ProfileForm.Meta):
         fields = ["display_name", "username", "email", "is_private"]
         field_classes = {"username": auth.UsernameField}
@@ -49,15 +53,20 @@ class AccountForm(ProfileForm):
 
 
 class PreferencesForm(forms.ModelForm[Player]):
+    """The form of the Settings page."""
+
     class Meta:
         model = Player
         fields = [*BOOLEAN_PREFERENCES, "theme"]
 
     def add_prefix(self, field_name: str) -> str:
+        """Return the name under which a field is posted."""
         return super().add_prefix(published_name(field_name))
 
 
 class TokenForm(forms.ModelForm[Token]):
+    """Names a new API token."""
+
     class Meta:
         model = Token
         fields = ["name"]

@@ -11,6 +11,8 @@ from accounts.models import Player
 
 
 class NicknameForm(forms.ModelForm[Player]):
+    """Sets a child's nickname."""
+
     class Meta:
         model = Player
         fields = ["display_name"]
@@ -23,6 +25,8 @@ class NicknameForm(forms.ModelForm[Player]):
 
 
 class ChildForm(NicknameForm, NewAccountForm):
+    """Makes a child's account, which needs no password."""
+
     class Meta(NicknameForm.Meta):
         fields = ["display_name", "username"]
         field_classes = {"username": auth.UsernameField}

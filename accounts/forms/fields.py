@@ -23,6 +23,7 @@ class NameField(forms.CharField):
 
 
 def unique_username(username: str, player: Player) -> str:
+    """Return the username, or raise ValidationError if another player has it in any case."""
     if Player.objects.named(username).exclude(pk=player.pk).exists():
         raise forms.ValidationError(USERNAME_TAKEN)
     return username

@@ -13,6 +13,8 @@ from accounts.models import Player
 
 
 class SignInForm(auth.AuthenticationForm):
+    """Django's sign-in form, with a plainer refusal."""
+
     error_messages = {
         **auth.AuthenticationForm.error_messages,
         "invalid_login": _(
@@ -42,10 +44,14 @@ class OwnPasswordForm(forms.Form):
 
 
 class DeleteForm(OwnPasswordForm):
+    """Confirms that an account is to be deleted."""
+
     sure = forms.BooleanField(label=_("I understand that this cannot be undone"))
 
 
 class SetPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
+    """Sets a new password without asking for the old one."""
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = PASSWORD_HELP
@@ -54,11 +60,14 @@ class SetPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
 
 
 class ChangePasswordForm(SetPasswordForm, auth.PasswordChangeForm):
-    pass
+    """Sets a new password, given the old one."""
 
 
 class ResetPasswordForm(auth.PasswordResetForm):
-    """Unlike Django's own, raises OSError when mail cannot be sent, so that nobody waits for it."""
+    """Mails a link for choosing a new password.
+
+    Unlike Django's own, raises OSError when mail cannot be sent, so that nobody waits for it.
+    """
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         # Connecting first makes a broken server fail alike for known and unknown addresses.

@@ -12,6 +12,8 @@ from accounts.models import USERNAME_TAKEN, Player
 
 
 class NewAccountForm(auth.BaseUserCreationForm[Player]):
+    """The username and password of a new account, whether an adult's or a child's."""
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].help_text = _(
@@ -25,7 +27,7 @@ class NewAccountForm(auth.BaseUserCreationForm[Player]):
         return unique_username(self.cleaned_data["username"], self.instance)
 
     def register(self) -> Player | None:
-        """The new player, or None if the form has errors."""
+        """Save and return the new player, or return None if the form has errors."""
         if not self.is_valid():
             return None
         player = self.save(commit=False)  # hashing is slow, so it stays outside the transaction
@@ -41,6 +43,8 @@ class NewAccountForm(auth.BaseUserCreationForm[Player]):
 
 
 class SignUpForm(ProfileForm, NewAccountForm):
+    """Makes an adult's account."""
+
     field_order = ["username", "display_name", "password1", "password2", "email"]
 
     class Meta(ProfileForm.Meta):

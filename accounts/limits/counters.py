@@ -26,13 +26,14 @@ return 0
 
 
 class LocalCounters:
-    """The same as the script."""
+    """Counts in this process's memory, by the same rule as the script for Redis."""
 
     def __init__(self) -> None:
         self.counts: dict[str, tuple[int, float]] = {}  # each with the time at which it runs out
         self.lock, self.next_tidy = Lock(), 0.0
 
     def add(self, allowances: dict[str, int], amount: int, seconds: int) -> int:
+        """Do what the module's `add` does, in this process alone."""
         with self.lock:
             if (now := time.monotonic()) > self.next_tidy:
                 self.counts = {key: kept for key, kept in self.counts.items() if kept[1] > now}

@@ -1,3 +1,5 @@
+"""A rate limit, and the error for going past one."""
+
 from collections.abc import Callable, Iterator
 from functools import wraps
 from ipaddress import IPv6Address, IPv6Network, ip_address
@@ -16,7 +18,7 @@ View = Callable[..., HttpResponseBase]
 
 
 class TooMany(Exception):
-    """The message is for the person who asked."""
+    """Raised when a request is past a limit. The message is for the person who asked."""
 
     status = 429
 
@@ -25,7 +27,10 @@ class TooMany(Exception):
         self.headers = {"Retry-After": str(seconds or 10)}
 
     def apply_to(self, response: HttpResponse) -> HttpResponse:
-        """For a view that shows the message on a page of its own."""
+        """Give a response the status 429 and its Retry-After header, and return it.
+
+        This is for a view that shows the message on a page of its own.
+        """
         response.status_code, response["Retry-After"] = self.status, self.headers["Retry-After"]
         return response
 
@@ -39,7 +44,10 @@ def _wait(seconds: int) -> str:
 
 
 def client_address(request: HttpRequest) -> str:
-    """With IPv6 a household has a whole network, and may pick any address in it."""
+    """Return the address that a request counts against: an IPv4 address or an IPv6 network.
+
+    With IPv6 a household has a whole network, and may pick any address in it.
+    """
     text: str = request.META.get("REMOTE_ADDR", "")
     if ":" not in text:
         return text
@@ -52,6 +60,8 @@ def client_address(request: HttpRequest) -> str:
 
 
 class Limit(NamedTuple):
+    """How many of something one player (`each`) and one `address` may have in so many `seconds`."""
+
     name: str
     message: StrOrPromise
     seconds: int = 0
@@ -63,14 +73,20 @@ class Limit(NamedTuple):
         self._ask(request, who, amount=1)
 
     def check(self, request: HttpRequest, who: object = None) -> None:
-        """For a limit that is spent only on failure."""
+        """Raise TooMany if the limit is used up, and count nothing.
+
+        This is for a limit that is spent only on failure.
+        """
         self._ask(request, who, amount=0)
 
     def check_held(self, held: int) -> None:
+        """Raise TooMany if a player who holds this many may hold no more."""
         if held >= self.each:
             raise TooMany(self.message)
 
     def on_post(self, view: View) -> View:
+        """Decorate a view, so that each POST to it counts one."""
+
         @wraps(view)
         def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
             if request.method == "POST":
@@ -80,6 +96,7 @@ class Limit(NamedTuple):
         return limited
 
     def allowances(self, request: HttpRequest, who: object = None) -> Iterator[tuple[str, int]]:
+        """Yield the key of each count that a request adds to, and the most that it may reach."""
         if self.each and who is None:
             who = session_player_id(request)
         if self.each and who:

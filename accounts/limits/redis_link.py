@@ -24,6 +24,7 @@ _resting_until = 0.0
 
 @cache
 def client() -> redis.Redis:
+    """Return this process's Redis client, which gives up quickly."""
     return redis.Redis.from_url(
         settings.REDIS_URL,
         socket_timeout=TIMEOUT,
@@ -33,7 +34,7 @@ def client() -> redis.Redis:
 
 
 def attempt(what: str, work: Callable[[], T]) -> T | None:
-    """None if the site has no Redis, or it does not answer."""
+    """Return the result of `work`, or None if the site has no Redis or it does not answer."""
     global _resting_until
     if not settings.REDIS_URL or time.monotonic() < _resting_until:
         return None

@@ -9,6 +9,7 @@ from django.db.models import F, Q
 
 class BlockManager(models.Manager["Block"]):
     def blocked_ids_of(self, players: Collection[int]) -> defaultdict[int, set[int]]:
+        """Return, for each of these players, the ids of those with a block to or from them."""
         blocked = defaultdict[int, set[int]](set)
         blocks = self.filter(Q(player__in=players) | Q(blocked__in=players))
         for one, other in blocks.values_list("player", "blocked"):
@@ -18,6 +19,8 @@ class BlockManager(models.Manager["Block"]):
 
 
 class Block(models.Model):
+    """One player's block on another. It works both ways."""
+
     # Named and not imported, since `Player` imports this module.
     player = models.ForeignKey(
         "accounts.Player", models.CASCADE, related_name="blocks", db_index=False

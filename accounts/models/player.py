@@ -20,18 +20,22 @@ CHILD_NEEDS = _("A child has a nickname, and no e-mail address.")
 
 
 def public_profile(path: str = "") -> Q:
-    """`Player.has_public_profile`, for a query. `path` leads to the player."""
+    """Return `Player.has_public_profile` as a filter. `path` leads to the player."""
     terms = {"is_active": True, "is_guest": False, "parent": None, "is_private": False}
     return Q(**{path + name: value for name, value in terms.items()})
 
 
+# A released migration imports this as `accounts.models.PlayerManager`, so it keeps that path.
 class PlayerManager(UserManager["Player"]):
+    """Finds players by username, in any case."""
+
     def named(self, username: str) -> "models.QuerySet[Player]":
+        """Return the player with this username in any case, as a queryset of one or none."""
         # Written with LOWER on both sides so that the unique index serves it.
         return self.alias(lowered=Lower("username")).filter(lowered=Lower(Value(username)))
 
     def public(self, search: str = "") -> "models.QuerySet[Player]":
-        """Those with a public profile, by username."""
+        """Return the players with a public profile whose names hold `search`, by username."""
         found = Q(username__icontains=search) | Q(display_name__icontains=search) if search else Q()
         return self.filter(public_profile(), found).order_by(Lower("username"))
 
@@ -107,6 +111,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def name(self) -> str:
+        """The name that other players see."""
         if self.is_deleted:
             return gettext("Former player")
         return self.display_name or (gettext("Guest") if self.is_guest else self.username)
@@ -121,14 +126,21 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def preference_classes(self) -> list[str]:
-        """The preferences that are on. Pages carry them as classes, for styles and scripts."""
+        """The names of the preferences that are on.
+
+        Pages carry them as classes, for styles and scripts.
+        """
         return [published_name(name) for name in BOOLEAN_PREFERENCES if getattr(self, name)]
 
     def is_family_of(self, other: "Player") -> bool:
+        """Return whether the two are one player, parent and child, or children of one parent."""
         return (self.parent_id or self.pk) == (other.parent_id or other.pk)
 
     def blocked_ids(self) -> set[int]:
-        """The ids of those with a block to or from this player. A parent's covers the children."""
+        """Return the ids of those with a block to or from this player.
+
+        A parent's block covers the children.
+        """
         own = [self.pk, self.parent_id or self.pk]
         found = Block.objects.blocked_ids_of(own)
         others = found[own[0]] | found[own[1]]

@@ -1,3 +1,5 @@
+"""The authentication backend."""
+
 from typing import Any
 from unicodedata import normalize
 
@@ -9,8 +11,12 @@ from accounts.models import Player
 from accounts.signing_in.tokens import hash_secret
 
 
+# Sessions store this as `accounts.signing_in.LimitedGuesses`, so it keeps that path.
 class LimitedGuesses(ModelBackend):
-    """A backend and not a view's check, so that it holds for the admin's door as well."""
+    """Checks a password, and raises TooMany after too many wrong ones.
+
+    It is a backend and not a view's check, so that it holds for the admin's door as well.
+    """
 
     def authenticate(
         self,
@@ -36,6 +42,9 @@ class LimitedGuesses(ModelBackend):
 
 
 def _key_of(username: str) -> str:
-    """Hashed, since it may be of any length, or a password typed in the wrong box."""
+    """Return the key under which a username's wrong passwords are counted.
+
+    It is hashed, since it may be of any length, or a password typed in the wrong box.
+    """
     # PostgreSQL takes a dotted capital I for an i, and such spellings must share one count.
     return hash_secret(normalize("NFKD", username).encode("ascii", "ignore").decode().lower())

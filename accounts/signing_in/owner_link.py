@@ -10,7 +10,10 @@ from accounts.signing_in.tokens import hash_secret
 
 
 def new_owner_link() -> str | None:
-    """A path that makes an owner and replaces any earlier one; None once the site has an owner."""
+    """Return a new path that makes an owner, or None once the site has one.
+
+    Any earlier link stops working.
+    """
     OwnerLink.objects.all().delete()
     if _has_owner():
         return None
@@ -20,6 +23,7 @@ def new_owner_link() -> str | None:
 
 
 def unused_link(token: str) -> QuerySet[OwnerLink]:
+    """Return the link with this token, as a queryset that is empty once the site has an owner."""
     links = OwnerLink.objects.filter(token_hash=hash_secret(token))
     return links.none() if _has_owner() else links
 

@@ -1,3 +1,5 @@
+"""The one password validator that Django lacks."""
+
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
@@ -5,6 +7,8 @@ PASSWORD_LENGTH = 256
 
 
 class MaximumLengthValidator:
+    """Refuses a password longer than `PASSWORD_LENGTH`."""
+
     def validate(self, password: str, user: object = None) -> None:
         if len(password) > PASSWORD_LENGTH:
             raise ValidationError(self.get_help_text(), code="password_too_long")

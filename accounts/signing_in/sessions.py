@@ -13,10 +13,12 @@ from accounts.models import Player
 
 
 def current_player(request: HttpRequest) -> Player | None:
+    """Return the signed-in player, or else the session's guest, or else None."""
     return request.user if request.user.is_authenticated else current_guest(request)
 
 
 def current_guest(request: HttpRequest) -> Player | None:
+    """Return the guest that the session names, unless they are gone or suspended."""
     pk = request.session.get(GUEST_KEY)
     if pk is None:
         return None
@@ -27,18 +29,22 @@ def current_guest(request: HttpRequest) -> Player | None:
 
 
 def signed_in_adult(request: HttpRequest) -> Player:
-    """The signed-in player, for pages that a child has no business on."""
+    """Return the signed-in player, or raise PermissionDenied for a child, guest or visitor."""
     if not request.user.is_authenticated or request.user.is_child:
         raise PermissionDenied
     return request.user
 
 
 def needs_name(player: Player | None) -> bool:
-    """Whether others at a table would not know what to call this visitor."""
+    """Return whether others at a table would not know what to call this visitor."""
     return player is None or (player.is_guest and not player.display_name)
 
 
 def player_or_new_guest(request: HttpRequest, name: str = "") -> Player:
+    """Return the current player, and make a guest if there is none.
+
+    A guest who has no name yet takes `name`.
+    """
     player = current_player(request)
     if player is None:
         limits.GUESTS.spend(request)
@@ -60,4 +66,5 @@ def forget_guest(request: HttpRequest) -> None:
 
 
 def player_context(request: HttpRequest) -> dict[str, object]:
+    """Give every template `player`, which is looked up only if it is used."""
     return {"player": SimpleLazyObject(lambda: current_player(request))}

@@ -1,3 +1,5 @@
+"""The pages for signing up, becoming the owner, and editing one's account and preferences."""
+
 from functools import partial
 
 from django.contrib import messages
@@ -25,6 +27,7 @@ from accounts.signing_in.sessions import current_guest, current_player, player_o
 @never_cache
 @sensitive_post_parameters()
 def sign_up(request: HttpRequest) -> HttpResponse:
+    """Make an account, sign it in, and go on to `next`."""
     onward = request.GET.get("next", "")
     if not url_has_allowed_host_and_scheme(onward, None) or not onward.startswith("/"):
         onward = reverse("home")
@@ -48,6 +51,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters()
 def become_owner(request: HttpRequest, token: str) -> HttpResponse:
+    """Make whoever uses the owner's link the site's owner, signing them up if need be."""
     link = unused_link(token)
     if not link.exists():
         return render(request, "accounts/owner_link_used.html", status=404)
@@ -76,6 +80,7 @@ def _sign_up_form(request: HttpRequest) -> SignUpForm:
 @never_cache
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
+    """Show and save one's own names, e-mail address and privacy."""
     # A copy, so that a refused name does not show in the page's header.
     player = Player.objects.get(username=request.user.get_username())
     # A child's name is the parent's to choose.
@@ -94,6 +99,7 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def preferences(request: HttpRequest) -> HttpResponse:
+    """Show and save the Settings page. A visitor who saves it becomes a guest."""
     if request.method != "POST":
         form = PreferencesForm(instance=current_player(request))
     elif (form := PreferencesForm(request.POST, instance=player_or_new_guest(request))).is_valid():
@@ -109,6 +115,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def unblock(request: HttpRequest, block: int) -> HttpResponse:
+    """Lift one of the player's own blocks."""
     if player := current_player(request):
         player.blocks.filter(pk=block).delete()
     return redirect("preferences")

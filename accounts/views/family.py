@@ -23,6 +23,7 @@ MOST_CHILDREN = 20
 @sensitive_post_parameters()
 @limits.PASSWORD_FORMS.on_post
 def family(request: HttpRequest) -> HttpResponse:
+    """List a parent's children, and add one."""
     parent = signed_in_adult(request)
     children = list(parent.children.order_by("pk"))
     data = request.POST if request.method == "POST" else None
@@ -40,6 +41,7 @@ def family(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @limits.PASSWORD_FORMS.on_post
 def child(request: HttpRequest, pk: int) -> HttpResponse:
+    """Change a child's nickname or password."""
     young = get_object_or_404(signed_in_adult(request).children, pk=pk)
     context = {"name": young.name, "username": young.username, "pk": pk}
     nickname = NicknameForm(
@@ -58,6 +60,7 @@ def child(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @login_required
 def play_as(request: HttpRequest, pk: int) -> HttpResponse:
+    """Sign this device in as one of the parent's children."""
     young = get_object_or_404(signed_in_adult(request).children, pk=pk, is_active=True)
     login(request, young)
     messages.success(request, _("This device is now %(name)s's.") % {"name": young.name})

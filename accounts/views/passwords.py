@@ -24,6 +24,8 @@ _sending = Lock()
 
 
 class SignIn(auth.LoginView):
+    """Signs in, and says on the form when there have been too many tries."""
+
     form_class = SignInForm
     template_name = "accounts/sign_in.html"
 
@@ -44,6 +46,8 @@ class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):
 
 
 class AskForReset(auth.PasswordResetView):
+    """Mails a password link, or says that this site sends no mail."""
+
     form_class = ResetPasswordForm
     template_name = "accounts/password_reset.html"
     email_template_name = "accounts/password_reset_mail.txt"
@@ -75,6 +79,8 @@ class AskForReset(auth.PasswordResetView):
 
 
 class ChooseNewPassword(SuccessMessageMixin[Any], auth.PasswordResetConfirmView):
+    """Sets a password from a mailed link, and signs in."""
+
     form_class = SetPasswordForm
     template_name = "accounts/password_reset_choose.html"
     post_reset_login = True

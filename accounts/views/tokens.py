@@ -1,3 +1,5 @@
+"""The pages for one's own API tokens."""
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +16,7 @@ from accounts.signing_in.tokens import MOST_TOKENS, new_token
 @never_cache
 @login_required
 def tokens(request: HttpRequest) -> HttpResponse:
+    """List the player's tokens and make one, whose secret is shown only this once."""
     player, secret = signed_in_adult(request), ""
     form = TokenForm(request.POST if request.method == "POST" else None)
     if form.is_valid() and player.tokens.count() >= MOST_TOKENS:
@@ -28,6 +31,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def revoke(request: HttpRequest, pk: int) -> HttpResponse:
+    """Delete one of the player's tokens."""
     if signed_in_adult(request).tokens.filter(pk=pk).delete()[0]:
         messages.success(request, _("That token no longer works."))
     return redirect("tokens")

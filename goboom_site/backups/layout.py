@@ -16,10 +16,11 @@ Progress = Callable[[int], object]
 
 
 class BadBackup(Exception):
-    """The message names the cause."""
+    """Raised when a backup cannot be written or used. The message names the cause."""
 
 
 def rows_file(table: str) -> str:
+    """Return the path of a table's rows within a backup."""
     return f"tables/{table}.jsonl"
 
 
@@ -29,7 +30,7 @@ def columns(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
 
 
 def models_at(migrations: Collection[Migration]) -> dict[str, type[Model]]:
-    """By table, as those migrations left them, which need not be as they are today."""
+    """Return the models by table, as those migrations left them and not as they are today."""
     loader = MigrationLoader(None)
     if unknown := sorted(set(migrations) - set(loader.graph.nodes)):
         raise BadBackup(
@@ -41,4 +42,5 @@ def models_at(migrations: Collection[Migration]) -> dict[str, type[Model]]:
 
 
 def applied() -> list[Migration]:
+    """Return the migrations that the database has had."""
     return sorted(MigrationLoader(connection).applied_migrations)

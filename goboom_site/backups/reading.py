@@ -28,6 +28,7 @@ _BAD_VALUE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueErro
 
 @contextmanager
 def as_bad_backup(reason: str) -> Iterator[None]:
+    """Raise BadBackup with this reason for any error that a damaged file causes in the block."""
     try:
         yield
     except (*_BAD_ZIP, *_BAD_VALUE) as error:
@@ -36,6 +37,8 @@ def as_bad_backup(reason: str) -> Iterator[None]:
 
 @dataclass(frozen=True)
 class BackedUpTable:
+    """One table of a backup, whose rows are read only when asked for."""
+
     file: Traversable
     model: type[Model]
     columns: list[str]
@@ -43,12 +46,14 @@ class BackedUpTable:
     last_id: int
 
     def check(self) -> None:
+        """Raise ValueError unless the columns are the model's and every row is there."""
         if sorted(self.columns) != sorted(layout.columns(self.model)):
             raise ValueError("other columns")
         if sum(1 for _ in self._lines()) != self.rows:  # a zip's checksum is tested at its end
             raise ValueError("rows are missing")
 
     def batches(self) -> Iterator[list[Model]]:
+        """Yield the rows as unsaved instances, in lists small enough to insert at once."""
         by_column = layout.columns(self.model)
         fields = [by_column[column] for column in self.columns]
         batch, size = [], 0
@@ -71,7 +76,10 @@ class BackedUpTable:
 
 
 class Backup:
-    """One that is all there. It may be a folder, since Safari unpacks the zips it downloads."""
+    """A backup that has been opened and found to be all there.
+
+    It may be a folder, since Safari unpacks the zips it downloads.
+    """
 
     def __init__(self, source: IO[bytes] | Path) -> None:
         with as_bad_backup(NOT_A_BACKUP):
@@ -92,7 +100,7 @@ class Backup:
 
 
 def _inside(archive: zipfile.ZipFile) -> Traversable:
-    """The folder with the manifest, which is one down if it was unpacked and zipped again."""
+    """Return the folder with the manifest: one down if it was unpacked and zipped again."""
     # The other methods unpack without a limit, however little is asked for.
     if {file.compress_type for file in archive.filelist} - {
         zipfile.ZIP_STORED,

@@ -13,7 +13,10 @@ from goboom_site.backups.reading import Backup, as_bad_backup
 
 @contextmanager
 def emptied_for(backup: Backup) -> Iterator[None]:
-    """Its tables in place of the site's, to `fill`. If anything fails, nothing has changed."""
+    """Replace the site's tables with the backup's, empty, for the block to `fill`.
+
+    If anything fails, nothing has changed.
+    """
     with connection.constraint_checks_disabled(), transaction.atomic():
         _drop_tables()
         _build_tables(backup.migrations)
@@ -25,6 +28,7 @@ def emptied_for(backup: Backup) -> Iterator[None]:
 
 
 def fill(backup: Backup, progress: Progress = int) -> None:
+    """Insert all of a backup's rows into the tables that `emptied_for` made."""
     for name, table in backup.tables.items():
         with _refusal(f"its table {name}"), as_bad_backup(f"Its table {name} is damaged."):
             for batch in table.batches():
@@ -34,7 +38,7 @@ def fill(backup: Backup, progress: Progress = int) -> None:
 
 
 def _drop_tables() -> None:
-    """Only those that a backup would hold, in case the database has others."""
+    """Drop only the tables that a backup would hold, in case the database has others."""
     own = {"django_migrations", *layout.models_at(layout.applied())}
     with connection.schema_editor() as editor:
         for table in own.intersection(connection.introspection.table_names()):

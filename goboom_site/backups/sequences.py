@@ -9,6 +9,7 @@ from django.db.models import AutoField, Model
 
 
 def last_id(model: type[Model]) -> int:
+    """Return the last id that a model's table gave out, or 0."""
     if not isinstance(model._meta.pk, AutoField):
         return 0
     table, column = model._meta.db_table, model._meta.pk.column
@@ -22,6 +23,7 @@ def last_id(model: type[Model]) -> int:
 
 
 def continue_after(model: type[Model], last: int) -> None:
+    """Make a table's next id higher than `last`, and than any of its rows'."""
     if not isinstance(model._meta.pk, AutoField):
         return
     table, column = model._meta.db_table, model._meta.pk.column

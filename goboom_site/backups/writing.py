@@ -1,3 +1,5 @@
+"""Writing a backup while people play."""
+
 import json
 import os
 from base64 import b64encode
@@ -20,11 +22,15 @@ from goboom_site.backups.layout import Progress
 
 
 def backup_name(why: str = "") -> str:
+    """Return a file name made of the present time and `why`."""
     return f"goboom-{timezone.now():%Y-%m-%d-%H%M%S}{why}.zip"
 
 
 def save_backup(path: Path | None = None, why: str = "", progress: Progress = int) -> Path:
-    """The file appears whole or not at all, and only its owner can read it."""
+    """Write a backup to a file or into a folder, by default the data folder's, and return its path.
+
+    The file appears whole or not at all, and only its owner can read it.
+    """
     if path is None:
         path = settings.DATA_DIR / "backups"
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -43,6 +49,7 @@ def save_backup(path: Path | None = None, why: str = "", progress: Progress = in
 
 
 def write_backup(file: IO[bytes], progress: Progress = int) -> None:
+    """Write every table, the manifest and a generated secret key to an open file, as a zip."""
     with _one_moment(), ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
         migrations = layout.applied()
         tables = {
@@ -59,7 +66,7 @@ def write_backup(file: IO[bytes], progress: Progress = int) -> None:
 
 @contextmanager
 def _one_moment() -> Iterator[None]:
-    """Every read sees the same moment, and no move waits for them."""
+    """Let every read in the block see the same moment, while no move waits for them."""
     is_sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
         if is_sqlite:  # by hand, since `atomic` would take the lock for writing
@@ -93,7 +100,10 @@ def _write_rows(
 
 
 def _as_text(value: object) -> str:
-    """As the field's `to_python` reads it. Django's own encoder drops microseconds."""
+    """Return a value as the field's `to_python` reads it.
+
+    Django's own encoder drops microseconds.
+    """
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, timedelta):

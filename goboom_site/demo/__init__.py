@@ -12,7 +12,7 @@ STEPS = matches.MATCHES + len(club.EVENTS) + evening.EVENINGS
 
 
 def fill(players: list[Player]) -> Iterator[object]:
-    """Yields once for each of the steps."""
+    """Make all the sample data for these players, yielding once for each of the `STEPS`."""
     yield from sample_matches(players)
     matches.ask_for_reviews(players[0])
     yield from club.sample_events(players)

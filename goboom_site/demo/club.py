@@ -30,6 +30,7 @@ EVENTS: Mapping[str, tuple[int, int, dict[str, Any]]] = {
 
 
 def sample_events(players: list[Player]) -> Iterator[Event]:
+    """Found the sample club and play its tournaments, yielding each as it ends."""
     owner, chance = players[0], Random()
     about = "Sample data. Bots played every match for its members."
     club = membership.create(owner, name="Sample club", about=about, public=True)
@@ -52,7 +53,7 @@ def sample_events(players: list[Player]) -> Iterator[Event]:
 
 
 def _play(event: Event, chance: Random) -> None:
-    """Through the same steps as the worker, with no pauses."""
+    """Play an event to its end, through the same steps as the worker, with no pauses."""
     while not Event.objects.get(pk=event.pk).ended_at:
         running.advance(event.code)
         for code in open_matches(event):

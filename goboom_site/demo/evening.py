@@ -23,6 +23,7 @@ EVENINGS = 3
 
 
 def sample_evenings(players: list[Player]) -> Iterator[Event]:
+    """Hold a season of nights at the sample club, yielding each as it ends."""
     owner, club, chance = players[0], Club.objects.get(), Random()
     season = club.seasons.create(name="Sample season", best=2)
     roster = Person.objects.add_to_roster(

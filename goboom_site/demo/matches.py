@@ -25,7 +25,7 @@ LENGTHS: Sequence[Mapping[str, Any]] = [*[{"scoring": "wins", "target": 1}] * 4,
 
 
 def sample_players(password: str) -> list[Player]:
-    """Only the first can sign in."""
+    """Make and return the sample players. Only the first can sign in."""
     return [
         Player.objects.create(
             username=f"sample-{animal.lower()}",
@@ -38,6 +38,7 @@ def sample_players(password: str) -> list[Player]:
 
 
 def sample_matches(players: list[Player]) -> Iterator[Match]:
+    """Play the sample matches, yielding each once it is stored and rated."""
     chance, now = Random(), timezone.now()
     for number in range(MATCHES):
         # Closer together towards today, so that this month has a leaderboard.
@@ -59,7 +60,10 @@ def sample_matches(players: list[Player]) -> Iterator[Match]:
 
 
 def ask_for_reviews(player: Player) -> None:
-    """Of the shortest matches, so that the worker has them ready soon after the site starts."""
+    """Ask for reviews of a few of the player's matches.
+
+    They are the shortest, so that the worker has them ready soon after the site starts.
+    """
     short = player.results.filter(size=2, deals=1, match__ended="").order_by("-finished_at")
     Review.objects.bulk_create(Review(match_id=one.match_id) for one in short[:REVIEWS])
 
@@ -84,6 +88,7 @@ def _deal(players: list[Player], number: int, chance: Random) -> Match:
 
 
 def play_out(match: Match, chance: Random) -> None:
+    """Let bots play every seat until the match ends."""
     while match.status == Status.PLAYING:
         if match.between_rounds:
             rounds.deal_round(match)
@@ -91,7 +96,10 @@ def play_out(match: Match, chance: Random) -> None:
 
 
 def _play_round(match: Match, chance: Random, moves: int | None = None) -> None:
-    """To its end, or so many moves in. The first animals play at random less often."""
+    """Play a round to its end, or so many moves in.
+
+    The first animals play at random less often.
+    """
     state, played = match.state, match.rounds.get(number=match.round_number)
     made, reshuffle = len(state.history), match.shuffler.refills(match.round_number)
     while state.turn is not None and len(state.history) != moves:

@@ -1,0 +1,1 @@
+"""The `goboom` commands, and what they share."""

@@ -1,3 +1,5 @@
+"""The base class of the commands, and helpers for their arguments and output."""
+
 import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable
@@ -36,7 +38,7 @@ def _refuse(message: str) -> NoReturn:
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
-    """An argument type."""
+    """Return an argument type that takes a whole number from `low` to `high`."""
 
     def read(text: str) -> int:
         if not (text.isdecimal() and len(text) < 20 and low <= int(text) <= high):
@@ -47,11 +49,14 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
 
 
 def one_line(text: str) -> str:
-    """Messages quote files and other programs, which must not get to steer the terminal."""
+    """Return the text with a question mark for each character that cannot be printed.
+
+    Messages quote files and other programs, which must not get to steer the terminal.
+    """
     return "".join(character if character.isprintable() else "?" for character in text)
 
 
 def progress(unit: str, total: int | None = None) -> "tqdm[NoReturn]":
-    """A bar on standard error, once the work has taken long enough to want one."""
+    """Return a bar for standard error, which shows once the work has taken long enough."""
     interval = 0.1 if sys.stderr.isatty() else 2
     return tqdm(total=total, unit=unit, delay=1, mininterval=interval, leave=False)

@@ -1,3 +1,5 @@
+"""The base class of `goboom worker` and `goboom beat`."""
+
 import logging
 
 from django.conf import settings
@@ -14,6 +16,7 @@ class CeleryCommand(PlainCommand):
     """A part of Celery in a process of its own, which can only be reached through Redis."""
 
     def run_celery(self, *arguments: str) -> None:
+        """Check the setting for Redis, and run Celery with these arguments until it stops."""
         if not settings.REDIS_URL:
             raise CommandError("REDIS_URL is not set. Without it 'goboom serve' runs this itself.")
         check_redis()

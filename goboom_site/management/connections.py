@@ -13,13 +13,17 @@ log = logging.getLogger(__name__)
 
 
 def database_error_message(error: DatabaseError) -> str:
+    """Return one line that names the database and why it cannot be used."""
     name, reason = connection.settings_dict["NAME"], str(error).partition("\n")[0]
     setting = "" if connection.vendor == "sqlite" else " in the setting DATABASE_URL"
     return f"Cannot use the database {name}{setting}: {reason}"
 
 
 def check_redis() -> None:
-    """A Redis that refuses is a wrong setting. One that is away may yet come back."""
+    """Raise CommandError if Redis refuses, and warn if it does not answer.
+
+    A Redis that refuses is a wrong setting. One that is away may yet come back.
+    """
     try:
         if settings.REDIS_URL:
             redis_link.client().ping()

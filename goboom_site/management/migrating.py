@@ -15,6 +15,10 @@ MIGRATING = 0x60B003  # the number of a lock in PostgreSQL
 
 @contextmanager
 def migrated() -> Iterator[None]:
+    """Migrate the database before the block, and close the connection after it.
+
+    An SQLite database that needs upgrading is backed up first.
+    """
     try:
         if connection.vendor == "postgresql":  # web processes that start together take turns
             connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATING])

@@ -15,7 +15,10 @@ SILENCE = timedelta(seconds=4 * PULSE_SECONDS)
 
 
 def check_parts() -> dict[str, bool]:
-    """A queue is well if a task has lately gone all the way from beat to one of its workers."""
+    """Return whether each of `PARTS` is well.
+
+    A queue is well if a task has lately gone all the way from beat to one of its workers.
+    """
     broker = not settings.REDIS_URL or redis_link.attempt("ping", _ping)
     try:
         recent = Pulse.objects.filter(at__gt=timezone.now() - SILENCE)

@@ -30,24 +30,33 @@ _HIDDEN = re.compile(
 
 
 def route_of(request: object) -> str:
-    """The pattern and not the path, since many a path is a key."""
+    """Return the pattern of a request's route, or "other".
+
+    It stands in for the path, since many a path is a key.
+    """
     match = getattr(request, "resolver_match", None)
     return f"/{match.route}" if match else "other"
 
 
 class SkipUnavailable(logging.Filter):
-    """A 503 is the site's own report of an outage, and is asked for every few seconds."""
+    """Keeps answers of 503 out of the log.
+
+    A 503 is the site's own report of an outage, and is asked for every few seconds.
+    """
 
     def filter(self, record: logging.LogRecord) -> bool:
         return getattr(record, "status_code", None) != 503
 
 
 class PlainFormatter(logging.Formatter):
+    """Writes a record as text, with whatever may be secret hidden."""
+
     def format(self, record: logging.LogRecord) -> str:
         start = f"{self.formatTime(record)} {record.levelname} {record.name}: "
         return start + "\n".join(self.texts(record).values())
 
     def texts(self, record: logging.LogRecord) -> dict[str, str]:
+        """Return a record's message, and its traceback if it has one, both safe to show."""
         message = record.getMessage()
         if path := getattr(request := getattr(record, "request", None), "path", ""):
             message = f"{message.partition(path[:2])[0]}{route_of(request)}"
@@ -59,6 +68,8 @@ class PlainFormatter(logging.Formatter):
 
 
 class JsonFormatter(PlainFormatter):
+    """Writes a record as one line of JSON, with whatever may be secret hidden."""
+
     def format(self, record: logging.LogRecord) -> str:
         time = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
         line = {"time": time, "level": record.levelname, "logger": record.name}
@@ -66,7 +77,7 @@ class JsonFormatter(PlainFormatter):
 
 
 def _traceback(last: BaseException) -> str:
-    """Where each error of the chain was raised, the first one first."""
+    """Return where each error of the chain was raised, the first one first."""
     chain = [last]
     while (cause := chain[0].__cause__ or chain[0].__context__) and cause not in chain:
         chain.insert(0, cause)

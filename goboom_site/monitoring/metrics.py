@@ -1,4 +1,7 @@
-"""For Prometheus. Requests and streams are this process's; the rest is the whole site's."""
+"""The metrics for Prometheus.
+
+Requests and streams are this process's; the rest is the whole site's.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -24,6 +27,8 @@ from goboom_site.monitoring import health
 
 
 class SiteCollector(Collector):
+    """Works out the figures for streams, health, tables and queues at each scrape."""
+
     def collect(self) -> Iterator[Metric]:
         yield GaugeMetricFamily("goboom_streams", "Open streams", live.hub.streams)
         yield _by("part", "goboom_well", "1 if this part is well", health.check_parts())

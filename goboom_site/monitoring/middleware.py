@@ -19,6 +19,8 @@ METHODS = {"GET", "HEAD", "POST"}
 
 
 def timing_middleware(get_response: View) -> View:
+    """Add each request's time to the metrics, and log it without its path."""
+
     def middleware(request: HttpRequest) -> HttpResponseBase:
         start = request.META.get("asgi.scope", {}).get(ARRIVED) or time.monotonic()
         response = get_response(request)

@@ -1,3 +1,5 @@
+"""The pages that monitors ask for: health and metrics."""
+
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
@@ -12,7 +14,10 @@ from goboom_site.monitoring.metrics import registry
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    """People can play with the database alone, so nothing less counts as down."""
+    """Answer with each part's health: 503 without the database, or with `?all`, without any part.
+
+    People can play with the database alone, so nothing less counts as down.
+    """
     if "alive" in request.GET:  # even without it, this has better words than the proxy
         return JsonResponse({})
     parts = health.check_parts()
@@ -23,6 +28,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def metrics(request: HttpRequest) -> HttpResponse:
+    """Answer with the metrics, or 404 without the right token."""
     token, given = settings.METRICS_TOKEN, request.headers.get("Authorization", "")
     if not (token and constant_time_compare(given, f"Bearer {token}")):
         raise Http404

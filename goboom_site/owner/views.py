@@ -1,3 +1,5 @@
+"""The page from which the owner downloads a backup."""
+
 from collections.abc import Iterator
 from tempfile import TemporaryFile
 
@@ -22,6 +24,7 @@ from goboom_site.settings import data_folder
 @sensitive_post_parameters()
 @limits.PASSWORD_FORMS.on_post
 def download(request: HttpRequest) -> HttpResponseBase:
+    """Ask for the owner's password, and then send a backup of the whole site."""
     if not (owner := signed_in_adult(request)).is_superuser:
         raise PermissionDenied
     # Asked again, since a club's laptop is left open and this file holds everything.

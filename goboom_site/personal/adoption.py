@@ -12,6 +12,7 @@ from games.tables.seating import hand_over
 
 
 def adopt_guest(request: HttpRequest, user: Player, **kwargs: Any) -> None:
+    """Move all that the session's guest has to the player who has just signed in."""
     guest = current_guest(request)
     # A child may only sit where it was invited, so it cannot inherit a guest's seats.
     # Nor does a bot take over what a person played.

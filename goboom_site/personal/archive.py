@@ -27,11 +27,13 @@ class StreamBuffer(RawIOBase):
         return len(data)
 
     def take(self) -> bytes:
+        """Return what has been written since the last call."""
         data, self.unsent = self.unsent, bytearray()
         return bytes(data)
 
 
 def archive_of(player: Player) -> Iterator[bytes]:
+    """Yield the pieces of a zip of the player's details, matches and records."""
     history, buffer = History(player, player), StreamBuffer()
     details = json.dumps(_details(player), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
     files: dict[str, Iterable[str]] = {

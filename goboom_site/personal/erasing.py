@@ -16,7 +16,10 @@ from tournaments.clubs.membership import leave_every_club
 
 
 def erase(player: Player) -> None:
-    """Games are left first, so that if this is cut off the player can sign in and try again."""
+    """Empty a player's account and their children's, after leaving their clubs and games.
+
+    Games are left first, so that if this is cut off the player can sign in and try again.
+    """
     leave_every_club(player)  # first, since it hands on the children who are a club's
     for child in player.children.all():
         erase(child)

@@ -1,3 +1,5 @@
+"""The pages for downloading and deleting an account, one's own or a child's."""
+
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
@@ -26,6 +28,7 @@ def _subject(asker: Player, child: int | None) -> Player:
 @require_GET
 @never_cache
 def download(request: HttpRequest, child: int | None = None) -> HttpResponseBase:
+    """Send a zip of all that the site holds about the player, or about one of their children."""
     if (asker := current_player(request)) is None:
         return redirect_to_login(request.path)
     archive = archive_of(_subject(asker, child))
@@ -36,6 +39,7 @@ def download(request: HttpRequest, child: int | None = None) -> HttpResponseBase
 @sensitive_post_parameters()
 @limits.PASSWORD_FORMS.on_post
 def delete(request: HttpRequest, child: int | None = None) -> HttpResponse:
+    """Ask for confirmation, and then erase the player's account or a child's."""
     if (asker := current_player(request)) is None:
         return redirect_to_login(request.path)
     if asker.is_child:

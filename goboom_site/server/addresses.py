@@ -11,6 +11,7 @@ EVERYWHERE = ("0.0.0.0", "::")
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Return a listening socket, or raise CommandError with the reason."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server(
@@ -28,7 +29,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def host_names(host: str) -> list[str]:
-    """The hosts to put in an address, the most useful first."""
+    """Return the hosts to put in an address, the most useful first."""
     if host not in EVERYWHERE:
         return [f"[{host}]" if ":" in host else host]
     found = [str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]

@@ -13,6 +13,7 @@ from goboom_site.celery import app
 
 @contextmanager
 def worker_and_beat() -> Iterator[None]:
+    """Run a worker and beat in threads for the length of the block."""
     # The thread pool, because Windows cannot fork and the memory transport lives in this process.
     worker = app.WorkController(
         pool="threads",

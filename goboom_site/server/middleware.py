@@ -1,3 +1,5 @@
+"""The site's own middleware: compression, probes, time zones, and answers of 429 and 503."""
+
 import logging
 from collections.abc import Callable
 from functools import cache
@@ -30,6 +32,8 @@ _zones = cache(available_timezones)
 
 
 class CompressionMiddleware(GZipMiddleware):
+    """Compresses every response but those that are held open."""
+
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
@@ -38,6 +42,8 @@ class CompressionMiddleware(GZipMiddleware):
 
 
 class ProbeFriendlyCommonMiddleware(CommonMiddleware):
+    """Django's CommonMiddleware, but health and metrics answer under any host name."""
+
     def process_request(self, request: HttpRequest) -> HttpResponsePermanentRedirect | None:
         # Monitors ask each process by its own address, which is not among the site's names.
         is_probe = request.path in (reverse("healthz"), reverse("metrics"))
@@ -45,7 +51,10 @@ class ProbeFriendlyCommonMiddleware(CommonMiddleware):
 
 
 def time_zone_middleware(get_response: View) -> View:
-    """Days begin and end where the visitor is. `site.js` names the zone in a cookie."""
+    """Run each page's request in the visitor's time zone, which `site.js` names in a cookie.
+
+    So days begin and end where the visitor is. The API keeps to UTC.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         zone = "" if _is_for_the_api(request) else request.COOKIES.get("zone", "")

@@ -1,7 +1,7 @@
 """Static files under names that hash their content, so that an upgrade never meets an old script.
 
-Each process has Django hash them in memory as it starts. So there is no step to run first, no folder
-to write to, and nothing for the processes of one site to share.
+Each process has Django hash them in memory as it starts. So there is no step to run first, no
+folder to write to, and nothing for the processes of one site to share.
 """
 
 from typing import Any
@@ -18,7 +18,7 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 NOT_HASHED = ["*.js.map", "redoc.*"]
 
 
-class HashedStorage(HashedFilesMixin, InMemoryStorage):
+class HashedStorage(HashedFilesMixin, InMemoryStorage):  # type: ignore[misc]
     """Gives `{% static %}` its hashed names, and holds their content by address.
 
     With GOBOOM_DEBUG pages get the plain names, whose files are read afresh each time.
@@ -55,7 +55,7 @@ class HashedStorage(HashedFilesMixin, InMemoryStorage):
             self.delete(name)
 
 
-class StaticFilesMiddleware(WhiteNoiseMiddleware):
+class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
     """Serves the hashed names from memory, to be cached for good, and the plain ones from disk."""
 
     def __init__(self, get_response: Any) -> None:

@@ -14,6 +14,8 @@ MOST_FILES = 65536
 
 
 class Server(uvicorn.Server):
+    """Serves the ASGI application, and ends the event streams when it is asked to stop."""
+
     def __init__(self) -> None:
         # Unless told otherwise, only a tunnel on this machine is believed about who is asking.
         proxies = settings.TRUSTED_PROXIES or (["127.0.0.1", "::1"] if settings.PUBLIC_URL else [])
@@ -43,7 +45,10 @@ class Server(uvicorn.Server):
 
 
 def _allow_many_files() -> None:
-    """Each stream is one, and the usual limit is 1,024."""
+    """Raise the limit on open files.
+
+    Each stream is one, and the usual limit is 1,024.
+    """
     if sys.platform != "win32":
         import resource
 

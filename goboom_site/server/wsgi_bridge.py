@@ -18,6 +18,8 @@ from games.live.threads import started
 
 
 class WSGIBridge:
+    """Answers a whole request with Django, on one of a few threads."""
+
     def __init__(self, django: WSGIHandler, threads: int) -> None:
         self.django, self.threads = django, started(threads, "Django")
 

@@ -1,4 +1,7 @@
-"""One program in two sizes: embedded with no settings, or on PostgreSQL and Redis."""
+"""The Django settings.
+
+One program in two sizes: embedded with no settings, or on PostgreSQL and Redis.
+"""
 
 import logging
 from pathlib import Path

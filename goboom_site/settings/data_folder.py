@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 
 
 def secret_key(folder: Path) -> str:
-    """This site's key, made on first use."""
+    """Return this site's key, which is made on first use."""
     path = folder / "secret-key"
     with _as_improperly_configured(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -30,7 +30,10 @@ def save_secret_key(folder: Path, key: str) -> None:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Keep other servers out. The system drops the lock with the process, however that ends."""
+    """Keep other servers out of the folder for the length of the block.
+
+    The system drops the lock with the process, however that ends.
+    """
     lock = FileLock(folder / "serve.lock", blocking=False)
     with _as_improperly_configured(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -59,5 +62,8 @@ def _as_improperly_configured(folder: Path) -> Iterator[None]:
 
 
 def temp_dir(folder: Path) -> Path | None:
-    """Where to put a big temporary file. The system's own place may be memory."""
+    """Return the folder for a big temporary file: this one if it exists, or None for the system's.
+
+    The system's own place may be memory.
+    """
     return folder if folder.is_dir() else None

@@ -1,4 +1,8 @@
-"""Reading settings from environment variables, with errors that name the variable."""
+"""Reading settings from environment variables, with errors that name the variable.
+
+Each reader, from `flag` on, turns a variable's text into its value, or raises ValueError with the
+reason.
+"""
 
 import os
 import re
@@ -19,6 +23,7 @@ HOST = re.compile(r"[a-z0-9.-]+|\[[a-f0-9:.]+\]", re.IGNORECASE)  # as Django ac
 
 
 def setting(name: str, read: Callable[[str], T], default: T) -> T:
+    """Return a variable as `read` reads it, or the default if it is unset or empty."""
     text = os.environ.get(name, "").strip()
     try:
         return read(text) if text else default
@@ -27,6 +32,7 @@ def setting(name: str, read: Callable[[str], T], default: T) -> T:
 
 
 def required(name: str, read: Callable[[str], T], what: str) -> T:
+    """Return a variable as `read` reads it, or fail with advice to set it to `what`."""
     if (value := setting(name, read, None)) is None:
         raise ImproperlyConfigured(f"The setting {name} is missing. Set it to {what}.")
     return value
@@ -46,12 +52,14 @@ def folder(text: str) -> Path:
 
 
 def hosts(text: str) -> list[str]:
+    """Read host names separated by commas."""
     if not all(name == "*" or HOST.fullmatch(name) for name in _names(text)):
         raise ValueError("it must list hosts with no scheme or port, like cards.example.org")
     return _names(text)
 
 
 def pace(text: str) -> float:
+    """Read a number from 0 to 10."""
     with suppress(ValueError):
         if 0 <= float(text) <= 10:
             return float(text)
@@ -59,12 +67,15 @@ def pace(text: str) -> float:
 
 
 def count(text: str) -> int:
+    """Read a whole number from 1 to 999."""
     if text.isdecimal() and len(text) < 4 and int(text):
         return int(text)
     raise ValueError("it must be a whole number from 1 to 999")
 
 
 def secret(shortest: int) -> Callable[[str], str]:
+    """Return a reader of random text that has at least so many characters."""
+
     def read(text: str) -> str:
         if len(text) < shortest or len(set(text)) < 10 or text.startswith("django-insecure"):
             raise ValueError(f"it must be {shortest} or more random characters")
@@ -74,6 +85,7 @@ def secret(shortest: int) -> Callable[[str], str]:
 
 
 def networks(text: str) -> list[str]:
+    """Read addresses or networks separated by commas."""
     try:
         found = [ip_network(name) for name in _names(text) or [text]]
     except ValueError:
@@ -90,6 +102,7 @@ def log_style(text: str) -> str:
 
 
 def postgresql(text: str) -> dict[str, Any]:
+    """Read a PostgreSQL address into an entry of Django's DATABASES."""
     database = dict(Env.db_url_config(_url(text, "postgresql", "postgres")))
     if not database["NAME"]:
         raise ValueError("it must end with the name of the database")
@@ -97,12 +110,14 @@ def postgresql(text: str) -> dict[str, Any]:
 
 
 def redis(text: str) -> str:
+    """Check a Redis address, and return it unchanged."""
     if not re.fullmatch("/?[0-9]*", urlsplit(_url(text, "redis", "rediss")).path):
         raise ValueError("it must end with the number of a database, like /0")
     return text
 
 
 def origin(text: str) -> str:
+    """Read a site's address into the form that browsers send as Origin."""
     parts = urlsplit(_url(text, "https", "http"))
     if not HOST.fullmatch(host_of(text)) or parts.path.strip("/") or parts.query:
         raise ValueError("it must be a host with nothing after it, like https://cards.example.org")
@@ -115,10 +130,12 @@ def https_origin(text: str) -> str:
 
 
 def host_of(url: str) -> str:
+    """Return an address's host, without its port."""
     return re.sub(r":\d+$", "", urlsplit(url).netloc)
 
 
 def mail_server(text: str) -> dict[str, Any]:
+    """Read an SMTP address into Django's EMAIL settings."""
     server = dict(Env.email_url_config(_url(text, "smtp", "smtp+tls", "smtp+ssl")))
     if not server["EMAIL_HOST"]:
         raise ValueError("it must name the mail server")
@@ -126,6 +143,7 @@ def mail_server(text: str) -> dict[str, Any]:
 
 
 def sender(text: str) -> str:
+    """Check an e-mail address, which may come with a name, and return it unchanged."""
     if not (text.isprintable() and re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(text)[1])):
         raise ValueError("it must be an e-mail address, like Go Boom <cards@example.org>")
     return text

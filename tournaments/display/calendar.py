@@ -28,7 +28,8 @@ def calendar_of(event: Event, origin: str) -> str:
     entry.add("status", "CANCELLED" if event.stage == Stage.CANCELLED else "CONFIRMED")
     calendar = icalendar.Calendar(version="2.0", prodid="-//Go Boom//Tournaments//EN")
     calendar.add_component(entry)
-    return calendar.to_ical(sorted=False).decode()
+    content: bytes = calendar.to_ical(sorted=False)
+    return content.decode()
 
 
 def _single_spaced(words: str) -> str:

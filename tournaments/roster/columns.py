@@ -14,7 +14,7 @@ _DATE = re.compile(r"\d+[-/.:]\d+")
 
 
 def guess_columns(head: Row | None, body: Sequence[Row], warnings: list[str]) -> dict[str, int]:
-    """By their titles, and failing that by what is in them."""
+    """Return the column of each field, found by its title, and failing that by what is in it."""
     titles = head.cells if head else []
     named = _titled(meaning, titles, body)
     columns: dict[str, int] = {f: named[f] for f in ("email", "seed") if f in named}
@@ -48,7 +48,10 @@ def guess_columns(head: Row | None, body: Sequence[Row], warnings: list[str]) ->
 def _titled(
     read: Callable[[str], str | None], titles: Sequence[str], body: Sequence[Row]
 ) -> dict[str, int]:
-    """Each field's first column that is not empty: Microsoft Forms adds an empty "Name"."""
+    """Return each field's first column that is not empty.
+
+    Microsoft Forms adds an empty "Name".
+    """
     columns: dict[str, int] = {}
     for column, field in enumerate(map(read, titles)):
         if field and (field not in columns or not _sample(body, columns[field])):
@@ -99,7 +102,7 @@ def _is_wordy(cell: str) -> bool:
 
 
 def _holding(fits: Callable[[str], bool], body: Sequence[Row]) -> list[int]:
-    """The columns in which at least half of the filled cells fit."""
+    """Return the columns in which at least half of the filled cells fit."""
     found = []
     for column in range(width(body)):
         cells = _sample(body, column)

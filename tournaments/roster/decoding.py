@@ -49,6 +49,7 @@ def decode(data: bytes, chosen: str | None) -> tuple[str, str]:
 
 
 def not_a_list() -> UnreadableRoster:
+    """Return the error for a file that is neither text nor a workbook."""
     return UnreadableRoster(
         _("This file is not text or a workbook. Save the list as CSV or .xlsx, or paste the names.")
     )

@@ -13,7 +13,7 @@ _CONTROL = re.compile(r"[\x00-\x06\x0e-\x19]")
 
 
 def file_rows(data: bytes, chosen: str | None, warnings: list[str]) -> tuple[list[Row], str | None]:
-    """The rows that hold anything, and the encoding if the file is text."""
+    """Return the rows that hold anything, and the encoding if the file is text."""
     if len(data) > MOST_BYTES:
         message = _("The file is larger than %(most)s MB. Save just the list of entrants as CSV.")
         raise UnreadableRoster(message % {"most": MOST_BYTES >> 20})

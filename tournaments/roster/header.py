@@ -8,14 +8,20 @@ from tournaments.roster.words import hint, meaning
 
 
 def find_header(rows: Sequence[Row]) -> int | None:
-    """The index of the row that is most like a header. A title such as "Players" is less so."""
+    """Return the index of the row that is most like a header, or None.
+
+    A title such as "Players" is less like one.
+    """
     top = rows[:TOP_ROWS]
     scores = [_score(row, top) for row in top]
     return scores.index(max(scores)) if any(scores) else None
 
 
 def count_titles(rows: Sequence[Row]) -> int:
-    """How many rows stand above a table that has no header. In doubt, a row is an entrant."""
+    """Return how many rows stand above a table that has no header.
+
+    In doubt, a row is an entrant.
+    """
     for count, row in enumerate(rows[: min(TOP_ROWS, len(rows) - 1)], start=1):
         if len(row.filled) > 1:
             break
@@ -49,7 +55,7 @@ def _score(row: Row, top: Sequence[Row]) -> int:
 
 
 def _stands_out(row: Row, top: Sequence[Row]) -> bool:
-    """Whether it comes first, comes after a gap, or is wider than all above it."""
+    """Return whether a row comes first, comes after a gap, or is wider than all above it."""
     above = [other for other in top if other.number < row.number]
     wider = all(len(other.filled) < len(row.filled) for other in above)
     return wider or above[-1].number < row.number - 1

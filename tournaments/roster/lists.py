@@ -17,6 +17,7 @@ _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
 def list_rows(lines: list[Row], warnings: list[str]) -> list[Row]:
+    """Return the lines of a plain list as rows of a name, and an address where one follows it."""
     if len(lines) == 1:
         lines = _spread(lines[0], warnings)
     rows = [Row(line.number, _cells(line.cells[0])) for line in _unmarked(lines, warnings)]
@@ -24,7 +25,10 @@ def list_rows(lines: list[Row], warnings: list[str]) -> list[Row]:
 
 
 def unnumbered(rows: list[Row]) -> list[Row]:
-    """A list whose lines go on after the name is split like a table, but is still numbered."""
+    """Return the rows without the numbers or bullets that most of them start with.
+
+    A list whose lines go on after the name is split like a table, but is still numbered.
+    """
     marks = [_MARKER.match(row.cells[0]) for row in rows]
     if 2 * sum(bool(mark and mark.string[mark.end() :]) for mark in marks) <= len(rows):
         return rows
@@ -36,7 +40,10 @@ def unnumbered(rows: list[Row]) -> list[Row]:
 
 
 def _spread(line: Row, warnings: list[str]) -> list[Row]:
-    """Everybody on one line. A single comma may be that of "Lind, Bo"."""
+    """Split a line that holds everybody into a row for each.
+
+    A single comma may be that of "Lind, Bo".
+    """
     text = line.cells[0]
     parts = text.split(next((mark for mark in ";|" if mark in text), ","))
     if not parts[1:] or _QUOTED.fullmatch(text) or not (parts[2:] or all(map(has_address, parts))):
@@ -46,7 +53,7 @@ def _spread(line: Row, warnings: list[str]) -> list[Row]:
 
 
 def _unmarked(lines: list[Row], warnings: list[str]) -> list[Row]:
-    """Without numbers and bullets, and without the chat that comes before the first."""
+    """Return the lines without numbers and bullets, and without the chat before the first."""
     marks = [_MARKER.match(line.cells[0]) for line in lines]
     loose = [mark or _BARE_NUMBER.match(r.cells[0]) for mark, r in zip(marks, lines, strict=True)]
     # "50 Cent" is a name, unless most of the others have a number too.
@@ -73,7 +80,7 @@ def _unmarked(lines: list[Row], warnings: list[str]) -> list[Row]:
 
 
 def _cells(text: str) -> list[str]:
-    """The name, and the address if one follows it."""
+    """Return the name, and the address if one follows it."""
     name, _space, end = text.replace("<", " <").rpartition(" ")
     if name and has_address(end):
         return [_unquoted(name.rstrip(" ,:-\u2013")), end.strip("<>()[],;")]

@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Entry:
+    """One entrant, as read from a row."""
+
     name: str
     email: str | None
     seed: int | None
@@ -25,6 +27,8 @@ class Entry:
 
 @dataclass(frozen=True)
 class Reading:
+    """The entrants of a list, what is wrong with it, and how it was read."""
+
     entrants: list[Entry]  # from the rows that have no problem
     problems: list[str]  # with any, nothing may be imported
     warnings: list[str]
@@ -64,7 +68,7 @@ def read_roster(
 def _table(
     rows: list[Row], header: bool | None, warnings: list[str]
 ) -> tuple[Row | None, list[Row]]:
-    """The header, if there is one, and the rows of entrants."""
+    """Return the header, if there is one, and the rows of entrants."""
     found = find_header(rows)
     start = count_titles(rows) if found is None else found
     above = _("Row %(row)s: “%(text)s” stands above the list and is left out.")

@@ -21,10 +21,13 @@ class UnreadableRoster(Exception):
 
 
 class Row(NamedTuple):
+    """The cells of one row, with its number."""
+
     number: int  # as the user sees it
     cells: list[str]
 
     def at(self, column: int | None) -> str:
+        """Return the cell in a column, or "" if there is none."""
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
     @property
@@ -33,20 +36,23 @@ class Row(NamedTuple):
 
     @property
     def quoted(self) -> str:
+        """The row as a message may quote it."""
         return shorten(", ".join(self.filled))
 
 
 def tidy(text: str) -> str:
+    """Return a cell's text in NFC, with single spaces and no invisible characters."""
     return unicodedata.normalize("NFC", " ".join(text.translate(_INVISIBLE).split()))
 
 
 def shorten(text: str) -> str:
-    """A cell as a message may quote it."""
+    """Return a cell as a message may quote it."""
     shown = "".join(character if character.isprintable() else "?" for character in text[:60])
     return shown + "…" if text[60:] else shown
 
 
 def filled_rows(records: Iterable[Sequence[str]]) -> Iterator[Row]:
+    """Yield each record that holds anything as a tidy row, numbered as in the file."""
     for number, record in enumerate(records, start=1):
         if not any(record):
             continue
@@ -58,7 +64,10 @@ def filled_rows(records: Iterable[Sequence[str]]) -> Iterator[Row]:
 
 
 def gather(rows: Iterable[Row]) -> list[Row]:
-    """Stops early in a file that is far too long. A title and a header are allowed for."""
+    """Return the rows as a list, or raise UnreadableRoster if they are too many or too wide.
+
+    It stops early in a file that is far too long. A title and a header are allowed for.
+    """
     gathered = list(islice(rows, MOST_ROWS + TOP_ROWS + 1))
     if len(gathered) > MOST_ROWS + TOP_ROWS:
         raise too_many_rows()
@@ -75,5 +84,6 @@ def width(rows: Iterable[Row]) -> int:
 
 
 def too_many_rows() -> UnreadableRoster:
+    """Return the error for a list that is too long."""
     message = _("The list has more than %(most)s rows. Delete the spare ones, or split it.")
     return UnreadableRoster(message % {"most": MOST_ROWS})

@@ -21,6 +21,7 @@ _END = "\x00end"
 
 
 def text_rows(text: str, warnings: list[str]) -> list[Row]:
+    """Return the rows of a text, which may be a table with separators or a plain list."""
     lines = ["" if line and _RULE.fullmatch(line) else line for line in _LINE_END.split(text)]
     if stated := _EXCEL_HINT.fullmatch(lines[0]):
         return gather(_split(["", *lines[1:]], stated[1]))
@@ -46,7 +47,7 @@ def _split(lines: list[str], separator: str) -> Iterator[Row]:
 
 
 def _separator(sample: list[str]) -> str | None:
-    """None for a plain list, in which "Lind, Bo" is one name."""
+    """Return a table's separator, or None for a plain list, in which "Lind, Bo" is one name."""
     tables = {s: _try(sample, s) for s in _SEPARATORS if any(s in line for line in sample)}
     headers = {s: rows[at] for s, rows in tables.items() if (at := find_header(rows)) is not None}
     for separator, header in headers.items():
@@ -80,7 +81,7 @@ def _is_table(sample: list[str], rows: list[Row], separator: str, one_title: boo
 
 
 def _has_details(rows: list[Row]) -> bool:
-    """Whether splitting sets an address or a number apart from a name."""
+    """Return whether splitting sets an address or a number apart from a name."""
     return any(
         is_number(cell) or (has_address(cell) and " " not in cell)
         for row in rows

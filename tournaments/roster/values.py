@@ -28,6 +28,7 @@ class BadValue(Exception):
 
 
 def is_nothing(text: str) -> bool:
+    """Return whether a cell is empty or stands for nothing, as "n/a" does."""
     return text.casefold() in _NOTHING
 
 
@@ -36,10 +37,12 @@ def is_number(text: str) -> bool:
 
 
 def has_address(text: str) -> bool:
+    """Return whether something like an e-mail address is in the text."""
     return bool(re.search(r"\w@[\w-]+\.\w", text))
 
 
 def read_name(text: str) -> str:
+    """Return a cell as a name, or raise BadValue with the reason."""
     if not text:
         raise BadValue(_("The name is missing."))
     if "\ufffd" in text:
@@ -60,6 +63,7 @@ def read_name(text: str) -> str:
 
 
 def read_email(text: str) -> str | None:
+    """Return a cell's e-mail address, or None if it is empty. Raise BadValue for anything else."""
     if is_nothing(text):
         return None
     if len(text) <= 254 and (found := _WRAPPED.fullmatch(text)) and _EMAIL.fullmatch(found[1]):
@@ -69,6 +73,7 @@ def read_email(text: str) -> str | None:
 
 
 def read_seed(text: str) -> int | None:
+    """Return a cell's seed, or None if it is empty. Raise BadValue for anything else."""
     if is_nothing(text):
         return None
     if (found := _WHOLE.fullmatch(text)) and 1 <= int(found[1]) <= HIGHEST_SEED:

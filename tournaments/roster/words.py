@@ -56,7 +56,7 @@ _OTHERS = """team club school parent parents guardian teacher contact emergency 
 
 
 def plain(text: str) -> list[str]:
-    """The words of a title, without case, accents or punctuation."""
+    """Return the words of a title, without case, accents or punctuation."""
     letters = unicodedata.normalize("NFKD", text[:200].upper().casefold())  # upper: the Turkish i
     return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
@@ -69,7 +69,7 @@ _FILLER_WORDS, _OTHER_WORDS = set(_FILLER.split()), set(_OTHERS.split())
 
 
 def meaning(title: str) -> str | None:
-    """The field that a title names outright."""
+    """Return the field that a title names outright, or None."""
     return _meaning(title) or _meaning(title.partition("(")[0])
 
 
@@ -80,7 +80,7 @@ def _meaning(title: str) -> str | None:
 
 
 def hint(title: str) -> str | None:
-    """The part of the entrant's name that a longer title mentions."""
+    """Return the part of the entrant's name that a longer title mentions, or None."""
     words = plain(title)
     if _OTHER_WORDS.intersection(words):
         return None

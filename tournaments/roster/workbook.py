@@ -28,6 +28,7 @@ _NO_VALUE = re.compile(rb'<c r="\w{2,10}"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v>
 
 
 def workbook_rows(data: bytes, warnings: list[str]) -> list[Row]:
+    """Return the rows of the sheet that holds the list, or raise UnreadableRoster."""
     try:
         with catch_warnings(action="ignore"):  # about styles and extensions, which are not read
             return _best_sheet(_unpack(data), warnings)
@@ -39,7 +40,7 @@ def workbook_rows(data: bytes, warnings: list[str]) -> list[Row]:
 
 
 def _unpack(data: bytes) -> BytesIO:
-    """An uncompressed copy, so that no part can grow past the size that it declares."""
+    """Return an uncompressed copy, so that no part can grow past the size that it declares."""
     unpacked = BytesIO()
     with ZipFile(BytesIO(data)) as source, ZipFile(unpacked, "w") as copy:
         parts, names = source.infolist(), source.namelist()
@@ -59,7 +60,7 @@ def _unpack(data: bytes) -> BytesIO:
 
 
 def _best_sheet(file: BytesIO, warnings: list[str]) -> list[Row]:
-    """The first sheet with a header, or else the first with anything on it."""
+    """Return the rows of the first sheet with a header, or else of the first with anything."""
     from openpyxl import load_workbook  # slow to import, and seldom needed
 
     worked_out = not _NO_VALUE.search(file.getvalue())

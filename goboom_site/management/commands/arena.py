@@ -1,3 +1,5 @@
+"""`goboom arena`, which plays bots against each other."""
+
 import json
 from contextlib import ExitStack
 from pathlib import Path

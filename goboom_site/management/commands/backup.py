@@ -1,3 +1,5 @@
+"""`goboom backup`, which writes the whole site to one file."""
+
 import os
 import sys
 from pathlib import Path
@@ -34,6 +36,7 @@ class Command(PlainCommand):
             raise CommandError(f"Cannot back up the database. {error}") from None
 
     def save(self, name: str | None) -> None:
+        """Write the backup to the named file or folder, or into the data folder."""
         file = Path(name) if name else None
         if name and name.endswith(("/", os.sep)) and not Path(name).is_dir():
             raise CommandError(f"There is no folder {name}. Make it first.")
@@ -44,6 +47,7 @@ class Command(PlainCommand):
         self.stdout.write(f"Backed up to {saved}")
 
     def pipe(self) -> None:
+        """Write the backup to standard output."""
         if sys.stdout.isatty():
             raise CommandError("A terminal would garble it. Add > FILE, and -T for docker compose.")
         # A buffer of its own, so that a full disk is met here and not as Python exits.

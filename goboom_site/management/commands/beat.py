@@ -1,3 +1,5 @@
+"""`goboom beat`, which runs Celery beat in a process of its own."""
+
 from typing import Any
 
 from goboom_site.management.celery_command import CeleryCommand

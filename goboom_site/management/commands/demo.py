@@ -1,3 +1,5 @@
+"""`goboom demo`, which fills an empty site with sample data."""
+
 import secrets
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""`goboom health`, which says whether each part of the site is well."""
+
 from typing import Any
 
 from django.core.management import CommandError, CommandParser

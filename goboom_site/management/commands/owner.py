@@ -1,3 +1,5 @@
+"""`goboom owner`, which prints the link that makes the site's owner."""
+
 from typing import Any
 
 from django.conf import settings

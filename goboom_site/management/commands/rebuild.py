@@ -1,3 +1,5 @@
+"""`goboom rebuild`, which works out statistics and ratings afresh."""
+
 from typing import Any
 
 from games.history.results import rebuild_results

@@ -1,3 +1,5 @@
+"""`goboom restore`, which fills the database from a backup."""
+
 import shutil
 import sys
 from collections.abc import Iterator
@@ -52,6 +54,7 @@ class Command(PlainCommand):
             raise CommandError(f"Cannot restore {name}. {error}") from None
 
     def make_room(self, replace: bool) -> None:
+        """Refuse a database that holds a site, or with `replace`, keep a copy of it first."""
         try:
             if not _holds_a_site():
                 return
@@ -74,7 +77,10 @@ class Command(PlainCommand):
             self.set_aside()
 
     def set_aside(self) -> None:
-        """A database that is damaged or too new cannot be backed up, but may yet be wanted."""
+        """Move the SQLite database into a folder of its own.
+
+        One that is damaged or too new cannot be backed up, but may yet be wanted.
+        """
         connection.close()
         folder = mkdtemp(prefix="set-aside-", dir=settings.DATA_DIR)
         for path in settings.DATA_DIR.glob("goboom.sqlite3*"):
@@ -84,6 +90,7 @@ class Command(PlainCommand):
         self.stdout.write(f"The old database could not be read, and is now in {folder}")
 
     def take_key(self, key: str) -> None:
+        """Make the backup's secret key the site's, or say how to."""
         advice = "For people to stay signed in and guests to keep their matches, set SECRET_KEY to"
         if not settings.KEY_IS_GIVEN and key:
             data_folder.save_secret_key(settings.DATA_DIR, key)

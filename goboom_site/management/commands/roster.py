@@ -1,3 +1,5 @@
+"""`goboom roster`, which shows how an entrant list would be imported."""
+
 import json
 import sys
 from argparse import BooleanOptionalAction
@@ -68,6 +70,9 @@ def as_table(reading: Reading) -> list[str]:
 
 
 def printable(lines: list[str]) -> str:
-    """A Windows pipe may lack the alphabet of a name."""
+    """Join lines into text that standard output can take.
+
+    A Windows pipe may lack the alphabet of a name.
+    """
     encoding = sys.stdout.encoding or "utf-8"
     return "\n".join(map(one_line, lines)).encode(encoding, "replace").decode(encoding)

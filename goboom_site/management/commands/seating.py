@@ -1,3 +1,5 @@
+"""`goboom seating`, which prints a mixer's schedule."""
+
 import json
 from typing import Any
 

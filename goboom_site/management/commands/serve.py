@@ -1,3 +1,5 @@
+"""`goboom serve`, which brings the database up to date and runs the site."""
+
 import logging
 import signal
 import socket
@@ -66,6 +68,7 @@ class Command(PlainCommand):
             self.stdout.write("Go Boom has stopped. Every move is saved.")
 
     def trust(self, public_url: str) -> None:
+        """Make this the site's public address, and accept requests and forms that come by it."""
         try:
             settings.PUBLIC_URL = environment.origin(public_url)
         except ValueError as error:
@@ -74,6 +77,7 @@ class Command(PlainCommand):
         settings.ALLOWED_HOSTS += [environment.host_of(settings.PUBLIC_URL)]
 
     def greet(self, address: str, others: list[str], owner_link: str | None) -> None:
+        """Print where the site can be opened, and what to do next."""
         home = address + reverse("home")
         lines = [f"Go Boom is running at {home}"]
         if only_here(address):
@@ -93,6 +97,7 @@ class Command(PlainCommand):
         self.stdout.flush()
 
     def qr_code(self, address: str) -> str:
+        """Return a QR code of the address, drawn for the terminal."""
         drawing = StringIO()
         # The compact form needs block characters, which not every console's encoding has.
         compact = "utf" in (sys.stdout.encoding or "").lower()

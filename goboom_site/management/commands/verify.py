@@ -1,3 +1,5 @@
+"""`goboom verify`, which replays and checks match records."""
+
 import sys
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -32,6 +34,7 @@ class Command(PlainCommand):
             sys.exit(1)
 
     def verify(self, source: BinaryIO) -> tuple[int, int, int]:
+        """Report each bad record, and return how many were read, refused, and dealt by a seed."""
         count = refused = seeded = 0
         with progress(unit=" records") as bar:
             for count, (line, record) in enumerate(read_records(source), start=1):

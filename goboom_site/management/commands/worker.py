@@ -1,3 +1,5 @@
+"""`goboom worker`, which runs a Celery worker in a process of its own."""
+
 from typing import Any
 
 from django.core.management import CommandParser
