@@ -1,1 +1,1 @@
-"""The site as real processes, and people to play on it. The tests use these too."""
+"""Runs the site as real processes, with people to play on it, for tests and benchmarks."""

@@ -1,4 +1,4 @@
-"""What must be true of a site after a drill. Each check gives the number of things it looked at."""
+"""Checks that a site lost nothing in a drill. Each check returns how many things it looked at."""
 
 from collections import defaultdict
 
@@ -19,6 +19,7 @@ print(sorted(programme_of(Event.objects.get()).next_step(Random()).places.items(
 
 
 def audit(site: Site, crowd: Crowd) -> dict[str, int]:
+    """Run every check, and fail if any had nothing to look at."""
     counts = {
         "acknowledged moves stored once": _moves_stored_once(site, crowd),
         "turns of people, none made for them": _no_turn_lost(site),
@@ -31,7 +32,7 @@ def audit(site: Site, crowd: Crowd) -> dict[str, int]:
 
 
 def _moves_stored_once(site: Site, crowd: Crowd) -> int:
-    """A click on the stock stores its draws and the card that ends them, as one turn."""
+    """Match clicks to stored turns. Draws and the card that ends them are one turn."""
     turns, drawing = defaultdict(list), False
     for code, number, text, bot in site.sql(
         "SELECT code, r.number, text, bot FROM games_move m JOIN games_round r ON r.id = round_id"

@@ -1,4 +1,4 @@
-"""What a table's page does over HTTP, without the page."""
+"""Makes the requests that a table's page would make, without the page."""
 
 import asyncio
 import re
@@ -47,6 +47,8 @@ class Answer(NamedTuple):
 
 
 class Browser:
+    """One person's cookies and requests."""
+
     def __init__(self, http: aiohttp.ClientSession, name: str) -> None:
         self.http, self.name = http, name
         self.cookies = {"csrftoken": "x" * 32}
@@ -80,7 +82,7 @@ class Browser:
         await self.insist("/sign-up/", username=self.name, password1=PASSWORD, password2=PASSWORD)
 
     async def updates(self, table: str) -> AsyncGenerator[bytes, None]:
-        """For ever: from the stream, and by a poll each time that it has to be opened again."""
+        """Yield the table for ever: from the stream, and by a poll whenever that breaks."""
         timeout = aiohttp.ClientTimeout(sock_read=SILENCE)
         while True:
             with suppress(*TROUBLE):

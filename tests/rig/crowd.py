@@ -1,4 +1,4 @@
-"""Tables of people who hold their streams and play legal moves, on a thread of their own."""
+"""Plays legal moves at many tables, on a thread of its own, as people with open streams would."""
 
 import asyncio
 import socket
@@ -39,6 +39,8 @@ async def _three_at_a_time(steps: list[Callable[[], Awaitable[None]]]) -> None:
 
 
 class Crowd:
+    """Everybody who plays, and a record of their clicks."""
+
     def __init__(self, url: str) -> None:
         self.url, self.loop, self.chance = url, asyncio.new_event_loop(), Random(1)
         self.tables: list[CrowdTable] = []
@@ -72,14 +74,14 @@ class Crowd:
     def seat(
         self, tables: int, form: Mapping[str, object], people: int = 4, *, guests: bool = False
     ) -> None:
-        """Returns once they all hold cards. Bots take the seats that are left."""
+        """Open tables, with bots in the spare seats, and return once everyone holds cards."""
         new = [CrowdTable(self, form, people) for _ in range(tables)]
         self.tables += new
         self.run(self._open(new, guests))
         self.playing += [asyncio.run_coroutine_threadsafe(t.play(), self.loop) for t in new]
 
     def have_left(self) -> bool:
-        """Raises what went wrong at any table."""
+        """Return whether every table has stopped playing, or raise what went wrong at one."""
         return all([one.done() and one.result() is None for one in self.playing])  # noqa: C419
 
     async def _open(self, tables: list["CrowdTable"], guests: bool) -> None:
@@ -107,6 +109,8 @@ class Crowd:
 
 
 class CrowdTable:
+    """The people at one table, and what each one's page shows."""
+
     def __init__(self, crowd: Crowd, form: Mapping[str, object], people: int) -> None:
         self.crowd, self.form = crowd, form
         self.people = [crowd.browser() for _ in range(people)]
@@ -119,7 +123,7 @@ class CrowdTable:
 
     @property
     def version(self) -> int:
-        """That which every page has reached."""
+        """The version that every page has reached."""
         return min(seen.version for seen in self.pages.values())
 
     async def open(self) -> None:
@@ -156,7 +160,7 @@ class CrowdTable:
                 await self.news.wait()
 
     async def _think(self) -> None:
-        """Clicks come at random moments, as people's do, and catch up a little after a delay."""
+        """Wait for a random time, as people do, and catch up a little after a delay."""
         while not self.hurried:
             now, rate = time.monotonic(), self.crowd.rate / len(self.crowd.tables)
             due = max(self.due, now - 0.5) + self.crowd.chance.expovariate(rate or 1e-9)

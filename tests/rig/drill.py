@@ -1,4 +1,4 @@
-"""People at tables, a page in Chromium and a tournament of bots, playing on through faults."""
+"""Keeps tables, a page in Chromium and a tournament of bots playing through faults."""
 
 import time
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ class Drill:
 
     @contextmanager
     def playing(self, tables: int, clock: int, rate: float) -> Iterator[Self]:
-        """At the end all play their matches out, but for those of the long one."""
+        """Start everybody playing. When the block ends, play out every match but the long one."""
         crowd, with_bots = self.crowd, tables // 3
         crowd.rate = rate
         crowd.seat(1, LONG | {"clock": clock}, guests=True)
@@ -52,7 +52,10 @@ class Drill:
         eventually(lambda: not self.site.sql("SELECT 1 FROM games_match WHERE unsettled"))
 
     def suffer(self, fault: Fault, seconds: float) -> Outcome:
-        """If nobody can move meanwhile, a clock runs out a second before the fault ends."""
+        """Let a fault last for `seconds`, then wait until every table has gone on.
+
+        If nobody can move meanwhile, a clock runs out a second before the fault ends.
+        """
         if fault.stops_everyone:
             self._set_the_clock(seconds - 1)
         version = self._thinkers("version")
@@ -114,7 +117,7 @@ class Drill:
 
     @contextmanager
     def _a_page_of(self, table: CrowdTable) -> Iterator[None]:
-        """A second tab of somebody who sits there."""
+        """Open the table in Chromium, as a second tab of somebody who sits there."""
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=chromium())
             context = browser.new_context(ignore_https_errors=True, reduced_motion="reduce")

@@ -1,4 +1,4 @@
-"""Things that go wrong. Each lasts for the length of its block."""
+"""Kills, stops or freezes one part of a running site, for the length of a block."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager

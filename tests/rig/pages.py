@@ -1,4 +1,4 @@
-"""Reading a page as a person would."""
+"""Reads a page's HTML into its text and its elements."""
 
 from html.parser import HTMLParser
 

@@ -1,4 +1,4 @@
-"""Real servers, each on a free loopback port."""
+"""Starts PostgreSQL and Redis on free loopback ports, and finds the programs that tests need."""
 
 import os
 import shutil
@@ -24,7 +24,7 @@ def free_port() -> int:
 
 
 def eventually(check: Callable[[], T | None], seconds: float = 30) -> T:
-    """The first true result of `check`. The limit only stops a broken test from hanging."""
+    """Return the first true result of `check`. The limit only stops a broken test from hanging."""
     deadline = time.monotonic() + seconds
     while not (result := check()):
         assert time.monotonic() < deadline, "it never happened"
@@ -33,6 +33,7 @@ def eventually(check: Callable[[], T | None], seconds: float = 30) -> T:
 
 
 def program(*names: str) -> str:
+    """Return the path of the first of these that is installed, or skip the test."""
     # Debian keeps PostgreSQL's servers off the PATH.
     folders = [os.environ["PATH"], *map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin")))]
     for name in names:

@@ -1,4 +1,4 @@
-"""The site's own processes: embedded, or with a worker and beat if it is given Redis."""
+"""Runs `goboom` commands and whole sites: embedded, or with a worker and beat if given Redis."""
 
 import os
 import sqlite3
@@ -21,16 +21,20 @@ NOT_INHERITED = ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "DJANGO_SETTINGS_MOD
 
 
 def environment(folder: Path, **settings: str) -> dict[str, str]:
+    """Return the variables for a site in `folder`, without those of the developer's own."""
     inherited = {k: value for k, value in os.environ.items() if not k.startswith(NOT_INHERITED)}
     return inherited | {"GOBOOM_DATA_DIR": str(folder), "PYTHONUTF8": "1"} | settings
 
 
 def goboom(folder: Path, *arguments: object, **settings: str) -> "subprocess.CompletedProcess[str]":
+    """Run a `goboom` command to its end, with `folder` as the data folder."""
     command, env = [*GOBOOM, *map(str, arguments)], environment(folder, **settings)
     return subprocess.run(command, env=env, capture_output=True, encoding="utf-8", timeout=200)
 
 
 class Site:
+    """A site's processes, which run for the length of a `with` block."""
+
     def __init__(
         self,
         folder: Path,
@@ -88,7 +92,7 @@ class Site:
         return []
 
     def kill(self, name: str) -> None:
-        """Like pulling the plug, on the process and its children."""
+        """End a process and its children at once, as pulling the plug would."""
         for process in self.family(name):
             with suppress(psutil.NoSuchProcess):
                 process.kill()

@@ -1,4 +1,4 @@
-"""The services of docker-compose.yml as local processes, with only their addresses changed."""
+"""Runs the services of docker-compose.yml as local processes, with only their addresses changed."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""The site as its real processes, and a visitor who uses it over HTTP."""
+"""Uses a running site over HTTP, as a visitor whose browser runs no scripts."""
 
 import json
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ from tests.rig.services import eventually
 
 
 def only_line(result):
-    """The error of a command that failed as it should: non-zero, in one line."""
+    """Return the error of a command that failed as it should: non-zero, in one line."""
     assert result.returncode != 0
     (line,) = result.stderr.splitlines()
     return line
@@ -46,7 +46,7 @@ class Visitor:
         return self.post("/play-now/").url.path
 
     def move_if_able(self, table):
-        """Returns the table as it was before the move."""
+        """Make a legal move if there is one, and return the table as it was before."""
         page = self.page(table)
         if page.moves:
             self.post(f"{table}move/", move=page.moves[0], version=page.version).raise_for_status()
@@ -57,7 +57,7 @@ class Visitor:
 
     @contextmanager
     def stream(self, table):
-        """An iterator of the table's updates, which ends when the server closes the stream."""
+        """Give an iterator of the table's updates, which ends when the server closes the stream."""
         with self.http.stream("GET", f"{table}stream/") as response:
             assert response.headers["content-type"] == "text/event-stream"
             yield _updates(response.iter_lines())
@@ -78,7 +78,7 @@ def _updates(lines):
 
 
 def two_at_a_table(at, **form):
-    """Ann and Ben, and the path of their game, just dealt."""
+    """Deal Ann and Ben a game, and return the two and its path."""
     ann, ben = Visitor(at), Visitor(at)
     table = ann.post("/tables/new/", name="Ann", preset="quick", **form).url.path
     ben.post(f"{table}sit/", name="Ben").raise_for_status()

@@ -1,4 +1,4 @@
-"""What must hold of every response, whoever asked."""
+"""Finds what is unsafe in a response, whoever asked: a loose policy, or unescaped markup."""
 
 import re
 
@@ -49,7 +49,7 @@ def faults_of_html(html):
 
 
 def html_of(response):
-    """Empty unless a browser would read it as a document."""
+    """Return the body if a browser would read it as a document, and otherwise nothing."""
     if not re.search("html|xml", response.get("Content-Type", "")):
         return ""
     return response.getvalue().decode()

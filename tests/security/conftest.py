@@ -1,3 +1,5 @@
+"""Gives each test the same world, built once."""
+
 import pytest
 from django.db import transaction
 
@@ -6,7 +8,7 @@ from tests.security.world import World
 
 @pytest.fixture(scope="package")
 def built_world(django_db_setup, django_db_blocker):
-    """Built once, in a transaction, so no test in this folder can be a transactional one."""
+    """Build the world in a transaction, so no test in this folder can be a transactional one."""
     with django_db_blocker.unblock(), transaction.atomic():
         yield World()
         transaction.set_rollback(True)

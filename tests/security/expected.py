@@ -1,4 +1,4 @@
-"""Who may do what at every address. `world` says who is who, and fills in the {names}."""
+"""Declares who may do what at every address. `world` says who is who, and fills in the {names}."""
 
 from tests.security.expected_in_clubs import CLUBS, EVENTS, NAME, PLACES, ROOM
 from tests.security.policy import (

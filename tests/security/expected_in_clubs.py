@@ -1,4 +1,4 @@
-"""The part of `expected` for clubs and their events."""
+"""Declares who may do what in clubs and their events, as a part of `expected`."""
 
 from tests.security.policy import (
     ACCOUNTS,

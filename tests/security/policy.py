@@ -1,4 +1,4 @@
-"""The words in which `expected` says who may do what."""
+"""Defines the words in which `expected` says who may do what."""
 
 from typing import NamedTuple
 
@@ -70,5 +70,5 @@ def button(address, post, data=None):
 
 
 def pages(start, ends, get=ANYONE):
-    """`ends` are separated by spaces, and a dot stands for `start` itself."""
+    """Return a page for each of `ends`, which spaces separate. A dot stands for `start` itself."""
     return [page(start + ("" if end == "." else end), get) for end in ends.split()]

@@ -1,4 +1,4 @@
-"""A site with one of everything, in which whatever people can type holds markup."""
+"""Builds a site with one of everything, in which whatever people can type holds markup."""
 
 from unittest.mock import patch
 
@@ -36,14 +36,14 @@ def marked(words):
 
 
 def _first_move_was_wrong(states, totals, by_people, progress):
-    """In place of the coach, who would take seconds."""
+    """Flag the first move, in place of the coach, who would take seconds."""
     (seat, move), even = states[-1].history[0], [0.0] * len(totals)
     chances = [(0, [1 / len(even)] * len(even)), (len(states) - 1, [1, *even[1:]])]
     return Findings(chances, even, even, [Mistake(0, seat, move, move, 0.1, 0.01)])
 
 
 def _played_out(match):
-    """By whoever holds each seat, since one of them is only a name on a device."""
+    """Play a match out as whoever holds each seat, since one is only a name on a device."""
     while (match := fresh(match)).status == "playing":
         seat = match.seated[match.state.turn]
         move = match.view_from(seat.number).legal[0]
@@ -52,7 +52,7 @@ def _played_out(match):
 
 
 class World:
-    """`names` holds the codes and ids that addresses and forms refer to as {this}.
+    """The sample site. Its `names` are the codes and ids that addresses and forms call {this}.
 
     The member is the child's parent, hosts the private tables, and owns the pad and the block.
     The guest sits at those tables. The outsider is invited to one, and has never played.
@@ -67,7 +67,7 @@ class World:
         self._room_events()
 
     def fill(self, value, role="anonymous"):
-        """The value with its {names} filled in. {me} is whoever asks."""
+        """Return the value with its {names} filled in. {me} is whoever asks."""
         if isinstance(value, dict):
             return {self.fill(key, role): self.fill(one, role) for key, one in value.items()}
         if isinstance(value, list):
@@ -179,7 +179,7 @@ class World:
         return club
 
     def _clubs(self):
-        """A private one, and a public one that the organiser owns."""
+        """Found a private club, and a public one that the organiser owns."""
         self.club = club = self._club("owner", "member", "organiser", "rival", "spare")
         self.open_club = self._club("organiser", "member", public=True)
         membership.ask_to_join(self.open_club, self.players["pest"])
