@@ -29,12 +29,20 @@ if ON_POSTGRESQL:
     ]
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    report = yield
+def fail_if_skipped(report):
     if report.skipped and os.environ.get("FAIL_ON_SKIP"):
         report.outcome, report.longrepr = "failed", f"Not allowed to skip: {report.longrepr[-1]}"
     return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return fail_if_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return fail_if_skipped((yield))
 
 
 @pytest.fixture(scope="session")

@@ -36,5 +36,5 @@ def test_a_guest_takes_a_hint_against_the_champion_and_then_reads_the_review(vis
     cursor = page.locator("#now").get_attribute("x1")
     page.keyboard.press("ArrowRight")
     expect(page.locator("#now")).not_to_have_attribute("x1", cursor)
-    page.goto(f"{site.url}/strategy/")
+    assert page.goto(f"{site.url}/strategy/").ok
     check(page)

@@ -93,9 +93,9 @@ def test_a_visitor_browses_from_the_home_page_to_a_replay(visit, demo):
     expect(page.locator(".shown").first).to_be_visible()
     check(page)
     for path in ("statistics", "players", "history"):
-        page.goto(f"{demo.url}/{path}/")
+        assert page.goto(f"{demo.url}/{path}/").ok, path
         check(page)
-    page.goto(f"{long_match(demo)}scores/")
+    assert page.goto(f"{long_match(demo)}scores/").ok
     check(page)
 
 

@@ -20,10 +20,10 @@ def test_the_plain_pages_fit_a_phone_and_axe_finds_nothing_serious(visit, site):
     page = visit(site.url)
     check(page)
     for path in ["sign-up", "sign-in", "forgot-password", "tables/new", "nowhere", "lobby", "join"]:
-        page.goto(f"{site.url}/{path}/")
+        assert page.goto(f"{site.url}/{path}/").ok == (path != "nowhere"), path
         check(page)
     for path in ["fair-shuffle", "rules", "rules/classic", "rules/duel", "rules/eights"]:
-        page.goto(f"{site.url}/{path}/")
+        assert page.goto(f"{site.url}/{path}/").ok, path
         check(page)
 
 
@@ -31,7 +31,7 @@ def test_so_do_the_pages_of_an_account(visit, site):
     page = sign_up(visit, site, "Parent")
     add_child(page, site, "Kid")
     for path in ["account", "account/password", "settings", "players/Parent", "family"]:
-        page.goto(f"{site.url}/{path}/")
+        assert page.goto(f"{site.url}/{path}/").ok, path
         check(page)
     page.get_by_role("link", name="Kid").click()
     check(page)
@@ -66,7 +66,7 @@ def test_so_does_a_table_of_twelve_with_the_longest_name(visit, site):
     button(page, "Start").click()
     expect(page.get_by_text("Your turn!")).to_be_visible()
     check(page)
-    page.goto(f"{site.url}/matches/")
+    assert page.goto(f"{site.url}/matches/").ok
     check(page)
 
 
@@ -76,7 +76,7 @@ def test_so_do_a_hand_of_thirty_and_its_score_sheet(visit, site):
     button(ann, "ace of spades").click()
     expect(ben.get_by_role("heading", name="Ann wins!")).to_be_visible()
     check(ben)
-    ben.goto(f"{ben.url}scores/")
+    assert ben.goto(f"{ben.url}scores/").ok
     check(ben)
 
 

@@ -55,6 +55,8 @@ def with_real_names(world, case, choice):
         if isinstance(case.body, dict) and "move" in case.body:
             case.body["version"] = world.names["robots_version"]
             case.body["move"] = "5D" if choice == 0 else case.body["move"]
+    if choice == 0 and case.operation.label == "POST /api/v1/tables":
+        case.body = {"bots": ["tips"]}  # a few made-up tables may all be impossible
     if isinstance(case.body, dict) and isinstance(rules := case.body.get("rules"), dict):
         case.body["rules"] = dict(zip(OPTIONS[choice * 2 :], rules.values(), strict=False))
 
@@ -95,6 +97,7 @@ def statuses_from(world, operation):
 
 def test_no_request_to_the_api_ends_in_a_server_error(world, schema):
     operations = [found.ok() for found in schema.get_all_operations()]
+    assert len(operations) > 20
     statuses = {one.label: statuses_from(world, one) for one in operations}
     # Or it would have tried nothing but the refusals.
     assert [label for label, seen in statuses.items() if not seen[200]] == []

@@ -67,7 +67,7 @@ def test_a_code_leads_to_its_table_until_that_starts(client, ann, typed):
 def test_codes_cannot_be_tried_one_after_another(client, ann, settings):
     settings.LIMITS_FACTOR = 1
     code = table(ann, size=2, start=False).join_code
-    assert "six digits." in Page(client.get("/join/", {"code": "123"})).text
+    assert "A code has six digits." in Page(client.get("/join/", {"code": "123"})).text
     for _ in range(limits.WRONG_CODES.address):
         assert client.get("/join/", {"code": "000000"}).status_code == 200
     assert client.get("/join/", {"code": code}).status_code == 429
