@@ -15,7 +15,6 @@ from games.tasks.settling import settle
 from goboom_site.demo.matches import play_out
 from tournaments.clubs import membership
 from tournaments.events import entries, organising, running
-from tournaments.events.locking import open_matches
 from tournaments.models import Event, Finale, Format
 
 SHORT = {"game": "classic", "rounds": 2}
@@ -56,7 +55,7 @@ def _play(event: Event, chance: Random) -> None:
     """Play an event to its end, through the same steps as the worker, with no pauses."""
     while not Event.objects.get(pk=event.pk).ended_at:
         running.advance(event.code)
-        for code in open_matches(event):
+        for code in event.open_match_codes():
             with locked_match(code) as match:
                 for seat in match.seated:
                     seat.ready = True

@@ -11,6 +11,7 @@ from games.tables.refusals import Refusal, StaleRequest
 from tournaments.clubs import people
 from tournaments.events import entries
 from tournaments.events.locking import locked_event
+from tournaments.events.modes import mode_of
 from tournaments.models import Club, Entrant, Event, Person, Role, Stage, Upload
 from tournaments.models.person import name_key
 from tournaments.models.rights import require
@@ -69,7 +70,7 @@ def import_list(
 
 def _enter(code: str, listed: Sequence[tuple[Person, Entry]]) -> None:
     with locked_event(code) as event:
-        if event.stage != Stage.OPEN or not event.in_room:
+        if event.stage != Stage.OPEN or not mode_of(event).takes_names:
             raise StaleRequest(
                 _("A list can be entered only before a tournament in a room starts.")
             )

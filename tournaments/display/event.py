@@ -14,8 +14,9 @@ from tournaments.display.bracket import Bracket
 from tournaments.display.feed import EventFeed
 from tournaments.display.names import Audience
 from tournaments.display.overview import Overview
-from tournaments.events.locking import EVENT_FEED
-from tournaments.models import Assignment, Event, Member, Outcome, Presence, Role, Stage
+from tournaments.events.modes import mode_of
+from tournaments.events.modes.base import EVENT_FEED
+from tournaments.models import Assignment, Event, Member, Outcome, Presence, Role
 from tournaments.models.entrant import HOLDING_A_PLACE
 
 MOST_TABLES, MOST_STANDINGS = 32, 64  # on the live page; the rest are a link away
@@ -39,6 +40,7 @@ def render_event(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, s
         else {}
     )
 
+    mode = mode_of(event)
     pages, shared = {}, dict[tuple[bool, str], tuple[Overview, str]]()
     for viewer in viewers:
         household = households[viewer.player_id]
@@ -57,6 +59,7 @@ def render_event(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, s
             overview, html = shared[audience]
             context = {
                 "event": event,
+                "mode": mode,
                 "viewer": viewer,
                 "role": role,
                 "yours": [
@@ -65,7 +68,7 @@ def render_event(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, s
                 "full": len(overview.entered) >= event.cap,
                 "overview": html,
             }
-            pages[viewer] = render_to_string("tournaments/events/live.html", context)
+            pages[viewer] = render_to_string(mode.live_template, context)
     return pages
 
 
@@ -75,7 +78,6 @@ def _shared(overview: Overview) -> dict[str, Any]:
     sides = Bracket(overview).sides() if event.seeds else []
     tiles = [tile for side in sides for _title, tiles in side.rounds for tile in tiles]
     playing = [tile for tile in tiles if tile.table and not tile.table.outcome]
-    between = event.stage == Stage.RUNNING and not event.seeds
     return {
         "event": event,
         "overview": overview,
@@ -86,10 +88,7 @@ def _shared(overview: Overview) -> dict[str, Any]:
         "more_tables": len(tables) > MOST_TABLES,
         "standings": overview.standings[:MOST_STANDINGS] if overview.has_results else [],
         "more_standings": len(overview.standings) > MOST_STANDINGS,
-        "stalled": between
-        and not event.in_room
-        and len(overview.programme.present) < 2
-        and not any(tile.table and not tile.table.outcome for tile in tables),
+        "stalled": mode_of(event).is_stalled(overview.programme),
         "terms": words.terms(event),
         "table_terms": words.table_terms(event),
     }

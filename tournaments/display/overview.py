@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Match, Status
 from tournaments.display.names import Audience, EntrantName, names_of
+from tournaments.events.modes import mode_of
 from tournaments.events.programme import programme_of
 from tournaments.formats.programme import Programme
 from tournaments.formats.standings import Standing
@@ -151,7 +152,7 @@ class Overview:
         if not self.event.setup.counts_rounds:
             return 0
         seated = [[table.entrants for table in tables] for tables in self.programme.rounds]
-        return PastSeating([*seated, *([] if self.event.in_room else self.event.planned)]).repeats
+        return PastSeating([*seated, *mode_of(self.event).settled_plan]).repeats
 
     def round(self, number: int) -> list[TableTile]:
         tables = self.tables().filter(round=number, slot="")

@@ -7,8 +7,9 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from games.display.words import clock_rule, duration, game_and_goal, house_rules, title_of
+from games.display.words import game_and_goal, house_rules, title_of
 from games.engine import Rules
+from tournaments.events.modes import mode_of
 from tournaments.models import Event, Finale, Format
 
 TIE_BREAK_NAMES = {
@@ -56,11 +57,11 @@ def matches(rules: Rules) -> str:
 
 
 def terms(event: Event) -> list[str]:
-    return [*_format(event), *_rest(event)]
+    return [*_format(event), *mode_of(event).terms()]
 
 
 def table_terms(event: Event) -> list[str]:
-    return house_rules(event.rules) + clock_rule(None if event.in_room else event.turn_seconds)
+    return house_rules(event.rules) + mode_of(event).clock_terms()
 
 
 def _format(event: Event) -> Iterator[str]:
@@ -81,14 +82,3 @@ def _format(event: Event) -> Iterator[str]:
             ) % {"n": event.through}
         elif event.third_place:
             yield _("There is a match for third place.")
-
-
-def _rest(event: Event) -> Iterator[str]:
-    if event.in_room:
-        yield _("It is played in a room, with real cards.")
-        yield _("When time is called, finish the deal and score as things stand.")
-        return
-    message = _("Come to your table within %(time)s, or you forfeit and are withdrawn.")
-    yield message % {"time": duration(event.grace_seconds)}
-    if event.rated:
-        yield _("Matches without a bot are rated.")

@@ -14,7 +14,9 @@ from games.pad.sheet import Sheet
 from games.tables import assigned
 from games.tables.refusals import Refusal, StaleRequest
 from tournaments.events import results, running
-from tournaments.events.locking import discard_draft, locked_event, log
+from tournaments.events.locking import locked_event
+from tournaments.events.log import log
+from tournaments.events.modes import mode_of
 from tournaments.events.programme import programme_of
 from tournaments.events.room import scores
 from tournaments.formats import knockout, tables
@@ -112,7 +114,7 @@ def _amend(
             raise StaleRequest(_("That table has no result to correct."))
         # A mixer's draft owes nothing to the scores, and may have been changed by hand.
         if event.seeds or event.format != "mixer":
-            discard_draft(event)
+            mode_of(event).discard_draft()
         old, was, standing = (
             programme_of(event, drafts=False),
             _snapshot(table),

@@ -9,7 +9,9 @@ from games.models import BotLevel
 from games.tables import assigned
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from games.tables.seating import BOT_NAMES
-from tournaments.events.locking import discard_draft, locked_event, log, open_matches
+from tournaments.events.locking import locked_event
+from tournaments.events.log import log
+from tournaments.events.modes import mode_of
 from tournaments.models import Action, Entrant, Event, Presence, Role, Stage
 from tournaments.models.entrant import HOLDING_A_PLACE
 from tournaments.models.rights import require, require_own
@@ -41,14 +43,13 @@ def admit(event: Event, entrant: Entrant, by: Player | None) -> None:
     entrant.save()
     if event.is_under_way:
         log(event, Action.LATE_ENTRY, by, entrant)
-        discard_draft(event)
+        mode_of(event).discard_draft()
 
 
 def add_bots(code: str, actor: Player | None, number: int, level: BotLevel) -> None:
     with locked_event(code) as event:
         require(event.club, actor, Role.ORGANISER)
-        if event.in_room:
-            raise Refusal(_("Bots cannot hold real cards."))
+        mode_of(event).check_takes_bots()
         check_open(event, number)
         check_free_places(event, number)
         taken = set(event.entrants.values_list("label", flat=True))
@@ -108,7 +109,7 @@ def withdraw_locked(event: Event, entrant: Entrant, by: Player | None) -> bool:
         fill_from_waiting_list(event)
     elif event.is_under_way and entrant.presence in HOLDING_A_PLACE:
         _set_presence(event, entrant, Presence.OUT, Action.WITHDREW, by)
-        for match in open_matches(event, entrant):
+        for match in event.open_match_codes(entrant.pk):
             if assigned.excuse(match, entrant.occupant):
                 entrant.assignments.filter(table__match__code=match).update(absent=True)
     else:
@@ -137,7 +138,7 @@ def _set_presence(
     entrant.presence = to
     entrant.save(update_fields=["presence"])
     log(event, action, by, entrant)
-    discard_draft(event)
+    mode_of(event).discard_draft()
 
 
 def _free_places(event: Event) -> int:
@@ -153,7 +154,7 @@ def check_free_places(event: Event, wanted: int) -> None:
 def check_open(event: Event, wanted: int) -> None:
     if event.seeds and event.is_under_way:
         raise StaleRequest(_("The knockout is drawn, so nobody else can enter."))
-    if not event.takes_entries:
+    if not mode_of(event).takes_entries:
         raise StaleRequest(_("This tournament has no round left to enter."))
     if event.entrants.count() + wanted > MOST_ROWS:
         raise Refusal(_("A tournament can have %(n)d entries in all.") % {"n": MOST_ROWS})

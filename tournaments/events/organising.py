@@ -14,7 +14,9 @@ from games.tables import assigned
 from games.tables.refusals import Refusal, StaleRequest
 from tournaments.events import running
 from tournaments.events.entries import fill_from_waiting_list
-from tournaments.events.locking import discard_draft, locked_event, log, open_matches
+from tournaments.events.locking import locked_event
+from tournaments.events.log import log
+from tournaments.events.modes import mode_of
 from tournaments.models import Action, Club, Entrant, Event, Presence, Role, Stage
 from tournaments.models.rights import require
 
@@ -74,7 +76,7 @@ def pause(code: str, actor: Player | None, reason: str = "") -> None:
     """No table is seated and nobody forfeits. Games in play go on."""
     with organising(code, actor, Stage.RUNNING) as event:
         event.stage = Stage.PAUSED
-        for match in open_matches(event):
+        for match in event.open_match_codes():
             event.tables.filter(match__code=match).update(time_left=assigned.wait(match, None))
         log(event, Action.PAUSED, actor, reason=reason)
 
@@ -84,17 +86,14 @@ def resume(code: str, actor: Player | None) -> None:
         event.stage = Stage.RUNNING
         event.last_call = None
         left = dict(event.tables.filter(outcome="").values_list("match__code", "time_left"))
-        for match in open_matches(event):
+        for match in event.open_match_codes():
             assigned.wait(match, max(event.grace, left[match] or event.grace))
         log(event, Action.RESUMED, actor)
 
 
 def give_time(code: str, actor: Player | None, minutes: int) -> None:
     with organising(code, actor, Stage.RUNNING) as event:
-        more = timedelta(minutes=minutes)
-        if event.clock_ends_at:
-            event.clock_ends_at = max(event.clock_ends_at, timezone.now()) + more
-        elif {assigned.wait(match, more) for match in open_matches(event)} <= {None}:
+        if not mode_of(event).give_time(timedelta(minutes=minutes)):
             raise StaleRequest(_("No table is waiting for anybody."))
         log(event, Action.MORE_TIME, actor, minutes=minutes)
 
@@ -106,7 +105,7 @@ def set_rounds(code: str, actor: Player | None, rounds: int) -> None:
             raise StaleRequest(
                 _("Only a mixer or a Swiss, before its finals, can change its rounds.")
             )
-        discard_draft(event)
+        mode_of(event).discard_draft()
         if rounds < event.round_number:
             raise Refusal(_("Round %(n)d has already been seated.") % {"n": event.round_number})
         log(event, Action.ROUNDS, actor, old=event.rounds, new=rounds)
@@ -120,8 +119,8 @@ def cancel(code: str, actor: Player | None, reason: str = "") -> None:
 
 def cancel_locked(event: Event, by: Player | None, reason: str = "") -> None:
     """The caller holds the lock. Finished matches stay in their players' histories."""
-    for match in open_matches(event):
+    for match in event.open_match_codes():
         assigned.stop(match)
-    discard_draft(event)
+    mode_of(event).discard_draft()
     event.stage, event.ended_at, event.due_at = Stage.CANCELLED, timezone.now(), None
     log(event, Action.CANCELLED, by, reason=reason)

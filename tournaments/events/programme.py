@@ -4,10 +4,11 @@ from collections import defaultdict
 from fractions import Fraction
 from itertools import groupby
 
+from tournaments.events.modes import mode_of
 from tournaments.formats import tables
 from tournaments.formats.programme import Programme
 from tournaments.formats.wishes import Wishes
-from tournaments.models import Assignment, Event, Format, Presence, Wish, WishKind
+from tournaments.models import Assignment, Event, Format, Presence
 from tournaments.models.entrant import TAKING_PART
 
 
@@ -41,14 +42,5 @@ def programme_of(event: Event, *, drafts: bool = True) -> Programme:
         planned=event.planned,
         seeds=event.seeds,
         bracket_tables=bracket,
-        wishes=wishes_of(event) if event.in_room and drafts else Wishes(),
+        wishes=mode_of(event).wishes() if drafts else Wishes(),
     )
-
-
-def wishes_of(event: Event) -> Wishes:
-    wishes = list(Wish.objects.filter(entrant__event=event))
-    apart, together = (
-        [(one.entrant_id, one.other_id) for one in wishes if one.want == want and one.other_id]
-        for want in (WishKind.APART, WishKind.TOGETHER)
-    )
-    return Wishes(apart, together, {one.entrant_id: one.table for one in wishes if one.table})

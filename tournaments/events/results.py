@@ -10,7 +10,8 @@ from accounts.models import Player
 from games.models import Match, Result, Status
 from games.tables import assigned
 from games.tables.refusals import Refusal, StaleRequest
-from tournaments.events.locking import locked_event, log
+from tournaments.events.locking import locked_event
+from tournaments.events.log import log
 from tournaments.models import (
     Action,
     Assignment,

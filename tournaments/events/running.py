@@ -13,9 +13,10 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.models import Rating
 from games.models.rating import ALL_TIME, Skill
-from games.tables import assigned
 from games.tables.refusals import Refusal, StaleRequest
-from tournaments.events.locking import locked_event, log
+from tournaments.events.locking import locked_event
+from tournaments.events.log import log
+from tournaments.events.modes import mode_of
 from tournaments.events.programme import programme_of
 from tournaments.formats.programme import FinalPlaces, NewBracket, NewRound, NewTables, Step
 from tournaments.models import (
@@ -40,7 +41,7 @@ class DrawnTable(NamedTuple):
 
 def start_locked(event: Event, by: Player | None) -> None:
     """The caller holds the lock. Places that nobody checked in for go to the waiting list."""
-    must_check_in = event.check_in or event.in_room
+    must_check_in = mode_of(event).needs_check_in
     ready = event.entrants.filter(Q(checked_in=True) if must_check_in else Q())
     starters = sorted(ready, key=lambda one: one.presence != Presence.IN)[: event.cap]
     if len(starters) < 2:
@@ -124,8 +125,8 @@ def _apply(event: Event, step: Step) -> None:
                 for at, table in step.tables
             ],
         )
-    elif step.early and not warned and not event.in_room:
-        event.last_call = timezone.now() + event.grace
+    elif step.early and not warned and (last_call := mode_of(event).last_call()):
+        event.last_call = last_call
     else:
         store_final_places(event, step.places)
         event.stage, event.ended_at, event.planned = Stage.FINISHED, timezone.now(), []
@@ -136,17 +137,14 @@ def _seat(event: Event, drawn: Sequence[DrawnTable]) -> None:
     entrants = {one.pk: one for one in event.entrants.with_names()}
     seated = event.tables.filter(round__in={one.round for one in drawn})
     numbers = Counter(dict(seated.values_list("round").annotate(Max("number")).order_by()))
-    tables, assignments, to_play = [], [], []
+    seating, assignments = [], []
     for one in drawn:
         numbers[one.round] += 1
         table = EventTable(event=event, round=one.round, number=numbers[one.round], slot=one.slot)
         present = [pk for pk in one.entrants if entrants[pk].presence == Presence.IN]
-        if len(present) > one.through:
-            to_play.append((table, [entrants[pk].occupant for pk in present]))
-        else:
+        if len(present) <= one.through:
             table.outcome = Outcome.BYE if len(one.entrants) == 1 else Outcome.FORFEIT
-        table.published = not event.in_room or table.outcome == Outcome.FORFEIT
-        tables.append(table)
+        seating.append((table, [entrants[pk].occupant for pk in present if not table.outcome]))
         assignments += [
             Assignment(
                 table=table,
@@ -158,26 +156,9 @@ def _seat(event: Event, drawn: Sequence[DrawnTable]) -> None:
             )
             for number, pk in enumerate(one.entrants)
         ]
-    if not event.in_room:
-        _open_matches(event, to_play)
-    EventTable.objects.bulk_create(tables)
+    mode_of(event).prepare_tables(seating)
+    EventTable.objects.bulk_create(table for table, _occupants in seating)
     Assignment.objects.bulk_create(assignments)
-
-
-def _open_matches(
-    event: Event, to_play: Sequence[tuple[EventTable, list[assigned.Occupant]]]
-) -> None:
-    matches = assigned.open_tables(
-        [occupants for _table, occupants in to_play],
-        event.options,
-        event.grace,
-        public=event.club.public,
-        rated=event.rated,
-        turn_seconds=event.turn_seconds,
-        event_url=event.get_absolute_url(),
-    )
-    for (table, _occupants), match in zip(to_play, matches, strict=True):
-        table.match = match
 
 
 def store_final_places(event: Event, places: Mapping[int, int]) -> None:

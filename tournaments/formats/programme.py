@@ -81,6 +81,11 @@ class Programme:
     bracket_tables: dict[str, Sitting] = field(default_factory=dict)  # by slot
     wishes: Wishes = field(default_factory=Wishes)
 
+    @property
+    def is_mid_round(self) -> bool:
+        """Whether a table of the latest round still has no result."""
+        return bool(self.rounds) and not all(table.places for table in self.rounds[-1])
+
     def standings(self) -> list[Standing]:
         return standings(self.rounds, self.lots, self.setup.tie_breaks)
 
@@ -92,7 +97,7 @@ class Programme:
         """None while there is something to wait for."""
         if self.seeds:
             return self._next_in_bracket()
-        if self.rounds and not all(table.places for table in self.rounds[-1]):
+        if self.is_mid_round:
             return None
         past, staying = PastSeating.of(self.rounds), self.present | self.resting
         if self._goes_on(self.present, past):

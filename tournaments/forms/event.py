@@ -15,6 +15,7 @@ from games.forms.new_table import CLOCKS, RulesForm
 from games.ratings import terms
 from games.tables.presets import Preset
 from tournaments.display.words import TIE_BREAK_NAMES
+from tournaments.events.modes import mode_of
 from tournaments.formats.standings import TIE_BREAKS
 from tournaments.formats.tables import MOST_ENTRANTS, MOST_ROUNDS
 from tournaments.models import Club, Event, Finale, Format
@@ -148,8 +149,7 @@ class EventForm(forms.ModelForm[Event]):
         for name in (*applies, "cap", "seeding", "turn_seconds", "grace_seconds"):
             if name not in self.errors:
                 values[name] = values.get(name) or self.usual[name]
-        if values.get("in_room"):
-            values["check_in"] = values["rated"] = False
+        values.update(mode_of(Event(in_room=values.get("in_room", False))).fixed_settings)
         if for_pairs:
             values["table_size"] = 2
         if not self.errors and self.rules_forms[values["preset"]].is_valid():

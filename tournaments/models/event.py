@@ -124,6 +124,13 @@ class Event(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.code])
 
+    def open_match_codes(self, entrant_id: int | None = None) -> list[str]:
+        """Return the matches without a result, or one entrant's, in the order to lock them in."""
+        tables = self.tables.filter(outcome="").exclude(match=None).order_by("match")
+        if entrant_id:
+            tables = tables.filter(assignments__entrant=entrant_id)
+        return list(tables.values_list("match__code", flat=True))
+
     @property
     def setup(self) -> programme.Setup:
         names = programme.Setup.__dataclass_fields__
@@ -149,13 +156,6 @@ class Event(models.Model):
     def is_checking_in(self) -> bool:
         soon = self.starts_at is None or self.starts_at - CHECK_IN_OPENS <= timezone.now()
         return self.check_in and self.stage == Stage.OPEN and soon
-
-    @property
-    def takes_entries(self) -> bool:
-        """Late ones too, while a round is yet to be seated."""
-        seated = self.setup.counts_rounds and self.round_number >= self.rounds
-        last = self.seeds or (seated and not self.in_room)  # where a table can take one more
-        return self.stage == Stage.OPEN or (self.is_under_way and not last)
 
     @property
     def seconds_left(self) -> int | None:

@@ -7,16 +7,17 @@ from django.views.decorators.http import require_GET, require_safe
 from django_htmx.middleware import HtmxDetails
 
 from games import live
-from games.models import Seat, Status
 from games.tables.refusals import Refusal, StaleRequest
+from tournaments.display.desk import Desk
 from tournaments.display.names import Audience
 from tournaments.display.overview import Overview
 from tournaments.display.room.desk import desk_feed, render_desk
-from tournaments.events import organising, results, running
+from tournaments.events import organising, results
+from tournaments.events.modes import mode_of
 from tournaments.forms.desk import BotsForm, MinutesForm, ReasonForm, RoundsForm
 from tournaments.forms.event import EventForm
 from tournaments.forms.results import AwardForm
-from tournaments.models import Event, Outcome, Presence, Role, Stage
+from tournaments.models import Event, Role, Stage
 from tournaments.views.access import Visit, at_event, in_club
 
 
@@ -52,36 +53,16 @@ def edit(visit: Visit, event: Event) -> HttpResponseBase:
 @require_safe
 @at_event(Role.SCORER)
 def desk(visit: Visit, event: Event) -> HttpResponseBase:
-    viewer = live.Viewer.of(visit.request)
-    tables = render_desk(event, [viewer]).get(viewer, "") if event.in_room else ""
+    mode, viewer = mode_of(event), live.Viewer.of(visit.request)
+    html = render_desk(event, [viewer]).get(viewer, "") if desk_feed.name in mode.feeds else ""
     if HtmxDetails(visit.request):
-        return HttpResponse(tables)
-    overview = Overview(event, Audience.STAFF)
-    names, seeding = (
-        list(overview.names.values()),
-        event.stage == Stage.OPEN and not event.setup.has_rounds,
-    )
-    if seeding and event.seeding != "lot":
-        names = [
-            overview.names[one.pk] for one in running.seeded(event, [n.entrant for n in names])
-        ]
-    entered = event.entrants.exclude(presence=Presence.MISSED).exclude(player=None).values("player")
-    others = visit.club.members.filter(role__gte=Role.MEMBER).exclude(player__in=entered)
-    pending = (
-        overview.tables().filter(outcome=Outcome.PENDING)
-        if event.is_under_way and not event.in_room
-        else []
-    )
-    words = _("Round %(round)d, table %(table)d")
+        return HttpResponse(html)
     return visit.render(
-        "tournaments/events/desk.html",
+        mode.desk_template,
         event=event,
-        names=names,
-        by_hand=seeding and event.seeding == "hand",
-        others=sorted((one.player for one in others.select_related("player")), key=str),
-        tables=[overview.tile(words % {"round": t.round, "table": t.number}, t) for t in pending],
-        awaited=_awaited(event),
-        live=tables,
+        mode=mode,
+        desk=Desk(event),
+        live=html,
         reason=ReasonForm(),
         bots=BotsForm(),
         minutes=MinutesForm(),
@@ -93,12 +74,6 @@ def desk(visit: Visit, event: Event) -> HttpResponseBase:
 @at_event(Role.SCORER)
 def stream(visit: Visit, event: Event) -> HttpResponseBase:
     return live.watch(visit.request, desk_feed, event.code, live.Viewer.of(visit.request))
-
-
-def _awaited(event: Event) -> set[int]:
-    waiting = event.tables.filter(match__status=Status.WAITING).values("match")
-    late = Seat.objects.filter(match__in=waiting, ready=False).values("player")
-    return set(event.entrants.filter(player__in=late).values_list("pk", flat=True))
 
 
 @at_event(Role.SCORER)

@@ -11,8 +11,8 @@ from tournaments.display.feed import EventFeed
 from tournaments.display.names import Audience, EntrantName
 from tournaments.display.overview import Overview, TableTile, table_title
 from tournaments.display.room.reports import sent_sheets, sheets_differ
-from tournaments.events.locking import DESK_FEED
-from tournaments.events.programme import wishes_of
+from tournaments.events.modes import mode_of
+from tournaments.events.modes.base import DESK_FEED
 from tournaments.formats.tables import PastSeating
 from tournaments.models import Event, Outcome, Presence, Role, ScoreReport
 
@@ -43,7 +43,7 @@ def render_desk(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, st
         "round": drafts[0].round if drafts else event.round_number,
         "drafts": [overview.tile(table_title(table), table) for table in drafts],
         "repeats": past.plus([draw]).repeats - past.repeats if draw and not event.seeds else 0,
-        "unmet": wishes_of(event).unmet(draw) if draw and not event.seeds else 0,
+        "unmet": mode_of(event).wishes().unmet(draw) if draw and not event.seeds else 0,
         "out": out,
         "done": [tile for tile in current if tile.table and tile.table.outcome and not drafts],
         "late": [] if drafts or event.seeds else _late_comers(overview, current, reports.keys()),

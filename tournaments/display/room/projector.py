@@ -11,7 +11,7 @@ from games.live import Viewer
 from tournaments.display.feed import EventFeed
 from tournaments.display.names import Audience
 from tournaments.display.overview import Overview, by_name
-from tournaments.events.locking import ROOM_FEED
+from tournaments.events.modes.base import ROOM_FEED
 from tournaments.models import Event
 
 

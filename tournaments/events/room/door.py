@@ -7,6 +7,7 @@ from accounts.models import Player
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from tournaments.events.entries import admit
 from tournaments.events.locking import locked_event
+from tournaments.events.modes import mode_of
 from tournaments.models import Entrant, Event, Person, Presence, Role, Stage
 from tournaments.models.rights import require
 
@@ -21,7 +22,7 @@ class NamesakeOnRoster(Refusal):
 
 def _at_the_door(event: Event, actor: Player | None) -> None:
     require(event.club, actor, Role.SCORER)
-    if not event.in_room:
+    if not mode_of(event).takes_names:
         raise StaleRequest(_("Only a tournament in a room takes people by name."))
 
 

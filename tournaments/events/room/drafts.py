@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games import engine
 from games.tables.refusals import Refusal, StaleRequest
-from tournaments.events.locking import discard_draft, log
+from tournaments.events.log import log
+from tournaments.events.modes import mode_of
 from tournaments.events.organising import organising
 from tournaments.models import Action, Assignment, Event, Outcome, Presence, Stage, Wish, WishKind
 
@@ -21,7 +22,7 @@ MOST_WISHES = 200
 @contextmanager
 def _seating_by_hand(code: str, actor: Player | None) -> Iterator[Event]:
     with organising(code, actor, Stage.OPEN, Stage.RUNNING, Stage.PAUSED) as event:
-        if not event.in_room:
+        if not mode_of(event).seated_by_hand:
             raise StaleRequest(_("Only a tournament in a room is seated by hand."))
         yield event
 
@@ -109,10 +110,10 @@ def add_wish(
             raise Refusal(_("A tournament can have %(n)d wishes.") % {"n": MOST_WISHES})
         wishes.filter(Q(other=None) if table else Q(other__in=named), entrant__in=named).delete()
         Wish.objects.create(entrant_id=entrant_id, want=want, other_id=other_id, table=table)
-        discard_draft(event)
+        mode_of(event).discard_draft()
 
 
 def remove_wish(code: str, actor: Player | None, wish_id: int) -> None:
     with _seating_by_hand(code, actor) as event:
         Wish.objects.filter(entrant__event=event, pk=wish_id).delete()
-        discard_draft(event)
+        mode_of(event).discard_draft()

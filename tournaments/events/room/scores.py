@@ -13,7 +13,9 @@ from games.pad.sheet import Sheet
 from games.pad.storing import store
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from tournaments.events import results
-from tournaments.events.locking import locked_event, log
+from tournaments.events.locking import locked_event
+from tournaments.events.log import log
+from tournaments.events.modes import mode_of
 from tournaments.models import (
     Action,
     Assignment,
@@ -60,7 +62,7 @@ def record(event: Event, table: EventTable, sheet: Sheet) -> None:
 def _scoring(code: str, table_id: int) -> Iterator[tuple[Event, EventTable]]:
     with locked_event(code) as event:
         table = event.tables.filter(pk=table_id, published=True, outcome=Outcome.PENDING).first()
-        if table is None or not (event.in_room and event.is_under_way):
+        if table is None or not (mode_of(event).scored_by_hand and event.is_under_way):
             raise StaleRequest(_("That table already has its result."))
         yield event, table
 

@@ -8,6 +8,7 @@ from games.views.pad import onward
 from tournaments.display.names import Audience
 from tournaments.display.overview import Overview
 from tournaments.display.room.door import door_lists
+from tournaments.events.modes import mode_of
 from tournaments.events.room import door
 from tournaments.forms.room import TickForm, WalkInForm
 from tournaments.models import Event, Role
@@ -16,7 +17,7 @@ from tournaments.views.access import Visit, at_event, event_button
 
 @at_event(Role.SCORER)
 def at_the_door(visit: Visit, event: Event) -> HttpResponseBase:
-    if not event.in_room:
+    if not mode_of(event).takes_names:
         raise Http404
     request, namesakes, entrant = visit.request, [], None
     ticking = "person" in request.POST or "player" in request.POST
@@ -49,6 +50,7 @@ def at_the_door(visit: Visit, event: Event) -> HttpResponseBase:
     return visit.render(
         "tournaments/events/room/door.html",
         event=event,
+        takes_entries=mode_of(event).takes_entries,
         form=form,
         namesakes=namesakes,
         shown=shown,

@@ -11,6 +11,7 @@ from games.tables.refusals import Refusal, StaleRequest
 from games.views.pad import onward
 from tournaments.display.names import Audience
 from tournaments.display.overview import Overview, table_title
+from tournaments.events.modes import mode_of
 from tournaments.events.room import scores
 from tournaments.forms.room import AbsenceForm, ConfirmForm
 from tournaments.models import Event, Outcome, Role
@@ -20,7 +21,7 @@ from tournaments.views.access import Visit, at_event, event_button
 @at_event(Role.SCORER)
 def slip(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
     """Saving one leads to the next table that is still out."""
-    if not event.in_room:
+    if not mode_of(event).scored_by_hand:
         raise Http404
     table, names = (
         get_object_or_404(event.tables, pk=pk, published=True),

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.display.names import Audience
 from tournaments.display.overview import Overview
+from tournaments.events.modes import mode_of
 from tournaments.events.room import drafts
 from tournaments.forms.buttons import IdForm, IdsForm
 from tournaments.forms.room import LateComerForm, WishForm
@@ -15,7 +16,7 @@ from tournaments.views.access import Visit, at_event, event_button
 @require_safe
 @at_event(Role.ORGANISER)
 def wishes(visit: Visit, event: Event) -> HttpResponseBase:
-    if not event.in_room:
+    if not mode_of(event).seated_by_hand:
         raise Http404
     names = Overview(event, Audience.STAFF).names
     made = Wish.objects.filter(entrant__event=event)

@@ -1,0 +1,67 @@
+"""What the organiser's desk lists."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games.models import Seat, Status
+from tournaments.display.names import Audience, EntrantName
+from tournaments.display.overview import Overview, TableTile
+from tournaments.events.running import seeded
+from tournaments.models import Event, Outcome, Presence, Role, Seeding, Stage
+
+
+@dataclass
+class Desk:
+    """Each list is read only if the mode's template shows it."""
+
+    event: Event
+
+    @cached_property
+    def overview(self) -> Overview:
+        return Overview(self.event, Audience.STAFF)
+
+    @property
+    def _is_seeding(self) -> bool:
+        return self.event.stage == Stage.OPEN and not self.event.setup.has_rounds
+
+    @property
+    def seeds_by_hand(self) -> bool:
+        return self._is_seeding and self.event.seeding == Seeding.HAND
+
+    @cached_property
+    def names(self) -> list[EntrantName]:
+        """Every entrant, in order of seed while a bracket is yet to be drawn."""
+        names = self.overview.names
+        if self._is_seeding and self.event.seeding != Seeding.LOT:
+            return [
+                names[one.pk] for one in seeded(self.event, [n.entrant for n in names.values()])
+            ]
+        return list(names.values())
+
+    @cached_property
+    def not_entered(self) -> list[Player]:
+        """The club's members who could be entered."""
+        entered = self.event.entrants.exclude(presence=Presence.MISSED).exclude(player=None)
+        members = self.event.club.members.filter(role__gte=Role.MEMBER)
+        others = members.exclude(player__in=entered.values("player")).select_related("player")
+        return sorted((one.player for one in others), key=str)
+
+    @cached_property
+    def pending(self) -> list[TableTile]:
+        """The tables without a result."""
+        tables = self.overview.tables().filter(outcome=Outcome.PENDING)
+        title = _("Round %(round)d, table %(table)d")
+        return [
+            self.overview.tile(title % {"round": table.round, "table": table.number}, table)
+            for table in (tables if self.event.is_under_way else [])
+        ]
+
+    @cached_property
+    def awaited(self) -> set[int]:
+        """The ids of the entrants whose table is waiting for them."""
+        waiting = self.event.tables.filter(match__status=Status.WAITING).values("match")
+        late = Seat.objects.filter(match__in=waiting, ready=False).values("player")
+        return set(self.event.entrants.filter(player__in=late).values_list("pk", flat=True))

@@ -1,0 +1,81 @@
+"""An event whose matches are played on the site."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.display.words import clock_rule, duration
+from games.tables import assigned
+from tournaments.events.modes.base import EVENT_FEED, EventMode, NewSeating
+from tournaments.formats.programme import Programme
+from tournaments.formats.tables import Draw
+from tournaments.formats.wishes import Wishes
+from tournaments.models import Stage
+
+
+class Online(EventMode):
+    """Each table opens at once as a match, and waits a while for its players to come."""
+
+    feeds = (EVENT_FEED,)
+    live_template = "tournaments/events/online/live.html"
+    you_template = "tournaments/events/online/you.html"
+    desk_template = "tournaments/events/online/desk.html"
+
+    @property
+    def can_seat_late_entry(self) -> bool:
+        event = self.event
+        return not event.setup.counts_rounds or event.round_number < event.rounds
+
+    @property
+    def needs_check_in(self) -> bool:
+        return self.event.check_in
+
+    def check_takes_bots(self) -> None:
+        pass
+
+    def prepare_tables(self, seating: NewSeating) -> None:
+        """Open a match for each table that has players."""
+        event, to_play = self.event, [(table, players) for table, players in seating if players]
+        matches = assigned.open_tables(
+            [occupants for _table, occupants in to_play],
+            event.options,
+            event.grace,
+            public=event.club.public,
+            rated=event.rated,
+            turn_seconds=event.turn_seconds,
+            event_url=event.get_absolute_url(),
+        )
+        for (table, _occupants), match in zip(to_play, matches, strict=True):
+            table.match = match
+
+    def discard_draft(self) -> None:
+        pass  # every table is published as it is seated
+
+    def wishes(self) -> Wishes:
+        return Wishes()
+
+    @property
+    def settled_plan(self) -> Sequence[Draw]:
+        return list(self.event.planned)
+
+    def give_time(self, more: timedelta) -> bool:
+        """Give the tables that are waiting for somebody longer to wait."""
+        left = [assigned.wait(match, more) for match in self.event.open_match_codes()]
+        return any(time is not None for time in left)
+
+    def last_call(self) -> datetime | None:
+        return timezone.now() + self.event.grace
+
+    def is_stalled(self, programme: Programme) -> bool:
+        in_rounds = self.event.stage == Stage.RUNNING and not self.event.seeds
+        return in_rounds and len(programme.present) < 2 and not programme.is_mid_round
+
+    def terms(self) -> list[str]:
+        message = _("Come to your table within %(time)s, or you forfeit and are withdrawn.")
+        rated = [_("Matches without a bot are rated.")] if self.event.rated else []
+        return [message % {"time": duration(self.event.grace_seconds)}, *rated]
+
+    def clock_terms(self) -> list[str]:
+        return clock_rule(self.event.turn_seconds)

@@ -1,0 +1,87 @@
+"""An event that is played in one room, with real cards."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.display.words import clock_rule
+from games.tables.refusals import Refusal
+from tournaments.events.modes.base import DESK_FEED, EVENT_FEED, ROOM_FEED, EventMode, NewSeating
+from tournaments.formats.programme import Programme
+from tournaments.formats.tables import Draw
+from tournaments.formats.wishes import Wishes
+from tournaments.models import Outcome, Wish, WishKind
+
+
+class InRoom(EventMode):
+    """People are ticked in at the door, tables start as drafts, and scores are typed in."""
+
+    feeds = (EVENT_FEED, DESK_FEED, ROOM_FEED)
+    fixed_settings = {"check_in": False, "rated": False}
+    live_template = "tournaments/events/room/live.html"
+    you_template = "tournaments/events/room/you.html"
+    desk_template = "tournaments/events/room/desk.html"
+    takes_names = seated_by_hand = scored_by_hand = True
+
+    @property
+    def can_seat_late_entry(self) -> bool:
+        return True  # even in the last round, a table can take one more
+
+    @property
+    def needs_check_in(self) -> bool:
+        return True
+
+    def check_takes_bots(self) -> None:
+        raise Refusal(_("Bots cannot hold real cards."))
+
+    def prepare_tables(self, seating: NewSeating) -> None:
+        """Make each table a draft, unless it is already forfeited."""
+        for table, _occupants in seating:
+            table.published = table.outcome == Outcome.FORFEIT
+
+    def discard_draft(self) -> None:
+        """Delete the draft, and plan it as the next round, so that a new draw starts from it."""
+        event = self.event
+        drafts = list(event.tables.filter(published=False).prefetch_related("assignments"))
+        if drafts and not event.seeds:
+            draw = [
+                [assignment.entrant_id for assignment in table.assignments.all()]
+                for table in drafts
+            ]
+            event.planned, event.round_number = [draw, *event.planned], event.round_number - 1
+        event.tables.filter(published=False).delete()
+
+    def wishes(self) -> Wishes:
+        wishes = list(Wish.objects.filter(entrant__event=self.event))
+        apart, together = (
+            [(one.entrant_id, one.other_id) for one in wishes if one.want == want and one.other_id]
+            for want in (WishKind.APART, WishKind.TOGETHER)
+        )
+        return Wishes(apart, together, {one.entrant_id: one.table for one in wishes if one.table})
+
+    @property
+    def settled_plan(self) -> Sequence[Draw]:
+        return []  # any round may yet be changed by hand
+
+    def give_time(self, more: timedelta) -> bool:
+        """Add to the round's clock, from now if time has been called."""
+        if ends_at := self.event.clock_ends_at:
+            self.event.clock_ends_at = max(ends_at, timezone.now()) + more
+        return ends_at is not None
+
+    def last_call(self) -> datetime | None:
+        return None
+
+    def is_stalled(self, programme: Programme) -> bool:
+        return False
+
+    def terms(self) -> list[str]:
+        return [
+            _("It is played in a room, with real cards."),
+            _("When time is called, finish the deal and score as things stand."),
+        ]
+
+    def clock_terms(self) -> list[str]:
+        return clock_rule(None)
