@@ -24,7 +24,7 @@ def pages() -> dict[str, tuple[str, bool]]:
     from django.utils import timezone
 
     from games.models import Result
-    from games.ratings.boards import Board
+    from games.ratings.leaderboards import Board
     from games.ratings.ledger import month_of
 
     own = Result.objects.filter(player__username="sample0", public=True).order_by("finished_at")

@@ -15,8 +15,8 @@ from accounts.models import Player
 from games import engine, live
 from games.api.queries import Code, viewer_of
 from games.api.replies import Problem, View
-from games.display.program import table_for_program
 from games.display.table import as_json, table_feed
+from games.display.table_json import table_for_program
 from games.engine.cards import MOVES
 from games.engine.rulebook import MAIN_GAME
 from games.kinds import kind_of

@@ -28,7 +28,7 @@ from games.history.records import record_of, records_of
 from games.history.statistics import statistics
 from games.history.streaks import streaks
 from games.models import Match, Status, with_seats
-from games.ratings.boards import MONTH, Board
+from games.ratings.leaderboards import MONTH, Board
 
 router = Router()
 get = getter(router)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from games.bots.thinker import Thinker
+from games.bots.child_process import Thinker
 from games.coach.findings import Findings, State
 
 MOST_SECONDS = 15 * 60  # for a round

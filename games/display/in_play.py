@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from games.display.advice import advice
+from games.display.recommendation import advice
 from games.display.seats import shown_seats
 from games.display.sheet import latest_sheet
 from games.display.tabletop import tabletop

@@ -20,7 +20,7 @@ from games.history import Filters, mistakes
 from games.history.filters import OUTCOMES, Streak
 from games.history.statistics import Statistics, Tally, head_to_head, statistics, trend
 from games.history.streaks import streaks
-from games.ratings.boards import Point, rating_curve
+from games.ratings.leaderboards import Point, rating_curve
 
 SUITS = "CDSH"  # as in a sorted hand
 SHADES = 5

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from games import engine
 from games.coach.findings import Findings, Mistake
-from games.display.advice import Advice, advice
 from games.display.charts import Chart, Series, line_chart
+from games.display.recommendation import Advice, advice
 from games.display.turns import move_told
 from games.engine.cards import card_of
 from games.history.replay import Position, states_of

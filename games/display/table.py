@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from games.display.in_play import table_in_play
-from games.display.program import table_for_program
+from games.display.table_json import table_for_program
 from games.display.waiting import assigned_room, waiting_room
 from games.kinds import kind_of
 from games.live import InList, Viewer

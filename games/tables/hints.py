@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.bots import BOTS
-from games.bots.watchful import move_of
+from games.bots.fallback import move_of
 from games.kinds import kind_of
 from games.models import Match, Seat
 from games.tables import presence

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.bots import BOTS
-from games.bots.watchful import move_of
+from games.bots.fallback import move_of
 from games.models import BotLevel, Match, Status
 from games.tables import heartbeat, play, seating
 from games.tables.locking import locked_match, queue_next_step

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.signing_in.sessions import current_player
 from games.engine.rulebook import GAMES, MAIN_GAME
-from games.ratings.boards import MONTH, Board
+from games.ratings.leaderboards import MONTH, Board
 from games.ratings.ledger import month_of
 
 PER_PAGE = 50

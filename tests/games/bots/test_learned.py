@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from games import engine
-from games.bots import BOTS, learned, watchful
+from games.bots import BOTS, fallback, learned
 from games.bots.arena import ArenaMatch, Contender
 from games.bots.learned import likings
 from games.bots.network import Network
@@ -130,14 +130,14 @@ def test_a_bot_that_fails_or_overruns_is_replaced_by_a_legal_move_for_that_turn(
 ):
     view = seen(dealt("2H 9H 3C", "4D"))
     with monkeypatch.context() as short:
-        short.setattr(watchful, "SECONDS", 2)
-        assert watchful.move_of(faulty, view) == "9H"
-    assert watchful.thinker.ask(abs, -7, seconds=30) == 7
+        short.setattr(fallback, "SECONDS", 2)
+        assert fallback.move_of(faulty, view) == "9H"
+    assert fallback.thinker.ask(abs, -7, seconds=30) == 7
 
 
 def test_bots_think_in_another_process_which_is_replaced_if_it_dies():
-    first = watchful.thinker.ask(os.getpid, seconds=30)
-    assert os.getpid() != first == watchful.thinker.ask(os.getpid, seconds=30)
-    watchful.thinker.process.kill()
-    watchful.thinker.process.wait()
-    assert watchful.thinker.ask(os.getpid, seconds=30) not in (first, os.getpid())
+    first = fallback.thinker.ask(os.getpid, seconds=30)
+    assert os.getpid() != first == fallback.thinker.ask(os.getpid, seconds=30)
+    fallback.thinker.process.kill()
+    fallback.thinker.process.wait()
+    assert fallback.thinker.ask(os.getpid, seconds=30) not in (first, os.getpid())

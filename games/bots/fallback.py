@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from games.bots import Bot
-from games.bots.thinker import NoAnswer, Thinker
+from games.bots.child_process import NoAnswer, Thinker
 from games.bots.tips import tips
 from games.engine import Move, View
 
