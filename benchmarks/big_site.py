@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.models import Match, Rating, RatingChange, Result, Seat, with_seats
 from games.models.match import new_code, new_seed
-from games.ratings.ledger import Book
+from games.ratings.ledger import RatingsInMemory
 from goboom_site import demo
 
 MATCHES_A_PLAYER = 33  # the site has one player for every so many matches
@@ -26,7 +26,7 @@ class BigSite:
         with transaction.atomic():
             list(demo.sample_matches(demo.sample_players("")))
         self.patterns = list(Match.objects.prefetch_related(with_seats("", "result")))
-        self.chance, self.book, self.made = Random(1), Book(), 0
+        self.chance, self.book, self.made = Random(1), RatingsInMemory(), 0
         self.players: list[Player] = []
         self.step = timedelta(days=1000) / most
 
@@ -74,4 +74,4 @@ class BigSite:
             result.seat = seat
         Result.objects.bulk_create(result for _, result in results)
         rated = (match for match in matches if match.rated and match.seated[0].place)
-        RatingChange.objects.bulk_create(one for match in rated for one in self.book.enter(match))
+        RatingChange.objects.bulk_create(one for match in rated for one in self.book.apply(match))

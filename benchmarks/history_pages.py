@@ -24,13 +24,13 @@ def pages() -> dict[str, tuple[str, bool]]:
     from django.utils import timezone
 
     from games.models import Result
-    from games.ratings.leaderboards import Board
+    from games.ratings.leaderboards import Leaderboard
     from games.ratings.ledger import month_of
 
     own = Result.objects.filter(player__username="sample0", public=True).order_by("finished_at")
     deep, today = own[30].match.code, timezone.now().date()
     half = own[own.count() // 2].finished_at.date()
-    last_page = Board("classic", "").ranked().count() // 50 + 1
+    last_page = Leaderboard("classic", "").ranked().count() // 50 + 1
     return {
         "for scale: the rules": ("/rules/classic/", True),
         "history": ("/matches/", True),

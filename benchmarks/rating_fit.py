@@ -58,8 +58,10 @@ def forecasts(leagues: Sequence[list[Played]], noise: skill.Noise) -> Iterator[t
             before = [ratings[player] for player in players]
             if min(matches[player] for player in players) >= PROVISIONAL_MATCHES:
                 won = [place == 1 for place in places]
-                yield from zip(skill.chances(rules, before, noise), won, strict=True)
-            ratings.update(zip(players, skill.after(rules, before, places, noise), strict=True))
+                yield from zip(skill.win_chances(rules, before, noise), won, strict=True)
+            ratings.update(
+                zip(players, skill.after_match(rules, before, places, noise), strict=True)
+            )
             matches.update(players)
 
 
@@ -104,13 +106,13 @@ def drift(size: int, length: Mapping[str, object]) -> None:
             chance.shuffle(order)
             for table in (order[first : first + size] for first in range(0, EQUALS, size)):
                 places = play_match(rules, [0] * size, chance)
-                rated = skill.after(rules, [ours[player] for player in table], places)
+                rated = skill.after_match(rules, [ours[player] for player in table], places)
                 ours.update(zip(table, rated, strict=True))
                 unfitted = stock.rate([theirs[player] for player in table], ranks=list(places))
                 theirs.update(zip(table, unfitted, strict=True))
         top, bottom = max(ours.values()), min(ours.values())
         spreads.append(top.mu - bottom.mu)
-        odds.append(skill.chances(pair, [top, bottom])[0])
+        odds.append(skill.win_chances(pair, [top, bottom])[0])
         ends = [end(theirs.values(), key=lambda team: team[0].mu) for end in (max, min)]
         stock_odds.append(stock.predict_win(ends)[0])
     print(

@@ -36,7 +36,7 @@ class Facts:
         self.length, self.unseen = (hand @ IN_SUIT)[each, suit], (unseen @ IN_SUIT)[each, suit]
         counts = tables.counts[at, :-1].copy()
         counts[each, seat] = 999
-        room = tables.clues.room[at, counts.argmin(axis=1)]
+        room = tables.clues.capacity[at, counts.argmin(axis=1)]
         self.rival_lacks = (room * IN_SUIT.T[suit]).max(axis=1) < counts.min(axis=1) / 2
 
 

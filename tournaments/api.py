@@ -8,15 +8,15 @@ from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 from ninja.errors import HttpError
 
-from games.api.queries import CODE, Code, Pages, viewer_of
-from games.api.replies import Listed, getter
+from games.api.queries import CODE, Code, NumberedPaging, viewer_of
+from games.api.replies import Listed, get_route_decorator
 from tournaments import models
 from tournaments.display.names import Audience, EntrantName
 from tournaments.display.overview import Overview
 from tournaments.models import Role
 
 router = Router()
-get = getter(router)
+get = get_route_decorator(router)
 
 
 class Club(Schema):
@@ -95,22 +95,22 @@ def _overview(request: HttpRequest, code: str) -> Overview:
 
 
 @get("/clubs", "events", Listed[Club])
-def list_clubs(request: HttpRequest, pages: Query[Pages]) -> dict[str, Any]:
+def list_clubs(request: HttpRequest, pages: Query[NumberedPaging]) -> dict[str, Any]:
     """The public ones, and with a token your own."""
-    clubs, onward = pages.cut(request, _clubs(request).order_by("pk"))
+    clubs, onward = pages.paginate(request, _clubs(request).order_by("pk"))
     return {"items": clubs, "next": onward}
 
 
 @get("/events", "events", Listed[EventSummary])
 def list_events(
     request: HttpRequest,
-    pages: Query[Pages],
+    pages: Query[NumberedPaging],
     club: Annotated[str | None, Query(pattern=CODE)] = None,
 ) -> dict[str, Any]:
     """Those of the clubs that you may see, or of one `club`, the newest first."""
     clubs = _clubs(request).filter(Q(code=club) if club else Q())
     events = models.Event.objects.filter(club__in=clubs).select_related("club").order_by("-pk")
-    found, onward = pages.cut(request, events)
+    found, onward = pages.paginate(request, events)
     return {"items": found, "next": onward}
 
 
@@ -131,9 +131,11 @@ def get_event(request: HttpRequest, code: Code) -> dict[str, Any]:
 
 
 @get("/events/{code}/tables", "events", Listed[EventTable])
-def list_event_tables(request: HttpRequest, code: Code, pages: Query[Pages]) -> dict[str, Any]:
+def list_event_tables(
+    request: HttpRequest, code: Code, pages: Query[NumberedPaging]
+) -> dict[str, Any]:
     overview = _overview(request, code)
-    tables, onward = pages.cut(request, overview.tables())
+    tables, onward = pages.paginate(request, overview.tables())
     items = [
         {
             "round": table.round,

@@ -5,7 +5,7 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        from games.tasks.settling import assigned_table_news
+        from games.tasks.settling import assigned_table_settling
         from tournaments.events.results import record_match_result
 
-        assigned_table_news.connect(record_match_result)
+        assigned_table_settling.connect(record_match_result)

@@ -14,7 +14,7 @@ from accounts.models import Player
 from games.engine.cards import JOKER, RANKS, SUITS
 from games.engine.rulebook import GAMES
 from games.history import Filters, History, UnknownOpponent
-from games.history import filters as names
+from games.history import filters as filtering
 from games.history.paging import Page, finished_match, page_of
 
 Game = StrEnum("Game", list(GAMES))  # type: ignore[misc]
@@ -23,7 +23,7 @@ USERNAME = "^[A-Za-z0-9._-]{1,30}$"
 
 Code = Annotated[str, Path(pattern=CODE)]
 Row = TypeVar("Row", bound=Model)
-Day = Annotated[date, Field(ge=names.EARLIEST, le=names.LATEST)]
+Day = Annotated[date, Field(ge=filtering.EARLIEST, le=filtering.LATEST)]
 
 
 def viewer_of(request: HttpRequest) -> Player | None:
@@ -43,7 +43,7 @@ def address_with(request: HttpRequest, **changes: object) -> str:
 class MatchFilters(Schema):
     game: Game | None = None
     size: int | None = Field(None, ge=2, le=12, description="The number of players")
-    kind: names.Sort | None = None
+    kind: filtering.KindFilter | None = None
     since: Day | None = Field(None, description="Finished on or after this day")
     until: Day | None = Field(None, description="Finished on or before this day")
     aids: Literal["with", "without"] | None = Field(
@@ -52,9 +52,9 @@ class MatchFilters(Schema):
         "By default they do in lists, and not in statistics",
     )
 
-    def of(self, history: History) -> Filters:
+    def to_filters(self, history: History) -> Filters:
         given = {name: value for name, value in self if name in vars(Filters())}
-        if given.get("result") in names.RIVALRY and not given["opponent"]:
+        if given.get("result") in filtering.RIVALRY and not given["opponent"]:
             raise HttpError(422, "result: ahead, level and behind need an opponent.")
         if (self.since or date.min) > (self.until or date.max):
             raise HttpError(422, "until: This day is before since.")
@@ -66,32 +66,34 @@ class MatchFilters(Schema):
 
 
 class PlayerFilters(MatchFilters):
-    result: names.Outcome | None = None
-    also: names.Outcome | None = Field(None, description="A second result that must hold too")
+    result: filtering.Outcome | None = None
+    also: filtering.Outcome | None = Field(None, description="A second result that must hold too")
     opponent: str | None = Field(None, pattern="^~?[A-Za-z0-9._-]{1,30}$", description="A username")
     caught: str | None = Field(
         None, pattern=f"^([{RANKS}][{SUITS}]|{JOKER})$", description="Left holding this card: KS"
     )
     boom: int | None = Field(
-        None, ge=1, le=names.MOST_POINTS, description="Went Boom for at least these points"
+        None, ge=1, le=filtering.MOST_POINTS, description="Went Boom for at least these points"
     )
-    streak: names.Streak | None = None
+    streak: filtering.Streak | None = None
 
 
-class Paging(Schema):
+class CursorPaging(Schema):
     limit: int = Field(50, ge=1, le=100)
     before: str | None = Field(
         None, pattern=CODE, description="Older than the match with this code"
     )
 
-    def of(self, history: History, filters: MatchFilters, *more: Q) -> Page:
+    def page(self, history: History, filters: MatchFilters, *more: Q) -> Page:
         start = finished_match(self.before) if self.before else None
         if self.before and start is None:
             raise HttpError(422, "before: No finished match has that code.")
-        return page_of(history.results(filters.of(history)).filter(*more), self.limit, start)
+        return page_of(
+            history.results(filters.to_filters(history)).filter(*more), self.limit, start
+        )
 
 
-class Pages(Schema):
+class NumberedPaging(Schema):
     limit: int = Field(50, ge=1, le=100)
     page: int = Field(1, ge=1, le=1_000_000)
 
@@ -99,7 +101,7 @@ class Pages(Schema):
     def first(self) -> int:
         return (self.page - 1) * self.limit
 
-    def cut(self, request: HttpRequest, rows: QuerySet[Row]) -> tuple[list[Row], str | None]:
+    def paginate(self, request: HttpRequest, rows: QuerySet[Row]) -> tuple[list[Row], str | None]:
         """This page's rows, and the address of the next."""
         found = list(rows[self.first : self.first + self.limit + 1])
         more = len(found) > self.limit

@@ -20,7 +20,7 @@ class Problem(Schema):
     detail: str
 
 
-def getter(router: Router) -> Callable[[str, str, Any], Callable[[View], View]]:
+def get_route_decorator(router: Router) -> Callable[[str, str, Any], Callable[[View], View]]:
     """Declares a route by its path, its group in the docs and its reply."""
     problems = frozenset({401, 404, 422})
     return lambda path, tag, reply: router.get(

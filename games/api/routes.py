@@ -11,27 +11,27 @@ from games.api import replies
 from games.api.queries import (
     USERNAME,
     Code,
+    CursorPaging,
     Game,
     MatchFilters,
-    Pages,
-    Paging,
+    NumberedPaging,
     PlayerFilters,
     address_with,
     viewer_id_of,
     viewer_of,
 )
-from games.api.replies import Listed, getter
+from games.api.replies import Listed, get_route_decorator
 from games.history import History, visible_player
-from games.history.filters import PERSONAL, Aids, Streak
+from games.history.filters import PERSONAL, AidsFilter, Streak
 from games.history.paging import Page, with_matches
 from games.history.records import record_of, records_of
 from games.history.statistics import statistics
 from games.history.streaks import streaks
 from games.models import Match, Status, with_seats
-from games.ratings.leaderboards import MONTH, Board
+from games.ratings.leaderboards import MONTH, Leaderboard
 
 router = Router()
-get = getter(router)
+get = get_route_decorator(router)
 
 Username = Annotated[str, Path(pattern=USERNAME)]
 Reply = dict[str, Any]
@@ -48,12 +48,12 @@ def me(request: HttpRequest) -> Player:
 @get("/players", "players", Listed[replies.Name])
 def list_players(
     request: HttpRequest,
-    pages: Query[Pages],
+    pages: Query[NumberedPaging],
     q: Annotated[str, Query(max_length=NAME_LENGTH, pattern=r"^[^\x00]*$")] = "",
 ) -> Reply:
     """Public profiles, by username. `q` looks for part of a name or username."""
-    players, onward = pages.cut(request, Player.objects.public(q))
-    return {"items": players, "next": onward}
+    players, next_url = pages.paginate(request, Player.objects.public(q))
+    return {"items": players, "next": next_url}
 
 
 @get("/players/{username}", "players", replies.Profile)
@@ -68,7 +68,9 @@ def get_statistics(
     request: HttpRequest, username: Username, filters: Query[PlayerFilters]
 ) -> Reply:
     history = _history(request, username)
-    results = history.results(filters.of(history).but(aids=filters.aids or Aids.WITHOUT))
+    results = history.results(
+        filters.to_filters(history).but(aids=filters.aids or AidsFilter.WITHOUT)
+    )
     found, runs = statistics(results), streaks(results)
     return vars(found.total) | {
         "longest_streak": runs[Streak.LONGEST].length,
@@ -83,18 +85,21 @@ def get_statistics(
 
 @get("/players/{username}/matches", "matches", Listed[replies.Match])
 def list_player_matches(
-    request: HttpRequest, username: Username, filters: Query[PlayerFilters], paging: Query[Paging]
+    request: HttpRequest,
+    username: Username,
+    filters: Query[PlayerFilters],
+    paging: Query[CursorPaging],
 ) -> Reply:
     """One player's finished matches, the newest first."""
-    return _matches(request, paging.of(_history(request, username), filters))
+    return _matches(request, paging.page(_history(request, username), filters))
 
 
 @get("/matches", "matches", Listed[replies.Match])
 def list_matches(
-    request: HttpRequest, filters: Query[MatchFilters], paging: Query[Paging]
+    request: HttpRequest, filters: Query[MatchFilters], paging: Query[CursorPaging]
 ) -> Reply:
     """Finished matches at public tables, the newest first."""
-    return _matches(request, paging.of(_public(request), filters))
+    return _matches(request, paging.page(_public(request), filters))
 
 
 @get("/matches/{code}", "matches", replies.Match)
@@ -118,33 +123,36 @@ def get_record(request: HttpRequest, code: Code) -> Reply:
 
 @get("/players/{username}/records", "records", Listed[replies.Record])
 def list_player_records(
-    request: HttpRequest, username: Username, filters: Query[PlayerFilters], paging: Query[Paging]
+    request: HttpRequest,
+    username: Username,
+    filters: Query[PlayerFilters],
+    paging: Query[CursorPaging],
 ) -> Reply:
-    return _records(request, paging.of(_history(request, username), filters, Q(real_cards=False)))
+    return _records(request, paging.page(_history(request, username), filters, Q(real_cards=False)))
 
 
 @get("/records", "records", Listed[replies.Record])
 def list_records(
-    request: HttpRequest, filters: Query[MatchFilters], paging: Query[Paging]
+    request: HttpRequest, filters: Query[MatchFilters], paging: Query[CursorPaging]
 ) -> Reply:
-    return _records(request, paging.of(_public(request), filters))
+    return _records(request, paging.page(_public(request), filters))
 
 
 @get("/leaderboards/{game}", "leaderboards", Listed[replies.Leader])
 def get_leaderboard(
     request: HttpRequest,
     game: Game,
-    pages: Query[Pages],
+    pages: Query[NumberedPaging],
     month: Annotated[str | None, Query(pattern=MONTH)] = None,
 ) -> Reply:
     """For all time, or going by the matches of one `month`, written as 2031-05."""
-    ratings, onward = pages.cut(request, Board(game, month or "").ranked())
+    ratings, next_url = pages.paginate(request, Leaderboard(game, month or "").ranked())
     leaders = [
         {"rank": rank, "rating": one.points, "matches": one.matches}
         | {"username": one.player.username, "name": one.player.name}
         for rank, one in enumerate(ratings, start=pages.first + 1)
     ]
-    return {"items": leaders, "next": onward}
+    return {"items": leaders, "next": next_url}
 
 
 def _history(request: HttpRequest, username: str) -> History:
@@ -164,8 +172,8 @@ def _took_part(viewer: Player, match: Match) -> bool:
 
 def _matches(request: HttpRequest, page: Page) -> Reply:
     results = with_matches(page.results, "result", "rating_change")
-    onward = address_with(request, before=results[-1].match.code) if page.has_older else None
-    return {"items": [result.match for result in results], "next": onward}
+    next_url = address_with(request, before=results[-1].match.code) if page.has_older else None
+    return {"items": [result.match for result in results], "next": next_url}
 
 
 def _records(request: HttpRequest, page: Page) -> Reply:

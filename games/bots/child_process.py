@@ -17,14 +17,14 @@ class NoAnswer(Exception):
     """The thinker failed, or ran out of time."""
 
 
-class Thinker:
+class ChildProcess:
     """One question at a time. It starts when first asked, and again after any failure."""
 
     def __init__(self, niceness: int) -> None:
         self.niceness, self.lock = niceness, Lock()
         self.process: subprocess.Popen[bytes] | None = None
 
-    def ask(
+    def call(
         self,
         function: Callable[..., T],
         *args: object,
@@ -78,17 +78,17 @@ def _converse(
         process.stdin.write(pickle.dumps((*question, progress is not None)))
         process.stdin.flush()
         while True:
-            is_answer, news = pickle.load(process.stdout)
+            is_answer, value = pickle.load(process.stdout)
             if is_answer or progress is None:
-                return news
-            progress(news)
+                return value
+            progress(value)
     finally:
         watchdog.cancel()
 
 
-def _tell(news: object, *, is_answer: bool = False) -> None:
+def _tell(value: object, *, is_answer: bool = False) -> None:
     try:
-        sys.stdout.buffer.write(pickle.dumps((is_answer, news)))
+        sys.stdout.buffer.write(pickle.dumps((is_answer, value)))
         sys.stdout.buffer.flush()
     except OSError:  # whoever asked has gone
         os._exit(0)

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from games.bots import Bot
-from games.bots.child_process import NoAnswer, Thinker
+from games.bots.child_process import ChildProcess, NoAnswer
 from games.bots.tips import tips
 from games.engine import Move, View
 
@@ -13,14 +13,14 @@ log = logging.getLogger(__name__)
 
 SECONDS = 5.0  # enough to start the thinker on a slow laptop
 
-thinker = Thinker(niceness=2)
+bot_process = ChildProcess(niceness=2)
 
 
-def move_of(bot: Bot, view: View[Any]) -> Move:
+def move_or_fallback(bot: Bot, view: View[Any]) -> Move:
     """The bot's move, or that of `tips` if it fails, overruns or breaks the rules."""
     if bot is not tips and len(view.legal) > 1:
         try:
-            if (move := thinker.ask(bot, view, Random(), seconds=SECONDS)) in view.legal:
+            if (move := bot_process.call(bot, view, Random(), seconds=SECONDS)) in view.legal:
                 return move
         except NoAnswer:
             pass

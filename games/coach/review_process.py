@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from games.bots.child_process import Thinker
+from games.bots.child_process import ChildProcess
 from games.coach.findings import Findings, State
 
 MOST_SECONDS = 15 * 60  # for a round
@@ -13,13 +13,13 @@ def review_in_process(
     states: list[State], totals: list[int], by_people: set[int], progress: Callable[[float], None]
 ) -> Findings:
     """Run `review` on a thinker of its own, so that no bot's turn waits behind it."""
-    thinker = Thinker(niceness=10)
+    process = ChildProcess(niceness=10)
     try:
-        return thinker.ask(
+        return process.call(
             _review, states, totals, by_people, seconds=MOST_SECONDS, progress=progress
         )
     finally:
-        thinker.stop()
+        process.stop()
 
 
 def _review(*args: Any) -> Findings:

@@ -41,7 +41,7 @@ SUIT_COLOURS = {
 }
 
 
-class House(NamedTuple):
+class SuitPalette(NamedTuple):
     """A suit's background tint, and the colours its king, queen and jack wear."""
 
     wall: str
@@ -58,11 +58,11 @@ class CourtFigure(NamedTuple):
 
 
 # Red suits dress warm and black suits cool, so that the picture never contradicts the index.
-HOUSES = {
-    "C": House("#dcf0dc", "#1f8a70", "#8fd3b0"),
-    "D": House("#fff0c9", "#ea6a26", "#b92b3c"),
-    "H": House("#ffe2df", "#d8323f", "#ff9fa8"),
-    "S": House("#deeafb", "#34539f", "#84bdf0"),
+PALETTES = {
+    "C": SuitPalette("#dcf0dc", "#1f8a70", "#8fd3b0"),
+    "D": SuitPalette("#fff0c9", "#ea6a26", "#b92b3c"),
+    "H": SuitPalette("#ffe2df", "#d8323f", "#ff9fa8"),
+    "S": SuitPalette("#deeafb", "#34539f", "#84bdf0"),
 }
 COURT_FIGURES = {
     "KC": CourtFigure("#b0754c", "#e6e3e0", "sceptre"),
@@ -97,7 +97,7 @@ def sprite() -> str:
             "suit": suit,
             "colour": SUIT_COLOURS[suit],
             "pips": _pips(rank),
-            "house": HOUSES[suit],
+            "house": PALETTES[suit],
             "figure": COURT_FIGURES.get(rank + suit),
         }
         for suit in SUITS

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from games.display.words import title_of
 from games.engine import card_name
 from games.history import Filters, History
-from games.history.filters import RIVALRY, Aids, Outcome, Sort, Streak
+from games.history.filters import RIVALRY, AidsFilter, KindFilter, Outcome, Streak
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Links:
         return {ending: self._page(*routes, ending=ending) for ending in ("csv", "jsonl")}
 
     def matches(self, **changes: Any) -> str:
-        return self.list_page + self._query(Aids.WITH, changes)
+        return self.list_page + self._query(AidsFilter.WITH, changes)
 
     def narrowed_to(self, outcome: str, **changes: Any) -> str:
         return self.matches(**changes, **{"also" if self.filters.result else "result": outcome})
@@ -45,9 +45,9 @@ class Links:
     def statistics(self, **changes: Any) -> str:
         """Without what a figure's link added, since the figures there add their own."""
         from_figures = dict.fromkeys(["also", "caught", "boom", "streak"])
-        return self.statistics_page + self._query(Aids.WITHOUT, changes | from_figures)
+        return self.statistics_page + self._query(AidsFilter.WITHOUT, changes | from_figures)
 
-    def _query(self, usual_aids: Aids, changes: dict[str, Any]) -> str:
+    def _query(self, usual_aids: AidsFilter, changes: dict[str, Any]) -> str:
         aids = changes.get("aids", self.filters.aids)
         return self.filters.query(**changes | {"aids": None if aids == usual_aids else aids})
 
@@ -66,7 +66,7 @@ def chips(filters: Filters) -> Iterator[tuple[str, dict[str, None]]]:
     if size := filters.size:
         yield ngettext("%d player", "%d players", size) % size, {"size": None}
     if filters.kind:
-        yield str(Sort(filters.kind).label), {"kind": None}
+        yield str(KindFilter(filters.kind).label), {"kind": None}
     if filters.opponent:
         lifted = ["opponent", *(n for n in ("result", "also") if getattr(filters, n) in RIVALRY)]
         yield _("Against %(name)s") % {"name": filters.opponent.name}, dict.fromkeys(lifted)

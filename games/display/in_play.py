@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from games.display.recommendation import advice
+from games.display.recommendation import recommend
 from games.display.seats import shown_seats
 from games.display.sheet import latest_sheet
 from games.display.tabletop import tabletop
@@ -50,12 +50,12 @@ def table_in_play(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, A
     if pointed := guidance.card if guidance else None:
         view = view._replace(legal=(pointed,))  # another lead would skip parts of the lesson
     everyone = shown_seats(
-        match.seated, names, view, talk.heard(match, held), clocks.seconds_left(match)
+        match.seated, names, view, talk.speaking_seats(match, held), clocks.seconds_left(match)
     )
     near = next((seat.number for seat in (own, pass_to, *held) if seat), None)
     shown = tabletop(match, view, everyone, near, face_up=view.rules.open_hands and own is not None)
     told, in_play, is_auto = shown["turns"], view.turn is not None, bool(own and own.bot)
-    hint = advice(view, own.hint, names) if own and own.hint in view.legal else None
+    hint = recommend(view, own.hint, names) if own and own.hint in view.legal else None
     # With a pass too, or to ask after a draw would tell the table that the card fits.
     may_ask = len(view.legal) > 1 or (view.legal == (PASS,) and told.drawing > 0)
     away = any(seat.is_away for seat in playing)

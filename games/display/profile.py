@@ -20,7 +20,7 @@ from games.history import Filters, mistakes
 from games.history.filters import OUTCOMES, Streak
 from games.history.statistics import Statistics, Tally, head_to_head, statistics, trend
 from games.history.streaks import streaks
-from games.ratings.leaderboards import Point, rating_curve
+from games.ratings.leaderboards import RatingPoint, rating_curve
 
 SUITS = "CDSH"  # as in a sorted hand
 SHADES = 5
@@ -110,7 +110,7 @@ def _heat_map(caught: Counter[Card], links: Links) -> dict[str, Any] | None:
     return {"suits": SUITS, "rows": rows, "joker": cell(JOKER)}
 
 
-def _rating_chart(curve: Sequence[Point]) -> Chart:
+def _rating_chart(curve: Sequence[RatingPoint]) -> Chart:
     series = []
     for colour, game in enumerate(GAMES):
         if points := [point for point in curve if point.game == game]:
@@ -122,7 +122,7 @@ def _rating_chart(curve: Sequence[Point]) -> Chart:
     return line_chart(series, {end.timestamp(): day(timezone.localdate(end)) for end in ends})
 
 
-def _mistakes(matches: Sequence[mistakes.Reviewed]) -> dict[str, Any] | None:
+def _mistakes(matches: Sequence[mistakes.ReviewedMatch]) -> dict[str, Any] | None:
     if not matches:
         return None
     costs = [

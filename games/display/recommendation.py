@@ -11,16 +11,16 @@ from games.engine.cards import card_of, named_suit
 from games.engine.names import suit_name
 
 
-class Advice(NamedTuple):
+class Recommendation(NamedTuple):
     move: Move
     card: Card | None
     order: str
     reason: str
 
 
-def advice(view: View[Any], move: Move, names: Sequence[str]) -> Advice:
+def recommend(view: View[Any], move: Move, names: Sequence[str]) -> Recommendation:
     reason = reason_for(view, move, names)
-    return Advice(move, card_of(move), _order(view, move), reason)
+    return Recommendation(move, card_of(move), _order(view, move), reason)
 
 
 def _order(view: View[Any], move: Move) -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games import engine
 from games.coach.findings import Findings, Mistake
 from games.display.charts import Chart, Series, line_chart
-from games.display.recommendation import Advice, advice
+from games.display.recommendation import Recommendation, recommend
 from games.display.turns import move_told
 from games.engine.cards import card_of
 from games.history.replay import Position, states_of
@@ -19,20 +19,20 @@ COSTLIEST = 3  # mistakes shown for each player
 HOPELESS = 0.02
 
 
-class Flag(NamedTuple):
+class ShownMistake(NamedTuple):
     """A mistake, ready to show."""
 
     at: Position
     seat: Seat
     card: engine.Card | None
     played: str
-    better: Advice
+    better: Recommendation
     cost: int
     margin: int  # at 95%
     was_lost: bool  # whatever the move, as the cards really lay
 
 
-class Share(NamedTuple):
+class SeatSummary(NamedTuple):
     """One seat's share of the rounds, as an even share plus play plus luck."""
 
     seat: Seat
@@ -42,10 +42,10 @@ class Share(NamedTuple):
     luck: int
     margin: int  # of those two, at 95%
     mistakes: int
-    flags: list[Flag]
+    flags: list[ShownMistake]
 
 
-class Race(NamedTuple):
+class RoundChances(NamedTuple):
     number: int
     chart: Chart
     rows: list[tuple[Position, list[int]]]
@@ -57,7 +57,7 @@ def review_page(match: Match, viewer_id: int | None) -> dict[str, Any]:
     reviewed = reviewed.prefetch_related("round__moves").order_by("round__number")
     rounds = [(one.round, one.findings) for one in reviewed]
     even = round(100 / match.size)
-    shares = [_share(match, names, seat, rounds, even) for seat in match.seated]
+    shares = [_seat_summary(match, names, seat, rounds, even) for seat in match.seated]
     luck, play = (sum(abs(getattr(one, part)) for one in shares) for part in ("luck", "play"))
     play_told = any(abs(one.play) > one.margin for one in shares)
     return {
@@ -69,7 +69,7 @@ def review_page(match: Match, viewer_id: int | None) -> dict[str, Any]:
         "luckiest": max(shares, key=lambda one: one.luck) if best.luck < -best.margin else None,
         "margin": max(one.margin for one in shares),
         "luck": round(100 * luck / (luck + play), -1) if play_told else None,
-        "races": [_race(names, played, found, me) for played, found in rounds],
+        "races": [_round_chances(names, played, found, me) for played, found in rounds],
     }
 
 
@@ -83,9 +83,9 @@ def in_replay(
     if (reviewed := getattr(played, "review", None)) is None:
         return {}
     found, last = reviewed.findings, len(states) - 1
-    flags = [_flag(match, names, played, one, states) for one in found.mistakes]
+    flags = [_shown_mistake(match, names, played, one, states) for one in found.mistakes]
     return {
-        "race": _race(names, played, found, None).chart,
+        "race": _round_chances(names, played, found, None).chart,
         "now": round(100 * at.move / last, 1),
         "chances": _percents(_chances_after(found, at.move)),
         "marks": [(round(100 * flag.at.move / last, 1), flag.seat.number) for flag in flags],
@@ -93,9 +93,9 @@ def in_replay(
     }
 
 
-def _share(
+def _seat_summary(
     match: Match, names: Sequence[str], seat: Seat, rounds: list[tuple[Round, Findings]], even: int
-) -> Share:
+) -> SeatSummary:
     won = round(100 * sum(found.chances[-1][1][seat.number] for _, found in rounds) / len(rounds))
     play = round(100 * sum(found.play[seat.number] for _, found in rounds) / len(rounds))
     margin = ceil(
@@ -110,31 +110,35 @@ def _share(
     own.sort(key=lambda pair: -pair[0].cost)
     costliest = own[:COSTLIEST]
     states = {played: states_of(match, played) for played in {played for _, played in costliest}}
-    flags = [_flag(match, names, played, one, states[played]) for one, played in costliest]
-    return Share(seat, names[seat.number], won, play, won - even - play, margin, len(own), flags)
+    flags = [_shown_mistake(match, names, played, one, states[played]) for one, played in costliest]
+    return SeatSummary(
+        seat, names[seat.number], won, play, won - even - play, margin, len(own), flags
+    )
 
 
-def _flag(
+def _shown_mistake(
     match: Match,
     names: Sequence[str],
     played: Round,
     mistake: Mistake,
     states: Sequence[engine.State[Any]],
-) -> Flag:
+) -> ShownMistake:
     view = engine.view_of(states[mistake.made], mistake.seat, [0] * match.size)
-    return Flag(
+    return ShownMistake(
         at=Position(played.number, mistake.made, mistake.seat),
         seat=match.seated[mistake.seat],
         card=card_of(mistake.played),
         played=move_told(names[mistake.seat], mistake.played),
-        better=advice(view, mistake.better, names),
+        better=recommend(view, mistake.better, names),
         cost=round(100 * mistake.cost),
         margin=max(1, round(196 * mistake.error)),
         was_lost=_chances_after(played.review.findings, mistake.made)[mistake.seat] < HOPELESS,
     )
 
 
-def _race(names: Sequence[str], played: Round, found: Findings, me: Seat | None) -> Race:
+def _round_chances(
+    names: Sequence[str], played: Round, found: Findings, me: Seat | None
+) -> RoundChances:
     series = [
         Series(name, n, [(made, 100 * chances[n]) for made, chances in found.chances])
         for n, name in enumerate(names)
@@ -144,7 +148,7 @@ def _race(names: Sequence[str], played: Round, found: Findings, me: Seat | None)
         (Position(played.number, made, me.number if me else 0), _percents(chances))
         for made, chances in found.chances
     ]
-    return Race(played.number, line_chart(series, labels, 0, 100), rows)
+    return RoundChances(played.number, line_chart(series, labels, 0, 100), rows)
 
 
 def _chances_after(found: Findings, moves: int) -> list[float]:

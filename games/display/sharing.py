@@ -7,12 +7,12 @@ from django.conf import settings
 LOOPBACK = {"localhost", "127.0.0.1", "::1"}
 
 
-def only_here(origin: str) -> bool:
+def is_loopback(origin: str) -> bool:
     return urlsplit(origin).hostname in LOOPBACK
 
 
-def for_sharing(origin: str) -> str:
+def shareable_origin(origin: str) -> str:
     """The public address if there is one. Else the viewer's own, unless only they can open it."""
     public: str = settings.PUBLIC_URL
     on_the_network: str = settings.SHARED_ORIGIN
-    return public or (on_the_network if on_the_network and only_here(origin) else origin)
+    return public or (on_the_network if on_the_network and is_loopback(origin) else origin)

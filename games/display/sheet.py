@@ -8,7 +8,7 @@ from games.engine import Card
 from games.models import Match, Round, Seat
 
 
-class Line(NamedTuple):
+class RoundSheetRow(NamedTuple):
     seat: int
     name: str
     place: int | None
@@ -20,20 +20,20 @@ class Line(NamedTuple):
     total: int
 
 
-class Sheet(NamedTuple):
+class RoundSheet(NamedTuple):
     number: int
-    winners: tuple[Line, ...]
-    lines: tuple[Line, ...]
+    winners: tuple[RoundSheetRow, ...]
+    lines: tuple[RoundSheetRow, ...]
     boom: bool  # or else the round ended with nobody out of cards
 
 
-def latest_sheet(match: Match, names: Sequence[str]) -> Sheet:
+def latest_sheet(match: Match, names: Sequence[str]) -> RoundSheet:
     sheet = _sheet(match, names, match.latest_round, match.totals)
     lines = sorted(sheet.lines, key=lambda line: (line.place or 0, not line.won))
     return sheet._replace(lines=tuple(lines))
 
 
-def all_sheets(match: Match, names: Sequence[str]) -> list[Sheet]:
+def all_sheets(match: Match, names: Sequence[str]) -> list[RoundSheet]:
     sheets, totals = [], [0] * len(match.seated)
     for played in match.rounds.exclude(finished_at=None).prefetch_related("caught"):
         totals = [total + score for total, score in zip(totals, played.scores, strict=True)]
@@ -41,7 +41,7 @@ def all_sheets(match: Match, names: Sequence[str]) -> list[Sheet]:
     return sheets
 
 
-def score_race(match: Match, sheets: Sequence[Sheet]) -> Chart:
+def totals_chart(match: Match, sheets: Sequence[RoundSheet]) -> Chart:
     """Each player's total after each round, the best placed first."""
     series = []
     for seat in in_order_of_place(match):
@@ -56,14 +56,14 @@ def in_order_of_place(match: Match) -> list[Seat]:
     return sorted(match.seated, key=lambda seat: seat.place or 0)
 
 
-def _sheet(match: Match, names: Sequence[str], played: Round, totals: Sequence[int]) -> Sheet:
+def _sheet(match: Match, names: Sequence[str], played: Round, totals: Sequence[int]) -> RoundSheet:
     lines = []
     for seat, score, total in zip(match.seated, played.scores, totals, strict=True):
         caught = tuple((one.card, one.points) for one in played.cards_of(seat))
         who = seat.number, names[seat.number], seat.place, bool(seat.left_at)
         won, points = seat.number in played.winners, played.points_of(seat)
-        lines.append(Line(*who, won, caught, points, score, total))
-    return Sheet(
+        lines.append(RoundSheetRow(*who, won, caught, points, score, total))
+    return RoundSheet(
         played.number,
         tuple(line for line in lines if line.won),
         tuple(lines),

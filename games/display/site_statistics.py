@@ -24,7 +24,7 @@ def site_statistics(links: Links) -> dict[str, Any]:
             for week in reversed(weeks)
         ],
         "chart": _chart(weeks) if weeks else None,
-        "records": site.records(links.filters),
+        "records": site.best_results(links.filters),
     }
 
 

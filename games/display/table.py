@@ -9,7 +9,7 @@ from django.utils import translation
 
 from games.display.in_play import table_in_play
 from games.display.table_json import table_for_program
-from games.display.waiting import assigned_room, waiting_room
+from games.display.waiting import assigned_waiting_room, waiting_room
 from games.kinds import kind_of
 from games.live import InList, Viewer
 from games.models import Match, Seat, naming
@@ -58,7 +58,7 @@ def render_table(match: Match, viewer: Viewer) -> str:
         "others": others,
         "may_talk": bool(match.round_number and others and any(not s.left_at for s in held)),
     }
-    before_play = assigned_room if kind.assigns_seats else waiting_room
+    before_play = assigned_waiting_room if kind.assigns_seats else waiting_room
     context |= (table_in_play if match.round_number else before_play)(match, viewer, held)
     return render_to_string("games/tables/table.html", context)
 

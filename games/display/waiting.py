@@ -16,7 +16,7 @@ from games.tables import admission, clocks, invitations
 
 def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
     player = Player.objects.filter(pk=viewer.player_id or 0).first()
-    origin, kind = sharing.for_sharing(viewer.origin), kind_of(match)
+    origin, kind = sharing.shareable_origin(viewer.origin), kind_of(match)
     seated = {seat.player_id for seat in match.seated}
     sent = match.invitations.select_related("player").order_by("declined", "pk")
     invited = [invitation for invitation in sent if invitation.player_id not in seated]
@@ -32,7 +32,7 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
     invited = invited if held else []
     return {
         "link": origin + match.get_absolute_url(),
-        "only_here": sharing.only_here(origin),
+        "only_here": sharing.is_loopback(origin),
         "free": match.free_seats,
         "empty_seats": range(match.free_seats - len(invited)),
         "host": next((s for s in match.people if s.holder_id == match.host_id), None),
@@ -51,7 +51,7 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
     }
 
 
-def assigned_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
+def assigned_waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
     wanted = any(map(kind_of(match).awaits, held))
     awaited = (seat for seat in match.seated if viewer.player_id and not seat.ready)
     children = [

@@ -67,7 +67,7 @@ class PaceForm(forms.Form):
     pace = forms.TypedChoiceField(choices=Pace.choices, coerce=Pace)
 
 
-def read(form_class: type[forms.Form], request: HttpRequest) -> dict[str, Any]:
+def posted_values(form_class: type[forms.Form], request: HttpRequest) -> dict[str, Any]:
     """What a button sent. It has no form on a page to show errors in, so they are refusals."""
     form = form_class(request.POST)
     for name, errors in form.errors.items():

@@ -12,18 +12,21 @@ from accounts.models import Player
 from accounts.names import USERNAME_LENGTH
 from games.engine.cards import JOKER, PACK
 from games.engine.rulebook import GAMES
-from games.history import filters as names
+from games.history import filters as filtering
 from games.history.filters import Filters
 from games.history.paging import finished_match
 from games.history.visibility import History, UnknownOpponent
 from games.models import Match
 
 ANY = [("", _("Any"))]
-PERSONAL = {*names.PERSONAL, "username", "versus_since", "versus_until"}
+PERSONAL = {*filtering.PERSONAL, "username", "versus_since", "versus_until"}
 
 
 class DayField(forms.DateField):
-    default_validators = [MinValueValidator(names.EARLIEST), MaxValueValidator(names.LATEST)]
+    default_validators = [
+        MinValueValidator(filtering.EARLIEST),
+        MaxValueValidator(filtering.LATEST),
+    ]
 
     def __init__(self, label: Any) -> None:
         widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
@@ -52,8 +55,8 @@ def _choice(label: Any, choices: Any, **options: Any) -> forms.Field:
 class FilterForm(forms.Form):
     game = _choice(_("Game"), lambda: ANY + [(game, _(GAMES[game].title)) for game in GAMES])
     size = _choice(_("Players"), ANY + [(n, n) for n in range(2, 13)], coerce=int)
-    kind = _choice(_("Kind"), ANY + names.Sort.choices)
-    result = _choice(_("Result"), ANY + names.Outcome.choices)
+    kind = _choice(_("Kind"), ANY + filtering.KindFilter.choices)
+    result = _choice(_("Result"), ANY + filtering.Outcome.choices)
     opponent = forms.CharField(
         label=_("Opponent"), max_length=USERNAME_LENGTH, required=False, widget=forms.Select
     )
@@ -65,9 +68,9 @@ class FilterForm(forms.Form):
     )
     since = DayField(_("From"))
     until = DayField(_("To"))
-    aids = _choice(_("Open-hand and assisted games"), names.Aids.choices)
+    aids = _choice(_("Open-hand and assisted games"), filtering.AidsFilter.choices)
 
-    usual_aids = names.Aids.WITH
+    usual_aids = filtering.AidsFilter.WITH
     periods = [("since", "until")]
 
     def __init__(self, data: QueryDict, history: History) -> None:
@@ -82,7 +85,7 @@ class FilterForm(forms.Form):
         chosen = self.cleaned_data.get("opponent")
         people = dict.fromkeys([chosen, *opponents] if chosen else opponents)
         self.fields["opponent"].widget.choices = ANY + [
-            (names.handle_of(p), p.name) for p in people
+            (filtering.handle_of(p), p.name) for p in people
         ]
 
     def clean_opponent(self) -> Player | None:
@@ -104,7 +107,9 @@ class FilterForm(forms.Form):
             self.add_error(None, message % {"name": personal[0]})
         if typed := values.get("username"):
             values["opponent"] = typed
-        if values.get("result") in names.RIVALRY and not (values.get("opponent") or self.errors):
+        if values.get("result") in filtering.RIVALRY and not (
+            values.get("opponent") or self.errors
+        ):
             self.add_error("opponent", _("Choose the opponent to compare places with."))
         for first, last in self.periods:
             if (values.get(first) or date.min) > (values.get(last) or date.max):
@@ -118,16 +123,16 @@ class FilterForm(forms.Form):
 
 class MatchesForm(FilterForm):
     # Only a figure's link sets these.
-    also = _choice(_("Result"), names.Outcome.choices, widget=forms.HiddenInput)
+    also = _choice(_("Result"), filtering.Outcome.choices, widget=forms.HiddenInput)
     caught = _choice(_("Card"), [(one, one) for one in (*PACK, JOKER)], widget=forms.HiddenInput)
     boom = forms.IntegerField(
         label=_("Boom"),
         min_value=1,
-        max_value=names.MOST_POINTS,
+        max_value=filtering.MOST_POINTS,
         required=False,
         widget=forms.HiddenInput,
     )
-    streak = _choice(_("Streak"), names.Streak.choices, widget=forms.HiddenInput)
+    streak = _choice(_("Streak"), filtering.Streak.choices, widget=forms.HiddenInput)
 
     before = CursorField()
     after = CursorField()
@@ -137,7 +142,7 @@ class StatisticsForm(FilterForm):
     versus_since = DayField(_("Compare with: from"))
     versus_until = DayField(_("Compare with: to"))
 
-    usual_aids = names.Aids.WITHOUT
+    usual_aids = filtering.AidsFilter.WITHOUT
     periods = [*FilterForm.periods, ("versus_since", "versus_until")]
 
     @property

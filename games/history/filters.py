@@ -18,7 +18,7 @@ MOST_POINTS = 9999
 PERSONAL = ("result", "also", "opponent", "caught", "boom", "streak")
 
 
-class Sort(models.TextChoices):
+class KindFilter(models.TextChoices):
     RATED = "rated", _("Rated")
     CASUAL = "casual", _("Casual")
     BOTS = "bots", _("Against bots")
@@ -41,17 +41,17 @@ class Streak(models.TextChoices):
     CURRENT = "current", _("Current winning streak")
 
 
-class Aids(models.TextChoices):
+class AidsFilter(models.TextChoices):
     WITH = "with", _("Count them")
     WITHOUT = "without", _("Leave them out")
 
 
-KINDS: dict[str, Q] = {
-    Sort.RATED: Q(rated=True),
-    Sort.CASUAL: Q(rated=False, with_bots=False, in_tournament=False, real_cards=False),
-    Sort.BOTS: Q(with_bots=True),
-    Sort.TOURNAMENT: Q(in_tournament=True),
-    Sort.REAL_CARDS: Q(real_cards=True),
+KIND_CONDITIONS: dict[str, Q] = {
+    KindFilter.RATED: Q(rated=True),
+    KindFilter.CASUAL: Q(rated=False, with_bots=False, in_tournament=False, real_cards=False),
+    KindFilter.BOTS: Q(with_bots=True),
+    KindFilter.TOURNAMENT: Q(in_tournament=True),
+    KindFilter.REAL_CARDS: Q(real_cards=True),
 }
 OUTCOMES: dict[str, Q] = {
     Outcome.WON: Q(place=1),
@@ -93,11 +93,11 @@ class Filters:
         equal |= {"caught__contains": self.caught, "best_boom__gte": self.boom}
         return (
             Q(**{name: value for name, value in equal.items() if value})
-            & KINDS.get(self.kind or "", Q())
+            & KIND_CONDITIONS.get(self.kind or "", Q())
             & OUTCOMES.get(self.result or "", Q())
             & OUTCOMES.get(self.also or "", Q())
             & self.period("finished_at")
-            & (Q(aided=False) if self.aids == Aids.WITHOUT else Q())
+            & (Q(aided=False) if self.aids == AidsFilter.WITHOUT else Q())
         )
 
     def period(self, field: str) -> Q:

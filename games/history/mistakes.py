@@ -13,7 +13,7 @@ LATEST = 100
 FEWEST_TO_COMPARE = 5  # matches in each half
 
 
-class Reviewed(NamedTuple):
+class ReviewedMatch(NamedTuple):
     match: str
     at: datetime
     rounds: int
@@ -26,20 +26,20 @@ class Reviewed(NamedTuple):
         return 100 * self.total / self.rounds
 
 
-def reviewed(results: QuerySet[Result]) -> list[Reviewed]:
+def reviewed(results: QuerySet[Result]) -> list[ReviewedMatch]:
     """The latest, from the oldest on."""
     figures = (f"seat__review__{name}" for name in ("rounds", "mistakes", "cost"))
     latest = results.filter(seat__review__isnull=False).order_by("-finished_at")[:LATEST]
-    return [Reviewed(*row) for row in latest.values_list("match__code", "finished_at", *figures)][
-        ::-1
-    ]
+    return [
+        ReviewedMatch(*row) for row in latest.values_list("match__code", "finished_at", *figures)
+    ][::-1]
 
 
-def mean_cost(matches: Sequence[Reviewed]) -> float:
+def mean_cost(matches: Sequence[ReviewedMatch]) -> float:
     return 100 * sum(one.total for one in matches) / sum(one.rounds for one in matches)
 
 
-def direction(matches: Sequence[Reviewed]) -> int | None:
+def direction(matches: Sequence[ReviewedMatch]) -> int | None:
     """Whether the later half cost more (1), less (-1) or much the same. None if too few."""
     if (half := len(matches) // 2) < FEWEST_TO_COMPARE:
         return None

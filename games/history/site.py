@@ -11,14 +11,14 @@ from games.engine.rulebook import GAMES
 from games.history.filters import Filters
 from games.history.paging import with_matches
 from games.models import Result
-from games.models.result import RECORDS
+from games.models.result import RANKED_FIELDS
 
 WEEKS = 12
 RECORD_HOLDERS = 3
 FORMER = Q(player__is_deleted=True, player__is_private=False)
 
 
-class Played(NamedTuple):
+class TableCounts(NamedTuple):
     game: str
     size: int
     matches: int
@@ -30,9 +30,11 @@ class Week(NamedTuple):
     matches: int
 
 
-def by_table(results: QuerySet[Result]) -> list[Played]:
+def by_table(results: QuerySet[Result]) -> list[TableCounts]:
     rows = results.values_list("game", "size").annotate(Count("size"), Sum("deals"))
-    return sorted(map(Played._make, rows), key=lambda row: (list(GAMES).index(row.game), row.size))
+    return sorted(
+        map(TableCounts._make, rows), key=lambda row: (list(GAMES).index(row.game), row.size)
+    )
 
 
 def by_week(results: QuerySet[Result], filters: Filters) -> list[Week]:
@@ -53,10 +55,10 @@ def by_week(results: QuerySet[Result], filters: Filters) -> list[Week]:
     return [Week(week, counts[str(week.until)]) for week in weeks]
 
 
-def records(filters: Filters) -> dict[str, list[Result]]:
+def best_results(filters: Filters) -> dict[str, list[Result]]:
     """By the field that each is about. Who got there first stays ahead."""
     public, found = Result.objects.filter(filters.condition(), public=True), {}
-    for name in RECORDS:
+    for name in RANKED_FIELDS:
         whose = Q(number=0) if name == "deals" else public_profile("player__") | FORMER
         best = public.filter(whose, **{f"{name}__gt": 0}).order_by(f"-{name}", "finished_at", "pk")
         found[name] = list(best[:RECORD_HOLDERS])

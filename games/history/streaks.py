@@ -12,12 +12,12 @@ from games.models.aggregates import SpaceSeparated
 EVERY_ROW = 2**31
 
 
-class Run(NamedTuple):
+class StreakSpan(NamedTuple):
     start: int  # how many matches have been played since
     length: int
 
 
-def streaks(results: QuerySet[Result]) -> dict[str, Run]:
+def streaks(results: QuerySet[Result]) -> dict[str, StreakSpan]:
     letter = Case(When(place=1, then=Value("W")), default=Value("L"))
     # The slice makes this a subquery that keeps its order.
     ordered = _placed(results).annotate(letter=letter).values("letter")[:EVERY_ROW]
@@ -25,8 +25,8 @@ def streaks(results: QuerySet[Result]) -> dict[str, Run]:
     runs = form.split("L")
     longest = max(runs)
     return {
-        Streak.LONGEST: Run(form.find(longest), len(longest)),
-        Streak.CURRENT: Run(0, len(runs[0])),
+        Streak.LONGEST: StreakSpan(form.find(longest), len(longest)),
+        Streak.CURRENT: StreakSpan(0, len(runs[0])),
     }
 
 

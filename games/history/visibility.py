@@ -52,7 +52,7 @@ class History:
         """One for each match."""
         results = self._visible().filter(filters.condition())
         if filters.opponent:
-            results = results.filter(met(filters.opponent, filters.result, filters.also))
+            results = results.filter(played_against(filters.opponent, filters.result, filters.also))
         return streaks.within(results, filters.streak) if filters.streak else results
 
     def _visible(self) -> QuerySet[Result]:
@@ -73,7 +73,7 @@ class History:
             known = other.has_public_profile or (self.viewer and other.is_family_of(self.viewer))
             if other == self.player:
                 raise UnknownOpponent(_("Nobody is their own opponent."))
-            if known or (number and self._visible().filter(met(other)).exists()):
+            if known or (number and self._visible().filter(played_against(other)).exists()):
                 return other
         raise UnknownOpponent(_("No public profile has the username %(name)s.") % {"name": handle})
 
@@ -89,7 +89,7 @@ class History:
         return Q() if self.is_whole else public_profile() | Q(pk=self.viewer and self.viewer.pk)
 
 
-def met(opponent: Player, *outcomes: str | None) -> Exists:
+def played_against(opponent: Player, *outcomes: str | None) -> Exists:
     """On a `Result`: the opponent played too, and the two were placed as `outcomes` say."""
     tests = {f"place__{RIVALRY[one]}": OuterRef("place") for one in outcomes if one in RIVALRY}
     return Exists(Result.objects.filter(match=OuterRef("match"), player=opponent, **tests))

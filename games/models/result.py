@@ -5,7 +5,7 @@ from accounts.models import Player
 from games.models.match import Match
 from games.models.seat import Seat
 
-RECORDS = ["best_boom", "worst_hand", "deals"]
+RANKED_FIELDS = ["best_boom", "worst_hand", "deals"]
 
 
 class Result(models.Model):
@@ -57,7 +57,7 @@ class Result(models.Model):
             ),
             *(
                 models.Index(fields=[name], condition=Q(public=True), name=f"result_{name}")
-                for name in RECORDS
+                for name in RANKED_FIELDS
             ),
         ]
 

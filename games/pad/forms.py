@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.cards import JOKER, RANKS, sorted_hand
 from games.engine.rulebook import GAMES
-from games.pad.hands import BOOM, MOST_TYPED, Impossible, written
+from games.pad.hands import BOOM, MOST_TYPED, ImpossibleScore, card_text
 from games.pad.sheet import MOST_DEALS, Sheet
 
 SPARE_ROWS = 8  # on a slip for a match to a target
@@ -65,7 +65,7 @@ class SheetForm(forms.Form):
             raise forms.ValidationError(_("Give everyone a place. Two who are level get the same."))
         try:
             self.sheet = Sheet(self.sheet.rules, self.sheet.names, deals, places)
-        except Impossible as reason:
+        except ImpossibleScore as reason:
             raise forms.ValidationError(str(reason)) from None
 
     def _places(self) -> list[int | None]:
@@ -106,7 +106,9 @@ class PadForm(SheetForm):
         pack = sorted_hand(set(self.game.pack(self.kept.rules)))
         rows = [[rank + suit for rank in RANKS[::-1] if rank + suit in pack] for suit in "CDSH"]
         rows += [[JOKER]] if JOKER in pack else []
-        return [[Key(card, written(card), self.game.points[card]) for card in row] for row in rows]
+        return [
+            [Key(card, card_text(card), self.game.points[card]) for card in row] for row in rows
+        ]
 
     @property
     def is_finished(self) -> bool:

@@ -15,7 +15,7 @@ LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\N{VARIATION SE
 CARD = re.compile(r"(10|[2-9TJQKA])([CDHS])|XX|JOKER")
 
 
-class Impossible(Exception):
+class ImpossibleScore(Exception):
     """The message says why, for whoever typed it."""
 
 
@@ -27,11 +27,11 @@ class Hand(NamedTuple):
     def __str__(self) -> str:
         """As `read_hand` reads it."""
         if self.cards:
-            return " ".join(map(written, self.cards))
+            return " ".join(map(card_text, self.cards))
         return str(self.points) if self.out or self.points else ""
 
 
-def written(card: str) -> str:
+def card_text(card: str) -> str:
     return "Joker" if card == JOKER else card[0].replace("T", "10") + SYMBOLS[card[1]]
 
 
@@ -42,9 +42,9 @@ def read_hand(text: str, rules: Rules) -> Hand:
         return Hand(points=int(plain), out=not int(plain))
     if CARD.sub("", plain):
         message = _("“%(text)s” is neither a total such as 17 nor cards such as KS 7H.")
-        raise Impossible(message % {"text": text[:30]})
+        raise ImpossibleScore(message % {"text": text[:30]})
     cards = [rank.replace("10", "T") + suit or JOKER for rank, suit in CARD.findall(plain)]
     game = GAMES[rules.game]
     for card in set(cards) - set(game.pack(rules)):
-        raise Impossible(_("This game's pack has no %(card)s.") % {"card": written(card)})
+        raise ImpossibleScore(_("This game's pack has no %(card)s.") % {"card": card_text(card)})
     return Hand(sorted_hand(cards), sum(game.points[card] for card in cards))

@@ -8,7 +8,7 @@ from games.engine import Rules, match_is_over
 from games.engine.language import gettext as _
 from games.engine.rulebook import GAMES
 from games.engine.scoring import places_for, scores_for
-from games.pad.hands import Hand, Impossible, read_hand, written
+from games.pad.hands import Hand, ImpossibleScore, card_text, read_hand
 
 MOST_DEALS = 100
 
@@ -35,9 +35,9 @@ class Sheet:
         for number, typed in enumerate(deals, start=1):
             try:
                 self._add(typed)
-            except Impossible as reason:
+            except ImpossibleScore as reason:
                 words = {"number": number, "reason": reason}
-                raise Impossible(_("Deal %(number)d: %(reason)s") % words) from None
+                raise ImpossibleScore(_("Deal %(number)d: %(reason)s") % words) from None
 
     def to_json(self) -> dict[str, Any]:
         """The last two arguments of the constructor."""
@@ -66,15 +66,15 @@ class Sheet:
 
     def _add(self, typed: Sequence[str]) -> None:
         if self.is_over:
-            raise Impossible(_("The match was already over."))
+            raise ImpossibleScore(_("The match was already over."))
         if len(self.deals) == MOST_DEALS:
-            raise Impossible(_("A sheet takes %(n)d deals.") % {"n": MOST_DEALS})
+            raise ImpossibleScore(_("A sheet takes %(n)d deals.") % {"n": MOST_DEALS})
         hands = []
         for name, text in zip(self.names, typed, strict=True):
             try:
                 hands.append(read_hand(text, self.rules))
-            except Impossible as reason:
-                raise Impossible(f"{name}: {reason}") from None
+            except ImpossibleScore as reason:
+                raise ImpossibleScore(f"{name}: {reason}") from None
         winners = self._winners(hands)
         self._check_against_the_pack(hands)
         scores = scores_for(self.rules, winners, [hand.points for hand in hands])
@@ -84,14 +84,14 @@ class Sheet:
     def _winners(self, hands: Sequence[Hand]) -> list[int]:
         game, out = GAMES[self.rules.game], [seat for seat, hand in enumerate(hands) if hand.out]
         if not (out or game.can_be_blocked):
-            raise Impossible(_("Say who went Boom."))
+            raise ImpossibleScore(_("Say who went Boom."))
         if out[1:] and self.rules.ending != "finish_trick":
-            raise Impossible(
+            raise ImpossibleScore(
                 _("Only one player can go Boom. Everyone else holds at least a point.")
             )
         for name, hand in zip(self.names, hands, strict=True):
             if game.counts_points and not (hand.out or hand.points):
-                raise Impossible(_("What did %(name)s still hold?") % {"name": name})
+                raise ImpossibleScore(_("What did %(name)s still hold?") % {"name": name})
         fewest = min(hand.points for hand in hands)
         return out or [seat for seat, hand in enumerate(hands) if hand.points == fewest]
 
@@ -100,14 +100,14 @@ class Sheet:
         pack, seen = Counter(game.pack(self.rules)), Counter(c for h in hands for c in h.cards)
         for card in seen - pack:
             message = _("The %(card)s is entered %(times)d times, and the pack has %(has)d.")
-            raise Impossible(
-                message % {"card": written(card), "times": seen[card], "has": pack[card]}
+            raise ImpossibleScore(
+                message % {"card": card_text(card), "times": seen[card], "has": pack[card]}
             )
         # Whoever went out has played at least a hand of cards, the cheapest at best.
         unseen = sorted(game.points[card] for card in (pack - seen).elements())
         played = self.rules.hand_size * sum(hand.out for hand in hands)
         totals = [hand.points for hand in hands if not hand.cards]
         if len(unseen) < played or sum(totals) > sum(unseen[played:]):
-            raise Impossible(_("Those hands hold more than the pack does."))
+            raise ImpossibleScore(_("Those hands hold more than the pack does."))
         if totals.count(1) > unseen.count(1):
-            raise Impossible(_("A total of 1 is an ace, and the pack has not that many."))
+            raise ImpossibleScore(_("A total of 1 is an ace, and the pack has not that many."))

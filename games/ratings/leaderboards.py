@@ -16,7 +16,7 @@ MONTH = r"^2[0-9]{3}-(0[1-9]|1[0-2])$"
 POINTS_A_LINE = 24
 
 
-class Board(NamedTuple):
+class Leaderboard(NamedTuple):
     game: str
     month: str  # empty for all time
 
@@ -27,7 +27,7 @@ class Board(NamedTuple):
     def ranked(self) -> QuerySet[Rating]:
         return self._ratings().filter(matches__gte=self.matches_needed).order_by("-mu", "pk")
 
-    def on_their_way(self) -> QuerySet[Rating]:
+    def unranked(self) -> QuerySet[Rating]:
         """Those with too few matches for a rank, the nearest first."""
         return self._ratings().filter(matches__lt=self.matches_needed).order_by("-matches", "pk")
 
@@ -47,14 +47,14 @@ class Board(NamedTuple):
         return listed.select_related("player")
 
 
-class Point(NamedTuple):
+class RatingPoint(NamedTuple):
     game: str
     rating: int
     at: datetime
     match: str
 
 
-def rating_curve(player: Player, game: str | None, period: Q, *, public: bool) -> list[Point]:
+def rating_curve(player: Player, game: str | None, period: Q, *, public: bool) -> list[RatingPoint]:
     """Evenly spaced changes for each game, with the first and the last, in order."""
     changes = player.rating_changes.filter(period, Q(game=game) if game else Q())
     shown, wanted = changes.filter(public=True) if public else changes, Q(pk__in=[])
@@ -63,4 +63,6 @@ def rating_curve(player: Player, game: str | None, period: Q, *, public: bool) -
         chosen = {numbers[round((len(numbers) - 1) * step / steps[-1])] for step in steps}
         wanted |= Q(player=player, game=row["game"], number__in=chosen)
     rows = RatingChange.objects.filter(wanted).order_by("game", "number")
-    return list(map(Point._make, rows.values_list("game", "after", "at", "seat__match__code")))
+    return list(
+        map(RatingPoint._make, rows.values_list("game", "after", "at", "seat__match__code"))
+    )

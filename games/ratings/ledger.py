@@ -15,19 +15,21 @@ FIGURES = ["mu", "sigma", "matches"]
 Key = tuple[int, str, str]  # player, game and month
 
 
-class Book(dict[Key, Rating]):
+class RatingsInMemory(dict[Key, Rating]):
     """Ratings in memory. Somebody who has none yet gets the starting one."""
 
     def __missing__(self, key: Key) -> Rating:
         return self.setdefault(key, Rating(player_id=key[0], game=key[1], month=key[2]))
 
-    def enter(self, match: Match) -> list[RatingChange]:
+    def apply(self, match: Match) -> list[RatingChange]:
         before = [self[key].points for key in _keys(match, ALL_TIME)]
         places = [seat.place or match.size for seat in match.seated]
         for month in _months(match):
             ratings = [self[key] for key in _keys(match, month)]
             skills = [Skill(rating.mu, rating.sigma) for rating in ratings]
-            for rating, new in zip(ratings, skill.after(match.rules, skills, places), strict=True):
+            for rating, new in zip(
+                ratings, skill.after_match(match.rules, skills, places), strict=True
+            ):
                 rating.mu, rating.sigma, rating.matches = *new, rating.matches + 1
         assert match.finished_at
         return [
@@ -53,43 +55,52 @@ def rate(match: Match) -> None:
     """The caller holds the match's lock. The database refuses to rate a match twice."""
     wanted = [key for month in _months(match) for key in _keys(match, month)]
     # Sorted, so that two matches with the same new players cannot each wait for the other.
-    Rating.objects.bulk_create([Book()[key] for key in sorted(wanted)], ignore_conflicts=True)
+    Rating.objects.bulk_create(
+        [RatingsInMemory()[key] for key in sorted(wanted)], ignore_conflicts=True
+    )
     held = Rating.objects.filter(
         player__in=[key[0] for key in wanted], game=match.game, month__in=_months(match)
     )
-    book = Book({_key(rating): rating for rating in held.select_for_update().order_by("pk")})
+    in_memory = RatingsInMemory(
+        {_key(rating): rating for rating in held.select_for_update().order_by("pk")}
+    )
     # Numbered only now: matches that share a player then stand in the order they took effect.
     RatedMatch.objects.create(match=match)
-    RatingChange.objects.bulk_create(book.enter(match))
-    Rating.objects.bulk_update(book.values(), FIGURES)
+    RatingChange.objects.bulk_create(in_memory.apply(match))
+    Rating.objects.bulk_update(in_memory.values(), FIGURES)
 
 
 def rebuild_ratings() -> Iterator[int]:
     """Rate every rated match again, while people play. Yields how many each step took."""
-    book, entries = Book(), RatedMatch.objects.order_by("pk").values_list("pk", flat=True)
+    in_memory, entries = (
+        RatingsInMemory(),
+        RatedMatch.objects.order_by("pk").values_list("pk", flat=True),
+    )
     known = list(entries.all())
     for first in range(0, len(known), BATCH):
-        yield _replay(book, known[first : first + BATCH])
+        yield _replay(in_memory, known[first : first + BATCH])
     with transaction.atomic():
         stored = list(Rating.objects.select_for_update().order_by("pk"))
-        late = _replay(book, sorted(set(entries.all()) - set(known)))
-        Rating.objects.filter(pk__in=[old.pk for old in stored if _key(old) not in book]).delete()
+        late = _replay(in_memory, sorted(set(entries.all()) - set(known)))
+        Rating.objects.filter(
+            pk__in=[old.pk for old in stored if _key(old) not in in_memory]
+        ).delete()
         wrong = []
         for old in stored:
-            if (new := book.pop(_key(old), None)) and _figures(new) != _figures(old):
+            if (new := in_memory.pop(_key(old), None)) and _figures(new) != _figures(old):
                 new.pk = old.pk
                 wrong.append(new)
         Rating.objects.bulk_update(wrong, FIGURES, BATCH)
         # A rating that has appeared since the others were locked is right as it is.
-        Rating.objects.bulk_create(book.values(), BATCH, ignore_conflicts=True)
+        Rating.objects.bulk_create(in_memory.values(), BATCH, ignore_conflicts=True)
     yield late
 
 
-def _replay(book: Book, entries: Sequence[int]) -> int:
+def _replay(in_memory: RatingsInMemory, entries: Sequence[int]) -> int:
     matches = Match.objects.filter(rating_entry__in=entries).order_by("rating_entry")
     matches = matches.defer("snapshot").prefetch_related(with_seats())
     RatingChange.objects.bulk_create(
-        [change for match in matches for change in book.enter(match)],
+        [change for match in matches for change in in_memory.apply(match)],
         update_conflicts=True,
         update_fields=["player", "game", "number", "before", "after", "at", "public"],
         unique_fields=["seat"],

@@ -14,7 +14,7 @@ Noise = tuple[float, float]  # to try in place of the game's own `rating_noise`
 DRIFT = 4  # how far a player's true strength may move from one match to the next
 
 
-def after(
+def after_match(
     rules: Rules, skills: Sequence[Skill], places: Sequence[int], noise: Noise | None = None
 ) -> list[Skill]:
     # openskill's own gamma would keep a rating unsure, and so jumpy, for thousands of matches.
@@ -23,8 +23,8 @@ def after(
     return [Skill(team[0].mu, team[0].sigma) for team in rated]
 
 
-def chances(rules: Rules, skills: Sequence[Skill], noise: Noise | None = None) -> list[float]:
-    """Each player's chance of winning, on the curve that `after` learns from."""
+def win_chances(rules: Rules, skills: Sequence[Skill], noise: Noise | None = None) -> list[float]:
+    """Each player's chance of winning, on the curve that `after_match` learns from."""
     # Not openskill's `predict_win`, which uses another curve and never gives more than 2 in n.
     spread = math.sqrt(sum(skill.sigma**2 + _beta(rules, noise) ** 2 for skill in skills))
     weights = [math.exp(skill.mu / spread) for skill in skills]

@@ -122,7 +122,7 @@ def called_to(player: Player) -> Match | None:
     return waiting.filter(seats__player=player, seats__ready=False).only("code").first()
 
 
-def excuse(code: str, occupant: Occupant) -> bool:
+def remove_occupant(code: str, occupant: Occupant) -> bool:
     """Nobody waits for this occupant any longer. True if that was before the deal."""
     with locked_match(code) as match:
         if seat := occupant.seat_at(match):
@@ -130,7 +130,7 @@ def excuse(code: str, occupant: Occupant) -> bool:
     return not match.round_number
 
 
-def wait(code: str, more: timedelta | None) -> timedelta | None:
+def extend_deadline(code: str, more: timedelta | None) -> timedelta | None:
     """Add to the time for coming, or with None lift its deadline.
 
     Returns the time that was left, or None if nobody is awaited.

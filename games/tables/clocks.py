@@ -36,8 +36,8 @@ def schedule(match: Match, *, out_of_time: bool = False) -> None:
         return
     state = match.state
     if state.turn is None:
-        unread = all(seat.bot or seat.ready for seat in match.seated)
-        seconds = _paced(match, BOT_OPENING if unread else SCORE_SHEET)
+        all_ready = all(seat.bot or seat.ready for seat in match.seated)
+        seconds = _paced(match, BOT_OPENING if all_ready else SCORE_SHEET)
     elif state.has_drawn(state.turn) and (out_of_time or match.seated[state.turn].bot):
         seconds = _paced(match, BOT_AFTER_DRAW)
     elif match.seated[state.turn].bot:

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.bots import BOTS
-from games.bots.fallback import move_of
+from games.bots.fallback import move_or_fallback
 from games.kinds import kind_of
 from games.models import Match, Seat
 from games.tables import presence
@@ -22,7 +22,7 @@ def take_hint(code: str, player: Player | None, version: int) -> Match:
     seen = Match.objects.get(code=code)
     if (asker := _asker(seen, player, version)).hint:
         return seen
-    move = move_of(BOTS["expert"], seen.view_from(asker.number))
+    move = move_or_fallback(BOTS["expert"], seen.view_from(asker.number))
     with locked_match(code) as match:
         seat = _asker(match, player, version)
         seat.hint, match.assisted = move, True

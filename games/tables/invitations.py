@@ -25,30 +25,30 @@ def companions(player: Player) -> list[Player]:
     return list(met.annotate(latest=Max("seats__match")).order_by("-latest")[:MOST_COMPANIONS])
 
 
-def may_invite(sender: Player, guest: Player) -> bool:
-    if sender == guest or not guest.is_active or guest.pk in sender.blocked_ids():
+def may_invite(sender: Player, invitee: Player) -> bool:
+    if sender == invitee or not invitee.is_active or invitee.pk in sender.blocked_ids():
         return False
-    if sender.is_family_of(guest) or (guest.has_public_profile and not sender.is_child):
+    if sender.is_family_of(invitee) or (invitee.has_public_profile and not sender.is_child):
         return True
     # A child only ever sits at private tables that somebody trusted has let it into.
-    shared = Seat.objects.filter(player=guest, match__seats__player=sender)
+    shared = Seat.objects.filter(player=invitee, match__seats__player=sender)
     return shared.filter(match__started_at__isnull=False).exists()
 
 
-def invite(code: str, sender: Player | None, guest: Player) -> Match:
+def invite(code: str, sender: Player | None, invitee: Player) -> Match:
     with locked_match(code) as match:
         check_open_seating(match)
-        if sender is None or not (match.held_by(sender.pk) or _may_send(match, sender, guest)):
+        if sender is None or not (match.held_by(sender.pk) or _may_send(match, sender, invitee)):
             raise NotAllowed(_("Sit down first, and then invite others."))
         if match.status != Status.WAITING:
             raise StaleRequest(_("This game has already started."))
-        if not may_invite(sender, guest) or (guest.is_child and match.public):
+        if not may_invite(sender, invitee) or (invitee.is_child and match.public):
             raise NotAllowed(_("That player cannot be invited to this table."))
-        if match.rated and (reason := terms.why_unrated(Seat(player=guest))):
+        if match.rated and (reason := terms.why_unrated(Seat(player=invitee))):
             raise NotAllowed(reason)
         if match.invitations.count() >= MOST_INVITATIONS:
             raise Refusal(_("A table can have %(n)d invitations.") % {"n": MOST_INVITATIONS})
-        match.invitations.get_or_create(player=guest, defaults={"sender": sender})
+        match.invitations.get_or_create(player=invitee, defaults={"sender": sender})
     return match
 
 

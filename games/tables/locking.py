@@ -73,14 +73,14 @@ def _announce(match: Match, in_play: bool) -> None:
     if match.due_at and not match.on_clock:
         queue_next_step(match)
     if match.unsettled:
-        queue("games.settling.settle", match.code)
+        queue_task("games.settling.settle", match.code)
 
 
 def queue_next_step(match: Match) -> None:
-    queue("games.tasks.take_next_step", match.code, match.version, eta=match.due_at)
+    queue_task("games.tasks.take_next_step", match.code, match.version, eta=match.due_at)
 
 
-def queue(task: str, *args: object, eta: datetime | None = None) -> None:
+def queue_task(task: str, *args: object, eta: datetime | None = None) -> None:
     """If Redis does not take it, a sweep will find the work."""
     send = partial(current_app.send_task, task, args, eta=eta)
     if settings.REDIS_URL:

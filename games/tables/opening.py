@@ -184,8 +184,8 @@ def _open_rematch(old: Match, player: Player) -> Match:
             if not seat.holder_id:
                 seating.seat_bot(new, seat.bot)
         stayed = [seat for seat in old.people if seat not in gone]
-        guests = {pk for seat in stayed for pk in seat.player_ids}
+        invitees = {pk for seat in stayed for pk in seat.player_ids}
         Invitation.objects.bulk_create(
-            Invitation(match=new, player_id=pk, sender=player) for pk in guests - blocked
+            Invitation(match=new, player_id=pk, sender=player) for pk in invitees - blocked
         )
     return new

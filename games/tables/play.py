@@ -36,7 +36,7 @@ def make_move(code: str, move: str, version: int, by: Player | BotLevel | None) 
         if out_of_time and not match.state.has_drawn(seat.number):
             presence.miss_turn(seat)
         elif not bot:
-            presence.be_present(seat)
+            presence.mark_present(seat)
         if match.state.turn is None:
             score_round(match, in_play)
         clocks.schedule(match, out_of_time=out_of_time)
@@ -71,7 +71,7 @@ def ready_for_next_round(code: str, round_number: int, player: Player | None) ->
         for seat in held:
             seat.ready = True
             seat.save(update_fields=["ready"])
-            presence.be_present(seat)
+            presence.mark_present(seat)
         if all(other.ready or other.bot for other in match.seated):
             deal_round(match)
     return match

@@ -31,7 +31,7 @@ def miss_turn(seat: Seat) -> None:
     seat.save(update_fields=["missed", "bot"])
 
 
-def be_present(seat: Seat) -> None:
+def mark_present(seat: Seat) -> None:
     if seat.missed or seat.bot:
         seat.missed, seat.bot = 0, ""
         seat.save(update_fields=["missed", "bot"])
@@ -47,7 +47,7 @@ def come_back(code: str, player: Player | None) -> Match:
     with locked_match(code) as match:
         away = [seat for seat in seats_in_play(match, player) if seat.is_away]
         for seat in away:
-            be_present(seat)
+            mark_present(seat)
         # Somebody else's clock must not start again.
         if away and not match.on_clock:
             clocks.schedule(match)

@@ -40,16 +40,16 @@ def share_device(
 ) -> Match:
     """Seat somebody who plays on the device owner's device: their child, or anyone by name."""
     with locked_waiting_match(code) as match:
-        young = (
+        own_child = (
             device_owner.children.filter(pk=child or 0, is_active=True).first()
             if device_owner
             else None
         )
-        if young:
-            if match.seat_of(young.pk):
-                raise StaleRequest(_("%(name)s already has a seat.") % {"name": young.name})
-            check_welcome(match, young, device_owner)
-            take_seat(match, player=young, device_owner=device_owner)
+        if own_child:
+            if match.seat_of(own_child.pk):
+                raise StaleRequest(_("%(name)s already has a seat.") % {"name": own_child.name})
+            check_welcome(match, own_child, device_owner)
+            take_seat(match, player=own_child, device_owner=device_owner)
         elif name and device_owner and match.held_by(device_owner.pk):
             take_seat(match, label=name, device_owner=device_owner)
         else:

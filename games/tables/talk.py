@@ -22,7 +22,7 @@ PHRASES = {
     "good-game": ("🤝", _("Good game!")),
 }
 PAUSE = timedelta(seconds=3)
-HEARD_FOR = timedelta(seconds=8)
+SHOWN_FOR = timedelta(seconds=8)
 
 
 def say(code: str, player: Player | None, phrase: str) -> Match:
@@ -48,8 +48,8 @@ def set_muted(code: str, player: Player | None, seat_id: int, *, muted: bool) ->
     return match
 
 
-def heard(match: Match, listeners: list[Seat]) -> list[Seat]:
+def speaking_seats(match: Match, listeners: list[Seat]) -> list[Seat]:
     """The seats that have just said something which these listeners want to see."""
-    since = timezone.now() - HEARD_FOR
+    since = timezone.now() - SHOWN_FOR
     muted = {seat_id for listener in listeners for seat_id in listener.muted}
     return [s for s in match.seated if s.said_at and s.said_at > since and s.pk not in muted]

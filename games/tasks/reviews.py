@@ -20,7 +20,7 @@ from games.bots.trained import is_trained
 from games.coach.review_process import review_in_process
 from games.history.replay import states_of
 from games.models import Match, Move, Review, Round, RoundReview, SeatReview, Status
-from games.tables.locking import queue
+from games.tables.locking import queue_task
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 
 log = logging.getLogger(__name__)
@@ -74,13 +74,13 @@ def ask(match: Match, player: Player | None) -> None:
     Review.objects.update_or_create(
         match=match, defaults={"failures": 0}, create_defaults={"asked_by": player}
     )
-    transaction.on_commit(lambda: queue(review_next_round.name))
+    transaction.on_commit(lambda: queue_task(review_next_round.name))
 
 
 @shared_task(name="games.reviews.review_next_round")
 def review_next_round() -> None:
     """One round at a time and in turn, so that a quick game never waits for a whole long match."""
-    if (asked := _take_a_desk()) is None:
+    if (asked := _claim_review()) is None:
         return
     own = Review.objects.filter(pk=asked.pk)
     try:
@@ -91,13 +91,13 @@ def review_next_round() -> None:
         log.exception("Could not review match %d", asked.match_id)
         own.update(failures=F("failures") + 1)
     own.filter(desk=asked.desk).update(desk=None, worked_at=timezone.now())
-    queue(review_next_round.name)
+    queue_task(review_next_round.name)
 
 
-def _take_a_desk() -> Review | None:
+def _claim_review() -> Review | None:
     now = timezone.now()
     taken = dict(Review.objects.filter(desk__isnull=False).values_list("desk", "worked_at"))
-    for desk in [desk for desk, heard in taken.items() if heard < now - SILENCE]:
+    for desk in [desk for desk, worked_at in taken.items() if worked_at < now - SILENCE]:
         Review.objects.filter(desk=desk, worked_at=taken.pop(desk)).update(desk=None)
     free = set(range(settings.REVIEWS_AT_ONCE)) - taken.keys()
     unattended = waiting().filter(desk=None)

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 # An assigned `match` has ended, or started without somebody. It is sent with no lock held, and
 # again until every receiver has returned.
-assigned_table_news = Signal()
+assigned_table_settling = Signal()
 
 
 @shared_task(name="games.settling.settle")
@@ -25,7 +25,7 @@ def settle(code: str) -> None:
     if seen is None:
         return
     if kind_of(seen).belongs_to_event:
-        assigned_table_news.send(Match, match=seen)
+        assigned_table_settling.send(Match, match=seen)
     with suppress(StaleRequest), locked_match(code) as match:
         if not match.unsettled or match.status != seen.status:
             raise StaleRequest

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.bots import BOTS
-from games.bots.fallback import move_of
+from games.bots.fallback import move_or_fallback
 from games.models import BotLevel, Match, Status
 from games.tables import heartbeat, play, seating
 from games.tables.locking import locked_match, queue_next_step
@@ -34,7 +34,7 @@ def take_next_step(code: str, version: int) -> None:
         else:
             # The bot thinks before the lock is taken, since on SQLite one lock stops every table.
             level = BotLevel(match.seated[match.state.turn].bot or STAND_IN)
-            move = move_of(BOTS[level], match.view_from(match.state.turn))
+            move = move_or_fallback(BOTS[level], match.view_from(match.state.turn))
             play.make_move(code, move, version, by=level)
 
 

@@ -26,7 +26,7 @@ def pictured(cards: str | Iterable[str]) -> SafeString:
 
 
 @register.filter
-def index(card: str) -> str:
+def rank_label(card: str) -> str:
     """The rank as it stands in the card's corner."""
     return card[0].replace("T", "10")
 

@@ -30,7 +30,7 @@ register.inclusion_tag("games/tables/sealed_seed.html")(seeds.sealed_seed)
 
 
 @register.filter
-def part(game: str, name: str) -> str:
+def game_template(game: str, name: str) -> str:
     """One of the templates that each game has in its own folder."""
     return f"games/engine/{game}/{name}.html"
 
@@ -51,7 +51,7 @@ def is_for_two(game: str) -> bool:
 
 
 @register.filter
-def is_level(match: Match) -> bool:
+def is_tied(match: Match) -> bool:
     """Whether only a shared best total keeps the match going."""
     return match.between_rounds and long_enough(match.rules, match.totals, match.round_number)
 

@@ -14,7 +14,7 @@ from accounts import limits
 from accounts.models import Player
 from accounts.signing_in.sessions import current_player, needs_name, player_or_new_guest
 from games.forms import actions as forms
-from games.forms.actions import read
+from games.forms.actions import posted_values
 from games.models import Match, naming
 from games.tables import (
     assigned,
@@ -28,17 +28,17 @@ from games.tables import (
     talk,
 )
 from games.tables.refusals import NotAllowed, Refusal
-from games.views.table import show
+from games.views.table import table_response
 
-Act = Callable[[HttpRequest, str], Match | str]
+Action = Callable[[HttpRequest, str], Match | str]
 # By the last part of each one's address.
 ACTIONS: dict[str, Callable[..., HttpResponse]] = {}
 
 
-def action(name: str, limit: limits.Limit = limits.MOVES) -> Callable[[Act], Act]:
+def action(name: str, limit: limits.Limit = limits.MOVES) -> Callable[[Action], Action]:
     """An act returns the table to show, or a notice to show with this one."""
 
-    def register(act: Act) -> Act:
+    def register(act: Action) -> Action:
         @require_POST
         @wraps(act)
         def view(request: HttpRequest, code: str) -> HttpResponse:
@@ -48,16 +48,18 @@ def action(name: str, limit: limits.Limit = limits.MOVES) -> Callable[[Act], Act
             except Match.DoesNotExist:
                 raise Http404 from None
             except limits.TooMany as many:
-                return many.apply_to(show(request, get_object_or_404(Match, code=code), str(many)))
+                return many.apply_to(
+                    table_response(request, get_object_or_404(Match, code=code), str(many))
+                )
             except Refusal as refusal:
                 result, status = str(refusal), refusal.status
             if isinstance(result, str):
-                return show(request, get_object_or_404(Match, code=code), result, status)
+                return table_response(request, get_object_or_404(Match, code=code), result, status)
             if not HtmxDetails(request):
                 return redirect(result)
             if result.code != code:
                 return HttpResponseClientRedirect(result.get_absolute_url())
-            return show(request, result)
+            return table_response(request, result)
 
         ACTIONS[name] = view
         return act
@@ -66,7 +68,7 @@ def action(name: str, limit: limits.Limit = limits.MOVES) -> Callable[[Act], Act
 
 
 def _seat_id(request: HttpRequest) -> int:
-    return int(read(forms.SeatForm, request)["seat"])
+    return int(posted_values(forms.SeatForm, request)["seat"])
 
 
 # Before the start
@@ -74,42 +76,46 @@ def _seat_id(request: HttpRequest) -> int:
 
 @action("sit")
 def sit(request: HttpRequest, code: str) -> Match:
-    name = read(forms.NameForm, request)["name"] if needs_name(current_player(request)) else ""
-    contribution = read(forms.SitForm, request)["luck"]
+    name = (
+        posted_values(forms.NameForm, request)["name"]
+        if needs_name(current_player(request))
+        else ""
+    )
+    contribution = posted_values(forms.SitForm, request)["luck"]
     return seating.sit(code, player_or_new_guest(request, name), contribution)
 
 
 @action("arrive")
 def arrive(request: HttpRequest, code: str) -> Match:
-    sent = read(forms.ArriveForm, request)
+    sent = posted_values(forms.ArriveForm, request)
     return assigned.arrive(code, current_player(request), sent["luck"], sent["child"])
 
 
 @action("luck")
 def add_contribution(request: HttpRequest, code: str) -> Match:
     return seating.add_contribution(
-        code, current_player(request), read(forms.ContributionForm, request)["luck"]
+        code, current_player(request), posted_values(forms.ContributionForm, request)["luck"]
     )
 
 
 @action("share")
 def share_device(request: HttpRequest, code: str) -> Match:
-    name = read(forms.SharerForm, request)["sharer"]
+    name = posted_values(forms.SharerForm, request)["sharer"]
     return seating.share_device(code, current_player(request), name)
 
 
 @action("seat-child")
 def seat_child(request: HttpRequest, code: str) -> Match:
-    child = read(forms.PlayerForm, request)["player"]
+    child = posted_values(forms.PlayerForm, request)["player"]
     return seating.share_device(code, current_player(request), child=child)
 
 
 @action("invite")
 def invite(request: HttpRequest, code: str) -> Match:
-    guest = Player.objects.filter(pk=read(forms.PlayerForm, request)["player"]).first()
-    if guest is None:
+    invitee = Player.objects.filter(pk=posted_values(forms.PlayerForm, request)["player"]).first()
+    if invitee is None:
         raise NotAllowed(_("That player cannot be invited to this table."))
-    return invitations.invite(code, current_player(request), guest)
+    return invitations.invite(code, current_player(request), invitee)
 
 
 @action("leave")
@@ -119,7 +125,7 @@ def leave(request: HttpRequest, code: str) -> Match:
 
 @action("bots")
 def add_bots(request: HttpRequest, code: str) -> Match:
-    return seating.add_bots(code, current_player(request), **read(forms.BotForm, request))
+    return seating.add_bots(code, current_player(request), **posted_values(forms.BotForm, request))
 
 
 @action("clear")
@@ -150,19 +156,23 @@ def still_here(request: HttpRequest, code: str) -> HttpResponse:
 
 @action("move")
 def move(request: HttpRequest, code: str) -> Match:
-    return play.make_move(code, by=current_player(request), **read(forms.MoveForm, request))
+    return play.make_move(
+        code, by=current_player(request), **posted_values(forms.MoveForm, request)
+    )
 
 
 @action("hint", limits.HINTS)
 def hint(request: HttpRequest, code: str) -> Match | str:
     is_first = Match.objects.filter(code=code, assisted=False).exists()
-    match = hints.take_hint(code, current_player(request), **read(forms.VersionForm, request))
+    match = hints.take_hint(
+        code, current_player(request), **posted_values(forms.VersionForm, request)
+    )
     return _("A match with hints is left out of the statistics.") if is_first else match
 
 
 @action("ready")
 def ready(request: HttpRequest, code: str) -> Match:
-    round_number = read(forms.ReadyForm, request)["round"]
+    round_number = posted_values(forms.ReadyForm, request)["round"]
     return play.ready_for_next_round(code, round_number, current_player(request))
 
 
@@ -173,7 +183,9 @@ def go_on(request: HttpRequest, code: str) -> Match:
 
 @action("pace")
 def set_pace(request: HttpRequest, code: str) -> Match:
-    return play.set_pace(code, current_player(request), read(forms.PaceForm, request)["pace"])
+    return play.set_pace(
+        code, current_player(request), posted_values(forms.PaceForm, request)["pace"]
+    )
 
 
 @action("screen")
@@ -201,7 +213,7 @@ def rematch(request: HttpRequest, code: str) -> Match:
 
 @action("say")
 def say(request: HttpRequest, code: str) -> Match:
-    return talk.say(code, current_player(request), **read(forms.PhraseForm, request))
+    return talk.say(code, current_player(request), **posted_values(forms.PhraseForm, request))
 
 
 @action("mute")

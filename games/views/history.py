@@ -16,7 +16,7 @@ from games.display.profile import profile
 from games.display.site_statistics import site_statistics
 from games.forms.history import FilterForm, MatchesForm, StatisticsForm
 from games.history import Filters, History, exports, visible_player
-from games.history.filters import Aids, handle_of
+from games.history.filters import AidsFilter, handle_of
 from games.history.paging import page_of, with_matches
 from games.models import Seat
 from games.models.rating import ALL_TIME
@@ -29,7 +29,7 @@ FORMATS = {
 }
 
 
-def of_a_history(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+def history_view(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     """The address names a player, or says that the history is the visitor's own, or neither."""
 
     @never_cache
@@ -54,7 +54,7 @@ def of_a_history(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRes
 
 
 @require_safe
-@of_a_history
+@history_view
 def matches(request: HttpRequest, history: History) -> HttpResponse:
     form = MatchesForm(request.GET, history)
     links, context = _frame(form, "matches")
@@ -72,23 +72,23 @@ def matches(request: HttpRequest, history: History) -> HttpResponse:
     if history.viewer and history.is_own and not request.GET:
         held = Seat.objects.held_by(history.viewer).filter(match__finished_at=None)
         context["seats"] = held[:MOST_UNFINISHED]
-    return _show(request, "games/history/matches.html", context)
+    return _render(request, "games/history/matches.html", context)
 
 
 @require_safe
-@of_a_history
+@history_view
 def statistics(request: HttpRequest, history: History) -> HttpResponse:
     form = StatisticsForm(request.GET, history)
     links, context = _frame(form, "statistics")
     if history.player is None:
         context |= site_statistics(links) if form.is_valid() else {}
-        return _show(request, "games/history/site_statistics.html", context)
+        return _render(request, "games/history/site_statistics.html", context)
     context |= profile(history.player, links, form.versus) if form.is_valid() else {}
-    return _show(request, "games/history/profile.html", context)
+    return _render(request, "games/history/profile.html", context)
 
 
 @require_GET
-@of_a_history
+@history_view
 def export(request: HttpRequest, history: History, ending: str) -> HttpResponseBase:
     form = MatchesForm(request.GET, history)
     if not form.is_valid():  # the list says what is wrong
@@ -115,7 +115,7 @@ def _frame(form: FilterForm, tab: str) -> tuple[Links, dict[str, Any]]:
         "tabs": {"matches": links.matches(**aids), "statistics": links.statistics(**aids)},
         "tab": tab,
         "links": links,
-        "with_aids": here(aids=Aids.WITH),
+        "with_aids": here(aids=AidsFilter.WITH),
     }
     if (shown := history.player) is None:
         return links, context
@@ -132,5 +132,5 @@ def _frame(form: FilterForm, tab: str) -> tuple[Links, dict[str, Any]]:
     }
 
 
-def _show(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+def _render(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     return render(request, template, context, status=400 if context["filter_form"].errors else 200)

@@ -10,11 +10,11 @@ from django.views.decorators.http import require_safe
 
 from accounts.signing_in.sessions import current_player
 from games.engine.rulebook import GAMES, MAIN_GAME
-from games.ratings.leaderboards import MONTH, Board
+from games.ratings.leaderboards import MONTH, Leaderboard
 from games.ratings.ledger import month_of
 
 PER_PAGE = 50
-ON_THEIR_WAY = 10
+MOST_UNRANKED = 10
 
 
 @require_safe
@@ -22,7 +22,7 @@ ON_THEIR_WAY = 10
 def leaderboard(request: HttpRequest, game: str = MAIN_GAME, month: str = "") -> HttpResponse:
     if game not in GAMES or (month and not re.fullmatch(MONTH, month)):
         raise Http404
-    board, player = Board(game, month), current_player(request)
+    board, player = Leaderboard(game, month), current_player(request)
     page = Paginator(board.ranked(), PER_PAGE).get_page(request.GET.get("page"))
     own = player.ratings.filter(game=game, month=month).first() if player else None
     context = {
@@ -33,7 +33,7 @@ def leaderboard(request: HttpRequest, game: str = MAIN_GAME, month: str = "") ->
         "month_before": month and board.month_before(),
         "page": page,
         "ranked": list(enumerate(page, start=page.start_index())),
-        "on_their_way": [] if page.has_next() else board.on_their_way()[:ON_THEIR_WAY],
+        "on_their_way": [] if page.has_next() else board.unranked()[:MOST_UNRANKED],
         "own": own,
         "own_rank": own and board.rank_of(own),
     }

@@ -9,12 +9,12 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts import limits
 from games.display.replay import replay_table
-from games.display.sheet import all_sheets, in_order_of_place, score_race
+from games.display.sheet import all_sheets, in_order_of_place, totals_chart
 from games.history.records import as_line, record_of
 from games.history.replay import BadPosition, Position
 from games.live import Viewer
 from games.models import Match, Pad, Status, naming, with_seats
-from games.views.table import show
+from games.views.table import table_response
 
 
 def _load(request: HttpRequest, code: str) -> tuple[Match, int | None]:
@@ -38,7 +38,7 @@ def scores(request: HttpRequest, code: str) -> HttpResponse:
         and Pad.objects.filter(match=match, scorekeeper=viewer_id or 0).first(),
         "standings": in_order_of_place(match),
         "sheets": sheets,
-        "race": score_race(match, sheets) if sheets and match.keeps_score else None,
+        "race": totals_chart(match, sheets) if sheets and match.keeps_score else None,
     }
     return render(request, "games/history/scores.html", context)
 
@@ -49,7 +49,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     match, viewer_id = _load(request, code)
     if match.status != Status.FINISHED or match.real_cards:
         notice = _("The replay shows every card, so it has to wait until the match is over.")
-        return show(request, match, notice, status=409)
+        return table_response(request, match, notice, status=409)
     own, notice = me.number if (me := match.seat_of(viewer_id)) else 0, ""
     try:
         context = replay_table(match, viewer_id, Position.read(request.GET, match, own))
@@ -69,7 +69,7 @@ def record(request: HttpRequest, code: str) -> HttpResponse:
     match, viewer_id = _load(request, code)
     if match.status != Status.FINISHED or match.real_cards:
         notice = _("The record shows every card, so it has to wait until the match is over.")
-        return show(request, match, notice, status=409)
+        return table_response(request, match, notice, status=409)
     limits.EXPORTS.spend(request)
     headers = {"Content-Disposition": f'attachment; filename="goboom-{match.code}.json"'}
     return HttpResponse(

@@ -17,7 +17,7 @@ from games.pad.forms import PadForm
 from games.pad.storing import store
 
 
-def onward(request: HttpRequest, address: str) -> HttpResponse:
+def htmx_redirect(request: HttpRequest, address: str) -> HttpResponse:
     """Such forms are sent by htmx, so that one which does not get through keeps what was typed."""
     return HttpResponseClientRedirect(address) if HtmxDetails(request) else redirect(address)
 
@@ -56,7 +56,7 @@ def pad(request: HttpRequest, code: str) -> HttpResponse:
             if form.is_finished:
                 address = reverse("table-scores", args=[own.match.code])
         own.save()
-    return onward(request, address)
+    return htmx_redirect(request, address)
 
 
 @require_POST

@@ -11,7 +11,7 @@ from games.display.review import review_page
 from games.models import Match, Review
 from games.tables.refusals import Refusal, StaleRequest
 from games.tasks import reviews
-from games.views.table import show
+from games.views.table import table_response
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -26,7 +26,7 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
             reviews.ask(match, player)
             return redirect("table-review", code)
     except StaleRequest as refusal:
-        return show(request, match, str(refusal), refusal.status)
+        return table_response(request, match, str(refusal), refusal.status)
     except Refusal as refusal:
         return _page(request, match, str(refusal), refusal.status)
     except limits.TooMany as many:

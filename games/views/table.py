@@ -19,10 +19,12 @@ from games.tables import assigned
 @require_safe
 @never_cache
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    return show(request, get_object_or_404(Match, code=code))
+    return table_response(request, get_object_or_404(Match, code=code))
 
 
-def show(request: HttpRequest, match: Match, notice: str = "", status: int = 200) -> HttpResponse:
+def table_response(
+    request: HttpRequest, match: Match, notice: str = "", status: int = 200
+) -> HttpResponse:
     """The table alone for htmx, and otherwise its whole page."""
     if match.real_cards:  # it has no table to show
         return redirect("table-scores", match.code)
@@ -46,7 +48,7 @@ def stream(request: HttpRequest, code: str) -> HttpResponseBase:
 @cache_control(private=True, max_age=60)
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     match = get_object_or_404(Match.objects.only("code"), code=code)
-    link = sharing.for_sharing(live.Viewer.of(request).origin) + match.get_absolute_url()
+    link = sharing.shareable_origin(live.Viewer.of(request).origin) + match.get_absolute_url()
     return HttpResponse(qr.qr_code(link), content_type="image/svg+xml")
 
 

@@ -110,7 +110,7 @@ def withdraw_locked(event: Event, entrant: Entrant, by: Player | None) -> bool:
     elif event.is_under_way and entrant.presence in HOLDING_A_PLACE:
         _set_presence(event, entrant, Presence.OUT, Action.WITHDREW, by)
         for match in event.open_match_codes(entrant.pk):
-            if assigned.excuse(match, entrant.occupant):
+            if assigned.remove_occupant(match, entrant.occupant):
                 entrant.assignments.filter(table__match__code=match).update(absent=True)
     else:
         return False

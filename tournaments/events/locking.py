@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import live
-from games.tables.locking import queue
+from games.tables.locking import queue_task
 from tournaments.events.modes import mode_of
 from tournaments.models import Event, Stage
 
@@ -36,4 +36,4 @@ def _announce(event: Event) -> None:
 
 
 def queue_advance(code: str) -> None:
-    queue("tournaments.tasks.advance", code)
+    queue_task("tournaments.tasks.advance", code)

@@ -77,7 +77,9 @@ def pause(code: str, actor: Player | None, reason: str = "") -> None:
     with organising(code, actor, Stage.RUNNING) as event:
         event.stage = Stage.PAUSED
         for match in event.open_match_codes():
-            event.tables.filter(match__code=match).update(time_left=assigned.wait(match, None))
+            event.tables.filter(match__code=match).update(
+                time_left=assigned.extend_deadline(match, None)
+            )
         log(event, Action.PAUSED, actor, reason=reason)
 
 
@@ -87,7 +89,7 @@ def resume(code: str, actor: Player | None) -> None:
         event.last_call = None
         left = dict(event.tables.filter(outcome="").values_list("match__code", "time_left"))
         for match in event.open_match_codes():
-            assigned.wait(match, max(event.grace, left[match] or event.grace))
+            assigned.extend_deadline(match, max(event.grace, left[match] or event.grace))
         log(event, Action.RESUMED, actor)
 
 

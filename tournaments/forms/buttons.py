@@ -6,7 +6,7 @@ from typing import Any, Generic, TypedDict, TypeVar, cast
 from django import forms
 from django.http import HttpRequest
 
-from games.forms.actions import read
+from games.forms.actions import posted_values
 
 Values = TypeVar("Values")
 
@@ -17,7 +17,7 @@ class TypedForm(forms.Form, Generic[Values]):
     @classmethod
     def read(cls, request: HttpRequest) -> Values:
         """Return what a button sent, or raise a `Refusal` if it is not valid."""
-        return cast(Values, read(cls, request))
+        return cast(Values, posted_values(cls, request))
 
     @property
     def values(self) -> Values:

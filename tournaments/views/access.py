@@ -40,7 +40,7 @@ class Visit(NamedTuple):
     @property
     def origin(self) -> str:
         """For links that other devices will open."""
-        return sharing.for_sharing(Viewer.of(self.request).origin)
+        return sharing.shareable_origin(Viewer.of(self.request).origin)
 
     @property
     def data(self) -> Any:

@@ -41,7 +41,7 @@ class Outlook:
     def _guessed(self, counts: Array) -> Array:
         """Scale the clues in turn to each holder's count and to each card's."""
         holders, clues = (self.at[:, None], self.seats[:, 1:]), self.tables.clues
-        weights = clues.room[holders] * clues.leaning(*holders)
+        weights = clues.capacity[holders] * clues.leaning(*holders)
         by_card = self.unseen
         for _ in range(3):
             by_holder = counts / (np.einsum("thc,tc->th", weights, by_card) + TINY)

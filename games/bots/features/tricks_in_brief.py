@@ -18,7 +18,11 @@ def describe(tables: TrickTables, options: Options) -> Array:
     rivals = at[:, None], (seat[:, None] + left_of) % rules.players
     hand, counts, kin = tables.hands[at, seat], tables.counts[rivals], KIN[card]
     unseen = tables.pack - tables.gone[at] - hand
-    held = tables.hands[rivals] if rules.open_hands else tables.clues.room[rivals] * unseen[:, None]
+    held = (
+        tables.hands[rivals]
+        if rules.open_hands
+        else tables.clues.capacity[rivals] * unseen[:, None]
+    )
     share = held @ kin / (held.sum(axis=2, keepdims=True) + TINY)
     stuck, unbeaten = (np.maximum(1 - share[..., :2], 0) ** counts[..., None]).transpose(2, 0, 1)
     own, outside = (hand[:, None] @ kin)[:, 0].T / 3, (unseen[:, None] @ kin)[:, 0].T / 6

@@ -13,7 +13,7 @@ UNLIKELY = 0.06  # the hunch about a card that a habit rules out, since nobody k
 class Clues:
     """For each table, holder and card. The last holder is the stock.
 
-    `room` is certain: how many of the holder's cards could be this one. To show that a suit is
+    `capacity` is certain: how many of the holder's cards could be this one. To show that a suit is
     missing is to speak for every card held at the time, so the cards that could be it are always
     the newest.
 
@@ -23,7 +23,7 @@ class Clues:
     """
 
     def __init__(self, tables: int, players: int, hand_size: int, habits: Sequence[float]) -> None:
-        self.room = np.full((tables, players + 1, WIDTH), hand_size, np.float32)
+        self.capacity = np.full((tables, players + 1, WIDTH), hand_size, np.float32)
         self.hunch = np.ones((tables, players + 1, len(habits), WIDTH), np.float32)
         self.habit = np.full(self.hunch.shape[:-1], habits, np.float32)
 
@@ -37,17 +37,19 @@ class Clues:
         return (1 - doubts).prod(axis=-2)
 
     def drew(self, table: Index, seat: Index, cards: Index) -> None:
-        room, hunch = self.room[table, seat] + cards, self.hunch[table, seat]
-        self.room[table, seat] = room
-        self.hunch[table, seat] = hunch + (1 - hunch) * (cards / np.maximum(room, 1))[..., None, :]
+        capacity, hunch = self.capacity[table, seat] + cards, self.hunch[table, seat]
+        self.capacity[table, seat] = capacity
+        self.hunch[table, seat] = (
+            hunch + (1 - hunch) * (cards / np.maximum(capacity, 1))[..., None, :]
+        )
 
     def played(self, table: Index, seat: Index, card: Index) -> None:
         # Taken for the oldest card that it could have been, which rules out no possible hand.
-        room = self.room[table, seat]
-        self.room[table, seat] = room - (room >= self.room[table, seat, card, None])
+        capacity = self.capacity[table, seat]
+        self.capacity[table, seat] = capacity - (capacity >= self.capacity[table, seat, card, None])
 
     def lacks(self, table: Index, seat: Index, cards: Array) -> None:
-        self.room[table, seat] *= 1 - cards
+        self.capacity[table, seat] *= 1 - cards
 
     def doubt(self, table: Index, seat: Index, at_most: Array) -> None:
         self.hunch[table, seat] = np.minimum(self.hunch[table, seat], at_most)
@@ -57,8 +59,8 @@ class Clues:
         self.habit[table, seat] += np.log(typical * self.hunch[table, seat, :, card])
 
     def refilled(self, table: int, stock: Array, in_hands: Array) -> None:
-        self.room[table, :-1] *= in_hands > 0
-        self.room[table, -1] = stock > 0
+        self.capacity[table, :-1] *= in_hands > 0
+        self.capacity[table, -1] = stock > 0
 
     def at(self, tables: Array) -> "Clues":
         chosen = copy(self)

@@ -17,8 +17,8 @@ def imagined(seen: Tables, deals: int, chance: np.random.Generator) -> Tables:
     # A place is one card's worth of a hand, the newest first, or of the stock.
     holders = np.repeat(np.arange(len(hidden)), hidden)
     age = np.concatenate([*map(np.arange, hidden[:-1]), np.zeros(hidden[-1])])
-    room, hunch = seen.clues.room[0, holders], seen.clues.leaning(0, holders)
-    welcome = (room > age[:, None]) * hunch
+    capacity, hunch = seen.clues.capacity[0, holders], seen.clues.leaning(0, holders)
+    welcome = (capacity > age[:, None]) * hunch
 
     guesses = np.tile(cards[_any_fit(welcome[:, cards] > 0)][:, None], deals)
     for _ in range(SWAPS):

@@ -15,7 +15,7 @@ from django.db import connection
 from django.urls import reverse
 
 from accounts.signing_in.owner_link import new_owner_link
-from games.display.sharing import only_here
+from games.display.sharing import is_loopback
 from goboom_site.management.base import PlainCommand, whole_number
 from goboom_site.management.connections import check_redis
 from goboom_site.management.migrating import migrated
@@ -80,11 +80,11 @@ class Command(PlainCommand):
         """Print where the site can be opened, and what to do next."""
         home = address + reverse("home")
         lines = [f"Go Boom is running at {home}"]
-        if only_here(address):
+        if is_loopback(address):
             lines += ["Only this computer can open it. Add --host 0.0.0.0 to let in others."]
         else:
             lines += ["Point a phone's camera here to open it:", self.qr_code(home)]
-        if others := [other for other in others if not only_here(other)]:
+        if others := [other for other in others if not is_loopback(other)]:
             lines += [f"If phones cannot reach that address, try {' or '.join(others)}"]
         if owner_link:
             lines += ["The site has no owner yet. This link works once, and makes you the owner:"]

@@ -131,13 +131,13 @@ def test_a_bot_that_fails_or_overruns_is_replaced_by_a_legal_move_for_that_turn(
     view = seen(dealt("2H 9H 3C", "4D"))
     with monkeypatch.context() as short:
         short.setattr(fallback, "SECONDS", 2)
-        assert fallback.move_of(faulty, view) == "9H"
-    assert fallback.thinker.ask(abs, -7, seconds=30) == 7
+        assert fallback.move_or_fallback(faulty, view) == "9H"
+    assert fallback.bot_process.call(abs, -7, seconds=30) == 7
 
 
 def test_bots_think_in_another_process_which_is_replaced_if_it_dies():
-    first = fallback.thinker.ask(os.getpid, seconds=30)
-    assert os.getpid() != first == fallback.thinker.ask(os.getpid, seconds=30)
-    fallback.thinker.process.kill()
-    fallback.thinker.process.wait()
-    assert fallback.thinker.ask(os.getpid, seconds=30) not in (first, os.getpid())
+    first = fallback.bot_process.call(os.getpid, seconds=30)
+    assert os.getpid() != first == fallback.bot_process.call(os.getpid, seconds=30)
+    fallback.bot_process.process.kill()
+    fallback.bot_process.process.wait()
+    assert fallback.bot_process.call(os.getpid, seconds=30) not in (first, os.getpid())

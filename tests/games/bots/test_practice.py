@@ -67,7 +67,7 @@ def test_imagined_deals_are_whole_and_the_real_one_is_never_ruled_out(rules):
     for state in choices(rules, seeds=2)[::5]:
         known = TABLES[rules.game].seen(seen(state))
         for seat, hand in enumerate(state.hands):
-            rooms = sorted(known.clues.room[0, seat, NUMBER[card]] for card in hand)
+            rooms = sorted(known.clues.capacity[0, seat, NUMBER[card]] for card in hand)
             assert all(room > place for place, room in enumerate(rooms))
         guessed = imagined(known, 3, chance)
         for hands, stock in zip(guessed.hands, guessed.stock[:, : len(state.stock)], strict=True):

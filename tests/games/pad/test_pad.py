@@ -3,7 +3,7 @@ from django.test import Client
 
 from games import engine
 from games.models import Match, Rating, ScoredCard
-from games.pad.hands import Impossible
+from games.pad.hands import ImpossibleScore
 from games.pad.sheet import Sheet
 from goboom_site.personal.erasing import erase
 from tests.conftest import account, browser_of
@@ -53,7 +53,7 @@ def test_it_adds_up_by_the_tables_own_rules():
     ],
 )
 def test_the_impossible_is_refused_with_its_reason(deals, options, reason):
-    with pytest.raises(Impossible, match=reason):
+    with pytest.raises(ImpossibleScore, match=reason):
         sheet(*deals, **options)
 
 

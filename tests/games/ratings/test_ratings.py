@@ -189,8 +189,10 @@ def test_a_bot_makes_a_quick_match_unrated_and_a_challenge_can_be_rated(ann, ben
 def test_luck_counts_for_less_in_a_longer_match_and_an_upset_for_more_than_a_likely_win():
     quick, long = (engine.read_rules({"game": "classic", **one}, 2) for one in (QUICK, {}))
     pair = [skill.Skill(1600, 60), skill.Skill(1400, 60)]
-    assert 0.5 < skill.chances(quick, pair)[0] < skill.chances(long, pair)[0] < 0.9
-    likely, upset = (skill.after(quick, pair, places)[0].mu - 1600 for places in ([1, 2], [2, 1]))
+    assert 0.5 < skill.win_chances(quick, pair)[0] < skill.win_chances(long, pair)[0] < 0.9
+    likely, upset = (
+        skill.after_match(quick, pair, places)[0].mu - 1600 for places in ([1, 2], [2, 1])
+    )
     assert 0 < likely < -upset < 20
 
 

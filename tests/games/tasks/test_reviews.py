@@ -128,7 +128,7 @@ def test_one_review_runs_at_a_time_and_a_dead_workers_is_taken_up_again(ann, coa
 def test_workers_that_start_together_never_share_a_desk(ann, ben):
     for _ in range(4):
         reviews.ask(won_by(ann, ben), ann)
-    assert sum(map(bool, together(*[reviews._take_a_desk] * 4))) == 1
+    assert sum(map(bool, together(*[reviews._claim_review] * 4))) == 1
 
 
 def test_a_review_that_keeps_failing_says_so_and_can_be_asked_for_again(ann, coach, monkeypatch):

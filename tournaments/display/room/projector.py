@@ -29,7 +29,7 @@ def render_projector(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewe
     path = reverse("event-room", args=[event.code, event.room_key])
     pages = {}
     for viewer in viewers:
-        own = {"link": sharing.for_sharing(viewer.origin) + path}
+        own = {"link": sharing.shareable_origin(viewer.origin) + path}
         with translation.override(viewer.language):
             pages[viewer] = render_to_string(
                 "tournaments/events/room/room_live.html", context | own

@@ -62,7 +62,7 @@ class Online(EventMode):
 
     def give_time(self, more: timedelta) -> bool:
         """Give the tables that are waiting for somebody longer to wait."""
-        left = [assigned.wait(match, more) for match in self.event.open_match_codes()]
+        left = [assigned.extend_deadline(match, more) for match in self.event.open_match_codes()]
         return any(time is not None for time in left)
 
     def last_call(self) -> datetime | None:

@@ -4,7 +4,7 @@ from django.http import Http404, HttpResponseBase
 from django.urls import reverse
 
 from games.tables.refusals import Refusal
-from games.views.pad import onward
+from games.views.pad import htmx_redirect
 from tournaments.display.names import Audience
 from tournaments.display.overview import Overview
 from tournaments.display.room.door import door_lists
@@ -44,7 +44,9 @@ def at_the_door(visit: Visit, event: Event) -> HttpResponseBase:
             raise
         form.add_error(None, str(refusal))
     if entrant:
-        return onward(request, reverse("event-door", args=[event.code], query={"show": entrant.pk}))
+        return htmx_redirect(
+            request, reverse("event-door", args=[event.code], query={"show": entrant.pk})
+        )
     names = Overview(event, Audience.STAFF).names
     shown = next((name for pk, name in names.items() if str(pk) == request.GET.get("show")), None)
     return visit.render(

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.pad.forms import SlipForm
 from games.tables.refusals import Refusal, StaleRequest
-from games.views.pad import onward
+from games.views.pad import htmx_redirect
 from tournaments.display.names import Audience
 from tournaments.display.overview import Overview, table_title
 from tournaments.events.modes import mode_of
@@ -47,7 +47,7 @@ def slip(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
             messages.success(visit.request, _("%(table)s is saved. First: %(names)s.") % words)
             following = out.filter(pk__gt=pk).first() or out.first()
             args = [event.code, following.pk] if following else [event.code]
-            return onward(
+            return htmx_redirect(
                 visit.request, reverse("event-slip" if following else "event-desk", args=args)
             )
     players = [names[assignment.entrant_id] for assignment in scores.players_at(table)]

@@ -14,7 +14,7 @@ from django_htmx.middleware import HtmxDetails
 from accounts.signing_in.sessions import current_player
 from games.pad.forms import PadForm
 from games.tables.refusals import Refusal
-from games.views.pad import onward
+from games.views.pad import htmx_redirect
 from tournaments.clubs import people
 from tournaments.display.names import Audience
 from tournaments.display.overview import Overview, table_title
@@ -61,7 +61,7 @@ def pad(request: HttpRequest, entrant: Entrant, pk: int) -> HttpResponse:
     table = get_object_or_404(event.tables, pk=pk, published=True, assignments__entrant=entrant)
     if table.outcome:
         messages.info(request, _("That table already has its result."))
-        return onward(request, entrant.get_absolute_url())
+        return htmx_redirect(request, entrant.get_absolute_url())
     own, names = table.reports.filter(entrant=entrant).first(), Overview(event, Audience.ROOM).names
     sheet = scores.sheet_at(event, table, own.sheet if own else None, names)
     form = PadForm(
@@ -73,7 +73,9 @@ def pad(request: HttpRequest, entrant: Entrant, pk: int) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
-            return onward(request, entrant.get_absolute_url() if form.is_finished else request.path)
+            return htmx_redirect(
+                request, entrant.get_absolute_url() if form.is_finished else request.path
+            )
     context = {"event": event, "entrant": entrant, "title": table_title(table), "form": form}
     return render(request, "tournaments/events/room/pad.html", context)
 
