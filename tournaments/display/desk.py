@@ -15,7 +15,7 @@ from tournaments.models import Event, Outcome, Presence, Role, Seeding, Stage
 
 @dataclass
 class Desk:
-    """Each list is read only if the mode's template shows it."""
+    """An event's entrants and open tables, each read only if the template shows them."""
 
     event: Event
 
@@ -42,14 +42,6 @@ class Desk:
         return list(names.values())
 
     @cached_property
-    def not_entered(self) -> list[Player]:
-        """The club's members who could be entered."""
-        entered = self.event.entrants.exclude(presence=Presence.MISSED).exclude(player=None)
-        members = self.event.club.members.filter(role__gte=Role.MEMBER)
-        others = members.exclude(player__in=entered.values("player")).select_related("player")
-        return sorted((one.player for one in others), key=str)
-
-    @cached_property
     def pending(self) -> list[TableTile]:
         """The tables without a result."""
         tables = self.overview.tables().filter(outcome=Outcome.PENDING)
@@ -65,3 +57,10 @@ class Desk:
         waiting = self.event.tables.filter(match__status=Status.WAITING).values("match")
         late = Seat.objects.filter(match__in=waiting, ready=False).values("player")
         return set(self.event.entrants.filter(player__in=late).values_list("pk", flat=True))
+
+
+def not_entered(event: Event) -> list[Player]:
+    """Return the club's members who could be entered, by name."""
+    entered = event.entrants.exclude(presence=Presence.MISSED).exclude(player=None).values("player")
+    others = event.club.members.filter(role__gte=Role.MEMBER).exclude(player__in=entered)
+    return sorted((one.player for one in others.select_related("player")), key=str)

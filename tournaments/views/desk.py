@@ -8,7 +8,7 @@ from django_htmx.middleware import HtmxDetails
 
 from games import live
 from games.tables.refusals import Refusal, StaleRequest
-from tournaments.display.desk import Desk
+from tournaments.display.desk import Desk, not_entered
 from tournaments.display.names import Audience
 from tournaments.display.overview import Overview
 from tournaments.display.room.desk import desk_feed, render_desk
@@ -62,6 +62,7 @@ def desk(visit: Visit, event: Event) -> HttpResponseBase:
         event=event,
         mode=mode,
         desk=Desk(event),
+        not_entered=not_entered(event),
         live=html,
         reason=ReasonForm(),
         bots=BotsForm(),
