@@ -1,3 +1,5 @@
+"""The app's configuration."""
+
 from django.apps import AppConfig
 from django.utils.translation import gettext
 
@@ -5,6 +7,8 @@ from games.engine.language import translate_with
 
 
 class GamesConfig(AppConfig):
+    """The games app, which hands Django's translator to the engine at start-up."""
+
     name = "games"
 
     def ready(self) -> None:

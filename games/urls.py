@@ -1,3 +1,5 @@
+"""The routes of tables, the lobby, the score pad, histories, players and the rule book."""
+
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from games.views import (

@@ -32,6 +32,8 @@ Reply = dict[str, Any]
 
 
 class TableState(Schema):
+    """A table as one bot account sees it."""
+
     code: str
     status: Status
     version: int = Field(description="To send with a move")
@@ -44,11 +46,15 @@ class TableState(Schema):
 
 
 class TableCodes(Schema):
+    """The tables that a bot account sits at or is invited to."""
+
     seated: list[str] = Field(description="The codes of unfinished tables at which the bot sits")
     invited: list[str] = Field(description="Those of tables that wait for it to take its seat")
 
 
 class NewTable(Schema):
+    """The rules of a table to open, and who will fill its other seats."""
+
     model_config = {"extra": "forbid"}  # or a mistyped key would leave a seat empty
 
     rules: dict[str, Any] = Field({"game": MAIN_GAME}, max_length=20)
@@ -57,17 +63,21 @@ class NewTable(Schema):
 
 
 class Move(Schema):
+    """A move, and the version of the table that it answers."""
+
     move: str = Field(max_length=4, examples=["JD", "8D>S", "draw"])
     version: int = Field(ge=1, le=2**31)
 
 
 def route(method: str, path: str, reply: type[Schema] = TableState) -> Callable[[View], View]:
+    """Return a decorator that declares a playing route, with its reply and its errors."""
     problems = frozenset({400, 401, 403, 404, 409, 422, 429})
     return router.api_operation([method], path, response={200: reply, problems: Problem})
 
 
 @contextmanager
 def as_bot(request: HttpRequest) -> Iterator[Player]:
+    """Yield the request's bot account, and turn what the block refuses into HTTP errors."""
     if (player := viewer_of(request)) is None:
         raise HttpError(401, "This needs a token. Send 'Authorization: Bearer TOKEN'.")
     if not player.is_bot:
@@ -84,6 +94,7 @@ def as_bot(request: HttpRequest) -> Iterator[Player]:
 
 @route("GET", "/tables", TableCodes)
 def list_tables(request: HttpRequest) -> Reply:
+    """List the tables that the bot sits at, and those that wait for it."""
     with as_bot(request) as bot:
         seats = Seat.objects.filter(player=bot).unfinished().select_related("match").order_by("pk")
         called = [seat for seat in seats if kind_of(seat.match).awaits(seat)]
@@ -96,7 +107,7 @@ def list_tables(request: HttpRequest) -> Reply:
 
 @route("POST", "/tables")
 def open_table(request: HttpRequest, table: NewTable) -> Reply:
-    """A private table, which starts when it is full."""
+    """Open a private table, which starts when it is full."""
     with as_bot(request) as bot, transaction.atomic():
         limits.BOTS_TABLES.check_held(Seat.objects.filter(player=bot).unfinished().count())
         limits.TABLES.spend(request, bot.pk)
@@ -115,6 +126,7 @@ def open_table(request: HttpRequest, table: NewTable) -> Reply:
 
 @route("GET", "/tables/{code}")
 def get_table(request: HttpRequest, code: Code) -> Reply:
+    """Return a table at which the bot has a seat, as it is now."""
     with as_bot(request) as bot:
         return table_for_program(_own_table(code, bot), bot.pk)
 
@@ -123,7 +135,10 @@ def get_table(request: HttpRequest, code: Code) -> Reply:
 def wait_for_turn(
     request: HttpRequest, code: Code, seconds: Annotated[int, Query(ge=1, le=LONGEST_WAIT)] = 25
 ) -> HttpResponseBase:
-    """The table, as soon as the bot has a move to make or no more play, or after `seconds`."""
+    """Wait until the bot has a move to make or no more play, and return the table.
+
+    After `seconds` the table is returned as it is.
+    """
     with as_bot(request) as bot:
         viewer = live.Viewer.of(request)._replace(player_id=bot.pk, is_program=True)
         if (match := _own_table(code, bot)).status == Status.WAITING:
@@ -136,7 +151,10 @@ def wait_for_turn(
 
 @route("POST", "/tables/{code}/move")
 def make_move(request: HttpRequest, code: Code, move: Move) -> Reply:
-    """In Classic a draw goes on until a card fits, and plays it. A stale move gets 409."""
+    """Make the bot's move, and return the table.
+
+    In Classic a draw goes on until a card fits, and plays it. A stale move gets 409.
+    """
     with as_bot(request) as bot:
         if move.move not in MOVES:
             raise Refusal("move: Write it as the view's legal moves are: TH, 8D>S, draw or pass.")
@@ -159,7 +177,7 @@ def take_seat(request: HttpRequest, code: Code) -> Reply:
 
 @route("POST", "/tables/{code}/leave")
 def leave_table(request: HttpRequest, code: Code) -> Reply:
-    """Once the cards are dealt, this resigns."""
+    """Leave a table. Once the cards are dealt, this resigns."""
     with as_bot(request) as bot:
         if (match := _own_table(code, bot)).status == Status.WAITING:
             return table_for_program(seating.leave(code, bot), bot.pk)

@@ -27,6 +27,7 @@ Day = Annotated[date, Field(ge=filtering.EARLIEST, le=filtering.LATEST)]
 
 
 def viewer_of(request: HttpRequest) -> Player | None:
+    """Return the player whose token the request carries, if it carries one."""
     bearer = getattr(request, "auth", None)
     return bearer if isinstance(bearer, Player) else None
 
@@ -36,11 +37,14 @@ def viewer_id_of(request: HttpRequest) -> int | None:
 
 
 def address_with(request: HttpRequest, **changes: object) -> str:
+    """Return the request's full address, with these parameters changed."""
     query = request.GET.dict() | changes
     return request.build_absolute_uri(f"{request.path}?{urlencode(query)}")
 
 
 class MatchFilters(Schema):
+    """The filters of any list of matches."""
+
     game: Game | None = None
     size: int | None = Field(None, ge=2, le=12, description="The number of players")
     kind: filtering.KindFilter | None = None
@@ -53,6 +57,7 @@ class MatchFilters(Schema):
     )
 
     def to_filters(self, history: History) -> Filters:
+        """Return these parameters as a history's `Filters`, or answer 422 if they make no sense."""
         given = {name: value for name, value in self if name in vars(Filters())}
         if given.get("result") in filtering.RIVALRY and not given["opponent"]:
             raise HttpError(422, "result: ahead, level and behind need an opponent.")
@@ -66,6 +71,8 @@ class MatchFilters(Schema):
 
 
 class PlayerFilters(MatchFilters):
+    """The filters of one player's matches."""
+
     result: filtering.Outcome | None = None
     also: filtering.Outcome | None = Field(None, description="A second result that must hold too")
     opponent: str | None = Field(None, pattern="^~?[A-Za-z0-9._-]{1,30}$", description="A username")
@@ -79,12 +86,15 @@ class PlayerFilters(MatchFilters):
 
 
 class CursorPaging(Schema):
+    """A page of matches, named by the match that it follows."""
+
     limit: int = Field(50, ge=1, le=100)
     before: str | None = Field(
         None, pattern=CODE, description="Older than the match with this code"
     )
 
     def page(self, history: History, filters: MatchFilters, *more: Q) -> Page:
+        """Return this page of a history's results, under the filters and `more` conditions."""
         start = finished_match(self.before) if self.before else None
         if self.before and start is None:
             raise HttpError(422, "before: No finished match has that code.")
@@ -94,15 +104,18 @@ class CursorPaging(Schema):
 
 
 class NumberedPaging(Schema):
+    """A page of a list, named by its number."""
+
     limit: int = Field(50, ge=1, le=100)
     page: int = Field(1, ge=1, le=1_000_000)
 
     @property
     def first(self) -> int:
+        """The index of this page's first row."""
         return (self.page - 1) * self.limit
 
     def paginate(self, request: HttpRequest, rows: QuerySet[Row]) -> tuple[list[Row], str | None]:
-        """This page's rows, and the address of the next."""
+        """Return this page's rows, and the address of the next page if there is one."""
         found = list(rows[self.first : self.first + self.limit + 1])
         more = len(found) > self.limit
         return found[: self.limit], address_with(request, page=self.page + 1) if more else None

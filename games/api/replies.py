@@ -17,11 +17,13 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 
 class Problem(Schema):
+    """The reason why a request failed."""
+
     detail: str
 
 
 def get_route_decorator(router: Router) -> Callable[[str, str, Any], Callable[[View], View]]:
-    """Declares a route by its path, its group in the docs and its reply."""
+    """Return a decorator that declares a GET route by its path, group in the docs and reply."""
     problems = frozenset({401, 404, 422})
     return lambda path, tag, reply: router.get(
         path, tags=[tag], response={200: reply, problems: Problem}
@@ -29,16 +31,22 @@ def get_route_decorator(router: Router) -> Callable[[str, str, Any], Callable[[V
 
 
 class Listed(Schema, Generic[Item]):
+    """One page of a list."""
+
     items: list[Item]
     next: str | None = Field(description="The address of the next page, if there is one")
 
 
 class Name(Schema):
+    """A player's username and the name that is shown for them."""
+
     username: str
     name: str
 
 
 class Rating(Schema):
+    """A player's all-time rating at one game."""
+
     game: str
     rating: int = Field(validation_alias="points")
     matches: int
@@ -46,6 +54,8 @@ class Rating(Schema):
 
 
 class Profile(Name):
+    """A player, with their ratings."""
+
     is_bot: bool = Field(description="Whether a program plays this account")
     joined: date
     ratings: list[Rating]
@@ -60,17 +70,23 @@ class Profile(Name):
 
 
 class Leader(Name):
+    """One row of a leaderboard."""
+
     rank: int
     rating: int
     matches: int
 
 
 class RatingChange(Schema):
+    """A player's rating before and after a match."""
+
     before: int
     after: int
 
 
 class Result(Schema):
+    """How a match went for one seat."""
+
     outcome: str = Field(description="won, lost, resigned or abandoned")
     rounds: int
     rounds_won: int
@@ -81,6 +97,8 @@ class Result(Schema):
 
 
 class Seat(Schema):
+    """One seat of a finished match."""
+
     number: int
     name: str
     username: str | None = Field(description="Only for a public profile")
@@ -109,6 +127,8 @@ class Seat(Schema):
 
 
 class Match(Schema):
+    """A finished match."""
+
     code: str
     game: str
     rules: dict[str, Any]
@@ -131,11 +151,15 @@ class Match(Schema):
 
 
 class Record(Schema):
+    """A match's code, with every deal and move of it."""
+
     code: str
     record: dict[str, Any] = Field(description="In the format goboom/1")
 
 
 class Tally(Schema):
+    """A player's results, added up."""
+
     matches: int
     won: int
     lost: int = Field(description="Resigned ones too")
@@ -151,11 +175,15 @@ class Tally(Schema):
 
 
 class TableTally(Tally):
+    """A player's results at one game and size of table, added up."""
+
     game: str
     size: int
 
 
 class Statistics(Tally):
+    """A player's results added up, with their streaks and the cards that they were caught with."""
+
     longest_streak: int
     current_streak: int
     by_table: list[TableTally]

@@ -1,3 +1,5 @@
+"""The API's routes for reading players, matches, records and leaderboards."""
+
 from typing import Annotated, Any
 
 from django.db.models import Q
@@ -39,7 +41,7 @@ Reply = dict[str, Any]
 
 @get("/me", "players", replies.Profile)
 def me(request: HttpRequest) -> Player:
-    """The player whose token this is."""
+    """Return the player whose token this is."""
     if player := viewer_of(request):
         return player
     raise HttpError(401, "This needs a token. Send 'Authorization: Bearer TOKEN'.")
@@ -51,13 +53,14 @@ def list_players(
     pages: Query[NumberedPaging],
     q: Annotated[str, Query(max_length=NAME_LENGTH, pattern=r"^[^\x00]*$")] = "",
 ) -> Reply:
-    """Public profiles, by username. `q` looks for part of a name or username."""
+    """List the public profiles, by username. `q` looks for part of a name or username."""
     players, next_url = pages.paginate(request, Player.objects.public(q))
     return {"items": players, "next": next_url}
 
 
 @get("/players/{username}", "players", replies.Profile)
 def get_player(request: HttpRequest, username: Username) -> Player:
+    """Return a player's profile. A private one needs the token of somebody in their family."""
     if player := visible_player(username, viewer_of(request)):
         return player
     raise HttpError(404, "No public profile has that username.")
@@ -67,6 +70,7 @@ def get_player(request: HttpRequest, username: Username) -> Player:
 def get_statistics(
     request: HttpRequest, username: Username, filters: Query[PlayerFilters]
 ) -> Reply:
+    """Return a player's results, added up over the matches that fit the filters."""
     history = _history(request, username)
     results = history.results(
         filters.to_filters(history).but(aids=filters.aids or AidsFilter.WITHOUT)
@@ -90,7 +94,7 @@ def list_player_matches(
     filters: Query[PlayerFilters],
     paging: Query[CursorPaging],
 ) -> Reply:
-    """One player's finished matches, the newest first."""
+    """List one player's finished matches, the newest first."""
     return _matches(request, paging.page(_history(request, username), filters))
 
 
@@ -98,13 +102,16 @@ def list_player_matches(
 def list_matches(
     request: HttpRequest, filters: Query[MatchFilters], paging: Query[CursorPaging]
 ) -> Reply:
-    """Finished matches at public tables, the newest first."""
+    """List the finished matches at public tables, the newest first."""
     return _matches(request, paging.page(_public(request), filters))
 
 
 @get("/matches/{code}", "matches", replies.Match)
 def get_match(request: HttpRequest, code: Code) -> Match:
-    """A finished match. A private one needs the token of somebody who played, or their parent."""
+    """Return a finished match.
+
+    A private one needs the token of somebody who played, or their parent.
+    """
     finished = Match.objects.filter(code=code, status=Status.FINISHED)
     match = finished.prefetch_related(with_seats("", "result", "rating_change")).first()
     viewer = viewer_of(request)
@@ -115,7 +122,7 @@ def get_match(request: HttpRequest, code: Code) -> Match:
 
 @get("/matches/{code}/record", "records", dict[str, Any])
 def get_record(request: HttpRequest, code: Code) -> Reply:
-    """Every deal and move of a finished match, in the format goboom/1."""
+    """Return every deal and move of a finished match, in the format goboom/1."""
     if (match := get_match(request, code)).real_cards:
         raise HttpError(404, "That match was played with real cards, so it has no record.")
     return record_of(match, viewer_id_of(request))
@@ -128,6 +135,7 @@ def list_player_records(
     filters: Query[PlayerFilters],
     paging: Query[CursorPaging],
 ) -> Reply:
+    """List the records of one player's finished matches, the newest first."""
     return _records(request, paging.page(_history(request, username), filters, Q(real_cards=False)))
 
 
@@ -135,6 +143,7 @@ def list_player_records(
 def list_records(
     request: HttpRequest, filters: Query[MatchFilters], paging: Query[CursorPaging]
 ) -> Reply:
+    """List the records of the finished matches at public tables, the newest first."""
     return _records(request, paging.page(_public(request), filters))
 
 
@@ -145,7 +154,10 @@ def get_leaderboard(
     pages: Query[NumberedPaging],
     month: Annotated[str | None, Query(pattern=MONTH)] = None,
 ) -> Reply:
-    """For all time, or going by the matches of one `month`, written as 2031-05."""
+    """List a game's ranked players, the best first.
+
+    The ratings are for all time, or go by the matches of one `month`, written as 2031-05.
+    """
     ratings, next_url = pages.paginate(request, Leaderboard(game, month or "").ranked())
     leaders = [
         {"rank": rank, "rating": one.points, "matches": one.matches}

@@ -16,6 +16,7 @@ Bot = Callable[[View[Any], Random], Move]
 
 
 def random(view: View[Any], chance: Random) -> Move:
+    """Choose any legal move."""
     return chance.choice(view.legal)
 
 

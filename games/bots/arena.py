@@ -16,6 +16,8 @@ from games.engine.records import RoundRecord, write_record
 
 @dataclass
 class Contender:
+    """A bot in the arena, with its wins and the time that its choices took."""
+
     name: str
     bot: Bot
     wins: int = 0
@@ -24,9 +26,11 @@ class Contender:
 
     @property
     def mean_ms(self) -> float:
+        """The milliseconds that it took on average, where it had a choice."""
         return 1000 * self.seconds / self.choices if self.choices else 0.0
 
     def choose(self, view: engine.View[Any], chance: Random) -> engine.Move:
+        """Ask the bot for a move, and time it. Raise BotFailure if the move is not legal."""
         start = time.perf_counter()
         move = self.bot(view, chance)
         if len(view.legal) > 1:
@@ -39,7 +43,7 @@ class Contender:
 
 
 class ArenaMatch:
-    """Match `number`, counted from 0, of the series that `seed` names."""
+    """One match between contenders: `number`, counted from 0, of the series that `seed` names."""
 
     def __init__(
         self, rules: engine.Rules, contenders: Sequence[Contender], seed: int, number: int
@@ -54,7 +58,7 @@ class ArenaMatch:
         self.rounds: list[RoundRecord] = []
 
     def play(self) -> dict[str, Any]:
-        """Counts the win, and returns the record."""
+        """Play the match, count the win for its winner, and return the record."""
         while True:
             last = self._play_round(len(self.rounds) + 1)
             if engine.match_is_over(self.rules, self.totals, len(self.rounds)):
@@ -91,7 +95,7 @@ class ArenaMatch:
 
 
 def interval(wins: int, matches: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a win rate, which stays sound near 0 and 1."""
+    """Return Wilson's 95% interval for a win rate, which stays sound near 0 and 1."""
     z_squared = 1.96**2
     middle = wins + z_squared / 2
     margin = math.sqrt(z_squared * (wins * (matches - wins) / matches + z_squared / 4))

@@ -1,4 +1,7 @@
-"""Thinking in another process. A thread that thought hard would slow everybody's moves."""
+"""Calling a function in a child process.
+
+A thread that thought hard would slow everybody's moves.
+"""
 
 import os
 import pickle
@@ -14,11 +17,14 @@ T = TypeVar("T")
 
 
 class NoAnswer(Exception):
-    """The thinker failed, or ran out of time."""
+    """A child process that failed, or ran out of time."""
 
 
 class ChildProcess:
-    """One question at a time. It starts when first asked, and again after any failure."""
+    """A Python process that runs one call at a time.
+
+    It starts when it is first called, and again after any failure.
+    """
 
     def __init__(self, niceness: int) -> None:
         self.niceness, self.lock = niceness, Lock()
@@ -31,7 +37,10 @@ class ChildProcess:
         seconds: float,
         progress: Callable[[float], None] | None = None,
     ) -> T:
-        """With `progress`, the function gets a last argument with which to report it."""
+        """Return `function(*args)` from the child, or raise NoAnswer if it fails or overruns.
+
+        With `progress`, the function gets a last argument with which to report it.
+        """
         with self.lock:
             try:
                 if self.process is None or self.process.poll() is not None:
@@ -39,13 +48,14 @@ class ChildProcess:
                     self.process = self._start()
                 answer: T = _converse(self.process, (function, args), seconds, progress)
             except BaseException as error:
-                self.stop()  # or its answer would be taken for that to the next question
+                self.stop()  # or its answer would be taken for that to the next call
                 if isinstance(error, EOFError | OSError | pickle.UnpicklingError):
                     raise NoAnswer from error
                 raise
         return answer
 
     def stop(self) -> None:
+        """Kill the child, if there is one."""
         if process := self.process:
             self.process = None
             with suppress(OSError), process:

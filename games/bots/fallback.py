@@ -11,13 +11,13 @@ from games.engine import Move, View
 
 log = logging.getLogger(__name__)
 
-SECONDS = 5.0  # enough to start the thinker on a slow laptop
+SECONDS = 5.0  # enough to start the child process on a slow laptop
 
 bot_process = ChildProcess(niceness=2)
 
 
 def move_or_fallback(bot: Bot, view: View[Any]) -> Move:
-    """The bot's move, or that of `tips` if it fails, overruns or breaks the rules."""
+    """Return the bot's move, or that of `tips` if it fails, overruns or breaks the rules."""
     if bot is not tips and len(view.legal) > 1:
         try:
             if (move := bot_process.call(bot, view, Random(), seconds=SECONDS)) in view.legal:

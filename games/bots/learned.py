@@ -22,16 +22,18 @@ CONVICTION = 0.02  # the gain that one point of liking outweighs, or noise would
 
 
 def likings(view: View[Any], level: Level) -> Array:
-    """One for each legal move."""
+    """Return how much the level's network likes each legal move."""
     features = describe(TABLES[view.rules.game].seen(view), Options.of(view), level)
     return network_for(view.rules, level)(features)[:, 0]
 
 
 def strong(view: View[Any], chance: Random) -> Move:
+    """Choose the move that the `strong` network likes best."""
     return view.legal[likings(view, "strong").argmax() if len(view.legal) > 1 else 0]
 
 
 def expert(view: View[Any], chance: Random) -> Move:
+    """Choose the `expert` network's best move, or near a round's end try its best few out."""
     if len(view.legal) == 1:
         return view.legal[0]
     liked = likings(view, "expert")
@@ -47,7 +49,10 @@ def expert(view: View[Any], chance: Random) -> Move:
 
 
 def gentle(view: View[Any], chance: Random) -> Move:
-    """The card that `strong` likes least. It never draws or passes by choice, which would bore."""
+    """Choose the card that `strong` likes least.
+
+    It never draws or passes by choice, which would bore.
+    """
     if len(view.legal) == 1:
         return view.legal[0]
     liked = dict(zip(view.legal, likings(view, "strong"), strict=True))

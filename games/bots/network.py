@@ -15,11 +15,14 @@ Level = Literal["strong", "expert"]
 
 
 class Network:
+    """A few dense layers, with ReLU between them."""
+
     def __init__(self, layers: list[Array]) -> None:
         self.layers = layers  # the last row of each is its bias
 
     @classmethod
     def untaught(cls, sizes: list[int], chance: np.random.Generator) -> "Network":
+        """Return a network with random weights. `sizes` are its input and hidden widths."""
         layers = [
             np.vstack([chance.normal(0, inputs**-0.5, (inputs, outputs)), np.zeros(outputs)])
             for inputs, outputs in pairwise([*sizes, 2])
@@ -31,7 +34,7 @@ class Network:
         return self.activity(features)[-1]
 
     def activity(self, features: Array) -> list[Array]:
-        """The input, and what each layer makes of it."""
+        """Return the input, and what each layer makes of it."""
         values = [features]
         for layer in self.layers:
             made = values[-1] @ layer[:-1]
@@ -40,7 +43,7 @@ class Network:
         return values
 
     def slopes(self, activity: list[Array], wanted: Array) -> list[Array]:
-        """How each weight should change for the outputs to move as `wanted`."""
+        """Return how each weight should change for the outputs to move as `wanted`."""
         slopes = []
         for layer, inputs in zip(self.layers[::-1], activity[-2::-1], strict=True):
             slopes.append(np.vstack([inputs.T @ wanted, wanted.sum(axis=0)]))
@@ -60,6 +63,7 @@ class Network:
 
 @cache
 def shipped(name: str) -> Network:
+    """Return the shipped network of this name."""
     return Network.load(SHIPPED / f"{name}.npz")
 
 

@@ -22,7 +22,7 @@ LAPS, MOST_TURNS = 3, 12
 def tried(
     view: View[Any], moves: Sequence[Move], deals: int, chance: np.random.Generator
 ) -> Tables:
-    """For each move in turn, the same guesses, with that move made."""
+    """Return the same `deals` guesses for each move in turn, with that move made."""
     tables = imagined(TABLES[view.rules.game].seen(view), deals, chance)
     if moves:
         tables = tables.at(np.tile(np.arange(deals), len(moves)))
@@ -37,7 +37,10 @@ def played_out(
     deals: int,
     chance: np.random.Generator,
 ) -> Tables:
-    """To the round's end, with the expert's network in every seat. `moves` may be empty."""
+    """Try each move, and play on to the round's end with the expert's network in every seat.
+
+    `moves` may be empty.
+    """
     tables, network = tried(view, moves, deals, chance), network_for(view.rules, "expert")
 
     def choose(options: Options) -> Array:
@@ -50,7 +53,7 @@ def played_out(
 def quick_look(
     view: View[Any], moves: Sequence[Move], deals: int, chance: np.random.Generator
 ) -> Array:
-    """What each move gains in the match, if each rival goes on playing as they seem to have."""
+    """Estimate what each move gains in the match, if each rival plays on as they seem to have."""
     tables, network = tried(view, moves, deals, chance), network_for(view.rules, "expert")
     expected, turns = np.zeros(len(tables.turn)), count(1)
     is_late = False
@@ -78,7 +81,11 @@ def quick_look(
 
 
 def _styles(tables: Tables, view: View[Any], chance: np.random.Generator) -> Array:
-    """Whoever lacks the first habit is careless (1), and whoever has them all is bookish (2)."""
+    """Guess how each seat plays at each table.
+
+    Whoever lacks the first habit is careless (1), and whoever has them all is bookish (2). The
+    rest, and the viewer, play as the network does (0).
+    """
     trust = tables.clues.trust(0, np.arange(view.rules.players))
     has = chance.random((len(tables.turn), *trust.shape)) < trust
     styles = np.where(has[..., 0], 2 * has.all(axis=2), 1)

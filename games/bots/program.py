@@ -28,6 +28,8 @@ class BotFailure(Exception):
 
 
 class Program:
+    """A bot that sends each view to a running program, and gives it `seconds` to answer."""
+
     def __init__(self, process: "subprocess.Popen[bytes]", errors: IO[bytes], seconds: int) -> None:
         self.process, self.errors, self.seconds = process, errors, seconds
         self.views: SimpleQueue[bytes] = SimpleQueue()
@@ -68,6 +70,7 @@ class Program:
 
 @contextmanager
 def running(command: str, seconds: int, *, show_errors: bool = False) -> Iterator[Program]:
+    """Run a command as a bot for the length of the block, and then end it and its children."""
     with tempfile.TemporaryFile() as errors:
         try:
             process = subprocess.Popen(

@@ -10,18 +10,27 @@ FAR = 120  # points from the target, past which the distance changes nobody's pl
 
 
 def counts_points(rules: Rules) -> bool:
-    """In a single round, whoever goes out has the best score however it is kept."""
+    """Return whether card points matter to the match.
+
+    In a single round, whoever goes out has the best score however it is kept.
+    """
     return rules.scoring != "wins" and rules.rounds != 1
 
 
 def needed(rules: Rules, totals: Array) -> Array:
-    """How far each seat is from ending the match. A view does not say how many rounds are left."""
+    """Return how far each seat is from ending the match.
+
+    It goes by the target alone, since a view does not say how many rounds are left.
+    """
     most = totals.max(axis=1, keepdims=True)
     return np.minimum((rules.target or np.inf) - most, FAR) + most - totals
 
 
 def match_chances(rules: Rules, needs: Array) -> Array:
-    """Roughly: a lead counts for more as the end comes nearer, and for everything at the end."""
+    """Estimate each seat's chance of the match, from how far each is from ending it.
+
+    Roughly: a lead counts for more as the end comes nearer, and for everything at the end.
+    """
     nearest = needs.min(axis=1, keepdims=True)
     lead = needs if rules.scoring == "penalty" else -needs
     lead = lead - lead.max(axis=1, keepdims=True)
@@ -30,7 +39,7 @@ def match_chances(rules: Rules, needs: Array) -> Array:
 
 
 def scores(tables: Tables) -> Array:
-    """What each seat adds to its total for the finished rounds."""
+    """Return what each seat adds to its total for the finished rounds."""
     held = tables.hands @ tables.points
     if tables.rules.scoring == "penalty":
         return held
@@ -40,11 +49,12 @@ def scores(tables: Tables) -> Array:
 
 
 def round_shares(tables: Tables) -> Array:
+    """Return each seat's share of the win in each round: 1 for a sole winner."""
     return tables.winners / np.maximum(tables.winners.sum(axis=1, keepdims=True), 1)
 
 
 def gains(tables: Tables) -> Array:
-    """How much the finished rounds raised each seat's chance of the match."""
+    """Return how much the finished rounds raised each seat's chance of the match."""
     rules = tables.rules
     if not counts_points(rules):
         return round_shares(tables) - 1 / rules.players
@@ -53,5 +63,8 @@ def gains(tables: Tables) -> Array:
 
 
 def scale(rules: Rules) -> int:
-    """The networks see gains multiplied by this, so that they are of a size under any scoring."""
+    """Return the factor by which the networks see gains multiplied.
+
+    It makes them of a size under any scoring.
+    """
     return 3 if counts_points(rules) else 2

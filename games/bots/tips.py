@@ -11,6 +11,7 @@ from games.engine.pile import Pile
 
 
 def tips(view: View[Any], chance: Random) -> Move:
+    """Choose a move by the rule book's tips, or the first legal one in a game that has none."""
     if len(view.legal) > 1 and isinstance(view.centre, Tricks):
         return _in_a_trick(view)
     if len(view.legal) > 1 and isinstance(view.centre, Pile):

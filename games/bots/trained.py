@@ -8,7 +8,7 @@ SHIPPED = Path(__file__).parent / "weights"
 
 @cache
 def networks() -> frozenset[str]:
-    """Return their names: a game, then perhaps a number of players, then perhaps a level."""
+    """Return the networks' names: a game, perhaps a number of players, and perhaps a level."""
     return frozenset(path.stem for path in SHIPPED.glob("*.npz"))
 
 

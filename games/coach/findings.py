@@ -8,6 +8,8 @@ State = engine.State[Any]
 
 
 class Mistake(NamedTuple):
+    """A move that cost its player a clear share of the round, and the better one."""
+
     made: int  # how many moves came before it
     seat: int
     played: engine.Move
@@ -17,6 +19,8 @@ class Mistake(NamedTuple):
 
 
 class Findings(NamedTuple):
+    """The review of one round: how the chances moved, what play did to them, and the mistakes."""
+
     chances: list[tuple[int, list[float]]]  # each seat's, after so many moves
     play: list[float]  # what everybody's choices, against the coach's, did to each seat's chance
     variance: list[float]  # of each of those figures

@@ -1,4 +1,4 @@
-"""The guided first game: an arranged deal, played on the real engine against the `tips` bot.
+"""The guided first game: a fixed deal, played on the real engine against the `tips` bot.
 
 The deal brings up each rule in turn, provided the learner leads the suggested cards, so the page
 offers no others. The coach reads the position rather than a script.
@@ -26,6 +26,8 @@ PACK = (*_TOP, *(card for card in EVERY_CARD if card not in _TOP))
 
 
 class Step(NamedTuple):
+    """What the lesson explains now: a name for the template to go by, and the cards concerned."""
+
     name: str
     lead: Card = ""
     card: Card = ""  # the one to play, or the one that took the trick
@@ -33,6 +35,7 @@ class Step(NamedTuple):
 
 
 def step(view: View[Tricks]) -> Step:
+    """Return the step of the lesson that fits the learner's position."""
     trick, last_trick = view.centre
     if view.turn is None:
         return Step("counting")
@@ -59,6 +62,6 @@ def _taken(name: str, view: View[Tricks]) -> Step:
 
 
 def suggestion(view: View[Tricks]) -> Card | None:
-    """The card that the coach points at."""
+    """Return the card that the coach points at: the highest that may be played, if any."""
     cards = [move for move in view.legal if move not in (DRAW, PASS)]
     return max(cards, key=HEIGHT.__getitem__, default=None)

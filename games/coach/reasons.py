@@ -20,6 +20,7 @@ FEW = 4
 
 
 def reason_for(view: View[Any], move: Move, names: Sequence[str]) -> str:
+    """Return the weightiest reason for a move, in words. `names` has one for each seat."""
     if len(view.legal) == 1:
         return _("It is the only move that you can make.")
     if card_of(move) and len(view.hand) == 1:
@@ -138,7 +139,7 @@ def _scarcity(view: View[Any], wanted: str) -> Iterator[str]:
 
 
 def _seen_to_lose(view: View[Tricks], card: Card) -> bool:
-    """Whether an open hand that has still to play holds a card that beats this one."""
+    """Return whether an open hand that has still to play holds a card that beats this one."""
     players, seat = view.rules.players, view.turn or 0
     to_come = ((seat + step) % players for step in range(1, players - len(view.centre.trick)))
     hands = [view.hands[other] for other in to_come] if view.hands else []
@@ -146,7 +147,7 @@ def _seen_to_lose(view: View[Tricks], card: Card) -> bool:
 
 
 def _shortages(view: View[Any], wanted: str, names: Sequence[str]) -> Iterator[str]:
-    """Rivals who were stuck on this suit, and have played none of it since."""
+    """Yield a fact about each rival who was stuck on this suit and has played none of it since."""
     stuck: dict[int, Move] = {}
     asked, turns, drawing = _first_suit(view), 0, False
     in_tricks = isinstance(view.centre, Tricks)
@@ -177,13 +178,13 @@ def _first_suit(view: View[Any]) -> str:
 
 
 def _rivals(view: View[Any]) -> list[int]:
-    """The nearest to going out first."""
+    """Return the other seats, the nearest to going out first."""
     others = (seat for seat in range(view.rules.players) if seat != view.seat)
     return sorted(others, key=view.counts.__getitem__)
 
 
 def _outside(view: View[Any]) -> list[Card]:
-    """What the other hands and the stock hold between them."""
+    """Return what the other hands and the stock hold between them."""
     on_a_pile = isinstance(view.centre, Pile)
     played = (*view.centre.under, view.centre.top) if on_a_pile else (e[1] for e in view.history)
     known = Counter([*view.hand, *played])

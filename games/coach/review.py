@@ -22,7 +22,7 @@ WORTH_TELLING = 0.04
 
 
 class Comparison(NamedTuple):
-    """The better move less the one played."""
+    """The difference between two moves: the better one's figures less those of the one played."""
 
     seat: int
     chances: Array  # for each seat
@@ -31,10 +31,12 @@ class Comparison(NamedTuple):
 
     @property
     def cost(self) -> float:
+        """The share of the round that the mover gave up."""
         return float(self.chances[self.seat])
 
     @property
     def error(self) -> float:
+        """The standard error of `cost`."""
         return float(self.errors[self.seat])
 
 
@@ -44,7 +46,11 @@ def review(
     by_people: Container[int],
     progress: Callable[[float], None],
 ) -> Findings:
-    """`states` are the deal and each move's outcome. Only moves `by_people` can be mistakes."""
+    """Review a round: chart each seat's chance, and judge the moves that the coach doubts.
+
+    `states` are the deal and each move's outcome. Only the moves whose indexes are in `by_people`
+    can be mistakes. `progress` is called with the share of the work that is done.
+    """
     chance, last = np.random.default_rng(0), states[-1]
     doubtful, charted = _doubtful(states, totals), _charted(states)
     steps = iter(np.linspace(0, 1, len(doubtful) + len(charted) + 1)[1:].tolist())
@@ -79,7 +85,11 @@ def compare(
     deals: int,
     chance: np.random.Generator,
 ) -> Comparison:
-    """From the player's view alone, so that nobody is blamed for a card they could not see."""
+    """Compare two moves by playing each out on the same guesses at the hidden cards.
+
+    The guesses come from the player's view alone, so that nobody is blamed for a card they could
+    not see.
+    """
     tables = played_out(view, [better, played], deals, chance)
     chances, gains = (
         np.subtract(*worth(tables).reshape(2, deals, -1))
@@ -90,12 +100,15 @@ def compare(
 
 
 def is_mistake(found: Comparison) -> bool:
-    """To give up some of a round for the sake of the match is none."""
+    """Return whether the played move cost clearly enough to count as a mistake.
+
+    To give up some of a round for the sake of the match is none.
+    """
     return found.helps_match and found.cost > max(WORTH_TELLING, BEYOND_NOISE * found.error)
 
 
 def _doubtful(states: Sequence[State], totals: Sequence[int]) -> dict[int, engine.Move]:
-    """The coach's move, wherever another was made."""
+    """Return the coach's move, by index, where another was made, up to `MOST_JUDGED` of them."""
     gaps = []
     for made, (state, entry) in enumerate(zip(states, states[-1].history, strict=False)):
         view = engine.view_of(state, state.turn, totals)
@@ -107,7 +120,7 @@ def _doubtful(states: Sequence[State], totals: Sequence[int]) -> dict[int, engin
 
 
 def _charted(states: Sequence[State]) -> set[int]:
-    """Evenly spaced, and none in the middle of a turn."""
+    """Return the indexes of the states to chart: evenly spaced, and none in mid-turn."""
     turns = [
         made
         for made, state in enumerate(states)

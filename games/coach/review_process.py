@@ -12,7 +12,10 @@ MOST_SECONDS = 15 * 60  # for a round
 def review_in_process(
     states: list[State], totals: list[int], by_people: set[int], progress: Callable[[float], None]
 ) -> Findings:
-    """Run `review` on a thinker of its own, so that no bot's turn waits behind it."""
+    """Run `review` in a child process, and return its findings.
+
+    The process is started for this round alone, so that no bot's turn waits behind it.
+    """
     process = ChildProcess(niceness=10)
     try:
         return process.call(

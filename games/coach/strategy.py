@@ -11,6 +11,8 @@ MEASURED = Path(__file__).parent / "worth.json"
 
 
 class Tip(NamedTuple):
+    """A piece of strategy, and how much following it gains."""
+
     title: str
     words: str
     gains: dict[int, float]  # by the number of players: more rounds won in a hundred
@@ -18,6 +20,7 @@ class Tip(NamedTuple):
 
 @cache
 def measured() -> Any:
+    """Return the stored measurements: the number of rounds, and the share that each tip won."""
     return json.loads(MEASURED.read_text())
 
 
@@ -27,6 +30,7 @@ def _tip(name: str, title: str, words: str) -> Tip:
 
 
 def from_the_book() -> list[Tip]:
+    """Return the tips that the rule book gives."""
     return [
         _tip(
             "keep_suits",
@@ -48,6 +52,7 @@ def from_the_book() -> list[Tip]:
 
 
 def from_the_bots() -> list[Tip]:
+    """Return the tips that were learnt from the bots."""
     return [
         _tip(
             "count_suits",

@@ -81,7 +81,10 @@ COURT_FIGURES = {
 
 
 def _pips(rank: str) -> list[str]:
-    """A transform for each pip of a number card. Those below the middle are upside down."""
+    """Return a transform for each pip of a number card.
+
+    Those below the middle are upside down.
+    """
     size, centres = LAYOUTS.get(rank, (0, []))
     return [
         f"translate({x} {y}) scale({(size if y <= MIDDLE else -size) / 100})" for x, y in centres
@@ -90,7 +93,10 @@ def _pips(rank: str) -> list[str]:
 
 @functools.cache
 def sprite() -> str:
-    """Every card, the joker, the back and a few icons, each a `<symbol>` for `<use>` to name."""
+    """Return the SVG of every card, the joker, the back and a few icons.
+
+    Each is a `<symbol>` for `<use>` to name.
+    """
     cards = [
         {
             "rank": rank,
@@ -107,4 +113,5 @@ def sprite() -> str:
 
 
 def fingerprint() -> str:
+    """Return a short hash of the sprite, for its address."""
     return hashlib.sha256(sprite().encode()).hexdigest()[:8]

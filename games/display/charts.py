@@ -8,25 +8,34 @@ GRID_LINES = 4
 
 
 class Series(NamedTuple):
+    """The data of one line."""
+
     name: str
     colour: int  # as a seat's
     points: Sequence[tuple[float, float]]
 
 
 class Line(NamedTuple):
+    """A series as it is drawn: its points for SVG, and where it ends."""
+
     series: Series
     path: str
     end: tuple[float, float]
 
 
 class Chart(NamedTuple):
+    """All that the template of a chart draws."""
+
     lines: list[Line]
     rows: list[tuple[float, int]]  # where each grid line is, and its value
     columns: list[tuple[float, str]]
 
 
 def line_chart(all_series: Sequence[Series], labels: Mapping[float, str], *ys: int) -> Chart:
-    """`labels` are for the horizontal axis, and `ys` further values to keep in view."""
+    """Lay some series out as a chart.
+
+    `labels` are for the horizontal axis, and `ys` further values to keep in view.
+    """
     points = [point for series in all_series for point in series.points]
     left, right = min(x for x, _ in points), max(x for x, _ in points)
     values = [*(y for _, y in points), *ys]
@@ -47,12 +56,12 @@ def line_chart(all_series: Sequence[Series], labels: Mapping[float, str], *ys: i
 
 
 def spaced(last: int, most: int) -> range:
-    """At most so many whole numbers up to `last`, evenly apart."""
+    """Return at most `most` whole numbers from 0 to `last`, evenly apart and ending on it."""
     return range(last, -1, -math.ceil((last + 1) / most))[::-1]
 
 
 def _grid(low: float, high: float) -> range:
-    """Round numbers that enclose the two."""
+    """Return round numbers that enclose the two, for the grid lines."""
     rough = max(1, (high - low) / GRID_LINES)
     unit = 10 ** math.floor(math.log10(rough))
     step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= rough)

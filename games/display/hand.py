@@ -7,6 +7,8 @@ from games.engine.cards import card_of
 
 
 class HeldCard(NamedTuple):
+    """A card in the viewer's hand, and the moves that it allows."""
+
     card: Card
     copy: int  # tells twins from two packs apart
     moves: tuple[Move, ...]  # none if it does not fit, and several if it names a suit
@@ -14,6 +16,7 @@ class HeldCard(NamedTuple):
 
 
 def hand_of(view: View[Any]) -> list[HeldCard]:
+    """Return the viewer's hand in order, with the cards just drawn marked as new."""
     drawn, seen, hand = _just_drawn(view), list[Card](), []
     moves: dict[Card | None, tuple[Move, ...]] = {}
     for move in view.legal:
@@ -26,7 +29,7 @@ def hand_of(view: View[Any]) -> list[HeldCard]:
 
 
 def _just_drawn(view: View[Any]) -> list[Card]:
-    """What the viewer drew in their latest turn and still holds."""
+    """Return what the viewer drew in their latest turn and still holds."""
     own = [entry for entry in view.history if entry[0] == view.seat]
     played = own.pop()[1][:2] if own and own[-1][1] != DRAW else None
     drawn = []

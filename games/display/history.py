@@ -19,15 +19,19 @@ from games.history.filters import RIVALRY, AidsFilter, KindFilter, Outcome, Stre
 
 @dataclass(frozen=True)
 class Links:
+    """The addresses of a history's pages, which keep the filters that are in force."""
+
     history: History
     filters: Filters
 
     @cached_property
     def list_page(self) -> str:
+        """The address of the list of matches, without filters."""
         return self._page("history", "my-matches", "player-matches")
 
     @cached_property
     def statistics_page(self) -> str:
+        """The address of the statistics, without filters."""
         return self._page("site-statistics", "my-statistics", "profile")
 
     @cached_property
@@ -37,13 +41,18 @@ class Links:
         return {ending: self._page(*routes, ending=ending) for ending in ("csv", "jsonl")}
 
     def matches(self, **changes: Any) -> str:
+        """Return the address of the list of matches, with these changes to the filters."""
         return self.list_page + self._query(AidsFilter.WITH, changes)
 
     def narrowed_to(self, outcome: str, **changes: Any) -> str:
+        """Return the address of the list of those matches that also had this outcome."""
         return self.matches(**changes, **{"also" if self.filters.result else "result": outcome})
 
     def statistics(self, **changes: Any) -> str:
-        """Without what a figure's link added, since the figures there add their own."""
+        """Return the address of the statistics, with these changes to the filters.
+
+        What a figure's link added is left out, since the figures there add their own.
+        """
         from_figures = dict.fromkeys(["also", "caught", "boom", "streak"])
         return self.statistics_page + self._query(AidsFilter.WITHOUT, changes | from_figures)
 
@@ -60,7 +69,7 @@ class Links:
 
 
 def chips(filters: Filters) -> Iterator[tuple[str, dict[str, None]]]:
-    """Each filter that is set, in words, with the changes that would lift it."""
+    """Yield each filter that is set, in words, with the changes that would lift it."""
     if filters.game:
         yield title_of(filters.game), {"game": None}
     if size := filters.size:
@@ -84,6 +93,7 @@ def chips(filters: Filters) -> Iterator[tuple[str, dict[str, None]]]:
 
 
 def period(filters: Filters) -> str:
+    """Return the filters' period in words."""
     days = {"since": day(filters.since), "until": day(filters.until)}
     if filters.since and filters.until:
         return _("%(since)s to %(until)s") % days
@@ -93,6 +103,7 @@ def period(filters: Filters) -> str:
 
 
 def day(when: date | None) -> str:
+    """Return a date as the viewer's language writes it, or nothing for None."""
     return _day(date.fromordinal(when.toordinal()), get_language()) if when else ""
 
 
@@ -103,5 +114,6 @@ def _day(when: date, language: str) -> str:
 
 
 def moment(when: datetime) -> str:
+    """Return a date and time as the viewer's language writes them."""
     # Translators: a date and time, as in Django's `date` filter.
     return date_format(when, _("j M Y, H:i"))

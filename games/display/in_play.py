@@ -1,4 +1,4 @@
-"""A table with cards on it."""
+"""The template context of a table once its cards are dealt."""
 
 from typing import Any, NamedTuple
 
@@ -23,6 +23,7 @@ class Screen(NamedTuple):
 
 
 def screen(match: Match, held: list[Seat]) -> Screen:
+    """Return what a device that holds these seats shows."""
     playing = [seat for seat in held if not seat.left_at]
     if len(held) < 2 or not playing:
         return Screen(playing[0] if playing else None)
@@ -34,6 +35,8 @@ def screen(match: Match, held: list[Seat]) -> Screen:
 
 
 class Menu(NamedTuple):
+    """What the table's menu offers one viewer."""
+
     event_url: str
     pace: str  # if the viewer may change it
     may_leave: tuple[tuple[int, str], ...]  # each seat's id and name
@@ -42,6 +45,7 @@ class Menu(NamedTuple):
 
 
 def table_in_play(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
+    """Return the context of a dealt table, for a viewer who holds the seats `held`."""
     playing = [seat for seat in held if not seat.left_at]
     own, pass_to = screen(match, held)
     names = naming.seat_names(match, viewer.player_id)

@@ -15,6 +15,8 @@ MOST_LISTED = 30
 
 
 class LobbyFeed:
+    """The live list of public tables. Its version is the time at which the list last changed."""
+
     name = LOBBY_FEED
 
     def versions(self, keys: Collection[str]) -> Mapping[str, int]:
@@ -22,6 +24,7 @@ class LobbyFeed:
         return dict.fromkeys(keys, round(latest.timestamp() * 1000) if latest else 0)
 
     def render(self, key: str, viewers: Collection[Viewer]) -> tuple[int, Mapping[Viewer, str]]:
+        """Return the version and each viewer's HTML, without tables where they have a block."""
         version = self.versions([key])[key]
         waiting = [match for match in _listed(Status.WAITING) if match.free_seats]
         playing = _listed(Status.PLAYING)

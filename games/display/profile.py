@@ -28,6 +28,8 @@ SMOOTHING = 5  # matches
 
 
 class Cell(NamedTuple):
+    """One card of the heat map of caught cards."""
+
     card: Card
     times: int
     shade: int
@@ -35,6 +37,8 @@ class Cell(NamedTuple):
 
 
 class Row(NamedTuple):
+    """A labelled tally, with the links to its matches and to those of them that were won."""
+
     label: str
     tally: Tally
     link: str
@@ -42,6 +46,7 @@ class Row(NamedTuple):
 
 
 def profile(player: Player, links: Links, versus: Filters | None) -> dict[str, Any]:
+    """Return the context of a player's statistics. `versus` is a period to compare with."""
     filters, history = links.filters, links.history
     results = history.results(filters)
     found = statistics(results)
@@ -85,7 +90,7 @@ def _row(label: str, tally: Tally, links: Links, **changes: object) -> Row:
 
 
 def _by_table(found: Statistics, links: Links) -> Iterator[tuple[Row, list[Row]]]:
-    """Each game's row, and under it one for each size if there is more than one."""
+    """Yield each game's row, with a row for each size if the game allows more than one."""
     for game, keys in groupby(found.by_table, key=lambda key: key[0]):
         sizes = [
             _row(_("%d players") % size, found.by_table[game, size], links, game=game, size=size)
@@ -140,7 +145,7 @@ def _mistakes(matches: Sequence[mistakes.ReviewedMatch]) -> dict[str, Any] | Non
 
 
 def _periods(links: Links) -> list[tuple[str, str]]:
-    """Comparisons that take one tap."""
+    """Return the label and address of each comparison that takes one tap."""
     today, offered = timezone.localdate(), []
     for label, days in ((_("7 days"), 7), (_("30 days"), 30), (_("A year"), 365)):
         since, length = today - timedelta(days=days - 1), timedelta(days=days)

@@ -1,8 +1,13 @@
+"""QR codes."""
+
 import segno
 from django.utils.safestring import SafeString, mark_safe
 
 
 def qr_code(text: str) -> SafeString:
-    """As SVG, which holds none of the text."""
+    """Return the QR code of a text as SVG.
+
+    The markup holds none of the text, so it is safe.
+    """
     drawing = segno.make(text, micro=False).svg_inline(omitsize=True, light="#fff", border=3)
     return mark_safe(drawing.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ', 1))

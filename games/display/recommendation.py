@@ -12,6 +12,8 @@ from games.engine.names import suit_name
 
 
 class Recommendation(NamedTuple):
+    """A move, with the sentence that says to make it (`order`) and the reason for it."""
+
     move: Move
     card: Card | None
     order: str
@@ -19,6 +21,7 @@ class Recommendation(NamedTuple):
 
 
 def recommend(view: View[Any], move: Move, names: Sequence[str]) -> Recommendation:
+    """Put a move and its reason into words. `names` has one for each seat."""
     reason = reason_for(view, move, names)
     return Recommendation(move, card_of(move), _order(view, move), reason)
 

@@ -17,6 +17,7 @@ from games.models import Ending, Match, Round, naming
 
 
 def replay_table(match: Match, viewer_id: int | None, at: Position) -> dict[str, Any]:
+    """Return the context of a replay at one position. Raise BadPosition if it has no such move."""
     names = naming.seat_names(match, viewer_id)
     *earlier, played = match.rounds.filter(number__lte=at.round)
     states = states_of(match, played)
@@ -66,7 +67,10 @@ def replay_table(match: Match, viewer_id: int | None, at: Position) -> dict[str,
 def _steps(
     match: Match, at: Position, states: Sequence[engine.State[Any]]
 ) -> dict[str, Position | None]:
-    """Where each button leads. A game without tricks steps once round the table instead."""
+    """Return the position that each button leads to.
+
+    A game without tricks steps once round the table instead.
+    """
     last, game = len(states) - 1, GAMES[match.game]
     stops = [move for move, state in enumerate(states) if game.worth_a_look(state.centre)]
     if not game.has_tricks:

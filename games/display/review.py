@@ -46,12 +46,15 @@ class SeatSummary(NamedTuple):
 
 
 class RoundChances(NamedTuple):
+    """How each seat's chance moved through one round, as a chart and as rows of figures."""
+
     number: int
     chart: Chart
     rows: list[tuple[Position, list[int]]]
 
 
 def review_page(match: Match, viewer_id: int | None) -> dict[str, Any]:
+    """Return the context of a finished review's page."""
     names, me = naming.seat_names(match, viewer_id), match.seat_of(viewer_id)
     reviewed = RoundReview.objects.filter(round__match=match).select_related("round")
     reviewed = reviewed.prefetch_related("round__moves").order_by("round__number")
@@ -80,6 +83,7 @@ def in_replay(
     at: Position,
     states: Sequence[engine.State[Any]],
 ) -> dict[str, Any]:
+    """Return what a review adds to a replay's context, or nothing if the round has none."""
     if (reviewed := getattr(played, "review", None)) is None:
         return {}
     found, last = reviewed.findings, len(states) - 1

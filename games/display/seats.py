@@ -13,6 +13,8 @@ from games.tables.talk import PHRASES
 
 
 class ShownSeat(NamedTuple):
+    """All that the table shows of one seat."""
+
     number: int
     name: str
     bot: bool
@@ -31,6 +33,8 @@ class ShownSeat(NamedTuple):
 
 
 class Sides(NamedTuple):
+    """The seats, by the side of the screen on which each is drawn."""
+
     near: ShownSeat
     left: list[ShownSeat]
     far: list[ShownSeat]
@@ -44,6 +48,7 @@ def shown_seats(
     speaking: Sequence[Seat] = (),
     clock: int | None = None,
 ) -> list[ShownSeat]:
+    """Return each seat as this view shows it. `clock` is the seconds left for the turn."""
     return [
         ShownSeat(
             number=number,
@@ -66,7 +71,10 @@ def shown_seats(
 
 
 def around(everyone: list[ShownSeat], seat: int | None, *, open_hands: bool = False) -> Sides:
-    """The viewer sits nearest and play goes clockwise. A spectator stands behind the first seat."""
+    """Share the seats out round the screen, with `seat` nearest and play going clockwise.
+
+    A spectator stands behind the first seat.
+    """
     first = seat or 0
     near, *others = everyone[first:] + everyone[:first]
     side = 0 if open_hands else len(others) // 3  # cards that lie face up need the width

@@ -9,6 +9,8 @@ from games.models import Match, Round, Seat
 
 
 class RoundSheetRow(NamedTuple):
+    """One seat's row on a round's score sheet."""
+
     seat: int
     name: str
     place: int | None
@@ -21,6 +23,8 @@ class RoundSheetRow(NamedTuple):
 
 
 class RoundSheet(NamedTuple):
+    """The score sheet of one round."""
+
     number: int
     winners: tuple[RoundSheetRow, ...]
     lines: tuple[RoundSheetRow, ...]
@@ -28,12 +32,14 @@ class RoundSheet(NamedTuple):
 
 
 def latest_sheet(match: Match, names: Sequence[str]) -> RoundSheet:
+    """Return the sheet of the round that has just ended, by place and with its winners first."""
     sheet = _sheet(match, names, match.latest_round, match.totals)
     lines = sorted(sheet.lines, key=lambda line: (line.place or 0, not line.won))
     return sheet._replace(lines=tuple(lines))
 
 
 def all_sheets(match: Match, names: Sequence[str]) -> list[RoundSheet]:
+    """Return the sheet of every finished round, each with its rows in seat order."""
     sheets, totals = [], [0] * len(match.seated)
     for played in match.rounds.exclude(finished_at=None).prefetch_related("caught"):
         totals = [total + score for total, score in zip(totals, played.scores, strict=True)]
@@ -42,7 +48,7 @@ def all_sheets(match: Match, names: Sequence[str]) -> list[RoundSheet]:
 
 
 def totals_chart(match: Match, sheets: Sequence[RoundSheet]) -> Chart:
-    """Each player's total after each round, the best placed first."""
+    """Return a chart of each player's total after each round, the best placed first."""
     series = []
     for seat in in_order_of_place(match):
         totals = [0, *(sheet.lines[seat.number].total for sheet in sheets)]
@@ -53,6 +59,7 @@ def totals_chart(match: Match, sheets: Sequence[RoundSheet]) -> Chart:
 
 
 def in_order_of_place(match: Match) -> list[Seat]:
+    """Return the seats by their places, or in seat order while they have none."""
     return sorted(match.seated, key=lambda seat: seat.place or 0)
 
 

@@ -17,7 +17,7 @@ from games.tables.locking import TABLE_FEED
 
 
 class Heading(NamedTuple):
-    """What changes at most once a round."""
+    """The facts about a table that change at most once a round."""
 
     code: str
     seal: str
@@ -41,6 +41,7 @@ class Other(NamedTuple):
 
 
 def render_table(match: Match, viewer: Viewer) -> str:
+    """Return the HTML of a table, waiting or dealt, for one viewer."""
     held = match.held_by(viewer.player_id)
     kind, others = kind_of(match), _others(match, viewer.player_id, held)
     context: dict[str, Any] = {
@@ -89,10 +90,13 @@ def _others(match: Match, viewer_id: int | None, held: list[Seat]) -> tuple[Othe
 
 
 def as_json(match: Match, viewer: Viewer) -> str:
+    """Return the JSON of a table, for a viewer that is a program."""
     return json.dumps(table_for_program(match, viewer.player_id))
 
 
 class TableFeed:
+    """The live page of a table. Its key is the match's code."""
+
     name = TABLE_FEED
 
     def versions(self, keys: Collection[str]) -> Mapping[str, int]:

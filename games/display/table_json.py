@@ -1,4 +1,4 @@
-"""The table as a program sees it."""
+"""The table as the API gives it to a bot account's program."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from games.models import Match, naming
 
 
 def table_for_program(match: Match, player_id: int | None) -> dict[str, Any]:
+    """Return the table as this player may see it, in the shape of the API's `TableState`."""
     seat = match.seat_of(player_id)
     own = seat.number if seat and not seat.left_at else None
     return {

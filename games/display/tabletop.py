@@ -1,4 +1,4 @@
-"""The chairs and the middle of the table, in play and in a replay."""
+"""The seats and the middle of the table, in play and in a replay."""
 
 from typing import Any
 
@@ -12,6 +12,10 @@ from games.models import Match
 def tabletop(
     match: Match, view: View[Any], everyone: list[ShownSeat], near: int | None, *, face_up: bool
 ) -> dict[str, Any]:
+    """Return the context that play and a replay share: the seats, the centre and the hand.
+
+    `near` is the number of the seat to draw nearest.
+    """
     told = turns(view, everyone)
     return around(everyone, near, open_hands=face_up)._asdict() | {
         "view": view,

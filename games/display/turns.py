@@ -13,7 +13,7 @@ from games.engine.names import card_name, suit_name
 
 
 class Mover(NamedTuple):
-    """What of a chair stays the same from move to move."""
+    """The part of a shown seat that stays the same from move to move."""
 
     number: int
     name: str
@@ -22,6 +22,8 @@ class Mover(NamedTuple):
 
 
 class Turn(NamedTuple):
+    """One finished turn: who took it, how many cards they drew, and what they played."""
+
     number: int  # counted through the round, so that the page knows which card is new
     by: Mover
     drew: int
@@ -30,6 +32,8 @@ class Turn(NamedTuple):
 
 
 class Turns(NamedTuple):
+    """A round's finished turns, and the one under way."""
+
     done: list[Turn]
     drawing: int  # the cards drawn so far in the turn under way
     last_card: Turn | None
@@ -37,6 +41,7 @@ class Turns(NamedTuple):
 
 
 def turns(view: View[Any], shown_seats: list[ShownSeat]) -> Turns:
+    """Group a view's history into turns."""
     movers = [Mover(shown.number, shown.name, shown.you, shown.away) for shown in shown_seats]
     done: list[Turn] = []
     drew = 0
@@ -56,7 +61,7 @@ def _card_and_suit(move: Move) -> tuple[Card | None, str | None]:
 
 
 def news(told: Turns, players: int) -> list[tuple[int, str]]:
-    """The last time round the table, in sentences for a screen reader."""
+    """Return the last time round the table, as numbered sentences for a screen reader."""
     language = get_language()
     return [
         (number, _sentences(language, by.name, drew, card, named))
@@ -74,7 +79,7 @@ def _sentences(language: str, name: str, drew: int, card: Card | None, named: st
 
 
 def move_told(name: str, move: Move, drawn: Card | None = None) -> str:
-    """One move in a sentence. `drawn` is given only if the reader may know it."""
+    """Return one move in a sentence. Give `drawn` only if the viewer may know it."""
     card, suit = drawn or card_of(move), named_suit(move)
     words = {"name": name, "card": card and card_name(card), "suit": suit and suit_name(suit)}
     if move == DRAW:

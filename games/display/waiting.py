@@ -1,4 +1,4 @@
-"""The waiting room."""
+"""The waiting room: the template context of a table before its first deal."""
 
 from typing import Any
 
@@ -15,6 +15,7 @@ from games.tables import admission, clocks, invitations
 
 
 def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
+    """Return the context of a table that people may join, for a viewer who holds `held`."""
     player = Player.objects.filter(pk=viewer.player_id or 0).first()
     origin, kind = sharing.shareable_origin(viewer.origin), kind_of(match)
     seated = {seat.player_id for seat in match.seated}
@@ -52,6 +53,7 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
 
 
 def assigned_waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
+    """Return the context of a table that waits for those to whom an event gave its seats."""
     wanted = any(map(kind_of(match).awaits, held))
     awaited = (seat for seat in match.seated if viewer.player_id and not seat.ready)
     children = [

@@ -10,17 +10,19 @@ from games.engine.rulebook import GAMES, MAIN_GAME
 
 
 def title_of(game: str) -> str:
+    """Return a game's title, translated."""
     return _(GAMES[game].title)
 
 
 def goal(rules: Rules) -> str:
-    """The table's heading."""
+    """Return the table's heading, such as "Match to 100", naming the game where that is needed."""
     if rules.game == MAIN_GAME and (rules.is_quick or not rules.rounds):
         return _length(rules) or _("Quick game")
     return game_and_goal(rules)
 
 
 def game_and_goal(rules: Rules) -> str:
+    """Return the game's title, with the length of the match unless it is a quick game."""
     if length := _length(rules):
         return _("%(game)s: %(length)s") % {"game": title_of(rules.game), "length": length}
     return title_of(rules.game)
@@ -39,10 +41,12 @@ def _length(rules: Rules) -> str:
 
 
 def house_rules(rules: Rules) -> list[str]:
+    """Return the table's rules as sentences: the deal, the scoring and the end."""
     return [*_deal(rules), *_scoring(rules), *_end(rules)]
 
 
 def duration(seconds: int) -> str:
+    """Return a length of time in words, in the largest unit that divides it."""
     for unit, message in (
         (86400, ngettext("%d day", "%d days", seconds // 86400)),
         (3600, ngettext("%d hour", "%d hours", seconds // 3600)),
@@ -54,6 +58,7 @@ def duration(seconds: int) -> str:
 
 
 def clock_rule(seconds: int | None) -> list[str]:
+    """Return the sentence about the turn clock in a list, which is empty if there is no clock."""
     message = _("A turn may take %(time)s. After that a bot makes the move.")
     return [message % {"time": duration(seconds)}] if seconds else []
 

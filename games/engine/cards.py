@@ -32,13 +32,15 @@ def suit(card: Card) -> str:
 
 
 def card_of(move: Move) -> Card | None:
+    """Return the card that a move plays, or None for a draw or a pass."""
     return None if move in (DRAW, PASS) else move[:2]
 
 
 def named_suit(move: Move) -> str | None:
+    """Return the suit that a move names, if it names one."""
     return move.partition(">")[2] or None
 
 
 def sorted_hand(cards: Iterable[Card]) -> Cards:
-    """Low to high within each suit, with black and red suits taking turns, and jokers last."""
+    """Sort cards low to high within each suit, black and red suits in turn, and jokers last."""
     return tuple(sorted(cards, key=lambda card: ("CDSHX".index(suit(card)), HEIGHT[card])))

@@ -31,12 +31,14 @@ FITS = {
 
 
 class Tricks(NamedTuple):
+    """The centre of a Classic table: the trick under way, and the last complete one."""
+
     trick: Trick = ()
     last_trick: Trick = ()
 
 
 def winning(trick: Trick, rules: Rules) -> tuple[int, Card]:
-    """The seat and card that take the trick if nothing better is played."""
+    """Return the seat and card that take the trick if nothing better is played."""
     leader, best = trick[0]
     for seat, move in trick[1:]:
         if move == PASS or suit(move) != suit(best):
@@ -47,6 +49,8 @@ def winning(trick: Trick, rules: Rules) -> tuple[int, Card]:
 
 
 class Classic(Game[Tricks]):
+    """The rules of Classic Go Boom, as listed at the top of this module."""
+
     title = gettext_noop("Go Boom")
     summary = gettext_noop("Go Boom, and score what the others hold.")
     emblem = ("QH", "JC")

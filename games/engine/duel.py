@@ -41,6 +41,8 @@ def _fits(top: Card | None, named: str | None) -> frozenset[Card]:
 
 
 class Duel(Game[Pile]):
+    """The rules of Go Boom Duel, as listed at the top of this module."""
+
     title = gettext_noop("Go Boom Duel")
     short_title = gettext_noop("Duel")
     summary = gettext_noop("Two players, one pile, and jokers.")

@@ -29,6 +29,8 @@ def _fits(top: Card, named: str | None) -> frozenset[Card]:
 
 
 class Eights(Game[Pile]):
+    """The rules of Crazy Eights, as listed at the top of this module."""
+
     title = gettext_noop("Crazy Eights")
     summary = gettext_noop("Go Boom's cousin. Eights are wild.")
     emblem = ("8S", "8D")

@@ -2,7 +2,7 @@
 
 
 class RuleError(ValueError):
-    """Base of everything below."""
+    """The base class of everything that the engine refuses."""
 
 
 class BadRules(RuleError):

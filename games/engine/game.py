@@ -43,36 +43,39 @@ class Game(ABC, Generic[Centre]):
 
     @abstractmethod
     def defaults(self, players: int) -> dict[str, object]:
-        """The value of each option that a table leaves out, `target` included."""
+        """Return the value of each option that a table leaves out, `target` included."""
 
     @abstractmethod
     def pack(self, rules: Rules) -> Cards:
-        """The cards in play, in the order from which shuffles start."""
+        """Return the cards in play, in the order from which shuffles start."""
 
     @abstractmethod
     def begin(self, rules: Rules, dealer: int, hands: Hands, stock: Cards) -> State[Centre]:
-        """The state before the first move."""
+        """Return the state before the first move."""
 
     @abstractmethod
     def legal(self, state: State[Centre], seat: int) -> tuple[Move, ...]:
-        """The moves of the seat whose turn it is: never none, and none twice."""
+        """Return the moves of the seat whose turn it is: never none, and none twice."""
 
     @abstractmethod
     def after(self, state: State[Centre], seat: int, move: Move) -> State[Centre]:
-        """The state after a move that is known to be legal."""
+        """Return the state after a move that is known to be legal."""
 
     @abstractmethod
     def advice(self, state: State[Centre], seat: int) -> str:
-        """What the seat whose turn it is has to do, in a child's words."""
+        """Return what the seat whose turn it is has to do, in a child's words."""
 
     def follow_up(self, state: State[Centre], seat: int) -> Move | None:
-        """The move that completes the last one without its player being asked again."""
+        """Return the move that completes the last one without its player being asked, if any."""
         return None
 
     def refilled(self, state: State[Centre], reshuffle: Reshuffle) -> State[Centre]:
-        """The state with a new stock. Needed only where an empty stock may be drawn from."""
+        """Return the state with a new stock.
+
+        Only a game in which an empty stock may be drawn from needs this.
+        """
         raise NotImplementedError
 
     def worth_a_look(self, centre: Centre) -> bool:
-        """Whether the next move will clear away cards that people have had no time to see."""
+        """Return whether the next move clears away cards that people have had no time to see."""
         return False

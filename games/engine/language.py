@@ -1,4 +1,4 @@
-"""The engine's words are marked with `gettext`; the program around it supplies the translator."""
+"""Translation for the engine, which marks its words but is given its translator from outside."""
 
 from collections.abc import Callable
 
@@ -6,6 +6,7 @@ _translate: Callable[[str], str] = str
 
 
 def translate_with(translate: Callable[[str], str]) -> None:
+    """Set the function that translates the engine's words. Until then they stay English."""
     global _translate
     _translate = translate
 

@@ -35,19 +35,22 @@ _SUITS = {
 
 
 def suit_name(letter: str) -> str:
+    """Return a suit's name in the plural, such as "hearts" for `H`."""
     return _(_SUITS[letter][0])
 
 
 def one_of_suit(letter: str) -> str:
+    """Return a suit's name with its article, such as "a heart" for `H`."""
     return _(_SUITS[letter][1])
 
 
 def one_of_rank(letter: str) -> str:
+    """Return a rank's name with its article, such as "an eight" for `8`."""
     return _(_RANKS[letter][1])
 
 
 def card_name(card: Card) -> str:
-    """As it is spoken: "ten of hearts"."""
+    """Return a card's name as it is spoken, such as "ten of hearts" for `TH`."""
     if card == JOKER:
         return _("joker")
     words = {"rank": _(_RANKS[rank(card)][0]), "suit": suit_name(suit(card))}

@@ -8,6 +8,8 @@ from games.engine.state import State
 
 
 class Pile(NamedTuple):
+    """The centre of a table with one discard pile."""
+
     top: Card | None = None
     named_suit: str | None = None
     under: Cards = ()  # the other discards, from the bottom up
@@ -16,7 +18,7 @@ class Pile(NamedTuple):
 
 
 def plays(hand: Iterable[Card], fits: Container[Card], wild: Container[Card]) -> tuple[Move, ...]:
-    """Each card that fits; a wild one once for each suit that it may name."""
+    """Return a move for each card that fits, and for a wild one a move for each suit."""
     moves: list[Move] = []
     for card in dict.fromkeys(hand):
         if card in fits:
@@ -25,7 +27,10 @@ def plays(hand: Iterable[Card], fits: Container[Card], wild: Container[Card]) ->
 
 
 def after_turn(state: State[Pile], seat: int, move: Move) -> State[Pile]:
-    """The state after a discard or a pass. Whoever is then out of cards has won."""
+    """Return the state after a discard or a pass.
+
+    Whoever is then out of cards has won.
+    """
     hands, pile = state.hands, state.centre
     if move != PASS:
         card, under = move[:2], (*pile.under, pile.top) if pile.top else ()
@@ -39,6 +44,6 @@ def after_turn(state: State[Pile], seat: int, move: Move) -> State[Pile]:
 
 
 def won_by_lowest(state: State[Pile], counts: list[int]) -> State[Pile]:
-    """End a round in which nobody went out."""
+    """End a round in which nobody went out. The seats with the lowest of `counts` win it."""
     winners = tuple(seat for seat, count in enumerate(counts) if count == min(counts))
     return state._replace(turn=None, winners=winners)

@@ -35,15 +35,20 @@ def _check_pack(given: Counter[Card], wanted: Counter[Card]) -> None:
 
 
 def legal_moves(state: State[Any]) -> tuple[Move, ...]:
+    """Return the moves open to the seat whose turn it is, or none once the round is over."""
     return () if state.turn is None else GAMES[state.rules.game].legal(state, state.turn)
 
 
 def at_random(cards: Cards, number: int) -> Cards:
+    """Shuffle cards into a new stock without a seed. This is the default `Reshuffle`."""
     return tuple(SystemRandom().sample(cards, len(cards)))
 
 
 def play(state: State[Any], move: Move, reshuffle: Reshuffle = at_random) -> State[Any]:
-    """The state after one move by the seat whose turn it is."""
+    """Return the state after one move by the seat whose turn it is.
+
+    Raise UnreadableMove for text that is no move, and IllegalMove for one that is not allowed now.
+    """
     game, seat = GAMES[state.rules.game], state.turn
     if seat is not None and move in game.legal(state, seat):
         if move == DRAW and not state.stock:

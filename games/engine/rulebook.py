@@ -27,7 +27,10 @@ SHARED_OPTIONS: Mapping[str, Allowed] = {
 
 
 def read_rules(options: Mapping[str, object], players: int) -> Rules:
-    """The rules for a table of `players`, from a JSON object that may leave options out."""
+    """Return the rules for a table of `players`, from a JSON object that may leave options out.
+
+    Raise BadRules if the options make no game.
+    """
     chosen = dict(options)
     name = chosen.pop("game", None)
     _check("game", name, tuple(GAMES))

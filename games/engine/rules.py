@@ -8,7 +8,10 @@ Scoring = Literal["wins", "points", "penalty"]
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """Made by `read_rules`, which fills in the defaults and refuses the impossible."""
+    """A game, its number of players and the value of each of its options.
+
+    Make one with `read_rules`, which fills in the defaults and refuses the impossible.
+    """
 
     game: str
     players: int
@@ -27,6 +30,9 @@ class Rules:
         return self.scoring == "wins" and 1 in (self.target, self.rounds)
 
     def to_json(self) -> dict[str, str | int | bool]:
-        """Every option in force. The number of players belongs to the table, not to the options."""
+        """Return every option in force.
+
+        The number of players is left out: it belongs to the table, not to the options.
+        """
         options = {name: getattr(self, name) for name in self.__slots__ if name != "players"}
         return {name: value for name, value in options.items() if value is not None}

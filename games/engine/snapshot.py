@@ -8,18 +8,23 @@ from games.engine.state import State
 
 
 def to_snapshot(state: State[Any]) -> dict[str, Any]:
+    """Return a state as values that JSON can hold, without its rules."""
     snapshot = state._asdict() | {"centre": state.centre._asdict()}
     del snapshot["rules"]
     return snapshot
 
 
 def from_snapshot(rules: Rules, snapshot: dict[str, Any]) -> State[Any]:
+    """Return the state that `to_snapshot` stored."""
     fields = _frozen(snapshot)
     return State(rules, **fields | {"centre": GAMES[rules.game].centre(**fields["centre"])})
 
 
 def _frozen(value: Any) -> Any:
-    """JSON has only lists, and states are made of tuples."""
+    """Turn every list within a value into a tuple.
+
+    JSON has only lists, and states are made of tuples.
+    """
     if isinstance(value, list):
         return tuple(map(_frozen, value))
     if isinstance(value, dict):

@@ -15,6 +15,8 @@ Reshuffle = Callable[[Cards, int], Cards]
 
 
 class State(NamedTuple, Generic[Centre]):
+    """A round at one moment: every hand, the stock, the centre and the moves so far."""
+
     rules: Rules
     dealer: int
     hands: Hands
@@ -29,15 +31,17 @@ class State(NamedTuple, Generic[Centre]):
         return (seat + 1) % len(self.hands)
 
     def has_drawn(self, seat: int) -> bool:
-        """Whether the last move was a draw by this seat."""
+        """Return whether the last move was a draw by this seat."""
         return bool(self.history) and self.history[-1][:2] == (seat, DRAW)
 
     def hands_without(self, seat: int, card: Card) -> Hands:
+        """Return all the hands, with one copy of this card taken from this seat's."""
         hand = self.hands[seat]
         place = hand.index(card)
         return (*self.hands[:seat], hand[:place] + hand[place + 1 :], *self.hands[seat + 1 :])
 
     def after_draw(self, seat: int) -> "State[Centre]":
+        """Return the state after this seat takes the top of the stock. The turn stays."""
         rules, dealer, hands, stock, centre, turn, history, winners, refills = self
         hands = (*hands[:seat], (*hands[seat], stock[0]), *hands[seat + 1 :])
         history = (*history, (seat, DRAW, stock[0]))

@@ -11,6 +11,8 @@ from games.engine.state import Centre, Entry, Hands, State
 
 
 class View(NamedTuple, Generic[Centre]):
+    """A round as one seat or a spectator sees it, with the match's totals."""
+
     rules: Rules
     seat: int | None  # None for a spectator
     dealer: int
@@ -26,13 +28,14 @@ class View(NamedTuple, Generic[Centre]):
     hands: Hands | None  # everyone's, while they lie face up
 
     def to_json(self) -> dict[str, Any]:
-        """With the centre's own fields in place of `centre`."""
+        """Return the view for JSON, with the centre's own fields in place of `centre`."""
         fields = self._asdict() | {"rules": self.rules.to_json()}
         centre = fields.pop("centre")._asdict()
         return {**fields, **centre}
 
 
 def view_of(state: State[Centre], seat: int | None, totals: Sequence[int]) -> View[Centre]:
+    """Return what a seat may know of a state. With None for the seat, what a spectator may."""
     face_up = state.turn is None or (state.rules.open_hands and seat is not None)
     return View(
         rules=state.rules,
@@ -52,7 +55,7 @@ def view_of(state: State[Centre], seat: int | None, totals: Sequence[int]) -> Vi
 
 
 def advice_for(state: State[Any], seat: int | None) -> str:
-    """What `seat` has to do, in words. Empty unless it is that seat's turn."""
+    """Return what `seat` has to do, in words, or nothing unless it is that seat's turn."""
     if seat is None or seat != state.turn:
         return ""
     return GAMES[state.rules.game].advice(state, seat)

@@ -14,61 +14,90 @@ from games.tables.talk import PHRASES
 
 
 class NameForm(forms.Form):
+    """The name of a visitor who sits down without having one."""
+
     name = NameField()
 
 
 class SitForm(forms.Form):
+    """What a player who sits down adds to the shuffle, if anything."""
+
     luck = RandomField()
 
 
 class ArriveForm(SitForm):
+    """An arrival at an assigned table: the player's own, or that of their `child`."""
+
     child = forms.IntegerField(min_value=1, max_value=2**62, required=False)
 
 
 class BotForm(forms.Form):
+    """The level of a bot to seat, and whether to fill every free seat."""
+
     level = forms.TypedChoiceField(label=_("Bot"), choices=BotLevel.choices, coerce=BotLevel)
     fill = forms.BooleanField(required=False)
 
 
 class SeatForm(forms.Form):
+    """The id of a seat."""
+
     seat = forms.IntegerField(label=_("Seat"))
 
 
 class VersionForm(forms.Form):
+    """The version of the table that the page was showing."""
+
     version = forms.IntegerField(label=_("Version"))
 
 
 class MoveForm(VersionForm):
+    """A move, and the version of the table that it answers."""
+
     move = forms.CharField(label=_("Move"), max_length=4)
     field_order = ["move"]
 
 
 class ReadyForm(forms.Form):
+    """The number of the round whose score sheet has been read."""
+
     round = forms.IntegerField(label=_("Round"))
 
 
 class ContributionForm(forms.Form):
+    """What a player who is already seated adds to the shuffle."""
+
     luck = RandomField(required=True)
 
 
 class SharerForm(forms.Form):
+    """The name of somebody who will play on the same device."""
+
     sharer = NameField()
 
 
 class PlayerForm(forms.Form):
+    """The id of a player."""
+
     player = forms.IntegerField(min_value=1, max_value=2**62)
 
 
 class PhraseForm(forms.Form):
+    """One of the phrases of table talk."""
+
     phrase = forms.ChoiceField(choices=[(key, key) for key in PHRASES])
 
 
 class PaceForm(forms.Form):
+    """The pace that the host has chosen."""
+
     pace = forms.TypedChoiceField(choices=Pace.choices, coerce=Pace)
 
 
 def posted_values(form_class: type[forms.Form], request: HttpRequest) -> dict[str, Any]:
-    """What a button sent. It has no form on a page to show errors in, so they are refusals."""
+    """Return the cleaned values that a button posted, or raise a Refusal with the first error.
+
+    A button has no form on a page to show errors in.
+    """
     form = form_class(request.POST)
     for name, errors in form.errors.items():
         label = "" if len(form.fields) == 1 else f"{form[name].label}: "

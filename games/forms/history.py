@@ -23,6 +23,8 @@ PERSONAL = {*filtering.PERSONAL, "username", "versus_since", "versus_until"}
 
 
 class DayField(forms.DateField):
+    """An optional date, within the years that a history can be filtered by."""
+
     default_validators = [
         MinValueValidator(filtering.EARLIEST),
         MaxValueValidator(filtering.LATEST),
@@ -34,7 +36,7 @@ class DayField(forms.DateField):
 
 
 class CursorField(forms.CharField):
-    """Names the match that a page starts from."""
+    """The match that a page starts from, given by its code."""
 
     def __init__(self) -> None:
         super().__init__(label=_("Page"), max_length=12, required=False, widget=forms.HiddenInput)
@@ -53,6 +55,8 @@ def _choice(label: Any, choices: Any, **options: Any) -> forms.Field:
 
 
 class FilterForm(forms.Form):
+    """The filters that a history's list and its statistics share."""
+
     game = _choice(_("Game"), lambda: ANY + [(game, _(GAMES[game].title)) for game in GAMES])
     size = _choice(_("Players"), ANY + [(n, n) for n in range(2, 13)], coerce=int)
     kind = _choice(_("Kind"), ANY + filtering.KindFilter.choices)
@@ -101,6 +105,7 @@ class FilterForm(forms.Form):
             raise forms.ValidationError(str(error)) from None
 
     def clean(self) -> None:
+        """Let a typed username stand for the opponent, and refuse filters that do not agree."""
         values = self.cleaned_data
         if self.history.player is None and (personal := sorted(self.data.keys() & PERSONAL)):
             message = _("“%(name)s” needs a player. Open their profile, and filter there.")
@@ -117,11 +122,14 @@ class FilterForm(forms.Form):
 
     @property
     def filters(self) -> Filters:
+        """The filters that a valid form gives."""
         chosen = {name: self.cleaned_data.get(name) for name in vars(Filters())}
         return Filters(**chosen | {"aids": chosen["aids"] or self.usual_aids})
 
 
 class MatchesForm(FilterForm):
+    """The filters of a list of matches, and the page of it to show."""
+
     # Only a figure's link sets these.
     also = _choice(_("Result"), filtering.Outcome.choices, widget=forms.HiddenInput)
     caught = _choice(_("Card"), [(one, one) for one in (*PACK, JOKER)], widget=forms.HiddenInput)
@@ -139,6 +147,8 @@ class MatchesForm(FilterForm):
 
 
 class StatisticsForm(FilterForm):
+    """The filters of a page of statistics, and a period to compare with."""
+
     versus_since = DayField(_("Compare with: from"))
     versus_until = DayField(_("Compare with: to"))
 

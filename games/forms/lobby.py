@@ -17,7 +17,10 @@ from games.tables.presets import MAIN_PRESETS, PRESETS
 
 
 class PlayForm(forms.Form):
-    """Asks for a name only from a visitor who has none, and offers ratings only to an account."""
+    """The base of the forms that start a game: the visitor's name, and whether it is rated.
+
+    It asks for a name only from a visitor who has none, and offers ratings only to an account.
+    """
 
     name = NameField()
     rated = forms.BooleanField(
@@ -38,6 +41,8 @@ class PlayForm(forms.Form):
 
 
 class QuickMatchForm(PlayForm):
+    """The game and the size of table to be matched for."""
+
     game = forms.ChoiceField(label=_("Game"), choices=[(g, lazy(title_of, str)(g)) for g in GAMES])
     size = forms.TypedChoiceField(
         label=_("Players"), choices=[(n, n) for n in range(2, 7)], coerce=int, initial=2
@@ -54,6 +59,8 @@ class QuickMatchForm(PlayForm):
 
 
 class ChallengeForm(PlayForm):
+    """The game to challenge somebody to."""
+
     preset = forms.ChoiceField(
         label=_("Game"),
         choices=[(key, PRESETS[key].title) for key in MAIN_PRESETS],
@@ -61,6 +68,8 @@ class ChallengeForm(PlayForm):
 
 
 class JoinForm(forms.Form):
+    """The six-digit code of a waiting table."""
+
     code = forms.CharField(
         label=_("The table's code"),
         max_length=20,
@@ -76,6 +85,8 @@ class JoinForm(forms.Form):
 
 
 class SearchForm(forms.Form):
+    """A search for a player."""
+
     q = forms.CharField(
         label=_("Name or username"),
         max_length=NAME_LENGTH,

@@ -84,6 +84,7 @@ class RulesForm(forms.Form):
             self.fields["hand_size"].help_text = whole % {"cards": len(game.pack(rules)) // 2}
 
     def clean(self) -> None:
+        """Check that the choices make a game, and set `options`, `players` and `rules`."""
         typed = {
             name: value for name, value in self.cleaned_data.items() if value not in (None, "")
         }
@@ -127,6 +128,8 @@ def _number(option: str) -> forms.Field:
 
 
 class NewTableForm(PlayForm):
+    """A new table's preset, publicity and clock, with a `RulesForm` for each preset."""
+
     preset = forms.ChoiceField(
         label=_("What shall we play?"),
         choices=[(key, preset.title) for key, preset in PRESETS.items()],
@@ -160,16 +163,19 @@ class NewTableForm(PlayForm):
 
     @property
     def chosen_rules(self) -> RulesForm:
+        """The rules form of the preset that was chosen."""
         return self.rules_forms[self.cleaned_data["preset"]]
 
     @property
     def setup(self) -> dict[str, Any]:
+        """The fields of the new Match, other than its rules and size."""
         public, clock = self.cleaned_data.get("public", False), self.cleaned_data["clock"]
         usual = PUBLIC_TURN_SECONDS if public else None
         seconds = usual if clock is None else clock or None
         return {"public": public, "turn_seconds": seconds, "rated": self.is_rated}
 
     def is_valid(self) -> bool:
+        """Return whether the chosen rules are valid too, and standard if it is to be rated."""
         if not (super().is_valid() and self.chosen_rules.is_valid()):
             return False
         if self.is_rated and not terms.is_standard(self.chosen_rules.rules):

@@ -24,7 +24,10 @@ FORMULA = re.compile(r"""(?:^|(?<=[,;\t]))(?=[\s"]*[-=+@\uff0b\uff0d\uff1d\uff20
 
 
 def as_csv(history: History, filters: Filters) -> Iterator[str]:
-    """A row for each match of a player's history, and for each seat of the site's."""
+    """Yield a history as a CSV file, in pieces.
+
+    It has a row for each match of a player's history, and for each seat of the site's.
+    """
     yield "\N{BYTE ORDER MARK}" + csv_lines([COLUMNS])  # or Excel misreads every accent
     for results in batches(history.results(filters), MATCHES_A_BATCH):
         yield csv_lines(
@@ -35,12 +38,14 @@ def as_csv(history: History, filters: Filters) -> Iterator[str]:
 
 
 def as_records(history: History, filters: Filters) -> Iterator[str]:
+    """Yield a history's records in pieces, one on each line. Matches with real cards have none."""
     for results in batches(history.results(filters).filter(real_cards=False), RECORDS_A_BATCH):
         matches = [result.match for result in with_matches(results)]
         yield "".join(map(as_line, records_of(matches, history.viewer_id)))
 
 
 def csv_lines(rows: Iterable[Iterable[object]]) -> str:
+    """Return rows as CSV, with an apostrophe before what a spreadsheet would run as a formula."""
     text = StringIO()
     csv.writer(text).writerows(
         [FORMULA.sub("'", cell) if isinstance(cell, str) else cell for cell in row] for row in rows

@@ -19,6 +19,8 @@ PERSONAL = ("result", "also", "opponent", "caught", "boom", "streak")
 
 
 class KindFilter(models.TextChoices):
+    """The kinds of match that a history can be narrowed to."""
+
     RATED = "rated", _("Rated")
     CASUAL = "casual", _("Casual")
     BOTS = "bots", _("Against bots")
@@ -27,6 +29,8 @@ class KindFilter(models.TextChoices):
 
 
 class Outcome(models.TextChoices):
+    """How a match ended for a player, alone or against one opponent."""
+
     WON = "won", _("Won")
     LOST = "lost", _("Lost")
     RESIGNED = "resigned", _("Resigned")
@@ -37,11 +41,15 @@ class Outcome(models.TextChoices):
 
 
 class Streak(models.TextChoices):
+    """The runs of wins that a history can be narrowed to."""
+
     LONGEST = "longest", _("Longest winning streak")
     CURRENT = "current", _("Current winning streak")
 
 
 class AidsFilter(models.TextChoices):
+    """Whether matches with open hands or the coach's help are counted."""
+
     WITH = "with", _("Count them")
     WITHOUT = "without", _("Leave them out")
 
@@ -65,6 +73,8 @@ RIVALRY: dict[str, str] = {Outcome.AHEAD: "gt", Outcome.LEVEL: "exact", Outcome.
 
 @dataclass(frozen=True)
 class Filters:
+    """The filters in force on a history. None leaves a filter out."""
+
     game: str | None = None
     size: int | None = None
     kind: str | None = None
@@ -79,16 +89,20 @@ class Filters:
     aids: str | None = None
 
     def but(self, **changes: Any) -> "Filters":
+        """Return a copy with these changes."""
         return replace(self, **changes)
 
     def query(self, **more: object) -> str:
-        """For an address. `more` adds parameters or replaces them, and None takes one away."""
+        """Return the filters as an address's query string, with its question mark.
+
+        `more` adds parameters or replaces them, and None takes one away.
+        """
         values = vars(self) | {"opponent": self.opponent and handle_of(self.opponent)} | more
         given = urlencode({name: value for name, value in values.items() if value})
         return f"?{given}" if given else ""
 
     def condition(self) -> Q:
-        """On a `Result`: all that can be told from that one row."""
+        """Return the condition on a `Result`, for all the filters that its own row can answer."""
         equal = {"game": self.game, "size": self.size}
         equal |= {"caught__contains": self.caught, "best_boom__gte": self.boom}
         return (
@@ -101,13 +115,19 @@ class Filters:
         )
 
     def period(self, field: str) -> Q:
-        """Both days count whole, in the viewer's time zone."""
+        """Return the condition that `field` lies in the period.
+
+        Both days count whole, in the viewer's time zone.
+        """
         bounds = {"gte": self.since, "lt": self.until and self.until + timedelta(days=1)}
         return Q(**{f"{field}__{test}": _midnight(day) for test, day in bounds.items() if day})
 
 
 def handle_of(player: Player) -> str:
-    """How an address names a player. Only a public profile's username may be shown."""
+    """Return what an address calls a player: their username, or `~` and their id.
+
+    Only a public profile's username may be shown.
+    """
     return player.username if player.has_public_profile else f"~{player.pk}"
 
 

@@ -14,6 +14,8 @@ FEWEST_TO_COMPARE = 5  # matches in each half
 
 
 class ReviewedMatch(NamedTuple):
+    """One player's mistakes in one reviewed match. `total` is their cost, in rounds."""
+
     match: str
     at: datetime
     rounds: int
@@ -27,7 +29,7 @@ class ReviewedMatch(NamedTuple):
 
 
 def reviewed(results: QuerySet[Result]) -> list[ReviewedMatch]:
-    """The latest, from the oldest on."""
+    """Return the latest reviewed matches among these results, from the oldest on."""
     figures = (f"seat__review__{name}" for name in ("rounds", "mistakes", "cost"))
     latest = results.filter(seat__review__isnull=False).order_by("-finished_at")[:LATEST]
     return [
@@ -36,11 +38,15 @@ def reviewed(results: QuerySet[Result]) -> list[ReviewedMatch]:
 
 
 def mean_cost(matches: Sequence[ReviewedMatch]) -> float:
+    """Return the rounds lost to mistakes in a hundred, over all these matches."""
     return 100 * sum(one.total for one in matches) / sum(one.rounds for one in matches)
 
 
 def direction(matches: Sequence[ReviewedMatch]) -> int | None:
-    """Whether the later half cost more (1), less (-1) or much the same. None if too few."""
+    """Return whether the later half cost more (1), less (-1) or much the same (0).
+
+    Return None if there are too few matches to tell.
+    """
     if (half := len(matches) // 2) < FEWEST_TO_COMPARE:
         return None
     earlier, later = ([one.cost for one in part] for part in (matches[:half], matches[-half:]))

@@ -1,4 +1,7 @@
-"""Pages start from a match, not an offset: depth costs nothing, and new matches shift none."""
+"""Paging through results, the newest first.
+
+Pages start from a match, not an offset: depth costs nothing, and new matches shift none.
+"""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -12,26 +15,35 @@ NEWEST_FIRST = ("-finished_at", "-match_id")
 
 
 class Page(NamedTuple):
+    """Some results, the newest first, and whether there are more on either side."""
+
     results: list[Result]
     has_newer: bool
     has_older: bool
 
 
 def older_than(moment: datetime | None, match: int) -> Q:
+    """Return the condition that a result is older than the match of this finish and id."""
     return Q(finished_at__lte=moment) & (Q(finished_at__lt=moment) | Q(match__lt=match))
 
 
 def newer_than(moment: datetime | None, match: int) -> Q:
+    """Return the condition that a result is newer than the match of this finish and id."""
     return Q(finished_at__gte=moment) & (Q(finished_at__gt=moment) | Q(match__gt=match))
 
 
 def finished_match(code: str) -> Match | None:
+    """Return the finished match with this code, if any, with just enough loaded to page from."""
     return Match.objects.filter(code=code).exclude(finished_at=None).only("finished_at").first()
 
 
 def page_of(
     results: QuerySet[Result], length: int, before: Match | None = None, after: Match | None = None
 ) -> Page:
+    """Return the page of results just older than `before`, or just newer than `after`.
+
+    With neither, or if no more than a page is newer than `after`, it is the first page.
+    """
     results = results.order_by(*NEWEST_FIRST)
     if after:
         newer = results.filter(newer_than(after.finished_at, after.pk)).reverse()
@@ -45,7 +57,10 @@ def page_of(
 
 
 def batches(results: QuerySet[Result], size: int) -> Iterator[list[Result]]:
-    """All of them. Each batch is a query of its own, so a slow reader holds nothing open."""
+    """Yield all the results in batches, the newest first.
+
+    Each batch is a query of its own, so a slow client holds nothing open.
+    """
     page = page_of(results, size)
     yield page.results
     while page.has_older:
@@ -55,7 +70,7 @@ def batches(results: QuerySet[Result], size: int) -> Iterator[list[Result]]:
 
 
 def with_matches(results: list[Result], *of_seats: str) -> list[Result]:
-    """Load each one's match and all its seats, with what `of_seats` names for those."""
+    """Load each result's match and all its seats, with what `of_seats` names for those."""
     matches = Prefetch("match", Match.objects.defer("snapshot"))
     prefetch_related_objects(results, matches, with_seats("match__", *of_seats))
     for result in results:

@@ -35,7 +35,7 @@ def records_of(matches: Sequence[Match], viewer_id: int | None = None) -> list[d
 
 
 def as_line(record: dict[str, Any]) -> str:
-    """On one line, so that records can be joined into one file."""
+    """Return a record as one line of JSON, so that records can be joined into one file."""
     return json.dumps(record, ensure_ascii=False) + "\n"
 
 

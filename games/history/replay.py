@@ -11,11 +11,13 @@ from games.models import Match, Round
 
 
 class BadPosition(Exception):
+    """A round, move or seat that the match does not have."""
+
     pass
 
 
 class Position(NamedTuple):
-    """All that a replay's address says."""
+    """A place in a replay and whose eyes it is seen through: all that its address says."""
 
     round: int = 1
     move: int = 0  # how many have been made
@@ -24,7 +26,10 @@ class Position(NamedTuple):
 
     @classmethod
     def read(cls, query: Mapping[str, Any], match: Match, seat: int) -> "Position":
-        """A move of `end` is the round's last, whatever its number."""
+        """Read a position from an address's query, or raise BadPosition.
+
+        `seat` is the default. A move of `end` is the round's last, whatever its number.
+        """
         move = str(query.get("move", 0))
         return cls(
             _number(query.get("round", 1), range(1, match.round_number + 1), _("round")),
@@ -35,6 +40,7 @@ class Position(NamedTuple):
 
     @property
     def query(self) -> str:
+        """The position as an address's query string."""
         values = {"round": self.round, "move": "end" if self.move == END else self.move}
         values |= {"seat": self.seat} | ({"hands": "up"} if self.hands_up else {})
         return f"?{urlencode(values)}"
@@ -44,7 +50,7 @@ END = 100_000
 
 
 def states_of(match: Match, played: Round) -> list[engine.State[Any]]:
-    """The round as dealt, and after each move."""
+    """Return the round's state as dealt, and after each move."""
     states = [engine.deal(match.rules, played.dealer, played.pack.split())]
     for move in played.moves.all():
         states.append(
@@ -61,5 +67,6 @@ def _number(given: object, allowed: range, what: str) -> int:
 
 
 def no_such(what: str, given: object) -> BadPosition:
+    """Return the error for a round, move or seat that the match does not have."""
     message = _("This match has no %(what)s “%(given)s”, so here is its start.")
     return BadPosition(message % {"what": what, "given": str(given)[:10]})

@@ -14,6 +14,7 @@ BATCH = 50
 
 
 def store_results(matches: Sequence[Match]) -> None:
+    """Derive and save a `Result` for each seat of these finished matches."""
     rounds = defaultdict(list)
     ended = Round.objects.filter(match__in=matches).exclude(finished_at=None)
     for played in ended.defer("pack").prefetch_related("caught"):
@@ -26,7 +27,7 @@ def store_results(matches: Sequence[Match]) -> None:
 
 
 def rebuild_results() -> Iterator[int]:
-    """Derive every result afresh. Yields how many matches each short transaction took."""
+    """Derive every result afresh, and yield how many matches each short transaction took."""
     finished = Match.objects.filter(status=Status.FINISHED).order_by("pk").defer("snapshot")
     last = 0
     while True:

@@ -19,6 +19,8 @@ FORMER = Q(player__is_deleted=True, player__is_private=False)
 
 
 class TableCounts(NamedTuple):
+    """How many matches and rounds were played at one game and size of table."""
+
     game: str
     size: int
     matches: int
@@ -26,11 +28,14 @@ class TableCounts(NamedTuple):
 
 
 class Week(NamedTuple):
+    """The filters that select one week, and the number of its matches."""
+
     filters: Filters
     matches: int
 
 
 def by_table(results: QuerySet[Result]) -> list[TableCounts]:
+    """Count the matches and rounds for each game and size of table."""
     rows = results.values_list("game", "size").annotate(Count("size"), Sum("deals"))
     return sorted(
         map(TableCounts._make, rows), key=lambda row: (list(GAMES).index(row.game), row.size)
@@ -38,7 +43,10 @@ def by_table(results: QuerySet[Result]) -> list[TableCounts]:
 
 
 def by_week(results: QuerySet[Result], filters: Filters) -> list[Week]:
-    """The last weeks of the period, oldest first. Each ends on the weekday that the period does."""
+    """Count the matches in each of the period's last weeks, the oldest first.
+
+    Each ends on the weekday that the period does.
+    """
     last = min(filters.until or date.max, timezone.localdate())
     ends = [last - timedelta(weeks=back) for back in reversed(range(WEEKS))]
     first = filters.since or date.min
@@ -56,7 +64,10 @@ def by_week(results: QuerySet[Result], filters: Filters) -> list[Week]:
 
 
 def best_results(filters: Filters) -> dict[str, list[Result]]:
-    """By the field that each is about. Who got there first stays ahead."""
+    """Return the site's record holders: the highest few results in each of `RANKED_FIELDS`.
+
+    Who got there first stays ahead.
+    """
     public, found = Result.objects.filter(filters.condition(), public=True), {}
     for name in RANKED_FIELDS:
         whose = Q(number=0) if name == "deals" else public_profile("player__") | FORMER

@@ -23,6 +23,8 @@ SUMMED = ("rounds", "rounds_won", "draws", "gained", "given")
 
 @dataclass
 class Tally:
+    """Some of one player's results, added up."""
+
     matches: int = 0
     won: int = 0
     lost: int = 0
@@ -43,6 +45,7 @@ class Tally:
 
     @classmethod
     def of_all(cls, parts: Iterable["Tally"]) -> "Tally":
+        """Add tallies together."""
         whole = cls()
         for part in parts:
             best = max(whole.best_boom, part.best_boom)
@@ -52,15 +55,20 @@ class Tally:
 
     @property
     def placed(self) -> int:
+        """The number of matches in which the player got a place."""
         return self.won + self.lost
 
     @property
     def is_small(self) -> bool:
+        """Whether there are too few matches to judge by."""
         return self.placed < SMALL_SAMPLE
 
     @property
     def rates(self) -> dict[str, float | None]:
-        """None where there is nothing to divide by."""
+        """The shares of rounds won and expected, in per cent, and points and draws a round.
+
+        Each is None where there is nothing to divide by.
+        """
         ratios = {
             "rounds": (100 * self.rounds_won, self.rounds),
             "expected_rounds": (100 * self.expected_rounds, self.rounds),
@@ -73,6 +81,8 @@ class Tally:
 
 @dataclass
 class Statistics:
+    """A player's tally for each game and size, and how often each card was caught."""
+
     by_table: dict[tuple[str, int], Tally] = field(default_factory=dict)  # by game and size
     caught: Counter[Card] = field(default_factory=Counter)
 
@@ -81,11 +91,15 @@ class Statistics:
         return Tally.of_all(self.by_table.values())
 
     def of_game(self, game: str) -> Tally:
+        """Return the tally of one game, over all sizes of table."""
         return Tally.of_all(tally for key, tally in self.by_table.items() if key[0] == game)
 
 
 def statistics(results: QuerySet[Result]) -> Statistics:
-    """In one pass, since a keen player has ten thousand."""
+    """Add up one player's results.
+
+    It takes one pass, since a keen player has ten thousand.
+    """
     rows = results.values("game", "size").annotate(
         matches=Count("*"),
         boom=Max("best_boom"),
@@ -117,6 +131,7 @@ def _tally(row: dict[str, Any]) -> Tally:
 
 
 def head_to_head(results: QuerySet[Result], opponent: Player) -> dict[Outcome, int]:
+    """Count the matches in which the player came ahead of, level with and behind an opponent."""
     theirs = Result.objects.filter(match=OuterRef("match"), player=opponent).values("place")
     pairs = results.exclude(place=None).values_list("place", Subquery(theirs))
     signs = Counter((other > own) - (other < own) for own, other in pairs if other)
@@ -124,9 +139,10 @@ def head_to_head(results: QuerySet[Result], opponent: Player) -> dict[Outcome, i
 
 
 def trend(now: Tally, then: Tally) -> int | None:
-    """1 for better, -1 for worse, 0 if luck could explain it, None with too little to go by.
+    """Return whether a player does better now (1), worse (-1), or as luck could explain (0).
 
-    It goes by rounds won beyond what the table sizes predict: there are more rounds than matches.
+    Return None with too little to go by. It goes by rounds won beyond what the table sizes predict:
+    there are more rounds than matches.
     """
     if min(now.rounds, then.rounds) < SMALL_SAMPLE:
         return None

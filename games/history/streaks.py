@@ -13,11 +13,14 @@ EVERY_ROW = 2**31
 
 
 class StreakSpan(NamedTuple):
+    """Where a streak lies among a player's placed matches, counted from the newest."""
+
     start: int  # how many matches have been played since
     length: int
 
 
 def streaks(results: QuerySet[Result]) -> dict[str, StreakSpan]:
+    """Return the longest and the current winning streak among these results."""
     letter = Case(When(place=1, then=Value("W")), default=Value("L"))
     # The slice makes this a subquery that keeps its order.
     ordered = _placed(results).annotate(letter=letter).values("letter")[:EVERY_ROW]
@@ -31,7 +34,7 @@ def streaks(results: QuerySet[Result]) -> dict[str, StreakSpan]:
 
 
 def within(results: QuerySet[Result], which: str) -> QuerySet[Result]:
-    """The matches of one streak."""
+    """Narrow results to the matches of one `Streak`."""
     start, length = streaks(results)[which]
     if not length:
         return results.none()

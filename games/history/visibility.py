@@ -16,11 +16,16 @@ MOST_OPPONENTS = 12
 
 
 class UnknownOpponent(Exception):
+    """An opponent whom the viewer cannot filter by. The message is for the viewer."""
+
     pass
 
 
 def visible_player(username: str, viewer: Player | None) -> Player | None:
-    """To a stranger, a child's profile or a private one is the same as none."""
+    """Return the player with this username, if the viewer may see their profile.
+
+    To a stranger, a child's profile or a private one is the same as none.
+    """
     player = Player.objects.named(username).first()
     if player and (player.has_public_profile or (viewer and player.is_family_of(viewer))):
         return player
@@ -40,16 +45,17 @@ class History:
 
     @property
     def is_own(self) -> bool:
+        """Whether the viewer is looking at their own history."""
         return self.player is not None and self.player == self.viewer
 
     @property
     def is_whole(self) -> bool:
-        """A player sees all of their own history, and a parent all of a child's."""
+        """Whether the viewer may see every match, as the player and a child's parent may."""
         player, viewer = self.player, self.viewer
         return bool(player and viewer and viewer.pk in (player.pk, player.parent_id))
 
     def results(self, filters: Filters) -> QuerySet[Result]:
-        """One for each match."""
+        """Return one result for each match that the viewer may see and the filters keep."""
         results = self._visible().filter(filters.condition())
         if filters.opponent:
             results = results.filter(played_against(filters.opponent, filters.result, filters.also))
@@ -64,6 +70,7 @@ class History:
         return Result.objects.filter(shown, player=self.player)
 
     def opponent(self, handle: str) -> Player:
+        """Return the player whom a `handle_of` names, or raise UnknownOpponent."""
         if number := re.fullmatch(r"~([0-9]{1,18})", handle):
             named = Player.objects.filter(pk=number[1])
         else:
@@ -78,18 +85,24 @@ class History:
         raise UnknownOpponent(_("No public profile has the username %(name)s.") % {"name": handle})
 
     def recent_opponents(self) -> list[Player]:
-        """The most often met first."""
+        """Return the recent opponents whom the viewer may filter by, the most often met first."""
         recent = self._visible().order_by("-finished_at").values("match")[:RECENT_MATCHES]
         others = Player.objects.filter(self._nameable(), results__match__in=recent)
         others = others.exclude(pk=self.player.pk if self.player else 0)
         return list(others.alias(met=Count("pk")).order_by("-met", "pk")[:MOST_OPPONENTS])
 
     def _nameable(self) -> Q:
-        """Filtering by anyone else would show which hidden seats were theirs."""
+        """Return the condition on the players whom the viewer may filter by.
+
+        Filtering by anyone else would show which hidden seats were theirs.
+        """
         return Q() if self.is_whole else public_profile() | Q(pk=self.viewer and self.viewer.pk)
 
 
 def played_against(opponent: Player, *outcomes: str | None) -> Exists:
-    """On a `Result`: the opponent played too, and the two were placed as `outcomes` say."""
+    """Return the condition on a `Result` that the opponent played too.
+
+    Any of `outcomes` that compares places says how the two must have been placed.
+    """
     tests = {f"place__{RIVALRY[one]}": OuterRef("place") for one in outcomes if one in RIVALRY}
     return Exists(Result.objects.filter(match=OuterRef("match"), player=opponent, **tests))

@@ -22,4 +22,5 @@ KINDS: Mapping[str, TableKind] = {
 
 
 def kind_of(match: Match) -> TableKind:
+    """Return the object that says how this match's kind of table behaves."""
     return KINDS[match.kind]

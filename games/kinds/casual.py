@@ -50,9 +50,11 @@ class TableKind:
     belongs_to_event = False  # which is told the result, and tidies its own tables away
 
     def may_add_bots(self, match: Match, player_id: int | None) -> bool:
+        """Return whether this player may seat bots at the waiting table."""
         return self.is_host(match, player_id)
 
     def is_host(self, match: Match, player_id: int | None) -> bool:
+        """Return whether this player is in charge of the table."""
         return self.has_host and player_id is not None and player_id == match.host_id
 
     def awaits(self, seat: Seat) -> bool:

@@ -7,7 +7,10 @@ from games.models import Match
 
 
 class QuickMatch(TableKind):
-    """Nobody is in charge, and it is rated only while everybody at it can be."""
+    """A table that fills with whoever asks for its game.
+
+    Nobody is in charge, and it is rated only while everybody at it can be.
+    """
 
     has_host = False
     fills_itself = True
@@ -19,6 +22,7 @@ class QuickMatch(TableKind):
         return bool(match.held_by(player_id))
 
     def seat_freed(self, match: Match) -> None:
+        """Tidy the table, and take the bots away once the last person has left."""
         if not match.people:  # the bots go too, since the next to come asked for people
             match.seats.all().delete()
             match.seated.clear()

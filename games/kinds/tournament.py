@@ -9,7 +9,7 @@ from games.models import Match, Seat, Status
 
 
 class TournamentTable(TableKind):
-    """It waits for its players until a deadline, and then starts with those who came."""
+    """A table that waits for its players until a deadline, and starts with those who came."""
 
     assigns_seats = True
     has_host = False

@@ -13,7 +13,10 @@ from games.live.in_list import InList
 
 
 class StreamAccess(NamedTuple):
-    """Signing in or out, a new password and being suspended each revoke it."""
+    """The session and password with which a stream was opened.
+
+    Signing in or out, a new password and being suspended each revoke it.
+    """
 
     session: str
     player_id: int
@@ -21,11 +24,13 @@ class StreamAccess(NamedTuple):
 
     @classmethod
     def of(cls, request: HttpRequest) -> "StreamAccess | None":
+        """Return the request's access, or None for a visitor who is no player."""
         player, session = current_player(request), request.session.session_key
         return cls(session, player.pk, player.password) if player and session else None
 
 
 def revoked(accesses: Collection[StreamAccess]) -> set[StreamAccess]:
+    """Return those of these accesses that no longer hold, in two queries."""
     sessions = Session.objects.filter(
         InList("pk", [access.session for access in accesses]), expire_date__gt=timezone.now()
     )

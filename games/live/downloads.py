@@ -1,4 +1,4 @@
-"""Long downloads. They take turns on one thread, so that slow readers hold up no page."""
+"""Long downloads. They take turns on one thread, so that slow clients hold up no page."""
 
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +18,10 @@ _thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="Download")
 def download(
     request: HttpRequest, name: str, content_type: str, pieces: Iterable[str | bytes]
 ) -> StreamingHttpResponse:
+    """Return a response that sends `pieces` as a file, making each only when it is wanted.
+
+    It counts against the limit on exports.
+    """
     limits.EXPORTS.spend(request)
     source, language, zone = (
         iter(pieces),

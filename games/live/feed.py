@@ -1,3 +1,5 @@
+"""The interface of a live page, and the viewer for whom it is rendered."""
+
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple, Protocol
 
@@ -9,7 +11,10 @@ from accounts.signing_in.sessions import current_player, needs_name
 
 
 class Viewer(NamedTuple):
-    """All that pushed HTML may depend on, since there is no request when it is rendered."""
+    """Whoever is looking at a live page.
+
+    This is all that pushed HTML may depend on, since there is no request when it is rendered.
+    """
 
     player_id: int | None
     needs_name: bool
@@ -20,6 +25,7 @@ class Viewer(NamedTuple):
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Viewer":
+        """Return the viewer who made this request."""
         player, origin = current_player(request), f"{request.scheme}://{request.get_host()}"
         language, zone = get_language_from_request(request), timezone.get_current_timezone_name()
         return cls(player.pk if player else None, needs_name(player), language, origin, zone)
@@ -31,10 +37,13 @@ class Feed(Protocol):
     name: str
 
     def versions(self, keys: Collection[str]) -> Mapping[str, int]:
-        """The current version of each page that still exists."""
+        """Return the current version of each page that still exists."""
 
     def render(self, key: str, viewers: Collection[Viewer]) -> tuple[int, Mapping[Viewer, str]]:
-        """The version and each viewer's HTML. A viewer who is left out loses the stream."""
+        """Return the version and each viewer's HTML.
+
+        A viewer who is left out loses the stream.
+        """
 
 
 class Loaded(Protocol):
@@ -45,5 +54,7 @@ class Loaded(Protocol):
 
 
 class FeedOfLoaded(Feed, Protocol):
+    """A feed that can also render a page without loading it again."""
+
     def render_loaded(self, loaded: Any, viewers: Collection[Viewer]) -> Mapping[Viewer, str]:
-        """As `render`, from what whoever changed the page still holds."""
+        """Return each viewer's HTML, from what whoever changed the page still holds."""

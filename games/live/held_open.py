@@ -21,29 +21,39 @@ REST = "goboom.rest"
 
 
 class Answer(NamedTuple):
+    """The response that a view gave, before any more is sent."""
+
     status: int
     headers: list[tuple[bytes, bytes]]
     body: bytes
 
 
 def hold_open(request: HttpRequest, rest: Rest) -> bool:
-    """Have `rest` sent after the view's response. A plain WSGI server cannot: that gives False."""
+    """Have `rest` sent after the view's response, and return whether the server can.
+
+    A plain WSGI server cannot.
+    """
     if scope := request.META.get("asgi.scope"):
         scope[REST] = rest
     return bool(scope)
 
 
 def is_held_open(request: HttpRequest) -> bool:
+    """Return whether more will be sent after the view's response."""
     return REST in request.META.get("asgi.scope", ())
 
 
 async def send_start(answer: Answer, scope: Scope, send: Send) -> None:
+    """Send the view's response, and leave it open if there is more to come."""
     await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
     await send({"type": "http.response.body", "body": answer.body, "more_body": REST in scope})
 
 
 async def send_rest(scope: Scope, receive: Receive, send: Send) -> None:
-    """If there is any. Thousands wait here, so each holds as little as it can."""
+    """Send what `hold_open` was given, if anything, until it ends or the client hangs up.
+
+    Thousands wait here, so each holds as little as it can.
+    """
     if (rest := scope.get(REST)) is None:
         return
     scope["headers"].clear()

@@ -23,7 +23,10 @@ FEW_SUBSCRIBERS = 16
 
 
 class Hub:
-    """Lives on the event loop; only `notify` may be called from other threads."""
+    """The subscribers of one web process, grouped by the page that they watch.
+
+    It lives on the event loop, and only `notify` may be called from other threads.
+    """
 
     def __init__(self) -> None:
         self.topics: dict[tuple[str, str], Topic] = {}
@@ -33,6 +36,7 @@ class Hub:
         self.threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="Hub")
 
     def join(self, subscriber: Subscriber) -> None:
+        """Count a subscriber's stream, and have its page sent to it as that now is."""
         self.stream_counts.add(subscriber.holders, 1)
         self.streams += 1
         if self.closed:
@@ -44,6 +48,7 @@ class Hub:
         return self._mark_stale(topic)
 
     def leave(self, subscriber: Subscriber) -> None:
+        """Forget a subscriber, and its topic if it was the last."""
         self.stream_counts.add(subscriber.holders, -1)
         self.streams -= 1
         if topic := self.topics.get((subscriber.feed.name, subscriber.key)):
@@ -70,12 +75,16 @@ class Hub:
         loop.call_soon_threadsafe(self._mark_stale, topic)
 
     def close(self) -> None:
+        """End every stream, and any that joins later."""
         self.closed = True
         for subscriber in self._subscribers():
             subscriber.close()
 
     async def run(self) -> None:
-        """Compare notes with the database, so that a lost notice delays a page and no more."""
+        """Check every few seconds for pages that have changed and accesses that are revoked.
+
+        It asks the database, so that a lost notice delays a page and no more.
+        """
         self.loop = asyncio.get_running_loop()
         try:
             while True:

@@ -8,7 +8,10 @@ from django.db.models import F, Lookup
 
 
 class InList(Lookup[Any]):
-    """Sends the values as one parameter. Django's own `IN` prepares each, and stalls the tables."""
+    """A condition that a field is one of some values, which are sent as one parameter.
+
+    Django's own `IN` prepares each, and stalls the tables.
+    """
 
     prepare_rhs = False
 

@@ -1,4 +1,4 @@
-"""A reply that waits for news, without a thread."""
+"""Long polling: a reply that waits for a change, without a thread."""
 
 import time
 from collections.abc import Callable
@@ -18,7 +18,10 @@ def wait_for(
     is_awaited: Callable[[str], bool],
     seconds: float,
 ) -> StreamingHttpResponse:
-    """The first JSON from the feed that is awaited, or the `latest` when the time is up."""
+    """Answer with the feed's first JSON that `is_awaited`, or its latest when time is up.
+
+    `latest` is the JSON as it is now.
+    """
     holders = hub.stream_counts.admit(request, subscriber[2].player_id)
     rest = _wait(Subscriber(*subscriber, access=None, holders=holders), latest, is_awaited, seconds)
     waits = not is_awaited(latest) and hold_open(request, rest)

@@ -23,6 +23,10 @@ hub = Hub()
 
 
 def publish(feed: str, key: str, loaded: Loaded | None = None) -> None:
+    """Tell the hub of every web process that a page has changed. Call it after the commit.
+
+    `loaded` saves this process from loading the page again.
+    """
     notice = f"{PROCESS} {feed} {key}"
     redis_link.attempt("publish a change", lambda: redis_link.client().publish(NOTICES, notice))
     hub.notify(feed, key, loaded)

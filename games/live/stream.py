@@ -14,7 +14,10 @@ PULSE_SECONDS = 8
 
 
 def watch(request: HttpRequest, feed: Feed, key: str, viewer: Viewer) -> StreamingHttpResponse:
-    """The response for a stream. Under a plain WSGI server it ends at once, and the page polls."""
+    """Return the response that streams a page's updates to a viewer.
+
+    Under a plain WSGI server it ends at once, and the page polls.
+    """
     limits.NEW_STREAMS.spend(request)
     holders = hub.stream_counts.admit(request, viewer.player_id)
     hold_open(request, _events(Subscriber(feed, key, viewer, StreamAccess.of(request), holders)))

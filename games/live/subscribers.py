@@ -10,6 +10,8 @@ from games.live.feed import Feed, Viewer
 
 @dataclass(eq=False, slots=True)
 class Subscriber:
+    """One open stream or long poll, and the update that it has yet to be sent."""
+
     feed: Feed
     key: str
     viewer: Viewer
@@ -22,7 +24,7 @@ class Subscriber:
     waiting: asyncio.Future[None] | None = None  # much smaller than an Event
 
     async def news(self, seconds: float) -> str | None:
-        """The unsent page, or None if the time runs out or the stream is closed."""
+        """Wait for the unsent page and return it, or None if time runs out or the stream ends."""
         if self.unsent is None and not self.closed:
             loop = asyncio.get_running_loop()
             self.waiting, alarm = loop.create_future(), loop.call_later(seconds, self._wake)
@@ -34,7 +36,10 @@ class Subscriber:
         return html
 
     def offer(self, version: int, html: str) -> None:
-        """Two threads may have rendered, so an older version can come after a newer."""
+        """Keep a page for sending, unless it is older than the last or the same.
+
+        Two threads may have rendered, so an older version can come after a newer.
+        """
         if version >= self.latest[0] and (offered := (version, hash(html))) != self.latest:
             self.latest, self.unsent = offered, html
             self._wake()
@@ -50,6 +55,8 @@ class Subscriber:
 
 @dataclass(eq=False, slots=True)
 class Topic:
+    """One live page and all its subscribers in this process."""
+
     feed: Feed
     key: str
     subscribers: set[Subscriber] = field(default_factory=set)

@@ -1,3 +1,5 @@
+"""Threads for the blocking work that the event loop must not do."""
+
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -10,7 +12,10 @@ T = TypeVar("T")
 
 
 async def off_loop(threads: Executor, work: Callable[..., T], *args: object) -> T:
-    """Do work that needs the database, and give the connection back as a request would."""
+    """Run blocking work on one of `threads`, and return its result.
+
+    The work may use the database: its connection is given back as a request's would be.
+    """
 
     def with_database() -> T:
         try:
@@ -22,7 +27,10 @@ async def off_loop(threads: Executor, work: Callable[..., T], *args: object) -> 
 
 
 def started(count: int, name: str) -> ThreadPoolExecutor:
-    """With all its threads running from the first, so that their number never depends on load."""
+    """Return a thread pool whose threads are all running already.
+
+    Their number then never depends on load.
+    """
     threads, all_there = ThreadPoolExecutor(count, name), Barrier(count)
     for _ in range(count):
         threads.submit(all_there.wait)

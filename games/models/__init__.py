@@ -1,3 +1,5 @@
+"""The stored tables: matches with their seats and rounds, and what is derived from them."""
+
 from games.models.heartbeat import Heartbeat, Pulse
 from games.models.invitation import Invitation
 from games.models.match import Ending, Kind, Match, Pace, Status

@@ -1,10 +1,15 @@
+"""SQL aggregates that work on both databases."""
+
 from typing import Any
 
 from django.db.models import Aggregate, TextField
 
 
 class SpaceSeparated(Aggregate):
-    """Texts with spaces between. One long value crosses the wire far faster than many rows."""
+    """An aggregate that joins texts with spaces.
+
+    One long value crosses the wire far faster than many rows.
+    """
 
     function = "STRING_AGG"
     template = "%(function)s(%(expressions)s, ' ')"

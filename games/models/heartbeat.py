@@ -1,3 +1,5 @@
+"""Signs of life from the web processes and the workers."""
+
 from django.db import models
 
 

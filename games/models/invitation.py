@@ -1,3 +1,5 @@
+"""Invitations to a table."""
+
 from django.db import models
 
 from accounts.models import Player
@@ -5,7 +7,7 @@ from games.models.match import Match
 
 
 class Invitation(models.Model):
-    """Lasts until the table starts."""
+    """One player's invitation to a waiting table. It lasts until the table starts."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="invitations", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="invitations")

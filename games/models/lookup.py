@@ -1,4 +1,7 @@
-"""For the few queries of every move. Writing their SQL takes Django longer than running it."""
+"""Queries that are compiled once, for the few that every move makes.
+
+Writing their SQL takes Django longer than running it.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import cached_property

@@ -1,3 +1,5 @@
+"""The match, which is also the table at which it is played, and the choices of its fields."""
+
 import secrets
 from typing import TYPE_CHECKING, Any
 
@@ -20,15 +22,23 @@ if TYPE_CHECKING:
 
 
 def new_code() -> str:
+    """Return a random code for an address.
+
+    The link is the invitation, so it must not be guessable. It has no vowels, so it spells no
+    words.
+    """
     # The link is the invitation, so it must not be guessable. No vowels, so it spells no words.
     return "".join(secrets.choice("bcdfghjkmnpqrstvwxz23456789") for _ in range(12))
 
 
 def new_seed() -> str:
+    """Return a random seed for a match's shuffles."""
     return secrets.token_hex(32)
 
 
 class Status(models.TextChoices):
+    """How far a match has got."""
+
     WAITING = "waiting", _("Waiting for players")
     PLAYING = "playing", _("Playing")
     FINISHED = "finished", _("Finished")
@@ -36,10 +46,13 @@ class Status(models.TextChoices):
 
 
 def new_join_code() -> str:
+    """Return six random digits, for typing in to find a waiting table."""
     return str(secrets.randbelow(900_000) + 100_000)
 
 
 class Kind(models.TextChoices):
+    """The stored name of a kind of table. `games.kinds` has each one's behaviour."""
+
     CASUAL = "casual"
     QUICK_MATCH = "quick"
     LESSON = "lesson"
@@ -47,6 +60,8 @@ class Kind(models.TextChoices):
 
 
 class Pace(models.TextChoices):
+    """How quickly bots move and deals follow one another."""
+
     SLOW = "slow", _("Slow")
     NORMAL = "normal", _("Normal")
     FAST = "fast", _("Fast")
@@ -80,9 +95,7 @@ class Match(models.Model):
     assisted = models.BooleanField(default=False)  # somebody took a hint
     # Scored on the pad. It has rounds but no packs or moves, and is stored only once it is over.
     real_cards = models.BooleanField(default=False)
-    event_url = models.CharField(
-        max_length=100, blank=True
-    )  # the page of the event that it belongs to
+    event_url = models.CharField(max_length=100, blank=True)  # the page of its event, if any
     join_code = models.CharField(max_length=6, unique=True, null=True)  # noqa: DJ001 (while waiting)
     starts_when_full = models.BooleanField(default=False)
     turn_seconds = models.PositiveIntegerField(null=True)
@@ -103,9 +116,8 @@ class Match(models.Model):
     listed_at = models.DateTimeField(null=True)  # when its line in the lobby last changed
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
-    unsettled = models.BooleanField(
-        default=False
-    )  # ratings or an event have yet to take news of it
+    # Whether the ratings or its event have yet to take it in, which the task `settle` sees to.
+    unsettled = models.BooleanField(default=False)
 
     class Meta:
         verbose_name_plural = "matches"
@@ -141,14 +153,17 @@ class Match(models.Model):
 
     @cached_property
     def rules(self) -> engine.Rules:
+        """The rules for this table's game, options and size."""
         return engine.read_rules({"game": self.game, **self.options}, self.size)
 
     @property
     def seal(self) -> str:
+        """The hash of the seed, which may be shown before play."""
         return seal_of(self.seed)
 
     @property
     def shuffler(self) -> engine.Shuffler:
+        """The source of every deal, made from the seed and the seats' contributions."""
         return engine.Shuffler(
             self.seed,
             (seat.shuffle_contribution for seat in self.seated if seat.shuffle_contribution),
@@ -161,6 +176,7 @@ class Match(models.Model):
         return from_snapshot(self.rules, self.snapshot)
 
     def set_state(self, state: engine.State[Any]) -> None:
+        """Make `state` the current round, and its snapshot the one to be saved."""
         self.state, self.snapshot = state, to_snapshot(state)
 
     @cached_property
@@ -176,24 +192,30 @@ class Match(models.Model):
 
     @cached_property
     def latest_round(self) -> "Round":
-        """With its caught cards, so ask only once it is over."""
+        """The current round's row, with its caught cards.
+
+        It is cached with them, so ask only once the round is over.
+        """
         return self.rounds.prefetch_related("caught").get(number=self.round_number)
 
     def seat_of(self, player_id: int | None) -> "Seat | None":
+        """Return the seat in which this player sits, if any."""
         seats = (seat for seat in self.seated if seat.player_id == player_id)
         return next(seats, None) if player_id else None
 
     def held_by(self, player_id: int | None) -> list["Seat"]:
-        """The player's own seat, and those of others who share their device."""
+        """Return the player's own seat, and those of others who share their device."""
         seats = self.seated if player_id else []
         return [seat for seat in seats if player_id in (seat.player_id, seat.device_owner_id)]
 
     @property
     def people(self) -> list["Seat"]:
+        """The seats that a player answers for: all but the site's own bots."""
         return [seat for seat in self.seated if seat.holder_id]
 
     @property
     def leavers(self) -> list[int]:
+        """The numbers of the seats that resigned, the earliest first."""
         left = sorted((seat.left_at, seat.number) for seat in self.seated if seat.left_at)
         return [number for _, number in left]
 
@@ -207,6 +229,7 @@ class Match(models.Model):
 
     @property
     def between_rounds(self) -> bool:
+        """Whether a round is over and the next has yet to be dealt."""
         return self.status == Status.PLAYING and self.state.turn is None
 
     @property
@@ -217,6 +240,7 @@ class Match(models.Model):
         return not self.rules.is_quick or self.round_number > 1 or self.between_rounds
 
     def view_from(self, seat: int | None) -> engine.View[Any]:
+        """Return what the seat of this number may see, or with None what a spectator may."""
         return engine.view_of(self.state, seat, self.totals)
 
 

@@ -1,3 +1,5 @@
+"""The stored score pad of a game played with real cards."""
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone

@@ -1,3 +1,5 @@
+"""Ratings, and the trail of the matches that moved them."""
+
 from typing import NamedTuple
 
 from django.db import models
@@ -38,15 +40,17 @@ class Rating(models.Model):
 
     @property
     def points(self) -> int:
+        """The rating as it is shown."""
         return round(self.mu)
 
     @property
     def is_provisional(self) -> bool:
+        """Whether it rests on too few matches to be trusted."""
         return self.matches < PROVISIONAL_MATCHES
 
 
 class RatedMatch(models.Model):
-    """Says that a match has been rated. Its id is the order, which a rebuild follows."""
+    """The mark that a match has been rated. Its id is the order, which a rebuild follows."""
 
     match = models.OneToOneField(Match, models.CASCADE, related_name="rating_entry")
 
@@ -82,4 +86,5 @@ class RatingChange(models.Model):
 
     @property
     def new_rating(self) -> str:
+        """The rating afterwards, with a question mark while it is provisional."""
         return f"{self.after}?" if self.number < PROVISIONAL_MATCHES else str(self.after)

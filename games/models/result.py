@@ -1,3 +1,5 @@
+"""The summary of a finished match for each seat, which histories and statistics read."""
+
 from django.db import models
 from django.db.models import Q
 
@@ -66,6 +68,7 @@ class Result(models.Model):
 
     @property
     def outcome(self) -> str:
+        """One of won, lost, resigned and abandoned."""
         if self.left:
             return "resigned"
         return "abandoned" if self.place is None else "won" if self.place == 1 else "lost"

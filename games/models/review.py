@@ -1,3 +1,5 @@
+"""The coach's stored reviews: of a match, of each round and of each seat."""
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -10,11 +12,12 @@ from games.models.seat import Seat
 
 
 class Review(models.Model):
-    """The coach's look back at a match, from the asking on."""
+    """A request for the coach to review a match, and how far the work has got."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="review")
     asked_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
-    # Held while a worker is at it. There are few desks, so reviews never take every worker.
+    # A numbered slot, held while a worker is at it. There are few, so that reviews never take
+    # every worker.
     desk = models.PositiveSmallIntegerField(null=True, unique=True)
     worked_at = models.DateTimeField(default=timezone.now)
     percent = models.PositiveSmallIntegerField(default=0)
@@ -33,6 +36,7 @@ class Review(models.Model):
 
     @property
     def has_failed(self) -> bool:
+        """Whether it has failed so often that workers no longer try it."""
         return self.failures >= self.MOST_FAILURES
 
 

@@ -1,3 +1,5 @@
+"""A match's rounds, with their moves and the cards that were left in the hands."""
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -32,16 +34,22 @@ class Round(models.Model):
         return f"Round {self.number}"
 
     def cards_of(self, seat: Seat) -> list["ScoredCard"]:
+        """Return the cards that were left in this seat's hand."""
         return [card for card in self.caught.all() if card.seat_id == seat.pk]
 
     def points_of(self, seat: Seat) -> int:
-        """With real cards, a hand may have been entered as just its total."""
+        """Return the card points that were left in this seat's hand.
+
+        With real cards, a hand may have been entered as just its total.
+        """
         if self.held:
             return int(self.held[seat.number])
         return sum(card.points for card in self.cards_of(seat))
 
 
 class Move(models.Model):
+    """One card, draw or pass in a round."""
+
     round = models.ForeignKey(Round, models.CASCADE, related_name="moves", db_index=False)
     number = models.PositiveSmallIntegerField()
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="moves")

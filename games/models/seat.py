@@ -1,3 +1,5 @@
+"""The seats at a table, and the levels of the bots that can fill them."""
+
 from typing import Any, Self
 
 from django.db import models
@@ -13,6 +15,8 @@ from games.models.naming import seat_name
 
 
 class BotLevel(models.TextChoices):
+    """The site's bots, from the easiest to the hardest."""
+
     GENTLE = "gentle", _("Playful bot")
     TIPS = "tips", _("Careful bot")
     STRONG = "strong", _("Clever bot")
@@ -37,8 +41,13 @@ LEVELS = [
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
+    """The queries of `Seat.objects`."""
+
     def held_by(self, player: Player) -> Self:
-        """The newest match first, each with everyone who sits at it."""
+        """Return one seat for each match in which the player holds any, the newest first.
+
+        Each match is loaded with everyone who sits at it.
+        """
         # One line for each match, however many seats the player's device holds there.
         beside = Seat.objects.filter(match=OuterRef("match")).filter(
             Q(player=player) | Q(device_owner=player, number__lt=OuterRef("number"))
@@ -48,15 +57,19 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return seats.order_by("-match_id")
 
     def of_people(self) -> Self:
-        """Without the bots' own seats."""
+        """Leave out the bots' own seats."""
         return self.exclude(player=None, device_owner=None)
 
     def unfinished(self) -> Self:
+        """Keep the seats that have not resigned, in matches that are not over."""
         return self.filter(match__finished_at=None, left_at=None)
 
 
 class Seat(models.Model):
-    """Holds a player, a bot or just a name. With both, the bot is standing in for the player."""
+    """A place at a table, which holds a player, a bot or just a name.
+
+    If it has a bot as well as a person, the bot is standing in for them.
+    """
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
@@ -75,9 +88,8 @@ class Seat(models.Model):
 
     total = models.PositiveIntegerField(default=0)
     place = models.PositiveSmallIntegerField(null=True)
-    ready = models.BooleanField(
-        default=False
-    )  # has read the score sheet, or come to an assigned table
+    # Whether it has read the score sheet, or come to an assigned table.
+    ready = models.BooleanField(default=False)
     missed = models.PositiveSmallIntegerField(default=0)  # turns in a row lost to the clock
     seen_at = models.DateTimeField(default=timezone.now)  # while waiting at a public table
     left_at = models.DateTimeField(null=True)
@@ -115,12 +127,12 @@ class Seat(models.Model):
 
     @property
     def holder_id(self) -> int | None:
-        """Who answers for the seat. None for a bot's own."""
+        """The id of the player who answers for the seat, or None for a bot's own."""
         return self.device_owner_id or self.player_id
 
     @property
     def player_ids(self) -> set[int]:
-        """Who may act for the seat: its player, and whoever's device it shares."""
+        """The ids of those who may act for the seat: its player, and the device's owner."""
         return {pk for pk in (self.player_id, self.device_owner_id) if pk}
 
     @property
@@ -130,10 +142,14 @@ class Seat(models.Model):
 
     @property
     def is_away(self) -> bool:
+        """Whether a bot is standing in for somebody who may still come back."""
         return bool(self.holder_id and self.bot and not self.left_at)
 
 
 def with_seats(path: str = "", *related: str) -> "Prefetch[Any]":
-    """Loads `Match.seated` for a whole list in one query. `path` leads to the match."""
+    """Return a prefetch that loads `Match.seated` for a whole list in one query.
+
+    `path` leads to the match, and `related` names more to load with each seat.
+    """
     seats = Seat.objects.select_related("player", *related)
     return Prefetch(f"{path}seats", seats, to_attr="seated")

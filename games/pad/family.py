@@ -20,6 +20,7 @@ MOST_LISTED = 20
 
 
 def occupants_of(pad: Pad) -> list[Occupant]:
+    """Return who sits in each seat of a pad."""
     children = Player.objects.in_bulk(one for one in pad.players if isinstance(one, int))
     return [
         Occupant(None, label=one)
@@ -30,12 +31,16 @@ def occupants_of(pad: Pad) -> list[Occupant]:
 
 
 def sheet_of(pad: Pad) -> Sheet:
+    """Return a pad's score sheet, as far as it has been filled."""
     names = [one.player.name if one.player else one.label for one in occupants_of(pad)]
     return Sheet(engine.read_rules(pad.options, len(names)), names, **pad.sheet)
 
 
 def recent_pads(scorekeeper: Player) -> list[tuple[Pad, list[str]]]:
-    """With their players' names. A match that the scorekeeper only scored is found nowhere else."""
+    """Return a scorekeeper's latest pads, each with its players' names.
+
+    A match that the scorekeeper only scored is found nowhere else.
+    """
     family = {child.pk: child.name for child in scorekeeper.children.all()}
     pads = scorekeeper.pads.select_related("match").order_by("-pk")[:MOST_LISTED]
     return [
@@ -51,6 +56,8 @@ def recent_pads(scorekeeper: Player) -> list[tuple[Pad, list[str]]]:
 
 
 class NewPadForm(PlayForm):
+    """The players and the rules of a new pad. Once valid, it has `players` and `options`."""
+
     playing = forms.BooleanField(label=_("I am playing too"), required=False, initial=True)
     children = forms.TypedMultipleChoiceField(
         label=_("My children"), coerce=int, required=False, widget=forms.CheckboxSelectMultiple
@@ -84,6 +91,7 @@ class NewPadForm(PlayForm):
             rules.fields.pop("players", None)
 
     def clean_others(self) -> list[str]:
+        """Return the typed names, split at lines or else at commas, with namesakes numbered."""
         typed = self.cleaned_data["others"]
         lines = typed.splitlines() if "\n" in typed else typed.split(",")
         names, seen = [], Counter[str]()
@@ -99,6 +107,7 @@ class NewPadForm(PlayForm):
         return names
 
     def clean(self) -> None:
+        """Gather `players` and `options`, and check that so many can play by those rules."""
         values = self.cleaned_data
         if self.errors or not (rules := self.rules_forms[values["preset"]]).is_valid():
             return

@@ -18,6 +18,8 @@ ROW = re.compile(r"deal-[0-9]{1,3}-[0-9]{1,2}")
 
 
 class Key(NamedTuple):
+    """One card on the pad's keyboard of cards."""
+
     card: str
     text: str
     points: int
@@ -31,7 +33,10 @@ def _hand(label: str, **attrs: str) -> forms.Field:
 
 
 class SheetForm(forms.Form):
-    """Once valid, `sheet` is the new sheet."""
+    """The base of the forms that fill a sheet, with a field for each player's place.
+
+    Once valid, `sheet` is the new sheet.
+    """
 
     def __init__(self, data: Any, sheet: Sheet) -> None:
         super().__init__(data)
@@ -51,7 +56,10 @@ class SheetForm(forms.Form):
 
     @property
     def lineup(self) -> str:
-        """Sent back with the form, whose columns go by seat."""
+        """A checksum of the players' names in seat order.
+
+        It is sent back with the form, whose columns go by seat.
+        """
         return f"{zlib.crc32(repr(list(self.sheet.names)).encode()):x}"
 
     def _check_lineup(self) -> None:
@@ -73,7 +81,10 @@ class SheetForm(forms.Form):
 
 
 class PadForm(SheetForm):
-    """`do` is the button that was pressed. A deal is saved by number, so twice is as once."""
+    """A form that enters, changes or removes one deal, or finishes the sheet.
+
+    `do` is the button that was pressed. A deal is saved by number, so twice is as once.
+    """
 
     do = forms.ChoiceField(choices=[(do, do) for do in ("deal", "remove", "places", "finish")])
     number = forms.IntegerField(min_value=1, max_value=MOST_DEALS + 1)
@@ -95,6 +106,7 @@ class PadForm(SheetForm):
 
     @property
     def hands(self) -> list[tuple[int, str, bool, forms.BoundField]]:
+        """For each seat: its number, its name, whether it went Boom, and its hand's field."""
         out = {str(seat) for seat in self["boom"].value() or ()}
         return [
             (n, name, str(n) in out, self[f"hand-{n}"]) for n, name in enumerate(self.kept.names)
@@ -112,9 +124,11 @@ class PadForm(SheetForm):
 
     @property
     def is_finished(self) -> bool:
+        """Whether the button that was pressed ends the match."""
         return self.cleaned_data["do"] in ("places", "finish")
 
     def clean(self) -> None:
+        """Do to the sheet what the pressed button says."""
         self._check_lineup()
         if self.errors:
             return
@@ -134,6 +148,8 @@ class PadForm(SheetForm):
 
 
 class SlipForm(SheetForm):
+    """A form that enters a whole paper slip at once: every deal, or just the places."""
+
     def __init__(self, data: Any, sheet: Sheet) -> None:
         super().__init__(data, sheet)
         rules, deals = sheet.rules, sheet.to_json()["deals"]
@@ -150,9 +166,11 @@ class SlipForm(SheetForm):
 
     @property
     def rows(self) -> list[list[forms.BoundField]]:
+        """The fields of the hands, a deal to a row."""
         return [[self[f"deal-{n}-{seat}"] for seat in self.seats] for n in range(1, self.count + 1)]
 
     def clean(self) -> None:
+        """Replace the sheet with the deals or the places that were typed."""
         self._check_lineup()
         if self.errors:
             return

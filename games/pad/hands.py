@@ -16,27 +16,33 @@ CARD = re.compile(r"(10|[2-9TJQKA])([CDHS])|XX|JOKER")
 
 
 class ImpossibleScore(Exception):
-    """The message says why, for whoever typed it."""
+    """A hand or a deal that cannot be right. The message says why, for whoever typed it."""
 
 
 class Hand(NamedTuple):
+    """What was left in one hand: its points, its cards if they are known, and whether it is out."""
+
     cards: Cards = ()
     points: int = 0
     out: bool = False
 
     def __str__(self) -> str:
-        """As `read_hand` reads it."""
+        """Return the hand as `read_hand` reads it."""
         if self.cards:
             return " ".join(map(card_text, self.cards))
         return str(self.points) if self.out or self.points else ""
 
 
 def card_text(card: str) -> str:
+    """Return a card as the pad writes it, such as 10♥."""
     return "Joker" if card == JOKER else card[0].replace("T", "10") + SYMBOLS[card[1]]
 
 
 def read_hand(text: str, rules: Rules) -> Hand:
-    """Empty gives a hand of which nothing is known."""
+    """Read a typed hand, or raise ImpossibleScore.
+
+    Empty text gives a hand of which nothing is known.
+    """
     plain = re.sub(r"[\s,;+]", "", text).upper().translate(LETTERS)
     if text.strip().isdecimal() and len(plain) < 5:
         return Hand(points=int(plain), out=not int(plain))

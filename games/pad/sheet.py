@@ -14,6 +14,8 @@ MOST_DEALS = 100
 
 
 class Deal(NamedTuple):
+    """One row of a sheet: the hands that were left, what they scored, and the totals after it."""
+
     hands: list[Hand]
     winners: list[int]
     scores: tuple[int, ...]
@@ -21,7 +23,11 @@ class Deal(NamedTuple):
 
 
 class Sheet:
-    """Either deals, each as what was typed for every hand, or only the final places."""
+    """The scores of a match with real cards, checked against its rules.
+
+    It is made from deals, each as what was typed for every hand, or from only the final places.
+    Deals that the cards do not allow raise ImpossibleScore.
+    """
 
     def __init__(
         self,
@@ -40,7 +46,7 @@ class Sheet:
                 raise ImpossibleScore(_("Deal %(number)d: %(reason)s") % words) from None
 
     def to_json(self) -> dict[str, Any]:
-        """The last two arguments of the constructor."""
+        """Return the deals and the places, as the last two arguments of the constructor."""
         return {"deals": [list(map(str, deal.hands)) for deal in self.deals], "places": self.given}
 
     @property
@@ -49,17 +55,21 @@ class Sheet:
 
     @property
     def is_over(self) -> bool:
+        """Whether the places were given, or the deals have ended the match."""
         return bool(self.given) or match_is_over(self.rules, self.totals, len(self.deals))
 
     @property
     def places(self) -> list[int]:
-        """As things stand. Empty while the sheet is."""
+        """Each seat's place as things stand, or none while the sheet is empty."""
         if self.given or not self.deals:
             return self.given
         return places_for(self.rules, self.totals, [hand.points for hand in self.deals[-1].hands])
 
     def agrees_with(self, other: "Sheet") -> bool:
-        """Cards on one and their total on the other agree, and so do bare places."""
+        """Return whether two sheets give the same result.
+
+        Cards on one and their total on the other agree, and so do bare places.
+        """
         return self.places == other.places and (
             self.totals == other.totals or not (self.deals and other.deals)
         )

@@ -17,28 +17,36 @@ POINTS_A_LINE = 24
 
 
 class Leaderboard(NamedTuple):
+    """The ratings of the public profiles at one game, for one month or for all time."""
+
     game: str
     month: str  # empty for all time
 
     @property
     def matches_needed(self) -> int:
+        """How many rated matches it takes to be ranked."""
         return MONTHLY_MATCHES if self.month else PROVISIONAL_MATCHES
 
     def ranked(self) -> QuerySet[Rating]:
+        """Return the ratings that have enough matches, the best first."""
         return self._ratings().filter(matches__gte=self.matches_needed).order_by("-mu", "pk")
 
     def unranked(self) -> QuerySet[Rating]:
-        """Those with too few matches for a rank, the nearest first."""
+        """Return the ratings with too few matches for a rank, the nearest to one first."""
         return self._ratings().filter(matches__lt=self.matches_needed).order_by("-matches", "pk")
 
     def rank_of(self, rating: Rating) -> int | None:
+        """Return a rating's rank, from 1, or None if it is not among the ranked."""
         if rating.matches < self.matches_needed or not rating.player.has_public_profile:
             return None
         above = Q(mu__gt=rating.mu) | Q(mu=rating.mu, pk__lt=rating.pk)
         return self.ranked().filter(above).count() + 1
 
     def month_before(self) -> str | None:
-        """The last in which this game was rated."""
+        """Return the last earlier month in which this game was rated, or else `ALL_TIME`.
+
+        Return None if the game has no ratings at all.
+        """
         earlier = Rating.objects.filter(game=self.game, month__lt=self.month).order_by("-month")
         return earlier.values_list("month", flat=True).first()
 
@@ -48,6 +56,8 @@ class Leaderboard(NamedTuple):
 
 
 class RatingPoint(NamedTuple):
+    """A player's rating after one match."""
+
     game: str
     rating: int
     at: datetime
@@ -55,7 +65,10 @@ class RatingPoint(NamedTuple):
 
 
 def rating_curve(player: Player, game: str | None, period: Q, *, public: bool) -> list[RatingPoint]:
-    """Evenly spaced changes for each game, with the first and the last, in order."""
+    """Return a player's rating over a period: for each game, evenly spaced points in order.
+
+    The first and the last are among them. With `public`, only public tables give points.
+    """
     changes = player.rating_changes.filter(period, Q(game=game) if game else Q())
     shown, wanted = changes.filter(public=True) if public else changes, Q(pk__in=[])
     for row in shown.values("game").annotate(numbers=SpaceSeparated(Cast("number", TextField()))):

@@ -16,12 +16,13 @@ Key = tuple[int, str, str]  # player, game and month
 
 
 class RatingsInMemory(dict[Key, Rating]):
-    """Ratings in memory. Somebody who has none yet gets the starting one."""
+    """Ratings by player, game and month. Somebody who has none yet gets the starting one."""
 
     def __missing__(self, key: Key) -> Rating:
         return self.setdefault(key, Rating(player_id=key[0], game=key[1], month=key[2]))
 
     def apply(self, match: Match) -> list[RatingChange]:
+        """Move its players' ratings by a match, and return the changes. Nothing is saved."""
         before = [self[key].points for key in _keys(match, ALL_TIME)]
         places = [seat.place or match.size for seat in match.seated]
         for month in _months(match):
@@ -48,11 +49,15 @@ class RatingsInMemory(dict[Key, Rating]):
 
 
 def month_of(moment: datetime) -> str:
+    """Return the month of a moment in UTC, written as 2031-05."""
     return f"{moment.astimezone(UTC):%Y-%m}"
 
 
 def rate(match: Match) -> None:
-    """The caller holds the match's lock. The database refuses to rate a match twice."""
+    """Take a finished match into its players' ratings, for all time and for its month.
+
+    The caller holds the match's lock. The database refuses to rate a match twice.
+    """
     wanted = [key for month in _months(match) for key in _keys(match, month)]
     # Sorted, so that two matches with the same new players cannot each wait for the other.
     Rating.objects.bulk_create(
@@ -71,7 +76,7 @@ def rate(match: Match) -> None:
 
 
 def rebuild_ratings() -> Iterator[int]:
-    """Rate every rated match again, while people play. Yields how many each step took."""
+    """Rate every rated match again, while people play, and yield how many each step took."""
     in_memory, entries = (
         RatingsInMemory(),
         RatedMatch.objects.order_by("pk").values_list("pk", flat=True),

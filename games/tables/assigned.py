@@ -33,6 +33,7 @@ class Occupant(NamedTuple):
         return Seat(player=self.player, bot=self.bot, label=self.label, **fields)
 
     def seat_at(self, match: Match) -> Seat | None:
+        """Return this occupant's seat in a match, if it has one."""
         if self.player:
             return match.seat_of(self.player.pk)
         return next((seat for seat in match.seated if seat.label == self.label), None)
@@ -47,7 +48,12 @@ def open_tables(
     rated: bool,
     **setup: Any,
 ) -> list[Match]:
-    """The first occupant of each leads. A child makes a table private, and a bot unrated."""
+    """Open a table for each list of occupants, and give the people `grace` to come.
+
+    The first occupant of each leads. A child makes a table private, and a bot unrated.
+
+    `setup` holds further fields of each Match.
+    """
     now, matches = timezone.now(), []
     for occupants in tables:
         people = [occupant.player for occupant in occupants if occupant.player]
@@ -79,7 +85,10 @@ def open_tables(
 
 
 def _mute_the_blocked(seats: Sequence[Seat]) -> None:
-    """A draw cannot always keep two apart who have a block between them."""
+    """Mute, for each seat, those at its table with whom its player has a block.
+
+    A draw cannot always keep two apart who have a block between them.
+    """
     blocked = Block.objects.blocked_ids_of([seat.player_id for seat in seats if seat.player_id])
     for seat in seats:
         if seat.player_id and (avoided := blocked[seat.player_id]):
@@ -90,7 +99,10 @@ def _mute_the_blocked(seats: Sequence[Seat]) -> None:
 def arrive(
     code: str, player: Player | None, contribution: str = "", child: int | None = None
 ) -> Match:
-    """For one's own seat, or for a child who will play on this device, which cannot be rated."""
+    """Mark a player as having come to their assigned seat, or their `child` to the child's.
+
+    The child then plays on this device, so the table cannot be rated.
+    """
     with locked_match(code) as match:
         if match.status != Status.WAITING and not match.held_by(player.pk if player else None):
             raise StaleRequest(
@@ -106,9 +118,8 @@ def arrive(
         if child and not seat.ready:
             seat.device_owner = player
             match.rated = match.rated and not terms.why_unrated(seat)
-        if not any(
-            own.shuffle_contribution for own in match.held_by(player.pk)
-        ):  # one number for each device
+        # One number for each device.
+        if not any(own.shuffle_contribution for own in match.held_by(player.pk)):
             seat.shuffle_contribution = contribution
         seat.ready = True
         seat.save(update_fields=["ready", "shuffle_contribution", "device_owner"])
@@ -117,13 +128,16 @@ def arrive(
 
 
 def called_to(player: Player) -> Match | None:
-    """A table that is waiting for this player to come."""
+    """Return a table that is waiting for this player to come, if there is one."""
     waiting = Match.objects.filter(kind=Kind.TOURNAMENT, status=Status.WAITING, finished_at=None)
     return waiting.filter(seats__player=player, seats__ready=False).only("code").first()
 
 
 def remove_occupant(code: str, occupant: Occupant) -> bool:
-    """Nobody waits for this occupant any longer. True if that was before the deal."""
+    """Free or resign an occupant's seat, so that nobody waits for them any longer.
+
+    Return whether that was before the deal.
+    """
     with locked_match(code) as match:
         if seat := occupant.seat_at(match):
             seating.vacate(match, seat)
@@ -131,9 +145,9 @@ def remove_occupant(code: str, occupant: Occupant) -> bool:
 
 
 def extend_deadline(code: str, more: timedelta | None) -> timedelta | None:
-    """Add to the time for coming, or with None lift its deadline.
+    """Add to the time for coming to a table, or with None lift its deadline.
 
-    Returns the time that was left, or None if nobody is awaited.
+    Return the time that was left, or None if nobody is awaited.
     """
     with suppress(StaleRequest), seating.locked_waiting_match(code) as match:
         if all(seat.ready for seat in match.seated):
@@ -146,7 +160,7 @@ def extend_deadline(code: str, more: timedelta | None) -> timedelta | None:
 
 
 def stop(code: str) -> bool:
-    """End the table without a result of its own. False if it already has one."""
+    """End the table without a result of its own, and return False if it already has one."""
     with locked_match(code) as match:
         if match.status == Status.WAITING:
             seating.call_off(match)
@@ -156,6 +170,7 @@ def stop(code: str) -> bool:
 
 
 def make_private(matches: QuerySet[Match]) -> None:
+    """Make matches private, along with their results and rating changes."""
     Result.objects.filter(match__in=matches).update(public=False)
     RatingChange.objects.filter(seat__match__in=matches).update(public=False)
     matches.update(public=False)

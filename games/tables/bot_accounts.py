@@ -7,7 +7,10 @@ from games.tables.refusals import Refusal
 
 
 def make_bot(player: Player) -> None:
-    """Only an account that was never dealt a card, so that no person's record becomes a bot's."""
+    """Turn an account into a bot account.
+
+    One that has a seat at any table is refused, so that no person's record becomes a bot's.
+    """
     if player.seats.exists():
         raise Refusal(
             _("This account has sat at a table, so it cannot become a bot. Sign up a new one.")

@@ -19,12 +19,15 @@ FACTORS: dict[str, float] = {Pace.SLOW: 1.8, Pace.NORMAL: 1, Pace.FAST: 0.45}
 
 
 def linger(match: Match) -> float:
-    """The seconds for which this position should stay in view, however fast the next player is."""
+    """Return the seconds for which this position stays in view, however fast the next player is."""
     return _paced(match, LINGER) if GAMES[match.game].worth_a_look(match.state.centre) else 0
 
 
 def schedule(match: Match, *, out_of_time: bool = False) -> None:
-    """Set when the table next goes on by itself. `out_of_time`: a bot made a person's last move."""
+    """Set when the table next goes on by itself: `due_at`, and whether that is `on_clock`.
+
+    `out_of_time` says that a bot made the last move for a person.
+    """
     kind = kind_of(match)
     if match.status == Status.WAITING:
         kind.schedule_start(match)
@@ -52,6 +55,7 @@ def schedule(match: Match, *, out_of_time: bool = False) -> None:
 
 
 def seconds_left(match: Match) -> int | None:
+    """Return the seconds until a person's deadline, or None if no clock is running."""
     if not (match.on_clock and match.due_at):
         return None
     return max(0, round((match.due_at - timezone.now()).total_seconds()))

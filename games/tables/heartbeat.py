@@ -1,4 +1,7 @@
-"""Nobody loses time to an outage: clocks run only while a web process is known to be up."""
+"""The web processes' heartbeat, and giving clocks back the time that an outage took.
+
+Nobody loses time to an outage: clocks run only while a web process is known to be up.
+"""
 
 import logging
 import time
@@ -26,6 +29,7 @@ _reached_at = float("-inf")
 
 
 def note_the_proxy() -> None:
+    """Note that a request has just reached this process through the proxy."""
     global _reached_at
     _reached_at = time.monotonic()
 
@@ -48,11 +52,13 @@ def beat() -> None:
 
 
 def was_up_at(moment: datetime) -> bool:
+    """Return whether there has been a heartbeat since this moment."""
     return Heartbeat.objects.filter(at__gte=moment).exists()
 
 
 @contextmanager
 def beating() -> Iterator[None]:
+    """Keep the heartbeat going for the length of the block."""
     # A thread of its own, so that a busy site does not pass for one that is down.
     stop = Event()
     Thread(target=_keep_beating, args=[stop], name="Heartbeat", daemon=True).start()

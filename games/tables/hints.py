@@ -18,6 +18,7 @@ def are_given(match: Match) -> bool:
 
 
 def take_hint(code: str, player: Player | None, version: int) -> Match:
+    """Store the coach's move on the seat whose turn it is, and mark the match as assisted."""
     # The coach thinks before the lock is taken, like any bot.
     seen = Match.objects.get(code=code)
     if (asker := _asker(seen, player, version)).hint:

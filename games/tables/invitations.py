@@ -16,7 +16,7 @@ MOST_INVITATIONS = 30
 
 
 def companions(player: Player) -> list[Player]:
-    """Those whom the player may invite and has played with lately, the latest first."""
+    """Return those whom the player may invite and has played with lately, the latest first."""
     recent = player.seats.filter(match__started_at__isnull=False).order_by("-match_id")
     if player.is_child:
         recent = recent.filter(match__public=False)
@@ -26,6 +26,7 @@ def companions(player: Player) -> list[Player]:
 
 
 def may_invite(sender: Player, invitee: Player) -> bool:
+    """Return whether `sender` may invite this player to any table."""
     if sender == invitee or not invitee.is_active or invitee.pk in sender.blocked_ids():
         return False
     if sender.is_family_of(invitee) or (invitee.has_public_profile and not sender.is_child):
@@ -36,6 +37,7 @@ def may_invite(sender: Player, invitee: Player) -> bool:
 
 
 def invite(code: str, sender: Player | None, invitee: Player) -> Match:
+    """Invite a player to a waiting table."""
     with locked_match(code) as match:
         check_open_seating(match)
         if sender is None or not (match.held_by(sender.pk) or _may_send(match, sender, invitee)):
@@ -53,7 +55,11 @@ def invite(code: str, sender: Player | None, invitee: Player) -> Match:
 
 
 def _may_send(match: Match, parent: Player, child: Player) -> bool:
-    """A parent can send their child to a table whose link they have, but not to another's child."""
+    """Return whether a parent who has no seat may invite their child to this table.
+
+    A parent can send their child to a table whose link they have, but not to that of another
+    family's child.
+    """
     host = match.host
     return child.parent_id == parent.pk and not (
         host and host.is_child and not host.is_family_of(parent)
@@ -61,6 +67,7 @@ def _may_send(match: Match, parent: Player, child: Player) -> bool:
 
 
 def decline(code: str, player: Player | None) -> Match:
+    """Turn down the player's invitation to a table."""
     with locked_match(code) as match:
         if player is None or not match.invitations.filter(player=player).update(declined=True):
             raise StaleRequest(_("That invitation is over."))
@@ -68,6 +75,7 @@ def decline(code: str, player: Player | None) -> Match:
 
 
 def invitations_for(player: Player) -> QuerySet[Invitation]:
+    """Return the invitations that a player has yet to answer, the newest first."""
     pending = player.invitations.filter(declined=False).exclude(match__seats__player=player)
     pending = pending.exclude(sender__in=player.blocked_ids())
     return pending.select_related("match", "sender").order_by("-pk")[:MOST_INVITATIONS]

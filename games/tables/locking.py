@@ -61,6 +61,7 @@ def _values(match: Match) -> dict[str, object]:
 
 
 def check_current(match: Match, version: int, oldest: int) -> None:
+    """Raise StaleRequest unless a request's `version` is from `oldest` to the match's own."""
     if not oldest <= version <= match.version:
         raise StaleRequest(_("The game had already moved on. This is the table as it is now."))
 
@@ -77,11 +78,15 @@ def _announce(match: Match, in_play: bool) -> None:
 
 
 def queue_next_step(match: Match) -> None:
+    """Queue the task that takes the table's next step when it is due."""
     queue_task("games.tasks.take_next_step", match.code, match.version, eta=match.due_at)
 
 
 def queue_task(task: str, *args: object, eta: datetime | None = None) -> None:
-    """If Redis does not take it, a sweep will find the work."""
+    """Send a task to Celery by its name.
+
+    If Redis does not take it, a sweep will find the work.
+    """
     send = partial(current_app.send_task, task, args, eta=eta)
     if settings.REDIS_URL:
         redis_link.attempt(f"queue {task}", send)

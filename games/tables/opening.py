@@ -22,7 +22,7 @@ PUBLIC_TURN_SECONDS = 60
 
 
 class SeedUsed(Exception):
-    """A table has been made with this seed before, and its cards may have been seen."""
+    """The refusal of a seed that `match` was made with, whose cards may have been seen."""
 
     def __init__(self, match: Match) -> None:
         self.match = match
@@ -37,7 +37,10 @@ def open_table(
     contribution: str = "",
     **setup: Any,
 ) -> Match:
-    """A new table with its host in the first seat. `setup` holds further fields of the Match."""
+    """Open a table with its host in the first seat.
+
+    `setup` holds further fields of the Match. Raise SeedUsed if another table has had `seed`.
+    """
     rules = engine.read_rules(options, size)
     if setup.get("rated") and not terms.is_standard(rules):
         raise Refusal(str(terms.NEEDS_STANDARD_RULES))
@@ -56,7 +59,10 @@ def open_table(
 
 
 def last_level(player: Player) -> BotLevel:
-    """Of the bots that the player last sat down with, so that they need not choose each time."""
+    """Return the level of the bots that the player last sat down with.
+
+    It is offered again, so that they need not choose each time.
+    """
     recent = player.seats.order_by("-match_id").values("match")[:10]
     bots = Seat.objects.filter(
         match__in=recent, match__kind=Kind.CASUAL, player=None, device_owner=None
@@ -74,7 +80,7 @@ def _last_pace(host: Player) -> str:
 def play_now(
     player: Player, seed: str = "", contribution: str = "", level: BotLevel = BotLevel.TIPS
 ) -> Match:
-    """A quick game against three bots, already dealt."""
+    """Open a quick game against three bots, and deal it."""
     code = open_table(player, PRESETS["quick"].options, 4, seed, contribution).code
     seating.add_bots(code, player, level, fill=True)
     return seating.start(code, player)
@@ -82,6 +88,7 @@ def play_now(
 
 @transaction.atomic
 def first_game(player: Player) -> Match:
+    """Open the guided lesson against one bot, and deal it."""
     code = open_table(player, lesson.OPTIONS, 2, kind=Kind.LESSON, pace=Pace.SLOW).code
     seating.add_bots(code, player, BotLevel.TIPS)
     return seating.start(code, player)
@@ -89,7 +96,10 @@ def first_game(player: Player) -> Match:
 
 @transaction.atomic
 def challenge(player: Player, other: Player, preset: str, *, rated: bool = False) -> Match:
-    """A table for two that starts when the other accepts. Asking again finds the same one."""
+    """Open a table for two that starts when the other accepts.
+
+    Asking again finds the same one.
+    """
     options = PRESETS[preset].options
     rules = engine.read_rules(options, 2)
     asked = other.invitations.filter(sender=player, declined=False, match__host=player)
@@ -101,7 +111,7 @@ def challenge(player: Player, other: Player, preset: str, *, rated: bool = False
 
 
 def quick_match(player: Player, game: str, size: int, *, rated: bool = False) -> Match:
-    """Sit with whoever is waiting for this game and size, or be the first to wait."""
+    """Seat a player with whoever is waiting for this game and size, or as the first to wait."""
     if player.is_child:
         raise NotAllowed(_("Children play at private tables only."))
     queue = Match.objects.filter(kind=Kind.QUICK_MATCH, status=Status.WAITING, game=game, size=size)
@@ -142,7 +152,7 @@ def _open_to_strangers(player: Player, game: str, size: int, **setup: Any) -> Ma
 
 
 def rematch(code: str, player: Player | None) -> Match:
-    """Sit at this table's one rematch, which the first to ask opens."""
+    """Seat a player at this table's one rematch, and return that. The first to ask opens it."""
     with locked_match(code) as old:
         held = old.held_by(player.pk if player else None)
         if player is None or not held or old.real_cards:

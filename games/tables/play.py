@@ -1,4 +1,4 @@
-"""The one way of a move, for people and bots alike, and the steps between rounds."""
+"""The one way to make a move, for people and bots alike, and the steps between rounds."""
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -17,7 +17,11 @@ _round = Lookup(lambda: Round.objects.filter(match=1).filter(number=1))
 
 
 def make_move(code: str, move: str, version: int, by: Player | BotLevel | None) -> Match:
-    """Play `move`, and all it forces, if the table is still at `version`. Else raise a Refusal."""
+    """Play `move` and all that it forces, store it, and schedule what comes next.
+
+    `by` is the player who sent it, or the level of the bot that chose it. Raise a Refusal if the
+    table has moved on from `version`, the turn is not theirs, or the move is not legal.
+    """
     with locked_match(code, in_play=True) as match:
         seat = _mover(match, version, by)
         made, reshuffle = len(match.state.history), match.shuffler.refills(match.round_number)
@@ -62,7 +66,7 @@ def _mover(match: Match, version: int, by: Player | BotLevel | None) -> Seat:
 
 
 def ready_for_next_round(code: str, round_number: int, player: Player | None) -> Match:
-    """Deal early once every person has read the score sheet."""
+    """Note that a player has read the score sheet, and deal early once every person has."""
     with locked_match(code, in_play=True) as match:
         held = presence.seats_in_play(match, player)
         # Not by version: two people who press together must both count.
@@ -78,7 +82,7 @@ def ready_for_next_round(code: str, round_number: int, player: Player | None) ->
 
 
 def go_on(code: str, player: Player | None) -> Match:
-    """In the lesson, let the bot lead once the learner has taken in the last trick."""
+    """Let the lesson's bot lead, once the learner has taken in the last trick."""
     with locked_match(code) as match:
         presence.seats_in_play(match, player)
         if kind_of(match).waits_for_go_on and any(s.bot and s.has_turn for s in match.seated):
@@ -87,6 +91,7 @@ def go_on(code: str, player: Player | None) -> Match:
 
 
 def set_pace(code: str, player: Player | None, choice: Pace) -> Match:
+    """Change the table's pace, which only its host may."""
     with locked_match(code) as match:
         presence.seats_in_play(match, player)
         if player is None or player.pk != match.host_id:

@@ -17,7 +17,7 @@ MISSES_BEFORE_AWAY = 2
 
 
 def seats_in_play(match: Match, player: Player | None) -> list[Seat]:
-    """The seats that this player may act for. Refuses somebody who has none."""
+    """Return the seats that this player may act for. Raise NotAllowed if there are none."""
     held = [seat for seat in match.held_by(player.pk if player else None) if not seat.left_at]
     if not held:
         raise NotAllowed(_("You do not have a seat at this table, so you can only watch."))
@@ -25,6 +25,7 @@ def seats_in_play(match: Match, player: Player | None) -> list[Seat]:
 
 
 def miss_turn(seat: Seat) -> None:
+    """Count a turn lost to the clock, and let a bot stand in after too many in a row."""
     seat.missed += 1
     if seat.missed >= MISSES_BEFORE_AWAY:
         seat.bot = STAND_IN
@@ -32,18 +33,23 @@ def miss_turn(seat: Seat) -> None:
 
 
 def mark_present(seat: Seat) -> None:
+    """Forget a seat's missed turns, and send away any bot that stands in for it."""
     if seat.missed or seat.bot:
         seat.missed, seat.bot = 0, ""
         seat.save(update_fields=["missed", "bot"])
 
 
 def still_here(code: str, player: Player) -> None:
-    """Nothing that anybody sees changes, so this takes no lock and counts no version."""
+    """Note that a player's page is still open, so that their seats are not freed.
+
+    Nothing that anybody sees changes, so this takes no lock and counts no version.
+    """
     held = Q(player=player) | Q(device_owner=player)
     Seat.objects.filter(held, match__code=code).update(seen_at=timezone.now())
 
 
 def come_back(code: str, player: Player | None) -> Match:
+    """Give a player their seats back from the bots that stood in."""
     with locked_match(code) as match:
         away = [seat for seat in seats_in_play(match, player) if seat.is_away]
         for seat in away:
@@ -55,7 +61,7 @@ def come_back(code: str, player: Player | None) -> Match:
 
 
 def resign(code: str, player: Player | None, seat_id: int) -> Match:
-    """A bot plays on in the seat, unless that would leave nobody to play against."""
+    """Resign one of the player's seats in a match that is being played."""
     with locked_match(code) as match:
         seat = _one_of(seats_in_play(match, player), seat_id)
         if match.status != Status.PLAYING:
@@ -65,6 +71,10 @@ def resign(code: str, player: Player | None, seat_id: int) -> Match:
 
 
 def give_up(match: Match, seat: Seat) -> None:
+    """Resign a seat of a locked match.
+
+    A bot plays on in the seat, unless that would leave nobody to play against. The match then ends.
+    """
     had_turn = seat.has_turn
     seat.left_at, seat.bot = timezone.now(), STAND_IN
     seat.save(update_fields=["left_at", "bot"])
@@ -79,7 +89,7 @@ def give_up(match: Match, seat: Seat) -> None:
 
 
 def take_the_screen(code: str, player: Player | None, seat_id: int) -> Match:
-    """On a shared device, show this seat's hand and no other."""
+    """Show this seat's hand, and no other, on a shared device."""
     with locked_match(code) as match:
         held = seats_in_play(match, player)
         chosen = _one_of(held, seat_id)

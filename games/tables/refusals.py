@@ -2,16 +2,18 @@
 
 
 class Refusal(Exception):
+    """A request that is turned down. `status` is the HTTP status to answer with."""
+
     status = 422
 
 
 class NotAllowed(Refusal):
-    """This person may not do that at this table."""
+    """A refusal because this person may not do that at this table."""
 
     status = 403
 
 
 class StaleRequest(Refusal):
-    """The table is not, or is no longer, as the request supposes."""
+    """A refusal because the table is not, or is no longer, as the request supposes."""
 
     status = 409

@@ -12,6 +12,7 @@ from games.tables import clocks
 
 
 def deal_round(match: Match) -> None:
+    """Deal the match's next round, and schedule its first turn."""
     match.round_number += 1
     dealer, pack = kind_of(match).deal(match)
     match.rounds.create(number=match.round_number, dealer=dealer, pack=" ".join(pack))
@@ -20,7 +21,10 @@ def deal_round(match: Match) -> None:
 
 
 def store_moves(match: Match, in_play: Round, stored: int, bot: str = "") -> None:
-    """The moves that follow the first `stored`. `bot` made them, or else each seat's player."""
+    """Save the round's moves that follow the first `stored`, and any new stock.
+
+    `bot` made them, or else each seat's player.
+    """
     moves = []
     for number, entry in enumerate(match.state.history[stored:], start=stored + 1):
         seat = match.seated[entry[0]]
@@ -32,6 +36,7 @@ def store_moves(match: Match, in_play: Round, stored: int, bot: str = "") -> Non
 
 
 def score_round(match: Match, played: Round) -> None:
+    """Save a finished round's scores and caught cards, and finish the match if it is over."""
     state, seats = match.state, match.seated
     played.winners, played.scores = state.winners, engine.round_scores(state)
     played.finished_at = timezone.now()

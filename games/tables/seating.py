@@ -24,7 +24,10 @@ BOT_NAMES = "Pip Dot Ziggy Bolt Fizz Gizmo Nova Tinker Widget Echo Rusty Sparky"
 
 
 def sit(code: str, player: Player, contribution: str = "", *, rated: bool | None = None) -> Match:
-    """`rated` is what somebody asks of a quick match, which is rated only if all want that."""
+    """Seat a player at a waiting table.
+
+    `rated` is what somebody asks of a quick match, which is rated only if all want that.
+    """
     with locked_waiting_match(code) as match:
         if match.seat_of(player.pk):
             raise StaleRequest(_("You already have a seat at this table."))
@@ -38,7 +41,7 @@ def sit(code: str, player: Player, contribution: str = "", *, rated: bool | None
 def share_device(
     code: str, device_owner: Player | None, name: str = "", child: int | None = None
 ) -> Match:
-    """Seat somebody who plays on the device owner's device: their child, or anyone by name."""
+    """Seat somebody who will play on a player's device: their child, or anyone by name."""
     with locked_waiting_match(code) as match:
         own_child = (
             device_owner.children.filter(pk=child or 0, is_active=True).first()
@@ -58,7 +61,11 @@ def share_device(
 
 
 def add_contribution(code: str, player: Player | None, contribution: str) -> Match:
-    """For somebody who was given a seat before their browser had seen the seal."""
+    """Add a browser's random number to the shuffle, after its player has sat down.
+
+    This is for somebody who was given a seat before their browser had seen the seal. A full table
+    that starts by itself does so as soon as everybody has added theirs.
+    """
     with locked_waiting_match(code) as match:
         held = match.held_by(player.pk if player else None)
         if not held or any(seat.shuffle_contribution for seat in held):
@@ -76,6 +83,7 @@ def add_contribution(code: str, player: Player | None, contribution: str) -> Mat
 
 
 def leave(code: str, player: Player | None) -> Match:
+    """Free every seat that a player holds at a waiting table."""
     with locked_waiting_match(code) as match:
         check_open_seating(match)
         held = match.held_by(player.pk if player else None)
@@ -87,6 +95,7 @@ def leave(code: str, player: Player | None) -> Match:
 
 
 def add_bots(code: str, player: Player | None, level: BotLevel, *, fill: bool = False) -> Match:
+    """Seat one bot at a waiting table, or with `fill` one in every free seat."""
     with locked_waiting_match(code) as match:
         if not kind_of(match).may_add_bots(match, player.pk if player else None):
             raise NotAllowed(_("Only the table's host can do that."))
@@ -97,6 +106,7 @@ def add_bots(code: str, player: Player | None, level: BotLevel, *, fill: bool = 
 
 
 def clear_seat(code: str, player: Player | None, seat_id: int) -> Match:
+    """Free one seat at a waiting table: one of the player's own, or for the host anybody's."""
     with locked_waiting_match(code) as match:
         check_open_seating(match)
         # By id, not number: a second click must not remove whoever has just sat down there.
@@ -111,6 +121,7 @@ def clear_seat(code: str, player: Player | None, seat_id: int) -> Match:
 
 
 def start(code: str, host: Player | None) -> Match:
+    """Start play at the host's request, with those who are seated."""
     with locked_waiting_match(code) as match:
         _check_host(match, host)
         if len(match.seated) < 2:
@@ -122,7 +133,10 @@ def start(code: str, host: Player | None) -> Match:
 
 
 def play_unrated(code: str, host: Player | None) -> Match:
-    """There is no way back, since those who are seated may have counted on it."""
+    """Make a waiting table unrated, at the host's request.
+
+    There is no way back, since those who are seated may have counted on it.
+    """
     with locked_waiting_match(code) as match:
         _check_host(match, host)
         match.rated = False
@@ -130,7 +144,7 @@ def play_unrated(code: str, host: Player | None) -> Match:
 
 
 def begin(match: Match) -> None:
-    """Start play with those who are there, or call the table off if they are too few."""
+    """Start play at a locked table with those who are there, or call it off if they are too few."""
     kind_of(match).line_up(match)
     if len(match.seated) < 2:
         call_off(match)
@@ -173,7 +187,7 @@ def hand_over(code: str, guest: Player, account: Player) -> None:
 
 
 def vacate(match: Match, seat: Seat) -> None:
-    """For somebody who is gone: free the seat before the start, and resign it after."""
+    """Take somebody who is gone out of a match: free the seat before the start, resign it after."""
     if match.status == Status.WAITING:
         free_seat(match, seat)
     elif match.status == Status.PLAYING and not seat.left_at:
@@ -182,6 +196,7 @@ def vacate(match: Match, seat: Seat) -> None:
 
 @contextmanager
 def locked_waiting_match(code: str) -> Iterator[Match]:
+    """Lock a match as `locked_match` does, and raise StaleRequest unless it is waiting."""
     with locked_match(code) as match:
         if match.status != Status.WAITING:
             raise StaleRequest(_("This game has already started."))
@@ -194,6 +209,11 @@ def _check_host(match: Match, player: Player | None) -> None:
 
 
 def take_seat(match: Match, **holder: Any) -> None:
+    """Fill the first free seat of a locked table. `holder` gives the new Seat's fields.
+
+    If the newcomer cannot be rated, the table's kind says whether that is refused or makes the
+    match unrated.
+    """
     check_open_seating(match)
     free = set(range(match.size)) - {seat.number for seat in match.seated}
     if not free:
@@ -210,12 +230,14 @@ def take_seat(match: Match, **holder: Any) -> None:
 
 
 def seat_bot(match: Match, level: str) -> None:
+    """Seat a bot at a locked table, under a name that nobody there has."""
     taken = naming.seat_names(match, None)
     name = next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])
     take_seat(match, bot=level, label=name)
 
 
 def free_seat(match: Match, seat: Seat) -> None:
+    """Delete a seat of a locked table that is waiting."""
     match.seated.remove(seat)
     seat.delete()
     kind_of(match).seat_freed(match)

@@ -26,6 +26,7 @@ SHOWN_FOR = timedelta(seconds=8)
 
 
 def say(code: str, player: Player | None, phrase: str) -> Match:
+    """Have a player's seat say one of the `PHRASES`, unless it has only just spoken."""
     with locked_match(code) as match:
         held, now = seats_in_play(match, player), timezone.now()
         seat = next((seat for seat in held if seat.showing), held[0])
@@ -37,6 +38,7 @@ def say(code: str, player: Player | None, phrase: str) -> Match:
 
 
 def set_muted(code: str, player: Player | None, seat_id: int, *, muted: bool) -> Match:
+    """Hide or show one seat's talk, for every seat that the player holds."""
     with locked_match(code) as match:
         held = match.held_by(player.pk if player else None)
         if not held:
@@ -49,7 +51,7 @@ def set_muted(code: str, player: Player | None, seat_id: int, *, muted: bool) ->
 
 
 def speaking_seats(match: Match, listeners: list[Seat]) -> list[Seat]:
-    """The seats that have just said something which these listeners want to see."""
+    """Return the seats that have just said something which these listeners want to see."""
     since = timezone.now() - SHOWN_FOR
     muted = {seat_id for listener in listeners for seat_id in listener.muted}
     return [s for s in match.seated if s.said_at and s.said_at > since and s.pk not in muted]

@@ -26,7 +26,10 @@ _PEOPLE = Seat.objects.filter(match=OuterRef("pk")).of_people()
 
 @shared_task(name="games.housekeeping.free_deserted_seats")
 def free_deserted_seats() -> None:
-    """So that nobody waits for somebody who has closed a public table's page, or is suspended."""
+    """Vacate the seats of suspended players, and of those who left a public waiting table's page.
+
+    Nobody then waits for them.
+    """
     now = timezone.now()
     silent = Q()
     for name, kind in KINDS.items():
@@ -45,6 +48,7 @@ def free_deserted_seats() -> None:
 
 @shared_task(name="games.housekeeping.tidy_up")
 def tidy_up() -> None:
+    """Delete unused tables and idle guests, and end as abandoned the matches that nobody plays."""
     now = timezone.now()
     empty = Q(~Exists(_PEOPLE), changed_at__lt=now - EMPTY_TABLE)
     _delete(_open(Status.WAITING).filter(empty | Q(changed_at__lt=now - UNSTARTED_TABLE)))
@@ -67,7 +71,7 @@ def tidy_up() -> None:
 
 
 def _idle_guests() -> QuerySet[Player]:
-    """Those who never made a move, and whom no block or report is about."""
+    """Return the guests who never moved or kept a pad, and whom no block or report is about."""
     guest = OuterRef("pk")
     return Player.objects.filter(
         ~Exists(Move.objects.filter(Q(seat__player=guest) | Q(seat__device_owner=guest), bot="")),

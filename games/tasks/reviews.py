@@ -1,4 +1,7 @@
-"""Asking for a review, and the Celery task that makes them, which is safe to lose or repeat."""
+"""Asking for a review, and the Celery task that makes them, which is safe to lose or repeat.
+
+A review that is being worked on holds a `desk`: one of `REVIEWS_AT_ONCE` numbered slots.
+"""
 
 import logging
 import time
@@ -30,22 +33,29 @@ SILENCE = timedelta(seconds=60)
 
 
 class WorkerStopping(Exception):
-    """The embedded worker would otherwise wait for the round, and Ctrl-C seem to hang."""
+    """The signal to break off a review, because its worker is shutting down.
+
+    The embedded worker would otherwise wait for the round, and Ctrl-C seem to hang.
+    """
 
 
 def played_rounds(match: Match) -> QuerySet[Round]:
-    """A round that was cut short has no result to explain."""
+    """Return the rounds that were played to their end.
+
+    A round that was cut short has no result to explain.
+    """
     return match.rounds.exclude(finished_at=None)
 
 
 def waiting() -> QuerySet[Review]:
-    """In the order in which they are next worked on."""
+    """Return the reviews that are still to be done, in the order in which they are worked on."""
     return Review.objects.filter(finished_at=None, failures__lt=Review.MOST_FAILURES).order_by(
         "worked_at"
     )
 
 
 def check_reviewable(match: Match) -> None:
+    """Raise StaleRequest unless the coach can review this match now."""
     if match.real_cards:
         raise StaleRequest(
             _("This match was played with real cards, so it has no moves to review.")
@@ -59,10 +69,12 @@ def check_reviewable(match: Match) -> None:
 
 
 def may_ask(match: Match, player: Player | None) -> bool:
+    """Return whether a player may ask for a review: any account, or a guest who played."""
     return player is not None and (not player.is_guest or bool(match.held_by(player.pk)))
 
 
 def ask(match: Match, player: Player | None) -> None:
+    """Put a match in the queue for review, or give a review that has failed another try."""
     check_reviewable(match)
     if not may_ask(match, player):
         raise NotAllowed(_("Sign in to ask for a review of other people's match."))
@@ -79,7 +91,10 @@ def ask(match: Match, player: Player | None) -> None:
 
 @shared_task(name="games.reviews.review_next_round")
 def review_next_round() -> None:
-    """One round at a time and in turn, so that a quick game never waits for a whole long match."""
+    """Review one round of the match that has waited longest, and queue this task again.
+
+    Matches take turns a round at a time, so that a quick game never waits for a whole long match.
+    """
     if (asked := _claim_review()) is None:
         return
     own = Review.objects.filter(pk=asked.pk)
@@ -95,6 +110,10 @@ def review_next_round() -> None:
 
 
 def _claim_review() -> Review | None:
+    """Give the next waiting review a free `desk`, and return it.
+
+    Return None if there is no free desk or no review, or if another worker was quicker.
+    """
     now = timezone.now()
     taken = dict(Review.objects.filter(desk__isnull=False).values_list("desk", "worked_at"))
     for desk in [desk for desk, worked_at in taken.items() if worked_at < now - SILENCE]:

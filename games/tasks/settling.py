@@ -21,6 +21,7 @@ assigned_table_settling = Signal()
 
 @shared_task(name="games.settling.settle")
 def settle(code: str) -> None:
+    """Report a match to its event, rate it if it is due to be, and clear `unsettled`."""
     seen = Match.objects.filter(code=code, unsettled=True).first()
     if seen is None:
         return
@@ -36,7 +37,7 @@ def settle(code: str) -> None:
 
 @shared_task(name="games.settling.settle_the_rest")
 def settle_the_rest() -> None:
-    """Those whose own task was lost."""
+    """Settle every match that is still unsettled, in case its own task was lost."""
     unsettled = Match.objects.filter(unsettled=True).order_by("finished_at")
     for pk, code in unsettled.values_list("pk", "code"):
         try:

@@ -1,4 +1,4 @@
-"""Celery tasks. Each is safe to lose and safe to run twice."""
+"""Celery tasks that take a table's next step. Each is safe to lose and safe to run twice."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -50,10 +50,12 @@ def _deal(code: str, version: int) -> None:
 
 @shared_task(name="games.tasks.sweep")
 def sweep() -> None:
+    """Queue the next step of every table that is overdue."""
     for match in overdue().order_by("due_at").only("code", "version", "due_at"):
         queue_next_step(match)
 
 
 def overdue() -> QuerySet[Match]:
+    """Return the matches whose next step has lost its task, or whose clock has run out."""
     now = timezone.now()
     return Match.objects.filter(Q(due_at__lt=now - OVERDUE) | Q(due_at__lt=now, on_clock=True))

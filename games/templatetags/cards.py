@@ -1,3 +1,5 @@
+"""Template filters that name and draw cards and icons."""
+
 from collections.abc import Iterable
 from functools import cache
 
@@ -19,7 +21,7 @@ register.filter("named_suit", named_suit)
 
 @register.filter
 def pictured(cards: str | Iterable[str]) -> SafeString:
-    """Cards that a screen reader names too. Text is split at spaces."""
+    """Draw some cards, each with its name for a screen reader. Text is split at spaces."""
     row = cards.split() if isinstance(cards, str) else cards
     markup = '<span role="img" aria-label="{}">{}</span>'
     return format_html_join("", markup, ((card_name(card), face(card)) for card in row))
@@ -27,19 +29,23 @@ def pictured(cards: str | Iterable[str]) -> SafeString:
 
 @register.filter
 def rank_label(card: str) -> str:
-    """The rank as it stands in the card's corner."""
+    """Return the rank as it stands in the card's corner."""
     return card[0].replace("T", "10")
 
 
 @register.filter
 def suit_icon(suit: str) -> SafeString:
+    """Draw a suit's symbol in its colour."""
     return format_html('<span class="suit-{}">{}</span>', suit, icon(f"suit-{suit}"))
 
 
 @register.filter
 @cache
 def face(card: str) -> SafeString:
-    """A card's picture, or its `back`. What it shows has to be said beside it, for the blind."""
+    """Draw a card, or with "back" its back.
+
+    A screen reader skips it, so what it shows has to be said beside it.
+    """
     return format_html(
         '<svg class="card" viewBox="0 0 100 140" aria-hidden="true"><use href="{}#{}"/></svg>',
         _sprite_url(),
@@ -50,6 +56,7 @@ def face(card: str) -> SafeString:
 @register.filter
 @cache
 def icon(name: str) -> SafeString:
+    """Draw one of the sprite's icons, which a screen reader skips."""
     return format_html(
         '<svg class="icon" viewBox="0 0 100 100" aria-hidden="true"><use href="{}#{}"/></svg>',
         _sprite_url(),

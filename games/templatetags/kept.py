@@ -24,6 +24,8 @@ MOST_KEPT = 10_000  # about 20 MB, and enough for 200 busy tables
 
 
 class Kept(template.Node):
+    """The node of a `{% kept %}` tag, which draws its body or finds it in the cache."""
+
     def __init__(
         self, body: "Body | str", given: dict[str, FilterExpression | str], *, repeats: bool
     ) -> None:
@@ -75,6 +77,7 @@ def _refuse_models(values: tuple[object, ...]) -> None:
 
 @register.tag
 def kept(parser: Parser, token: Token) -> Kept:
+    """Parse a `{% kept %}` tag, in either of the forms shown at the top of this module."""
     words = token.split_contents()[1:]
     body = words.pop(0).strip('"') if words[0].startswith('"') else Body(parser)
     if repeats := words[1:2] == ["in"]:

@@ -1,3 +1,5 @@
+"""Template tags and filters about games, matches and seats."""
+
 from django import template
 from django.utils.html import escape
 from django.utils.safestring import SafeString
@@ -31,7 +33,7 @@ register.inclusion_tag("games/tables/sealed_seed.html")(seeds.sealed_seed)
 
 @register.filter
 def game_template(game: str, name: str) -> str:
-    """One of the templates that each game has in its own folder."""
+    """Return the path of one of the templates that each game has in its own folder."""
     return f"games/engine/{game}/{name}.html"
 
 
@@ -52,16 +54,20 @@ def is_for_two(game: str) -> bool:
 
 @register.filter
 def is_tied(match: Match) -> bool:
-    """Whether only a shared best total keeps the match going."""
+    """Return whether only a shared best total keeps the match going."""
     return match.between_rounds and long_enough(match.rules, match.totals, match.round_number)
 
 
 @register.filter
 def times_caught(result: Result, card: str) -> int:
+    """Return how often this card was left in the seat's hand during the match."""
     return result.caught.split().count(card)
 
 
 @register.filter
 def in_ascii(picture: str) -> str:
-    """One emoji would make Python keep the whole page at four bytes a character."""
+    """Return text as HTML in ASCII, with character references for the rest.
+
+    One emoji would make Python keep the whole page at four bytes a character.
+    """
     return SafeString(escape(picture).encode("ascii", "xmlcharrefreplace").decode())

@@ -12,6 +12,8 @@ register = template.Library()
 
 
 class Play(NamedTuple):
+    """One seat's card or pass in a trick."""
+
     number: int  # of its turn
     card: Card | None
     drew: int
@@ -23,13 +25,18 @@ class Play(NamedTuple):
 
 
 class Fanned(NamedTuple):
+    """A card in the small fan that shows the previous trick."""
+
     card: Card
     best: bool
 
 
 @register.simple_tag(takes_context=True)
 def tricks(context: template.Context, view: View[Tricks], turns: Turns) -> str:
-    """Sets `trick` and `previous`. A whole trick stays, with its `taker`, until a lead."""
+    """Set `trick`, `taker`, `previous` and its `fan` in the template's context.
+
+    A whole trick stays as `trick`, with its `taker`, until the next lead.
+    """
 
     def plays(trick: Trick, end: int) -> list[Play]:
         first, best = end - len(trick), winning(trick, view.rules)[0] if trick else None

@@ -1,0 +1,1 @@
+"""The app's pages and buttons. A view reads the request, and calls the layers below."""

@@ -36,7 +36,11 @@ ACTIONS: dict[str, Callable[..., HttpResponse]] = {}
 
 
 def action(name: str, limit: limits.Limit = limits.MOVES) -> Callable[[Action], Action]:
-    """An act returns the table to show, or a notice to show with this one."""
+    """Return a decorator that registers a function as the table's button `name`.
+
+    The function returns the table to show, or a notice to show with this one. Its view takes only
+    POST, spends from `limit`, and shows any refusal as a notice.
+    """
 
     def register(act: Action) -> Action:
         @require_POST
@@ -76,6 +80,7 @@ def _seat_id(request: HttpRequest) -> int:
 
 @action("sit")
 def sit(request: HttpRequest, code: str) -> Match:
+    """Seat the visitor, who becomes a guest if they are not yet a player."""
     name = (
         posted_values(forms.NameForm, request)["name"]
         if needs_name(current_player(request))
@@ -87,12 +92,14 @@ def sit(request: HttpRequest, code: str) -> Match:
 
 @action("arrive")
 def arrive(request: HttpRequest, code: str) -> Match:
+    """Mark the player, or their child, as having come to an assigned table."""
     sent = posted_values(forms.ArriveForm, request)
     return assigned.arrive(code, current_player(request), sent["luck"], sent["child"])
 
 
 @action("luck")
 def add_contribution(request: HttpRequest, code: str) -> Match:
+    """Add a seated player's random number to the shuffle."""
     return seating.add_contribution(
         code, current_player(request), posted_values(forms.ContributionForm, request)["luck"]
     )
@@ -100,18 +107,21 @@ def add_contribution(request: HttpRequest, code: str) -> Match:
 
 @action("share")
 def share_device(request: HttpRequest, code: str) -> Match:
+    """Seat somebody by name, to play on this device."""
     name = posted_values(forms.SharerForm, request)["sharer"]
     return seating.share_device(code, current_player(request), name)
 
 
 @action("seat-child")
 def seat_child(request: HttpRequest, code: str) -> Match:
+    """Seat one of the player's children, to play on this device."""
     child = posted_values(forms.PlayerForm, request)["player"]
     return seating.share_device(code, current_player(request), child=child)
 
 
 @action("invite")
 def invite(request: HttpRequest, code: str) -> Match:
+    """Invite another player to the table."""
     invitee = Player.objects.filter(pk=posted_values(forms.PlayerForm, request)["player"]).first()
     if invitee is None:
         raise NotAllowed(_("That player cannot be invited to this table."))
@@ -120,32 +130,38 @@ def invite(request: HttpRequest, code: str) -> Match:
 
 @action("leave")
 def leave(request: HttpRequest, code: str) -> Match:
+    """Free the player's seats."""
     return seating.leave(code, current_player(request))
 
 
 @action("bots")
 def add_bots(request: HttpRequest, code: str) -> Match:
+    """Seat a bot, or fill the table with bots."""
     return seating.add_bots(code, current_player(request), **posted_values(forms.BotForm, request))
 
 
 @action("clear")
 def clear_seat(request: HttpRequest, code: str) -> Match:
+    """Free one seat."""
     return seating.clear_seat(code, current_player(request), _seat_id(request))
 
 
 @action("start")
 def start(request: HttpRequest, code: str) -> Match:
+    """Start play."""
     return seating.start(code, current_player(request))
 
 
 @action("unrate")
 def play_unrated(request: HttpRequest, code: str) -> Match:
+    """Make the table unrated."""
     return seating.play_unrated(code, current_player(request))
 
 
 @require_POST
 @limits.MOVES.on_post
 def still_here(request: HttpRequest, code: str) -> HttpResponse:
+    """Note that the waiting room is still open in a browser, and answer 204."""
     if player := current_player(request):
         presence.still_here(code, player)
     return HttpResponse(status=204)
@@ -156,6 +172,7 @@ def still_here(request: HttpRequest, code: str) -> HttpResponse:
 
 @action("move")
 def move(request: HttpRequest, code: str) -> Match:
+    """Make the player's move."""
     return play.make_move(
         code, by=current_player(request), **posted_values(forms.MoveForm, request)
     )
@@ -163,6 +180,7 @@ def move(request: HttpRequest, code: str) -> Match:
 
 @action("hint", limits.HINTS)
 def hint(request: HttpRequest, code: str) -> Match | str:
+    """Show the coach's move, and for the match's first hint say what hints cost."""
     is_first = Match.objects.filter(code=code, assisted=False).exists()
     match = hints.take_hint(
         code, current_player(request), **posted_values(forms.VersionForm, request)
@@ -172,17 +190,20 @@ def hint(request: HttpRequest, code: str) -> Match | str:
 
 @action("ready")
 def ready(request: HttpRequest, code: str) -> Match:
+    """Note that the player has read the score sheet."""
     round_number = posted_values(forms.ReadyForm, request)["round"]
     return play.ready_for_next_round(code, round_number, current_player(request))
 
 
 @action("go-on")
 def go_on(request: HttpRequest, code: str) -> Match:
+    """Let the lesson's bot lead the next trick."""
     return play.go_on(code, current_player(request))
 
 
 @action("pace")
 def set_pace(request: HttpRequest, code: str) -> Match:
+    """Change the table's pace."""
     return play.set_pace(
         code, current_player(request), posted_values(forms.PaceForm, request)["pace"]
     )
@@ -190,44 +211,52 @@ def set_pace(request: HttpRequest, code: str) -> Match:
 
 @action("screen")
 def take_the_screen(request: HttpRequest, code: str) -> Match:
+    """Show one seat's hand on a shared device."""
     return presence.take_the_screen(code, current_player(request), _seat_id(request))
 
 
 @action("back")
 def come_back(request: HttpRequest, code: str) -> Match:
+    """Take the player's seats back from the bots that stood in."""
     return presence.come_back(code, current_player(request))
 
 
 @action("resign")
 def resign(request: HttpRequest, code: str) -> Match:
+    """Resign one of the player's seats."""
     return presence.resign(code, current_player(request), _seat_id(request))
 
 
 @action("rematch", limits.TABLES)
 def rematch(request: HttpRequest, code: str) -> Match:
+    """Seat the player at the rematch, and go there."""
     return opening.rematch(code, current_player(request))
 
 
-# The company
+# Talk, blocks and reports
 
 
 @action("say")
 def say(request: HttpRequest, code: str) -> Match:
+    """Say a phrase of table talk."""
     return talk.say(code, current_player(request), **posted_values(forms.PhraseForm, request))
 
 
 @action("mute")
 def mute(request: HttpRequest, code: str) -> Match:
+    """Hide one seat's talk from the player."""
     return talk.set_muted(code, current_player(request), _seat_id(request), muted=True)
 
 
 @action("unmute")
 def unmute(request: HttpRequest, code: str) -> Match:
+    """Show one seat's talk to the player again."""
     return talk.set_muted(code, current_player(request), _seat_id(request), muted=False)
 
 
 @action("block")
 def block(request: HttpRequest, code: str) -> str:
+    """Block whoever answers for a seat."""
     name, other = _person_at(request, code)
     blocks.block(player_or_new_guest(request), other)
     return _("%(name)s is blocked. To undo it: home page, Menu, Settings.") % {"name": name}
@@ -235,6 +264,7 @@ def block(request: HttpRequest, code: str) -> str:
 
 @action("report")
 def report(request: HttpRequest, code: str) -> str:
+    """Report the name on a seat to the staff."""
     name, other = _person_at(request, code)
     blocks.report(player_or_new_guest(request), other, name)
     return _("Thank you. The site's staff will look at that name.")

@@ -30,7 +30,10 @@ FORMATS = {
 
 
 def history_view(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
-    """The address names a player, or says that the history is the visitor's own, or neither."""
+    """Wrap a view so that it is given the `History` that its address names.
+
+    The address names a player, or says that the history is the visitor's own, or neither.
+    """
 
     @never_cache
     @wraps(view)
@@ -56,6 +59,7 @@ def history_view(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRes
 @require_safe
 @history_view
 def matches(request: HttpRequest, history: History) -> HttpResponse:
+    """Serve a page of a history's list of matches."""
     form = MatchesForm(request.GET, history)
     links, context = _frame(form, "matches")
     if form.is_valid():
@@ -78,6 +82,7 @@ def matches(request: HttpRequest, history: History) -> HttpResponse:
 @require_safe
 @history_view
 def statistics(request: HttpRequest, history: History) -> HttpResponse:
+    """Serve a player's profile with their statistics, or the site's statistics."""
     form = StatisticsForm(request.GET, history)
     links, context = _frame(form, "statistics")
     if history.player is None:
@@ -90,6 +95,7 @@ def statistics(request: HttpRequest, history: History) -> HttpResponse:
 @require_GET
 @history_view
 def export(request: HttpRequest, history: History, ending: str) -> HttpResponseBase:
+    """Serve a history as a download: CSV, or a record on each line."""
     form = MatchesForm(request.GET, history)
     if not form.is_valid():  # the list says what is wrong
         return redirect(f"{Links(history, Filters()).list_page}?{request.GET.urlencode()}")
@@ -99,7 +105,10 @@ def export(request: HttpRequest, history: History, ending: str) -> HttpResponseB
 
 
 def _frame(form: FilterForm, tab: str) -> tuple[Links, dict[str, Any]]:
-    """What a history's list and its statistics both show: whose it is, the tabs and the filters."""
+    """Return the links and context that a history's list and its statistics share.
+
+    That is whose it is, the tabs and the filters.
+    """
     history, valid = form.history, form.is_valid()
     links = Links(history, form.filters if valid else Filters())
     here = links.matches if tab == "matches" else links.statistics

@@ -1,3 +1,5 @@
+"""The leaderboards."""
+
 import re
 from datetime import date
 
@@ -20,6 +22,7 @@ MOST_UNRANKED = 10
 @require_safe
 @never_cache
 def leaderboard(request: HttpRequest, game: str = MAIN_GAME, month: str = "") -> HttpResponse:
+    """Serve a page of one game's leaderboard, for all time or for a month."""
     if game not in GAMES or (month and not re.fullmatch(MONTH, month)):
         raise Http404
     board, player = Leaderboard(game, month), current_player(request)

@@ -22,6 +22,8 @@ View = Callable[[HttpRequest], HttpResponseBase]
 
 
 def not_for_children(view: View) -> View:
+    """Wrap a view so that a child gets a page that explains, with status 403."""
+
     @wraps(view)
     def checked(request: HttpRequest) -> HttpResponseBase:
         player = current_player(request)
@@ -36,6 +38,7 @@ def not_for_children(view: View) -> View:
 @not_for_children
 @limits.TABLES.on_post
 def lobby(request: HttpRequest) -> HttpResponse:
+    """Serve the lobby, or for htmx just its tables. A POST asks for a quick match."""
     data = request.POST if request.method == "POST" else None
     form = QuickMatchForm(data, current_player(request))
     if form.is_valid():
@@ -53,12 +56,14 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @require_GET
 @not_for_children
 def stream(request: HttpRequest) -> HttpResponseBase:
+    """Serve the event stream that keeps the lobby's tables up to date."""
     return live.watch(request, lobby_feed, "all", live.Viewer.of(request))
 
 
 @require_GET
 @never_cache
 def join(request: HttpRequest) -> HttpResponse:
+    """Serve the page for typing a table's code, and send a right code to its table."""
     form = JoinForm(request.GET if "code" in request.GET else None)
     if form.is_valid():
         limits.WRONG_CODES.check(request)  # there are few enough codes to try them all

@@ -26,6 +26,7 @@ def _load(request: HttpRequest, code: str) -> tuple[Match, int | None]:
 @require_safe
 @never_cache
 def scores(request: HttpRequest, code: str) -> HttpResponse:
+    """Serve a match's scores, round by round."""
     match, viewer_id = _load(request, code)
     if match.status == Status.VOID:
         return redirect(match)
@@ -46,6 +47,7 @@ def scores(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def replay(request: HttpRequest, code: str) -> HttpResponse:
+    """Serve a finished match's replay at the position in the address. For htmx, just the table."""
     match, viewer_id = _load(request, code)
     if match.status != Status.FINISHED or match.real_cards:
         notice = _("The replay shows every card, so it has to wait until the match is over.")
@@ -66,6 +68,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def record(request: HttpRequest, code: str) -> HttpResponse:
+    """Serve a finished match's record as a download."""
     match, viewer_id = _load(request, code)
     if match.status != Status.FINISHED or match.real_cards:
         notice = _("The record shows every card, so it has to wait until the match is over.")

@@ -21,6 +21,7 @@ from games.tables import opening
 @require_POST
 @limits.TABLES.on_post
 def play_now(request: HttpRequest) -> HttpResponse:
+    """Start a quick game against three bots, and go to its table."""
     asked = request.POST.get("level", "")
     level = BotLevel(asked) if asked in BotLevel.values else BotLevel.TIPS
     return _open(request, partial(opening.play_now, player_or_new_guest(request), level=level))
@@ -29,12 +30,14 @@ def play_now(request: HttpRequest) -> HttpResponse:
 @require_POST
 @limits.TABLES.on_post
 def learn(request: HttpRequest) -> HttpResponse:
+    """Start the guided first game, and go to its table."""
     return redirect(opening.first_game(player_or_new_guest(request)))
 
 
 @never_cache
 @limits.TABLES.on_post
 def new_table(request: HttpRequest) -> HttpResponse:
+    """Serve the form for a new table. A valid POST opens the table and goes there."""
     player, data = current_player(request), request.POST if request.method == "POST" else None
     initial = {"preset": request.GET.get("preset", "match"), "public": "public" in request.GET}
     form = NewTableForm(data, player, initial=initial)

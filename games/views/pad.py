@@ -18,7 +18,11 @@ from games.pad.storing import store
 
 
 def htmx_redirect(request: HttpRequest, address: str) -> HttpResponse:
-    """Such forms are sent by htmx, so that one which does not get through keeps what was typed."""
+    """Send the browser to another page, whether or not htmx made the request.
+
+    Forms that use this are sent by htmx, so that one which does not get through keeps what was
+    typed.
+    """
     return HttpResponseClientRedirect(address) if HtmxDetails(request) else redirect(address)
 
 
@@ -30,6 +34,7 @@ def _own(request: HttpRequest, code: str) -> Pad:
 @never_cache
 @limits.TABLES.on_post
 def new_pad(request: HttpRequest) -> HttpResponse:
+    """Serve the form for a new score pad, with the visitor's recent pads."""
     player = current_player(request)
     form = NewPadForm(request.POST if request.method == "POST" else None, player)
     if form.is_valid():
@@ -41,6 +46,7 @@ def new_pad(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def pad(request: HttpRequest, code: str) -> HttpResponse:
+    """Serve a score pad to its scorekeeper. A POST changes its sheet, or finishes the match."""
     if request.method != "POST":
         own = _own(request, code)
         form = PadForm(None, sheet_of(own), request.GET.get("deal"))
@@ -63,6 +69,7 @@ def pad(request: HttpRequest, code: str) -> HttpResponse:
 @transaction.atomic
 @limits.TABLES.on_post
 def again(request: HttpRequest, code: str) -> HttpResponse:
+    """Start a new pad with the same players and rules, and go to it."""
     old = _own(request, code)
     return redirect(old.scorekeeper.pads.create(options=old.options, players=old.players))
 
@@ -70,6 +77,7 @@ def again(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 @transaction.atomic
 def discard(request: HttpRequest, code: str) -> HttpResponse:
+    """Delete a pad, and the match that it became."""
     own = _own(request, code)
     own.delete()
     if own.match:

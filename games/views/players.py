@@ -32,6 +32,7 @@ def _visible(request: HttpRequest, username: str) -> Player:
 @require_safe
 @never_cache
 def players(request: HttpRequest) -> HttpResponse:
+    """Serve the list of public profiles, with its search."""
     form = SearchForm(request.GET)
     found = (
         Player.objects.public(form.cleaned_data["q"]) if form.is_valid() else Player.objects.none()
@@ -43,6 +44,7 @@ def players(request: HttpRequest) -> HttpResponse:
 @never_cache
 @limits.TABLES.on_post
 def challenge(request: HttpRequest, username: str) -> HttpResponse:
+    """Serve the form to challenge a player. A valid POST opens the table and goes there."""
     shown, visitor = _visible(request, username), current_player(request)
     form = ChallengeForm(request.POST if request.method == "POST" else None, visitor)
     if form.is_valid():
@@ -57,6 +59,7 @@ def challenge(request: HttpRequest, username: str) -> HttpResponse:
 
 @require_POST
 def block(request: HttpRequest, username: str) -> HttpResponse:
+    """Block a player, and go back to their profile."""
     shown = _visible(request, username)
     try:
         blocks.block(player_or_new_guest(request), shown)
@@ -67,6 +70,7 @@ def block(request: HttpRequest, username: str) -> HttpResponse:
 
 @require_POST
 def report(request: HttpRequest, username: str) -> HttpResponse:
+    """Report a player's name to the staff, and go back to their profile."""
     shown = _visible(request, username)
     blocks.report(player_or_new_guest(request), shown, f"{shown.name} ({shown.username})")
     messages.info(request, _("Thank you. The site's staff will look at that name."))
@@ -76,6 +80,7 @@ def report(request: HttpRequest, username: str) -> HttpResponse:
 @require_POST
 @limits.TABLES.on_post
 def invite_again(request: HttpRequest, pk: int) -> HttpResponse:
+    """Challenge a recent companion to a quick game, and go to its table."""
     player = current_player(request)
     other = (
         next((met for met in invitations.companions(player) if met.pk == pk), None)
@@ -89,6 +94,7 @@ def invite_again(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def decline(request: HttpRequest, code: str) -> HttpResponse:
+    """Turn down an invitation, and go to the home page."""
     with suppress(Refusal, Match.DoesNotExist):
         invitations.decline(code, current_player(request))
     return redirect("home")
@@ -97,6 +103,7 @@ def decline(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 @login_required
 def become_bot(request: HttpRequest) -> HttpResponse:
+    """Turn the signed-in account into a bot account, and go back to its tokens."""
     try:
         if "sure" not in request.POST:
             raise Refusal(_("Tick the box first, since this cannot be undone."))

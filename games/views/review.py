@@ -17,6 +17,7 @@ from games.views.table import table_response
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def review(request: HttpRequest, code: str) -> HttpResponse:
+    """Serve a match's review, or how far it has got. A POST asks for one."""
     player = current_player(request)
     match = get_object_or_404(Match, code=code)
     try:

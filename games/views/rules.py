@@ -10,11 +10,13 @@ from games.engine.rulebook import GAMES
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
+    """Serve the list of games whose rules can be read."""
     return render(request, "games/engine/rules_index.html", {"games": list(GAMES)})
 
 
 @require_safe
 def of_game(request: HttpRequest, game: str) -> HttpResponse:
+    """Serve the rules of one game."""
     if game not in GAMES:
         raise Http404
     return render(request, f"games/engine/{game}/rules.html", {"game": game})
@@ -22,11 +24,13 @@ def of_game(request: HttpRequest, game: str) -> HttpResponse:
 
 @require_safe
 def fair_shuffle(request: HttpRequest) -> HttpResponse:
+    """Serve the page that explains how a shuffle can be checked."""
     return render(request, "games/engine/fair_shuffle.html")
 
 
 @require_safe
 def strategy(request: HttpRequest) -> HttpResponse:
+    """Serve the tips for Classic, with what each was measured to gain."""
     rounds = measured()["rounds"]
     context = {
         "book": from_the_book(),

@@ -19,13 +19,14 @@ from games.tables import assigned
 @require_safe
 @never_cache
 def table(request: HttpRequest, code: str) -> HttpResponse:
+    """Serve a table's page."""
     return table_response(request, get_object_or_404(Match, code=code))
 
 
 def table_response(
     request: HttpRequest, match: Match, notice: str = "", status: int = 200
 ) -> HttpResponse:
-    """The table alone for htmx, and otherwise its whole page."""
+    """Return the table alone for htmx, and otherwise its whole page, with any notice."""
     if match.real_cards:  # it has no table to show
         return redirect("table-scores", match.code)
     viewer = live.Viewer.of(request)
@@ -40,6 +41,7 @@ def table_response(
 
 @require_GET
 def stream(request: HttpRequest, code: str) -> HttpResponseBase:
+    """Serve the event stream that keeps a table's page up to date."""
     get_object_or_404(Match.objects.only("pk"), code=code, real_cards=False)
     return live.watch(request, table_feed, code, live.Viewer.of(request))
 
@@ -47,6 +49,7 @@ def stream(request: HttpRequest, code: str) -> HttpResponseBase:
 @require_safe
 @cache_control(private=True, max_age=60)
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    """Serve the QR code of a table's link."""
     match = get_object_or_404(Match.objects.only("code"), code=code)
     link = sharing.shareable_origin(live.Viewer.of(request).origin) + match.get_absolute_url()
     return HttpResponse(qr.qr_code(link), content_type="image/svg+xml")
@@ -55,13 +58,14 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @cache_control(public=True, max_age=365 * 24 * 60 * 60, immutable=True)
 def cards(request: HttpRequest) -> HttpResponse:
+    """Serve the SVG sprite of the cards."""
     return HttpResponse(card_art.sprite(), content_type="image/svg+xml")
 
 
 @require_safe
 @never_cache
 def called(request: HttpRequest) -> HttpResponse:
-    """Where the visitor is wanted, for `called.js`."""
+    """Serve the address of the table that waits for the visitor, as JSON for `called.js`."""
     player = current_player(request)
     match = assigned.called_to(player) if player else None
     return JsonResponse({"table": match and match.get_absolute_url()})

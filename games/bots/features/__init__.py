@@ -9,7 +9,7 @@ from games.bots.practice.tricks import TrickTables
 
 
 def describe(tables: Tables, options: Options, level: Level = "expert") -> Array:
-    """A row for each move."""
+    """Return the network's input: a row of features for each move."""
     if isinstance(tables, TrickTables):
         return (tricks if level == "expert" else tricks_in_brief).describe(tables, options)
     assert isinstance(tables, PileTables)

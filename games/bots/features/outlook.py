@@ -12,10 +12,16 @@ TINY = np.float32(1e-6)
 
 
 class Outlook:
-    """Each array has a row for each table. Rivals are counted from the player's left."""
+    """The hand of the player to move, and their estimate of every other, at many tables.
+
+    Each array has a row for each table. Rivals are counted from the player's left.
+    """
 
     def __init__(self, tables: Tables, at: Array, to_come: Array | int = 0) -> None:
-        """`to_come` marks the rivals who have still to play to the trick."""
+        """Work out the outlook at the tables numbered in `at`.
+
+        `to_come` marks the rivals who have still to play to the trick.
+        """
         self.tables, self.at, players = tables, at, tables.rules.players
         self.each, self.seat = np.arange(len(at)), tables.turn[at]
         self.seats = (self.seat[:, None] + np.arange(players + 1)) % players
@@ -39,7 +45,10 @@ class Outlook:
         return np.concatenate([held, (self.unseen - held.sum(axis=1))[:, None]], axis=1)
 
     def _guessed(self, counts: Array) -> Array:
-        """Scale the clues in turn to each holder's count and to each card's."""
+        """Estimate each holder's cards from the clues.
+
+        The clues are scaled in turn to each holder's count and to each card's.
+        """
         holders, clues = (self.at[:, None], self.seats[:, 1:]), self.tables.clues
         weights = clues.capacity[holders] * clues.leaning(*holders)
         by_card = self.unseen
@@ -49,7 +58,7 @@ class Outlook:
         return weights * by_holder[:, :, None] * by_card[:, None]
 
     def standing(self) -> list[Array | float]:
-        """The sizes of the hands and the state of the match."""
+        """Return the features for the sizes of the hands and the state of the match."""
         rules, near = self.tables.rules, self.counts[self.each, self.nearest]
         sizes: list[Array | float] = []
         for count in (self.count, near):
@@ -84,10 +93,10 @@ class Outlook:
 
 
 def none_of(log_none: Array, expected: Array, count: Array) -> Array:
-    """The chance that a hand has none of some cards.
+    """Return the chance that a hand has none of some cards.
 
-    Taking the cards as independent is right for a known hand, and taking the places in the hand
-    as independent is right for a last card. Each overstates it otherwise.
+    Taking the cards as independent is right for a known hand, and taking the places in the hand as
+    independent is right for a last card. Each overstates it otherwise.
     """
     by_place = count * np.log(np.maximum(1 - expected / np.maximum(count, 1), 1e-3))
     return np.exp(np.minimum(log_none, by_place))
@@ -99,7 +108,10 @@ def side_by_side(
     of_suits: Sequence[Array],
     of_table: Sequence[Array | float],
 ) -> Array:
-    """Suits are listed with the move's own first, then by the first of their figures."""
+    """Join the features of each move, of its table's suits and of its table into one row.
+
+    Suits are listed with the move's own first, then by the first of their figures.
+    """
     owner, suit = options.owner, options.moves % 4
     suits = np.stack(of_suits, axis=2, dtype=np.float32)
     order = np.argsort((np.eye(4)[suit] * -100) - of_suits[0][owner], axis=1, kind="stable")

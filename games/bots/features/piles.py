@@ -10,6 +10,7 @@ from games.engine.cards import JOKER
 
 
 def describe(tables: PileTables, options: Options) -> Array:
+    """Return a row of features for each move."""
     at, owner, card = options.tables, options.owner, options.moves // 4
     see, holds_back, wild = Outlook(tables, at), card == NO_CARD, tables.wild
     asked = tables.asks[np.where(holds_back, tables.top[at][owner], options.moves)]

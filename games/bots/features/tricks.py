@@ -9,12 +9,13 @@ from games.bots.practice.tricks import TrickTables
 
 
 def _times(cards: Array, grid: Array) -> Array:
-    """`cards @ grid`, as the single product that NumPy is quick at."""
+    """Return `cards @ grid`, worked as the single product that NumPy is quick at."""
     product = cards.reshape(-1, cards.shape[-1]) @ grid
     return product.reshape(*cards.shape[:-1], -1)
 
 
 def describe(tables: TrickTables, options: Options) -> Array:
+    """Return a row of features for each move."""
     at, owner, card, rules = options.tables, options.owner, options.moves // 4, tables.rules
     played, beats = tables.played[at], tables.beats
     leading, to_come = played == 0, np.arange(1, rules.players) < (rules.players - played)[:, None]

@@ -13,6 +13,7 @@ KIN = np.stack([MATCHES, HIGHER, IN_SUIT @ IN_SUIT.T, SAME_RANK], axis=2).transp
 
 
 def describe(tables: TrickTables, options: Options) -> Array:
+    """Return a short row of features for each move."""
     at, card, rules = options.tables[options.owner], options.moves // 4, tables.rules
     seat, played, left_of = tables.turn[at], tables.played[at], np.arange(1, rules.players)
     rivals = at[:, None], (seat[:, None] + left_of) % rules.players

@@ -21,19 +21,25 @@ WIDTH = NO_CARD + 1
 
 
 def row(value: Callable[[Card], float]) -> Array:
+    """Return a row with `value` of each card, and 0 for no card."""
     return np.array([*map(value, CARDS), 0], np.float32)
 
 
 def grid(value: Callable[[Card, Card], bool]) -> Array:
-    """`cards @ grid` counts, for each card, those of `cards` that stand so to it."""
+    """Return a matrix of a relation between two cards.
+
+    `cards @ grid` counts, for each card, those of `cards` that stand so to it.
+    """
     return np.pad([[value(a, b) for b in CARDS] for a in CARDS], (0, 1)).astype(np.float32)
 
 
 def counted(cards: Iterable[Card]) -> Array:
+    """Return a row that counts each of these cards."""
     return np.bincount([NUMBER[card] for card in cards], minlength=WIDTH).astype(np.float32)
 
 
 def numbered(move: Move) -> int:
+    """Return a move's number. A draw and a pass share one."""
     card = card_of(move)
     return 4 * NUMBER[card] + SUITS.index(named_suit(move) or card[1]) if card else 4 * NO_CARD
 

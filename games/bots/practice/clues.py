@@ -11,7 +11,7 @@ UNLIKELY = 0.06  # the hunch about a card that a habit rules out, since nobody k
 
 
 class Clues:
-    """For each table, holder and card. The last holder is the stock.
+    """What is known and guessed for each table, holder and card. The last holder is the stock.
 
     `capacity` is certain: how many of the holder's cards could be this one. To show that a suit is
     missing is to speak for every card held at the time, so the cards that could be it are always
@@ -28,15 +28,16 @@ class Clues:
         self.habit = np.full(self.hunch.shape[:-1], habits, np.float32)
 
     def trust(self, table: Index, seat: Index) -> Array:
-        """The chance of each habit."""
+        """Return the chance of each habit."""
         return (1 + np.tanh(self.habit[table, seat] / 2)) / 2
 
     def leaning(self, table: Index, seat: Index) -> Array:
-        """How likely each card is for all the hunches together, each as far as it is trusted."""
+        """Return how likely each card is under all the hunches, each as far as it is trusted."""
         doubts = self.trust(table, seat)[..., None] * (1 - self.hunch[table, seat])
         return (1 - doubts).prod(axis=-2)
 
     def drew(self, table: Index, seat: Index, cards: Index) -> None:
+        """Note that a seat drew so many unknown cards."""
         capacity, hunch = self.capacity[table, seat] + cards, self.hunch[table, seat]
         self.capacity[table, seat] = capacity
         self.hunch[table, seat] = (
@@ -44,25 +45,33 @@ class Clues:
         )
 
     def played(self, table: Index, seat: Index, card: Index) -> None:
+        """Note that a seat played a card."""
         # Taken for the oldest card that it could have been, which rules out no possible hand.
         capacity = self.capacity[table, seat]
         self.capacity[table, seat] = capacity - (capacity >= self.capacity[table, seat, card, None])
 
     def lacks(self, table: Index, seat: Index, cards: Array) -> None:
+        """Note that a seat certainly holds none of these cards."""
         self.capacity[table, seat] *= 1 - cards
 
     def doubt(self, table: Index, seat: Index, at_most: Array) -> None:
+        """Lower the hunches about a seat's cards to `at_most`."""
         self.hunch[table, seat] = np.minimum(self.hunch[table, seat], at_most)
 
     def chose(self, table: Index, seat: Index, card: Index, typical: Array) -> None:
-        """`typical` is how much likelier each habit makes this card, were no card in doubt."""
+        """Update the odds of a seat's habits for a card that it chose.
+
+        `typical` is how much likelier each habit makes this card, were no card in doubt.
+        """
         self.habit[table, seat] += np.log(typical * self.hunch[table, seat, :, card])
 
     def refilled(self, table: int, stock: Array, in_hands: Array) -> None:
+        """Note that the discards became a new stock, so that no hand holds them."""
         self.capacity[table, :-1] *= in_hands > 0
         self.capacity[table, -1] = stock > 0
 
     def at(self, tables: Array) -> "Clues":
+        """Return a copy of the clues at these tables, which may repeat."""
         chosen = copy(self)
         vars(chosen).update({name: clue[tables] for name, clue in vars(self).items()})
         return chosen

@@ -9,7 +9,7 @@ SWAPS = 40  # times that every hidden card is offered a swap
 
 
 def imagined(seen: Tables, deals: int, chance: np.random.Generator) -> Tables:
-    """Copies of one table from `Tables.seen`, each with its own guess at what is hidden."""
+    """Return copies of one table from `Tables.seen`, each with its own guess at what is hidden."""
     hidden = seen.counts[0] - np.append(seen.hands[0].sum(axis=1), 0).astype(int)
     cards = np.repeat(
         np.arange(WIDTH), (seen.pack - seen.gone[0] - seen.hands[0].sum(0)).astype(int)
@@ -34,7 +34,10 @@ def imagined(seen: Tables, deals: int, chance: np.random.Generator) -> Tables:
 
 
 def _any_fit(allowed: Array) -> list[int]:
-    """A different card for each place, by augmenting paths. The real deal proves there is one."""
+    """Find a different allowed card for each place, by augmenting paths.
+
+    The real deal proves that there is a way.
+    """
     place_of: dict[int, int] = {}
     choices = [np.flatnonzero(cards).tolist() for cards in allowed]
 

@@ -28,13 +28,15 @@ NO_MOVE = 4 * NO_CARD
 
 
 def _asked_by(always: Array) -> Array:
-    """For each move, the cards that may be played on it."""
+    """Return, for each move, the cards that may be played on it."""
     asked = np.minimum(SAME_RANK[:, None] + IN_SUIT.T + always, 1).reshape(-1, WIDTH)
     asked[NO_MOVE] = 1 - ONE[NO_CARD]
     return asked
 
 
 class PileTables(Tables):
+    """Many tables of a game with one discard pile."""
+
     habits = (2.5,)  # to play a card whenever one fits
     wild: ClassVar[Array]
     asks: ClassVar[Array]
@@ -108,18 +110,20 @@ class PileTables(Tables):
 
     @abstractmethod
     def _may_hold_back(self, tables: Array) -> Array:
-        """Where a card that fits need not be played."""
+        """Return where a card that fits need not be played."""
 
     @abstractmethod
     def _would_draw(self, tables: Array) -> Array:
-        """Where to play no card is to draw, and not to pass."""
+        """Return where to play no card is to draw, and not to pass."""
 
     @abstractmethod
     def _stopped(self, tables: Array) -> tuple[Array, Array]:
-        """Where the round ends with nobody out, and the figures of which the lowest wins it."""
+        """Return where the round ends with nobody out, and the figures whose lowest wins it."""
 
 
 class DuelTables(PileTables):
+    """Many tables of Go Boom Duel."""
+
     wild = row(duel.WILD.__contains__)
     asks = _asked_by(ONE[NUMBER[JOKER]])
 
@@ -165,6 +169,8 @@ class DuelTables(PileTables):
 
 
 class EightsTables(PileTables):
+    """Many tables of Crazy Eights."""
+
     wild = row(eights.EIGHTS.__contains__)
     asks = _asked_by(wild)
 

@@ -13,11 +13,12 @@ Player = Callable[[Tables, Options, np.random.Generator], Array]
 
 
 def careless(tables: Tables, options: Options, chance: np.random.Generator) -> Array:
+    """Mark the moves at random."""
     return chance.random(len(options.moves))
 
 
 def by_the_book(tables: Tables, options: Options, chance: np.random.Generator) -> Array:
-    """Much as `tips` plays, and as people do who have read the rules."""
+    """Mark the moves much as `tips` plays, and as people do who have read the rules."""
     at, owner, card = options.tables, options.owner, options.moves // 4
     length = (tables.hands[at, tables.turn[at]] @ IN_SUIT)[owner, options.moves % 4]
     if isinstance(tables, TrickTables):
@@ -30,7 +31,10 @@ def by_the_book(tables: Tables, options: Options, chance: np.random.Generator) -
 def choosing(
     tables: Tables, players: Sequence[Player], seated: Array, chance: np.random.Generator
 ) -> Callable[[Options], Array]:
-    """For `Tables.play_out`. `seated` has the number of a player for each table and seat."""
+    """Return a chooser for `Tables.play_out` that lets each seat's player pick its moves.
+
+    `seated` has the number of a player for each table and seat.
+    """
 
     def choose(options: Options) -> Array:
         marks = np.zeros(len(options.moves))

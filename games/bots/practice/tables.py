@@ -23,19 +23,22 @@ class Options(NamedTuple):
 
     @classmethod
     def of(cls, view: View[Any]) -> "Options":
+        """Return a view's legal moves, as the options of one table."""
         moves = np.array([numbered(move) for move in view.legal])
         return cls(np.zeros(1, int), np.zeros_like(moves), moves)
 
     @property
     def starts(self) -> Array:
+        """Where in the list each table's moves begin."""
         return np.searchsorted(self.owner, np.arange(len(self.tables)))
 
     def only(self, kept: Array) -> "Options":
+        """Return the options of the tables that the mask `kept` marks."""
         mine = kept[self.owner]
         return Options(self.tables[kept], (kept.cumsum() - 1)[self.owner[mine]], self.moves[mine])
 
     def best(self, marks: Array) -> Array:
-        """For each table, where in the list its first move with the highest mark stands."""
+        """Return, for each table, where its first move with the highest mark is in the list."""
         top = np.flatnonzero(marks == np.maximum.reduceat(marks, self.starts)[self.owner])
         return top[np.searchsorted(self.owner[top], np.arange(len(self.tables)))]
 
@@ -47,6 +50,8 @@ def _pack(rules: Rules) -> tuple[Array, Array]:
 
 
 class Tables(ABC):
+    """Many rounds of one game, played side by side. Each game has a subclass."""
+
     habits: ClassVar[tuple[float, ...]]  # as `Clues` has them before a card is played
 
     def __init__(self, rules: Rules, size: int) -> None:
@@ -64,6 +69,7 @@ class Tables(ABC):
 
     @classmethod
     def dealt(cls, rules: Rules, size: int, chance: np.random.Generator) -> Self:
+        """Return `size` freshly dealt tables."""
         tables = cls(rules, size)
         cards = np.repeat(np.arange(WIDTH), tables.pack.astype(int))
         tables.counts[:, :-1] = rules.hand_size
@@ -74,7 +80,7 @@ class Tables(ABC):
 
     @classmethod
     def seen(cls, view: View[Any]) -> Self:
-        """One table, with the stock and the hands that the view hides left empty."""
+        """Return one table, with the stock and the hands that the view hides left empty."""
         tables = cls(view.rules, 1)
         tables.counts[0], tables.totals[0] = (*view.counts, view.stock), view.totals
         tables.turn[0] = view.turn
@@ -84,7 +90,7 @@ class Tables(ABC):
         return tables
 
     def at(self, tables: Array) -> Self:
-        """A copy of these tables, which may repeat."""
+        """Return a copy of these tables, which may repeat."""
         chosen = copy(self)
         for name, value in vars(self).items():
             if isinstance(value, np.ndarray) and name not in ("pack", "points"):
@@ -99,7 +105,10 @@ class Tables(ABC):
         self.stock[:, : counts[-1]] = cards[:, len(seats) :]
 
     def play_out(self, choose: Callable[[Options], Array], chance: np.random.Generator) -> None:
-        """To the end of every round. `choose` picks from the list wherever there is a choice."""
+        """Play every round to its end.
+
+        `choose` picks from the list wherever there is a choice.
+        """
         while len(playing := np.flatnonzero(~self.winners.any(axis=1) & ~self.left_off)):
             options = self.options(playing)
             moves = options.moves[options.starts]

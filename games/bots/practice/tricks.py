@@ -23,7 +23,7 @@ FOLLOWS = np.vstack([MATCHES[:-1], 1 - ONE[NO_CARD]])  # anything may be led
 
 
 def _habits() -> tuple[Array, Array]:
-    """By the best card so far and the card chosen: the hunches, and how typical the choice is.
+    """Return the hunches, and how typical a choice is, by the best card so far and the choice.
 
     One habit is to take a trick when able, and the other is to play a suit from the top down.
     """
@@ -40,6 +40,8 @@ HUNCHES, TYPICAL = _habits()
 
 
 class TrickTables(Tables):
+    """Many tables of Classic Go Boom."""
+
     habits = (1.0, -0.5)
 
     def __init__(self, rules: Rules, size: int) -> None:
@@ -113,12 +115,15 @@ class TrickTables(Tables):
         self.clues.played(table, seat, card)
 
     def _note_draws(self, table: Index, seat: Index, kept: Index, lead: Index) -> None:
-        """The card that fitted came and went, so it says nothing about the hand."""
+        """Note that a seat drew `kept` cards that did not fit, and had none that did.
+
+        The card that fitted came and went, so it says nothing about the hand.
+        """
         self.clues.drew(table, seat, kept)
         self.clues.lacks(table, seat, MATCHES[lead])
 
     def _draw(self, tables: Array, seats: Array) -> Array:
-        """Until a card fits, which is returned, or the stock is empty."""
+        """Draw until a card fits or the stock is empty, and return the card that fits."""
         stock, places = self.stock[tables], np.arange(self.stock.shape[1])
         there = places < self.counts[tables, -1:]
         fits = there & (MATCHES[self.lead[tables, None], stock] > 0)

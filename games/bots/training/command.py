@@ -22,6 +22,7 @@ SAME_SUMS = {
 
 
 def train(course: Course, seed: int, folder: Path) -> str:
+    """Train one course's network, save it in `folder`, and return a line of report."""
     began, path = time.monotonic(), folder / f"{course.name}.npz"
     known = (SHIPPED / path.name).exists() and shipped(course.name)
     course.train(seed).save(path)
@@ -31,6 +32,7 @@ def train(course: Course, seed: int, folder: Path) -> str:
 
 
 def main() -> None:
+    """Train the courses that the command line names, two at a time."""
     parser = argparse.ArgumentParser(prog="python -m games.bots.training", description=__doc__)
     parser.add_argument("folder", type=Path, help="where to write the weights")
     parser.add_argument("--only", nargs="+", choices=[course.name for course in COURSES])

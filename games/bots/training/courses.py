@@ -18,6 +18,8 @@ UNUSUAL = 0.1  # how often each option is drawn at random
 
 
 class Course(NamedTuple):
+    """The recipe for one network: its game, its shape and how long it trains."""
+
     name: str
     game: str
     sizes: tuple[int, ...]  # of table, each as often as it should be met
@@ -28,6 +30,7 @@ class Course(NamedTuple):
     sparring: float = 0.6
 
     def rules(self, chance: np.random.Generator) -> Rules:
+        """Draw the rules of a table to practise at, now and then with unusual options."""
         game, players = GAMES[self.game], int(chance.choice(self.sizes))
         options: dict[str, object] = {"game": self.game}
         if game.counts_points:
@@ -44,6 +47,7 @@ class Course(NamedTuple):
         return read_rules(options, players)
 
     def train(self, seed: int) -> Network:
+        """Train a network from nothing, and return it."""
         # The name is in the seed, and the arena shuffles another way, so no test deal is ever met.
         chance = np.random.default_rng([seed, *self.name.encode()])
         level: Level = "strong" if self.name.endswith("strong") else "expert"

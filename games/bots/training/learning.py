@@ -10,6 +10,8 @@ CHOICES_A_STEP = 1024
 
 
 class Learner:
+    """A network in training, with Adam's running averages."""
+
     def __init__(self, network: Network) -> None:
         self.network, self.steps = network, 0
         self.drift = [np.zeros_like(layer) for layer in network.layers]
@@ -18,6 +20,10 @@ class Learner:
     def learn(
         self, played: list[Choices], rate: float, curiosity: float, chance: np.random.Generator
     ) -> None:
+        """Go once through these choices in shuffled batches, with a step for each batch.
+
+        `curiosity` is the reward for keeping the odds of the moves spread out.
+        """
         features, sizes, picked, odds, gain = map(np.concatenate, zip(*played, strict=True))
         firsts = sizes.cumsum() - sizes
         steps = max(1, len(sizes) // CHOICES_A_STEP)

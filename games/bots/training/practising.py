@@ -18,6 +18,8 @@ SPARRING = (careless, by_the_book)
 
 
 class Choices(NamedTuple):
+    """Choices that the network made in practice, and how each turned out."""
+
     features: Array  # a row for each move that was open
     sizes: Array  # from here on, one for each choice: how many moves were open
     picked: Array  # which of them was made
@@ -26,6 +28,7 @@ class Choices(NamedTuple):
 
 
 def odds_of(liking: Array, starts: Array, owner: Array) -> Array:
+    """Turn likings into the chance of each move at its table, by softmax."""
     odds = np.exp(liking - np.maximum.reduceat(liking, starts)[owner])
     odds /= np.add.reduceat(odds, starts)[owner]
     return odds
@@ -39,7 +42,10 @@ def practise(
     sparring: float,
     chance: np.random.Generator,
 ) -> list[Choices]:
-    """`sparring` is the share of tables at which the network meets simple players, not itself."""
+    """Play so many rounds, and return the network's choices with what each gained.
+
+    `sparring` is the share of tables at which the network meets simple players, not itself.
+    """
     tables = TABLES[rules.game].dealt(rules, rounds, chance)
     if stakes.counts_points(rules) and rules.target:
         started = chance.random(tables.totals.shape) < 0.6

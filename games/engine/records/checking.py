@@ -20,7 +20,10 @@ Json = Mapping[str, Any]
 
 
 def verify_record(record: Json) -> None:
-    """Raises BadRecord, naming the round, the move and the reason."""
+    """Replay a record, and raise BadRecord at its first fault.
+
+    The message names the round, the move and the reason.
+    """
     replay = _Replay(record)
     try:
         replay.run()

@@ -21,6 +21,7 @@ class BadRecord(RuleError):
 
 
 def one(source: Mapping[str, Any], key: str, kind: type[T]) -> T:
+    """Return the value of a key. Raise BadRecord if it is missing or not of this type."""
     value = _present(source, key)
     if type(value) is not kind:
         raise _wrong_kind(key, _KINDS[kind][0])
@@ -28,6 +29,7 @@ def one(source: Mapping[str, Any], key: str, kind: type[T]) -> T:
 
 
 def many(source: Mapping[str, Any], key: str, kind: type[T]) -> list[T]:
+    """Return the list under a key. Raise BadRecord unless it is there, and all of this type."""
     values = _present(source, key)
     if type(values) is not list or any(type(value) is not kind for value in values):
         raise _wrong_kind(key, _KINDS[kind][1])
@@ -35,7 +37,10 @@ def many(source: Mapping[str, Any], key: str, kind: type[T]) -> list[T]:
 
 
 def given(source: Mapping[str, Any], key: str) -> bool:
-    """For optional keys, which some writers fill with null."""
+    """Return whether an optional key has a value.
+
+    Some writers fill such keys with null.
+    """
     return source.get(key) is not None
 
 

@@ -17,11 +17,11 @@ _GAP = re.compile(r"[\s\ufeff]*")
 
 
 class UnreadableRecords(ValueError):
-    """The file is not a series of JSON objects."""
+    """A file that is not a series of JSON objects."""
 
 
 def read_records(file: BinaryIO) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each JSON object in turn, with the line on which it starts."""
+    """Yield each JSON object of a file in turn, after the line on which it starts."""
     text = _Text(file)
     while text.skip_gap():
         line = text.line
@@ -49,7 +49,7 @@ class _Text:
         self.unused = self.unused[length:]
 
     def skip_gap(self) -> bool:
-        """Whether anything follows the white space."""
+        """Skip white space, and return whether anything follows it."""
         while True:
             gap = _GAP.match(self.unused)
             self.use(gap.end() if gap else 0)

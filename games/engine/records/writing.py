@@ -1,3 +1,5 @@
+"""Writing a match as a record."""
+
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -9,6 +11,8 @@ FORMAT = "goboom/1"
 
 
 class RoundRecord(NamedTuple):
+    """One round of a record: its deal, its moves and its result."""
+
     dealer: int
     pack: Sequence[Card]
     refills: Sequence[Sequence[Card]]
@@ -17,6 +21,7 @@ class RoundRecord(NamedTuple):
     scores: Sequence[int]
 
     def to_json(self) -> dict[str, Any]:
+        """Return the round as a record has it, with cards and moves joined by spaces."""
         refills = {"refills": [" ".join(stock) for stock in self.refills]} if self.refills else {}
         return {
             "dealer": self.dealer,
@@ -37,6 +42,11 @@ def write_record(
     left: Sequence[int] = (),
     ended: str = "",
 ) -> dict[str, Any]:
+    """Return a match's record, ready to be written as JSON.
+
+    `left` lists the seats that left, in order, and `ended` says why the match was cut short. With
+    `shuffler` the record gives the seed, so that every deal can be checked.
+    """
     record = {
         "format": FORMAT,
         "rules": rules.to_json(),
