@@ -1,6 +1,7 @@
 """The API's routes for clubs and events."""
 
 from datetime import datetime
+from enum import StrEnum
 from typing import Annotated, Any
 
 from django.db.models import Q, QuerySet
@@ -13,10 +14,13 @@ from games.api.replies import Listed, get_route_decorator
 from tournaments import models
 from tournaments.display.names import Audience, EntrantName
 from tournaments.display.overview import Overview
+from tournaments.formats.catalogue import FORMATS
 from tournaments.models import Role
 
 router = Router()
 get = get_route_decorator(router)
+
+Format = StrEnum("Format", {name: name for name in FORMATS})  # type: ignore[misc]
 
 
 class Club(Schema):
@@ -31,7 +35,7 @@ class EventSummary(Schema):
     name: str
     club: Club
     stage: models.Stage
-    format: models.Format
+    format: Format
     table_size: int
     in_room: bool
     rules: dict[str, Any] = Field(validation_alias="options")

@@ -15,16 +15,16 @@ from games.tasks.settling import settle
 from goboom_site.demo.matches import play_out
 from tournaments.clubs import membership
 from tournaments.events import entries, organising, running
-from tournaments.models import Event, Finale, Format
+from tournaments.models import Event
 
 SHORT = {"game": "classic", "rounds": 2}
 # Each with the number of the sample players who enter, and of the bots.
 EVENTS: Mapping[str, tuple[int, int, dict[str, Any]]] = {
-    "Sample round robin": (5, 0, {"format": Format.ROUND_ROBIN, "options": {"game": "duel"}}),
-    "Sample double elimination": (7, 0, {"format": Format.DOUBLE}),
-    "Sample knockout": (6, 0, {"format": Format.KNOCKOUT, "third_place": True}),
-    "Sample Swiss": (8, 1, {"format": Format.SWISS, "options": SHORT | {"game": "eights"}}),
-    "Sample mixer": (8, 7, {"table_size": 4, "finale": Finale.TABLE}),
+    "Sample round robin": (5, 0, {"format": "round_robin", "options": {"game": "duel"}}),
+    "Sample double elimination": (7, 0, {"format": "double"}),
+    "Sample knockout": (6, 0, {"format": "knockout", "third_place": True}),
+    "Sample Swiss": (8, 1, {"format": "swiss", "options": SHORT | {"game": "eights"}}),
+    "Sample mixer": (8, 7, {"table_size": 4, "finale": "table"}),
 }
 
 

@@ -28,7 +28,8 @@ class Bracket:
         self.seeds = {pk: seed for seed, pk in enumerate(overview.event.seeds, start=1)}
         in_order = sorted(self.states, key=lambda state: state.depth)
         self.numbers = {state.slot.key: n for n, state in enumerate(in_order, start=1)}
-        self.double = "double" in (overview.event.format, overview.event.finale)
+        bracket = overview.event.setup.bracket_format
+        self.double = bool(bracket and bracket.has_losers_side)
         self.last_round = max(s.slot.round for s in self.states if s.slot.side != "losers")
 
     def sides(self) -> list[BracketSide]:

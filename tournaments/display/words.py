@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from games.display.words import game_and_goal, house_rules, title_of
 from games.engine import Rules
 from tournaments.events.modes import mode_of
-from tournaments.models import Event, Finale, Format
+from tournaments.models import Event
 
 TIE_BREAK_NAMES = {
     "buchholz": gettext_lazy("Buchholz"),
@@ -19,13 +19,6 @@ TIE_BREAK_NAMES = {
     "card_points": gettext_lazy("Card points"),
 }
 FIGURE_NAMES = {"score": gettext_lazy("Score"), **TIE_BREAK_NAMES, "lot": gettext_lazy("Lot")}
-FORMAT_SUMMARIES = {
-    Format.MIXER: gettext_lazy("New faces every round, and nobody is knocked out."),
-    Format.SWISS: gettext_lazy("Like meets like, by score, without rematches."),
-    Format.ROUND_ROBIN: gettext_lazy("In pairs, and everyone meets everyone."),
-    Format.KNOCKOUT: gettext_lazy("The best of each table go through."),
-    Format.DOUBLE: gettext_lazy("In pairs, and you are out when you have lost twice."),
-}
 
 
 def figure(value: Fraction | int) -> str:
@@ -36,7 +29,7 @@ def figure(value: Fraction | int) -> str:
 
 
 def summary(event: Event) -> str:
-    words = {"format": Format(event.format).label, "size": event.table_size}
+    words = {"format": event.get_format_display(), "size": event.table_size}
     if event.setup.counts_rounds:
         return ngettext(
             "%(format)s: %(n)d round at tables of %(size)d",
@@ -65,15 +58,15 @@ def table_terms(event: Event) -> list[str]:
 
 
 def _format(event: Event) -> Iterator[str]:
-    yield str(FORMAT_SUMMARIES[Format(event.format)])
+    yield _(event.setup.main_format.summary)
     if event.setup.has_rounds:
         yield _("A round scores the share of your opponents that you beat, from 0 to 1.")
         order = ", ".join(str(FIGURE_NAMES[name]) for name in [*event.tie_breaks, "lot"])
         yield _("Ties are broken by: %(order)s.") % {"order": order}
     if event.finale:
-        finale = {"finale": Finale(event.finale).label, "n": event.finalists}
+        finale = {"finale": event.get_finale_display(), "n": event.finalists}
         yield _("%(finale)s follows, for the top %(n)d.") % finale
-    if Format.KNOCKOUT.value in (event.format, event.finale):
+    if (bracket := event.setup.bracket_format) and bracket.single_elimination:
         if event.table_size > 2:
             yield ngettext(
                 "In the knockout, %(n)d of each table goes through.",

@@ -112,8 +112,7 @@ def _amend(
         table = event.tables.filter(pk=table_id).exclude(outcome__in=["", Outcome.BYE]).first()
         if table is None or event.stage == Stage.CANCELLED:
             raise StaleRequest(_("That table has no result to correct."))
-        # A mixer's draft owes nothing to the scores, and may have been changed by hand.
-        if event.seeds or event.format != "mixer":
+        if event.seeds or not event.setup.main_format.keeps_draft_on_correction:
             mode_of(event).discard_draft()
         old, was, standing = (
             programme_of(event, drafts=False),

@@ -1,22 +1,20 @@
 """An event's rows, as the formats want them."""
 
 from collections import defaultdict
-from fractions import Fraction
 from itertools import groupby
 
 from tournaments.events.modes import mode_of
 from tournaments.formats import tables
 from tournaments.formats.programme import Programme
 from tournaments.formats.wishes import Wishes
-from tournaments.models import Assignment, Event, Format, Presence
+from tournaments.models import Assignment, Event, Presence
 from tournaments.models.entrant import TAKING_PART
 
 
 def programme_of(event: Event, *, drafts: bool = True) -> Programme:
     taking_part = event.entrants.filter(presence__in=TAKING_PART).order_by("lot", "pk")
     presence = dict(taking_part.values_list("pk", "presence"))
-    # In a round robin everyone rests in turn, or catches up while others rest.
-    bye = Fraction(event.format != Format.ROUND_ROBIN)
+    bye = event.setup.main_format.bye_score
     rounds, bracket = defaultdict(list), {}
     assignments = Assignment.objects.filter(table__event=event).order_by(
         "round", "table__number", "number"

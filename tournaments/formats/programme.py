@@ -3,49 +3,57 @@
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from itertools import combinations
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from tournaments.formats import brackets, knockout
+from tournaments.formats.base import BracketFormat, Format, RoundsFormat, RoundToSeat
+from tournaments.formats.catalogue import FINALES, FORMATS
 from tournaments.formats.leads import share_leads
-from tournaments.formats.standings import TIE_BREAKS, Standing, scores_of, standings
+from tournaments.formats.standings import TIE_BREAKS, Standing, standings
 from tournaments.formats.tables import Draw, PastSeating, Round, Sitting
 from tournaments.formats.wishes import Wishes
-
-MIXER, SWISS, ROUND_ROBIN, KNOCKOUT, DOUBLE = "mixer", "swiss", "round_robin", "knockout", "double"
-FINAL_TABLE = "table"
 
 
 @dataclass(frozen=True)
 class Setup:
+    """The settings of an event that decide who plays whom."""
+
     format: str
     table_size: int
-    rounds: int = 0  # of a mixer or a Swiss
-    finale: str = ""  # what follows those or a round robin: KNOCKOUT, DOUBLE or FINAL_TABLE
+    rounds: int = 0  # if the format counts them
+    finale: str = ""  # the name of a bracket that follows the rounds
     finalists: int = 0
     through: int = 1  # from each table of a knockout
     third_place: bool = False
     tie_breaks: Sequence[str] = TIE_BREAKS
 
     @property
+    def main_format(self) -> Format:
+        return FORMATS[self.format]
+
+    @property
+    def bracket_format(self) -> BracketFormat | None:
+        """The format itself if it is a bracket, or else its finale, if it has one."""
+        main = self.main_format
+        return main if isinstance(main, BracketFormat) else FINALES.get(self.finale)
+
+    @property
     def has_rounds(self) -> bool:
-        return self.format in (MIXER, SWISS, ROUND_ROBIN)
+        return self.main_format.has_rounds
 
     @property
     def counts_rounds(self) -> bool:
         """Whether the organiser says how many there are."""
-        return self.format in (MIXER, SWISS)
+        return self.main_format.counts_rounds
 
     def bracket(self, entrants: int) -> list[brackets.Slot]:
-        kind = self.finale if self.has_rounds else self.format
-        if kind == FINAL_TABLE:
-            return brackets.of_tables(entrants, entrants, 1)
-        if kind == DOUBLE:
-            return brackets.double(entrants)
-        if self.table_size == 2:
-            return brackets.single(entrants, third_place=self.third_place)
-        return brackets.of_tables(entrants, self.table_size, self.through)
+        """Return the slots of the bracket for so many seeds."""
+        assert self.bracket_format
+        return self.bracket_format.slots(
+            entrants, table_size=self.table_size, through=self.through, third_place=self.third_place
+        )
 
 
 class NewRound(NamedTuple):
@@ -94,68 +102,42 @@ class Programme:
         return knockout.progress(slots, self.seeds, self.bracket_tables)
 
     def next_step(self, chance: Random) -> Step | None:
-        """None while there is something to wait for."""
+        """Return what follows from the results so far, or None while there is a wait."""
         if self.seeds:
             return self._next_in_bracket()
+        main = self.setup.main_format
+        assert isinstance(main, RoundsFormat)  # a bracket has its seeds from the start
         if self.is_mid_round:
             return None
         past, staying = PastSeating.of(self.rounds), self.present | self.resting
-        if self._goes_on(self.present, past):
-            new = self._next_round(past, chance)
-            if self.setup.counts_rounds:
-                return new._replace(draw=self.wishes.granted(new.draw, past, chance))
-            return new._replace(draw=self.wishes.pinned(new.draw))
-        if len(self.present) < 2 and self._goes_on(staying, past):
+        goes_on = partial(main.has_another_round, past=past, rounds=self.setup.rounds)
+        if goes_on(self.present):
+            return self._next_round(main, past, chance)
+        if len(self.present) < 2 and goes_on(staying):
             return None
         best = self.best_of(staying & past.seated.keys())
         if self.setup.finale and len(best) > 1:
             return NewBracket(best[: self.setup.finalists])
-        return FinalPlaces(
-            self._places([]), len(staying) < 2 and self._goes_on(self.lots.keys(), past)
-        )
+        return FinalPlaces(self._places([]), len(staying) < 2 and goes_on(self.lots.keys()))
 
     def best_of(self, entrants: Set[int]) -> list[int]:
+        """Return these entrants in the order of the standings."""
         return [standing.entrant for standing in self.standings() if standing.entrant in entrants]
 
-    def _goes_on(self, players: Set[int], past: PastSeating) -> bool:
-        """Whether there is another round for these to play."""
-        if self.setup.format == ROUND_ROBIN:
-            return any(not past.met[two] for two in combinations(sorted(players), 2))
-        return len(players) > 1 and past.rounds < self.setup.rounds
-
-    def _next_round(self, past: PastSeating, chance: Random) -> NewRound:
-        # Only now, since they need NumPy, which a web process can mostly do without.
-        from tournaments.formats import mixer, pairs, swiss
-
-        setup, left = self.setup, self.setup.rounds - past.rounds
-        players = sorted(self.present, key=lambda one: self.lots[one])
-        if setup.format == SWISS:
-            scores = scores_of(self.rounds)
-            own = {player: scores[player] for player in players}
-            draws = swiss.plan(own, setup.table_size, left, past, self.planned, chance)
-            return NewRound(draws[0], draws[1:])
-        if setup.format == ROUND_ROBIN:
-            first = (
-                {one for table in self.rounds[0] for one in table.entrants}
-                if past.rounds
-                else players
-            )
-            return NewRound(
-                pairs.next_of_round_robin(
-                    players, sorted(first, key=lambda one: self.lots[one]), past
-                ),
-                [],
-            )
-        draws = self.planned
-        same = len(draws) == left and {one for table in draws[0] for one in table} == self.present
-        # Seating by hand can have spoilt the plan, too.
-        if not same or past.plus(draws).repeats > past.repeats:
-            if setup.table_size == 2 and self.rounds:  # a circle cannot take people in or out
-                draw = pairs.by_score(dict.fromkeys(players, 0), past, left, chance)
-                share_leads(draws := [draw], past.led)
-            else:
-                draws = mixer.plan(players, setup.table_size, left, past, draws, chance)
-        return NewRound(draws[0], draws[1:])
+    def _next_round(self, main: RoundsFormat, past: PastSeating, chance: Random) -> NewRound:
+        to_seat = RoundToSeat(
+            players=sorted(self.present, key=lambda one: self.lots[one]),
+            lots=self.lots,
+            table_size=self.setup.table_size,
+            rounds_left=self.setup.rounds - past.rounds,
+            played=self.rounds,
+            past=past,
+            planned=self.planned,
+        )
+        draw, *planned = main.draw(to_seat, chance)
+        if main.counts_rounds:
+            return NewRound(self.wishes.granted(draw, past, chance), planned)
+        return NewRound(self.wishes.pinned(draw), planned)  # who meets whom is not open to wishes
 
     def _next_in_bracket(self) -> Step | None:
         states = self.bracket()
@@ -169,11 +151,7 @@ class Programme:
     def _places(self, states: Sequence[knockout.SlotState]) -> dict[int, int]:
         """Those who go out together share a place, unless earlier rounds can part them."""
         exits = knockout.exits(states)
-        earlier = (
-            {standing.entrant: standing.place for standing in self.standings()}
-            if self.rounds
-            else {}
-        )
+        earlier = {one.entrant: one.place for one in self.standings()} if self.rounds else {}
         keys = {one: (exits.get(one, (0, 0)), earlier.get(one, 0)) for one in self.lots}
         order = sorted(keys.values())
         top = 2 if states and not states[-1].order else 1  # nobody wins a final by staying away

@@ -16,15 +16,16 @@ from games.ratings import terms
 from games.tables.presets import Preset
 from tournaments.display.words import TIE_BREAK_NAMES
 from tournaments.events.modes import mode_of
+from tournaments.formats.base import Format
+from tournaments.formats.catalogue import FINALES, FORMATS
 from tournaments.formats.standings import TIE_BREAKS
 from tournaments.formats.tables import MOST_ENTRANTS, MOST_ROUNDS
-from tournaments.models import Club, Event, Finale, Format
+from tournaments.models import Club, Event
 
 DEALS = 4  # a fixed number, so that tables end together
 USUAL = _("Four deals a match, unless you change the rules.")
 GRACES = [60, 2 * 60, 5 * 60, 10 * 60, 30 * 60, 60 * 60, 24 * 60 * 60, 3 * 24 * 60 * 60]
 FURTHEST_START = timedelta(days=730)
-FOR_PAIRS = (Format.ROUND_ROBIN, Format.DOUBLE)
 
 
 def _seconds(label: Any, choices: list[int], help_text: Any) -> forms.Field:
@@ -41,6 +42,7 @@ class EventForm(forms.ModelForm[Event]):
     """Whatever is left empty, or does not apply to the format, keeps its usual value."""
 
     use_required_attribute = False
+    formats = FORMATS.values()
 
     preset = forms.ChoiceField(label=_("Game"), choices=[(game, game) for game in GAMES])
     table_size = _number("table_size", 2, 12)
@@ -59,14 +61,8 @@ class EventForm(forms.ModelForm[Event]):
         fields = [
             *("name", "format", "table_size", "rounds", "finale", "finalists", "through"),
             *("third_place", "seeding", "starts_at", "cap", "check_in", "rated"),
-            *(
-                "turn_seconds",
-                "grace_seconds",
-                "in_room",
-                "round_minutes",
-                "childrens_prizes",
-                "season",
-            ),
+            *("turn_seconds", "grace_seconds", "in_room", "round_minutes", "childrens_prizes"),
+            "season",
         ]
         widgets = {
             "starts_at": forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
@@ -129,20 +125,20 @@ class EventForm(forms.ModelForm[Event]):
 
     def clean(self) -> None:
         values = self.cleaned_data
-        format_, finale = values.get("format"), values.get("finale")
-        has_rounds = format_ in (Format.MIXER, Format.SWISS, Format.ROUND_ROBIN)
-        for_pairs = (
-            format_ in FOR_PAIRS
-            or GAMES.get(values.get("preset", ""), GAMES[MAIN_GAME]).players[-1] == 2
-        )
-        if not has_rounds:
-            values["finale"] = finale = Finale.NONE
+        # One that is missing or not valid uses none of the settings.
+        format_ = FORMATS.get(values.get("format", ""), Format())
+        game = GAMES.get(values.get("preset", ""), GAMES[MAIN_GAME])
+        for_pairs = format_.pairs_only or game.players[-1] == 2
+        if not format_.has_rounds:
+            values["finale"] = ""
+        finale = FINALES.get(values.get("finale", ""), Format())
+        knockout = format_.single_elimination or finale.single_elimination
         # The page hides what does not apply, so a slip there must not count.
         applies = {
             "table_size": not for_pairs,
-            "rounds": format_ in (Format.MIXER, Format.SWISS),
-            "finalists": bool(finale),
-            "through": Format.KNOCKOUT.value in (format_, finale) and not for_pairs,
+            "rounds": format_.counts_rounds,
+            "finalists": bool(values.get("finale")),
+            "through": knockout and not for_pairs,
         }
         for name in [name for name, used in applies.items() if not used]:
             self.errors.pop(name, None)
@@ -153,17 +149,19 @@ class EventForm(forms.ModelForm[Event]):
         if for_pairs:
             values["table_size"] = 2
         if not self.errors and self.rules_forms[values["preset"]].is_valid():
-            self._check_tables(values, self.rules_forms[values["preset"]].options)
+            size = values["table_size"]
+            if finale.pairs_only and size > 2:
+                message = _("%(finale)s is for tables of two.")
+                self.add_error("finale", message % {"finale": _(finale.finale_title)})
+            if knockout and 2 < size <= values["through"]:
+                self.add_error("through", _("At least one player must go out at each table."))
+            self._check_rules(values, finale, self.rules_forms[values["preset"]].options)
 
-    def _check_tables(self, values: dict[str, Any], options: dict[str, Any]) -> None:
-        size, finale = values["table_size"], values["finale"]
-        if finale == Finale.DOUBLE and size > 2:
-            self.add_error("finale", _("Double elimination is for tables of two."))
-        if Format.KNOCKOUT.value in (values["format"], finale) and 2 < size <= values["through"]:
-            self.add_error("through", _("At least one player must go out at each table."))
+    def _check_rules(self, values: dict[str, Any], finale: Format, options: dict[str, Any]) -> None:
+        """Check that the rules can be played, and rated if they are to be, at every table."""
         largest = {
-            "table_size": size,
-            "finalists": values["finalists"] if finale == Finale.TABLE else 0,
+            "table_size": values["table_size"],
+            "finalists": values["finalists"] if finale.one_table else 0,
         }
         for name, most in largest.items():
             try:

@@ -2,7 +2,7 @@ from tournaments.models.assignment import Assignment
 from tournaments.models.club import Club, Member, Role
 from tournaments.models.correction import Correction
 from tournaments.models.entrant import Entrant, Presence
-from tournaments.models.event import Event, Finale, Format, Seeding, Stage
+from tournaments.models.event import Event, Seeding, Stage
 from tournaments.models.log import Action, LogEntry
 from tournaments.models.person import Person
 from tournaments.models.score_report import ScoreReport
@@ -19,8 +19,6 @@ __all__ = [
     "Entrant",
     "Event",
     "EventTable",
-    "Finale",
-    "Format",
     "LogEntry",
     "Member",
     "Outcome",

@@ -7,11 +7,13 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.names import validate_name
 from games import engine
 from games.models.match import new_code
 from tournaments.formats import programme
+from tournaments.formats.catalogue import FINALES, FORMATS, Mixer
 from tournaments.formats.standings import TIE_BREAKS
 from tournaments.formats.tables import MOST_ENTRANTS
 from tournaments.models.club import TITLE_LENGTH, Club
@@ -20,19 +22,14 @@ from tournaments.models.season import Season
 CHECK_IN_OPENS = timedelta(hours=1)
 
 
-class Format(models.TextChoices):
-    MIXER = programme.MIXER, _("Mixer")
-    SWISS = programme.SWISS, _("Swiss")
-    ROUND_ROBIN = programme.ROUND_ROBIN, _("Round robin")
-    KNOCKOUT = programme.KNOCKOUT, _("Knockout")
-    DOUBLE = programme.DOUBLE, _("Double elimination")
+def format_choices() -> list[tuple[str, StrOrPromise]]:
+    """Return each format's name and title. As a function, a new format needs no migration."""
+    return [(name, _(one.title)) for name, one in FORMATS.items()]
 
 
-class Finale(models.TextChoices):
-    NONE = "", _("Nothing: the standings decide")
-    TABLE = programme.FINAL_TABLE, _("A final table")
-    KNOCKOUT = programme.KNOCKOUT, _("A knockout")
-    DOUBLE = programme.DOUBLE, _("Double elimination")
+def finale_choices() -> list[tuple[str, StrOrPromise]]:
+    finales = [(name, _(one.finale_title)) for name, one in FINALES.items()]
+    return [("", _("Nothing: the standings decide")), *finales]
 
 
 class Seeding(models.TextChoices):
@@ -62,10 +59,14 @@ class Event(models.Model):
     stage = models.CharField(max_length=9, choices=Stage, default=Stage.OPEN)
     version = models.PositiveIntegerField(default=1)
 
-    format = models.CharField(_("Format"), max_length=11, choices=Format, default=Format.MIXER)
+    format = models.CharField(
+        _("Format"), max_length=11, choices=format_choices, default=Mixer.name
+    )
     table_size = models.PositiveSmallIntegerField(_("Players at a table"), default=4)
     rounds = models.PositiveSmallIntegerField(_("Rounds"), default=4)
-    finale = models.CharField(_("After the rounds"), max_length=8, choices=Finale, blank=True)
+    finale = models.CharField(
+        _("After the rounds"), max_length=8, choices=finale_choices, blank=True
+    )
     finalists = models.PositiveSmallIntegerField(_("For the top"), default=4)
     through = models.PositiveSmallIntegerField(_("How many of a table go through"), default=2)
     third_place = models.BooleanField(_("A match for third place, at tables of two"), default=False)

@@ -12,7 +12,6 @@ register.filter("qr_code", qr_code)
 register.filter("matches", words.matches)
 register.filter("summary", words.summary)
 register.filter("figure_name", lambda name: words.FIGURE_NAMES[name])
-register.filter("format_summary", lambda value: words.FORMAT_SUMMARIES[value])
 
 
 @register.filter
