@@ -1,3 +1,5 @@
+"""Clubs in the staff's admin pages."""
+
 from django.contrib import admin
 from django.http import HttpRequest
 
@@ -6,7 +8,7 @@ from tournaments.models import Club
 
 @admin.register(Club)
 class ClubAdmin(admin.ModelAdmin[Club]):
-    """So that the staff can mend a public club's words, or take it out of view."""
+    """Lets the staff mend a public club's words, or take it out of view."""
 
     list_display = ["name", "public", "created_at"]
     list_filter = ["public"]

@@ -1,3 +1,5 @@
+"""The app's configuration, which listens for news of its tables' matches."""
+
 from django.apps import AppConfig
 
 

@@ -14,16 +14,19 @@ from tournaments.models import Event, Upload
 
 @shared_task
 def advance(code: str) -> None:
+    """Take an event's next step, if one is due."""
     with suppress(StaleRequest, Event.DoesNotExist):
         running.advance(code)
 
 
 @shared_task
 def sweep() -> None:
+    """Queue the next step of every event that is due."""
     for code in Event.objects.filter(due_at__lte=timezone.now()).values_list("code", flat=True):
         queue_advance(code)
 
 
 @shared_task
 def forget_uploads() -> None:
+    """Delete the entrant lists that have waited a day to be imported."""
     Upload.objects.filter(created_at__lt=timezone.now() - timedelta(days=1)).delete()

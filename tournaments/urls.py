@@ -1,3 +1,5 @@
+"""The routes of clubs, events and entrants' private links."""
+
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from tournaments.views import actions, clubs, corrections, desk, events, printing, roster, seasons

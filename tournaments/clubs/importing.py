@@ -28,9 +28,10 @@ def keep_upload(club: Club, content: bytes) -> Upload:
 
 
 def find_on_roster(club: Club, listed: Sequence[Entry]) -> list[Person | None]:
-    """Who each row is on the roster, if anybody. It goes by name, and each is matched once.
+    """Return who each row is on the roster, if anybody.
 
-    An e-mail address only ever tells namesakes apart, since a family shares one.
+    It goes by name, and each is matched once. An e-mail address only ever tells namesakes apart,
+    since a family shares one.
     """
     unmatched, found = defaultdict(list), dict[int, Person]()
     for person in club.people.all():
@@ -49,7 +50,10 @@ def find_on_roster(club: Club, listed: Sequence[Entry]) -> list[Person | None]:
 def import_list(
     club: Club, actor: Player | None, reading: Reading, *, children: bool, event: Event | None
 ) -> int:
-    """Whole or not at all. Returns how many were new to the roster."""
+    """Add a list to the roster, and enter it in any `event`. Return how many people were new.
+
+    It is imported whole or not at all.
+    """
     require(Club.objects.select_for_update(no_key=True).get(pk=club.pk), actor, Role.ORGANISER)
     if reading.problems:
         raise Refusal(reading.problems[0])

@@ -27,7 +27,10 @@ MOST_APPLICANTS = 200
 
 @contextmanager
 def _locked(club: Club) -> Iterator[Club]:
-    """Its lock comes before those of its events."""
+    """Lock a club for a change.
+
+    Its lock comes before those of its events.
+    """
     with transaction.atomic():
         yield Club.objects.select_for_update(no_key=True).get(pk=club.pk)
 
@@ -42,6 +45,7 @@ def _require_adult(player: Player | None) -> Player:
 
 @transaction.atomic
 def create(actor: Player | None, **details: Any) -> Club:
+    """Make a club that the actor owns."""
     owner = _require_adult(actor)
     if owner.memberships.filter(role=Role.OWNER).count() >= MOST_OWNED:
         raise Refusal(_("One player can own %(n)d clubs.") % {"n": MOST_OWNED})
@@ -52,6 +56,7 @@ def create(actor: Player | None, **details: Any) -> Club:
 
 @transaction.atomic
 def edit(club: Club, actor: Player | None, **details: Any) -> None:
+    """Change a club's details. The matches of a private club become private."""
     require(club, actor, Role.OWNER)
     Club.objects.filter(pk=club.pk).update(**details)
     if not details.get("public", True):
@@ -65,7 +70,7 @@ def new_invite_link(club: Club, actor: Player | None) -> None:
 
 
 def join(club: Club, actor: Player | None) -> None:
-    """For somebody who has the invite link."""
+    """Make a member of somebody who has the invite link."""
     with _locked(club):
         _admit(club, _require_adult(actor))
 
@@ -95,7 +100,10 @@ def _admit(club: Club, player: Player) -> None:
 
 
 def set_role(club: Club, actor: Player | None, member_id: int, role: Role) -> None:
-    """Only roles below one's own can be given or taken. The owner can also hand the club over."""
+    """Give a member a role, or let an applicant in.
+
+    Only roles below one's own can be given or taken. The owner can also hand the club over.
+    """
     with _locked(club):
         own, member = require(club, actor, Role.ORGANISER), _member(club, member_id)
         if member.role >= own or (role >= own and own != Role.OWNER):
@@ -109,7 +117,10 @@ def set_role(club: Club, actor: Player | None, member_id: int, role: Role) -> No
 
 
 def remove(club: Club, actor: Player | None, member_id: int) -> None:
-    """Leaving, taking back a request, turning one down, or sending somebody away."""
+    """Take somebody out of a club, with their children.
+
+    This is leaving, taking back a request, turning one down, or sending somebody away.
+    """
     with _locked(club):
         member = _member(club, member_id)
         if member.player == actor and member.role == Role.OWNER:
@@ -128,12 +139,16 @@ def _member(club: Club, member_id: int) -> Member:
 
 
 def _senior_member(club: Club, leaver: Player) -> Member | None:
+    """Return the adult with the highest role but for the leaver, an active one if possible."""
     heirs = club.members.filter(role__gte=Role.MEMBER, player__parent=None).exclude(player=leaver)
     return heirs.order_by("-player__is_active", "-role", "pk").first()
 
 
 def _remove_family(club: Club, player: Player, by: Player | None) -> None:
-    """The children whose cards they printed stay, and the senior member looks after them."""
+    """Take a player and their children out of the club and its unfinished events.
+
+    The children whose cards they printed stay, and the senior member looks after them.
+    """
     if heir := _senior_member(club, player):
         on_cards = club.people.exclude(card_hash="").values("player")
         player.children.filter(pk__in=on_cards).update(parent=heir.player)
@@ -154,7 +169,10 @@ def delete(club: Club, actor: Player | None) -> None:
 
 
 def leave_every_club(player: Player) -> None:
-    """For a deleted account. A club goes to its senior member, or with none is deleted too."""
+    """Take a deleted account out of every club and roster.
+
+    A club that it owned goes to its senior member, or with none is deleted too.
+    """
     anonymise(Person.objects.filter(player=player))
     for member in player.memberships.select_related("club"):
         with _locked(member.club) as club:

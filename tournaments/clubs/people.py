@@ -30,6 +30,7 @@ def _chosen(club: Club, actor: Player | None, ids: Sequence[int]) -> list[Person
 
 @transaction.atomic
 def edit(club: Club, actor: Player | None, person_id: int, **details: Any) -> None:
+    """Change a person's details, and number them anew among any new namesakes."""
     (person,) = _chosen(club, actor, [person_id])
     if name_key(details["name"]) != name_key(person.name):
         details["twin"] = 1 + max(
@@ -40,7 +41,7 @@ def edit(club: Club, actor: Player | None, person_id: int, **details: Any) -> No
 
 
 def update_names(ids: Sequence[int]) -> None:
-    """A change of name, nickname or age reaches their matches, and an account from a card."""
+    """Carry a change of name, nickname or age to these people's matches and card accounts."""
     for person in Person.objects.filter(pk__in=ids).exclude(card_hash="").select_related("player"):
         if person.player and person.is_on_card:
             person.player.display_name = person.public_name[:NAME_LENGTH]
@@ -50,7 +51,10 @@ def update_names(ids: Sequence[int]) -> None:
 
 @transaction.atomic
 def merge(club: Club, actor: Player | None, ids: Sequence[int]) -> Person:
-    """One person was listed twice. The older entry stays, and gets the other's results."""
+    """Make one person of two entries, and return it.
+
+    The older entry stays, and gets the other's results.
+    """
     if len(two := _chosen(club, actor, ids)) != 2:
         raise Refusal(_("Tick exactly two entries to merge."))
     kept, other = two
@@ -70,7 +74,10 @@ def merge(club: Club, actor: Player | None, ids: Sequence[int]) -> Person:
 
 @transaction.atomic
 def erase(club: Club, actor: Player | None, ids: Sequence[int]) -> None:
-    """An account from a card goes too. One that is its player's own keeps its results."""
+    """Erase people from the roster, with any account that came from a sign-in card.
+
+    An account that is its player's own keeps its results.
+    """
     chosen = _chosen(club, actor, ids)
     accounts = [one.player for one in chosen if one.is_on_card]
     anonymise(chosen)
@@ -79,7 +86,10 @@ def erase(club: Club, actor: Player | None, ids: Sequence[int]) -> None:
 
 
 def anonymise(people: Iterable[Person]) -> None:
-    """Their results stay, without a name, so that nobody else's standing changes."""
+    """Delete people, and keep their results without a name.
+
+    The results stay so that nobody else's standing changes.
+    """
     for person in people:
         person.entries.filter(event__started_at=None).delete()
         entries = list(person.entries.values_list("pk", flat=True))
@@ -90,7 +100,10 @@ def anonymise(people: Iterable[Person]) -> None:
 
 @transaction.atomic
 def claim(entrant: Entrant, actor: Player | None, player_id: int) -> None:
-    """Whoever has an entrant's private link gives that person's results to an account."""
+    """Give a person's results to the actor's account, or to their child's.
+
+    Whoever has the entrant's private link may do so.
+    """
     people = Person.objects.select_for_update().filter(pk=entrant.person_id or 0, player=None)
     if actor is None or actor.is_guest:
         raise NotAllowed(_("Sign in first."))
@@ -117,7 +130,10 @@ def _check_never_met(whose: Q) -> None:
 
 
 def link(person: Person, player: Player | None) -> None:
-    """The account joins the club, and a child's with its parent."""
+    """Tie a person and their entries to an account.
+
+    The account joins the club, and a child's with its parent.
+    """
     person.player = player
     person.save()
     person.entries.update(player=player)
@@ -128,7 +144,7 @@ def link(person: Person, player: Player | None) -> None:
 
 
 def _refresh_entrants(entrants: Iterable[int]) -> None:
-    """On their matches, and on open pages."""
+    """Bring these entrants' names and accounts up to date on their matches and on open pages."""
     for entrant in Entrant.objects.with_names().filter(pk__in=list(entrants)):
         seats, occupant = (
             Assignment.objects.filter(entrant=entrant).values("seat"),

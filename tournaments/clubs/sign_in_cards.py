@@ -27,7 +27,10 @@ class SignInCard(NamedTuple):
 
 
 def make_cards(club: Club, actor: Player | None, ids: Sequence[int]) -> list[SignInCard]:
-    """A child's account is looked after by whoever prints its card. A new card replaces the old."""
+    """Give each of these people a new password, and an account if they have none.
+
+    A child's account is looked after by whoever prints its card. A new card replaces the old.
+    """
     require(club, actor, Role.ORGANISER)
     if not 0 < len(ids) <= MOST_AT_ONCE:
         raise Refusal(_("Tick from 1 to %(n)d people for sign-in cards.") % {"n": MOST_AT_ONCE})
@@ -47,7 +50,10 @@ def make_cards(club: Club, actor: Player | None, ids: Sequence[int]) -> list[Sig
 
 
 def _new_account(person: Person, organiser: Player | None) -> Player:
-    """Its profile is private, since nobody has asked this person."""
+    """Return an unsaved account for a person.
+
+    Its profile is private, since nobody has asked this person.
+    """
     stem = slugify(person.public_name.split()[0]).strip("-_")[:20] or "player"
     while Player.objects.named(username := f"{stem}{secrets.randbelow(9000) + 1000}").exists():
         pass

@@ -1,4 +1,4 @@
-"""A bracket as rounds of cards, which stand in columns on a wide screen and stack on a phone."""
+"""A bracket as rounds of tiles, which stand in columns on a wide screen and stack on a phone."""
 
 from itertools import groupby
 from typing import NamedTuple
@@ -11,11 +11,15 @@ from tournaments.formats.knockout import SlotState
 
 
 class BracketSide(NamedTuple):
+    """A titled part of a bracket, such as the losers' side, with the tiles of each round."""
+
     title: str
     rounds: list[tuple[str, list[TableTile]]]
 
 
 class Bracket:
+    """Lays out an event's bracket, with the matches still to come."""
+
     def __init__(self, overview: Overview) -> None:
         self.overview, self.pairs = overview, overview.event.table_size == 2
         # Without the byes: whoever has one simply appears in a later round.
@@ -33,6 +37,7 @@ class Bracket:
         self.last_round = max(s.slot.round for s in self.states if s.slot.side != "losers")
 
     def sides(self) -> list[BracketSide]:
+        """Return the bracket's parts in the order in which they are shown."""
         states = sorted(self.states, key=lambda state: state.slot.side != "main")
         return [
             BracketSide(

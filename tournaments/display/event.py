@@ -23,7 +23,10 @@ MOST_TABLES, MOST_STANDINGS = 32, 64  # on the live page; the rest are a link aw
 
 
 def render_event(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, str]:
-    """Those who may not see it are left out. What all see alike is worked out once."""
+    """Return the live part of an event's page for each viewer who may see it.
+
+    What all see alike is worked out once.
+    """
     ids = [viewer.player_id for viewer in viewers if viewer.player_id]
     households = defaultdict[int | None, list[Member]](list)
     members = event.club.members.filter(Q(player__in=ids) | Q(player__parent__in=ids))
@@ -73,6 +76,7 @@ def render_event(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, s
 
 
 def _shared(overview: Overview) -> dict[str, Any]:
+    """Return the context of the part that is the same for a whole audience."""
     event, number = overview.event, len(overview.round_numbers)
     tables = overview.round(number) if number and not event.seeds and not event.ended_at else []
     sides = Bracket(overview).sides() if event.seeds else []
@@ -95,7 +99,7 @@ def _shared(overview: Overview) -> dict[str, Any]:
 
 
 def _entry(overview: Overview, member: Member, tables: Mapping[int, str]) -> dict[str, Any]:
-    """Where one of the viewer's household stands."""
+    """Return where one of the viewer's household stands."""
     entrant = overview.entrant_of.get(member.player_id)
     if entrant is None:
         return {"player": member.player}

@@ -11,6 +11,8 @@ from tournaments.models import Entrant, Stage
 
 
 class LeagueRow(NamedTuple):
+    """One player's or person's row in a leaderboard."""
+
     rank: int
     name: str
     player_id: int | None
@@ -20,7 +22,10 @@ class LeagueRow(NamedTuple):
 
 
 def league(which: Q, audience: Audience, best: int | None = None) -> list[LeagueRow]:
-    """By the points of each one's `best` events, then by events won. Bots are left out."""
+    """Return the leaderboard of the entries that `which` selects.
+
+    It goes by the points of each one's `best` events, then by events won. Bots are left out.
+    """
     played = Entrant.objects.with_names().filter(
         which, event__stage=Stage.FINISHED, club_points__gt=0
     )

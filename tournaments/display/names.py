@@ -11,6 +11,8 @@ from tournaments.models import Entrant, Role
 
 
 class Audience(IntEnum):
+    """Who is looking, from those who are told least to those who are told most."""
+
     PROGRAMS = 0  # outsiders, through the API: no child at all
     PUBLIC = 1  # children by nickname, and no private player
     ROOM = 2  # whoever has the projector's link or an entrant's: all can find their seat
@@ -23,6 +25,8 @@ class Audience(IntEnum):
 
 
 class EntrantName(NamedTuple):
+    """An entrant, with the name that one audience sees."""
+
     entrant: Entrant
     name: str
     username: str | None  # of a public profile
@@ -32,6 +36,7 @@ class EntrantName(NamedTuple):
 
 
 def name_for(entrant: Entrant, audience: Audience) -> str:
+    """Return as much of an entrant's name as this audience may see."""
     player, person = entrant.player, entrant.person
     private = player and player.is_private and not (player.is_deleted or player.is_child)
     if (private and audience < Audience.ROOM) or (entrant.is_child and audience < Audience.PUBLIC):
@@ -43,7 +48,7 @@ def name_for(entrant: Entrant, audience: Audience) -> str:
 
 
 def names_of(entrants: Iterable[Entrant], audience: Audience) -> dict[int, EntrantName]:
-    """No two are alike."""
+    """Return each entrant's name by id, numbered so that no two are alike."""
     names, taken = {}, set[str]()
     for entrant in entrants:
         usual, player = name_for(entrant, audience), entrant.player
@@ -58,5 +63,5 @@ def names_of(entrants: Iterable[Entrant], audience: Audience) -> dict[int, Entra
 def named_changes(
     changes: Iterable[Sequence[Any]], names: Mapping[int, EntrantName]
 ) -> list[tuple[Any, ...]]:
-    """A log entry's changes, with a name in place of each entrant's id."""
+    """Return a log entry's changes, with a name in place of each entrant's id."""
     return [(names.get(entrant), *figures) for entrant, *figures in changes]

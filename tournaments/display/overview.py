@@ -22,6 +22,8 @@ PODIUM = 3
 
 
 class TileRow(NamedTuple):
+    """One entrant on a tile, or words in place of one."""
+
     name: EntrantName | None
     assignment: Assignment | None = None
     seed: int | None = None
@@ -30,7 +32,7 @@ class TileRow(NamedTuple):
 
 
 class TableTile(NamedTuple):
-    """One table, or a slot of the bracket that has none yet."""
+    """The box that shows one table, or a slot of the bracket that has none yet."""
 
     title: str
     rows: list[TileRow]
@@ -40,6 +42,8 @@ class TableTile(NamedTuple):
 
 @dataclass
 class Overview:
+    """An event's names, tables and standings as one audience sees them, each read once."""
+
     event: Event
     audience: Audience
 
@@ -82,7 +86,10 @@ class Overview:
 
     @property
     def has_results(self) -> bool:
-        """Before the first, or after a cancellation, places would mean nothing."""
+        """Whether there are places to show.
+
+        Before the first result, or after a cancellation, places would mean nothing.
+        """
         over = (
             table.places and table.entrants[1:] for one in self.programme.rounds for table in one
         )
@@ -90,7 +97,7 @@ class Overview:
 
     @cached_property
     def forfeited(self) -> set[int]:
-        """Those who did so at their latest table."""
+        """The ids of those who forfeited at their latest table."""
         tables = [
             *(t for one in self.programme.rounds for t in one),
             *self.programme.bracket_tables.values(),
@@ -100,7 +107,7 @@ class Overview:
 
     @cached_property
     def alive(self) -> set[int]:
-        """Those who have a match to come in the bracket."""
+        """The ids of those who have a match to come in the bracket."""
         undecided = (state for state in self.programme.bracket() if state.order is None)
         return {entrant for state in undecided for entrant in state.entrants}
 
@@ -111,7 +118,7 @@ class Overview:
 
     @property
     def podium(self) -> list[EntrantName]:
-        """Nobody stands there who never played."""
+        """Those in the first three places, but for any who never played."""
         top = (name for name in self.places if (name.entrant.place or 0) <= PODIUM)
         return [name for name in top if name.entrant.club_points]
 
@@ -164,6 +171,7 @@ class Overview:
         return tables.defer("match__snapshot", "match__options")
 
     def tile(self, title: str, table: EventTable) -> TableTile:
+        """Return a table's tile, the best placed first, with a link if its match may be opened."""
         assignments = sorted(
             table.assignments.all(),
             key=lambda assignment: (assignment.absent, assignment.place or 0),
@@ -180,17 +188,23 @@ class Overview:
         return TableTile(title, rows, table, link)
 
     def may_open(self, match: Match) -> bool:
-        """Its link is the key to a private table."""
+        """Return whether this audience may be given a match's link.
+
+        Its link is the key to a private table.
+        """
         return match.status != Status.VOID and (match.public or self.for_members)
 
 
 def table_title(table: EventTable) -> str:
-    """A bracket can have several rounds in play at once."""
+    """Return a table's title.
+
+    In a bracket it names the round, since several can be in play at once.
+    """
     words = {"round": table.round, "number": table.number}
     return (_("Round %(round)d, table %(number)d") if table.slot else _("Table %(number)d")) % words
 
 
 def by_name(tiles: list[TableTile]) -> list[tuple[EntrantName, TableTile]]:
-    """Who sits where, in the order of the alphabet."""
+    """Return who sits where, in the order of the alphabet."""
     seated = ((row.name, tile) for tile in tiles for row in tile.rows if row.name)
     return sorted(seated, key=lambda pair: pair[0].name.casefold())

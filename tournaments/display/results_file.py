@@ -29,6 +29,7 @@ def _rows(overview: Overview) -> list[dict[str, Any]]:
 
 
 def as_csv(overview: Overview) -> str:
+    """Return the ranking as a CSV file, one row for each entrant."""
     columns = [
         "place",
         "id",
@@ -42,6 +43,7 @@ def as_csv(overview: Overview) -> str:
 
 
 def as_json(overview: Overview) -> dict[str, Any]:
+    """Return the event, its ranking and its tables as plain values."""
     event = overview.event
     return {
         "event": {"name": event.name, "format": event.format, "stage": event.stage}

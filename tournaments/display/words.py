@@ -22,13 +22,14 @@ FIGURE_NAMES = {"score": gettext_lazy("Score"), **TIE_BREAK_NAMES, "lot": gettex
 
 
 def figure(value: Fraction | int) -> str:
-    """To two places at most."""
+    """Return a number as text, to two places at most."""
     rounded = round(Fraction(value), 2)
     places = next(places for places in range(3) if (rounded * 10**places).denominator == 1)
     return number_format(f"{float(rounded):.{places}f}", places)
 
 
 def summary(event: Event) -> str:
+    """Return an event's format and size in one line."""
     words = {"format": event.get_format_display(), "size": event.table_size}
     if event.setup.counts_rounds:
         return ngettext(
@@ -40,7 +41,10 @@ def summary(event: Event) -> str:
 
 
 def matches(rules: Rules) -> str:
-    """Says "deals" for a match's rounds, since a tournament has rounds of its own."""
+    """Return an event's game and the length of its matches in one line.
+
+    It says "deals" for a match's rounds, since a tournament has rounds of its own.
+    """
     if not rules.rounds:
         return game_and_goal(rules)
     message = ngettext(
@@ -50,10 +54,12 @@ def matches(rules: Rules) -> str:
 
 
 def terms(event: Event) -> list[str]:
+    """Return the sentences that say how an event is played."""
     return [*_format(event), *mode_of(event).terms()]
 
 
 def table_terms(event: Event) -> list[str]:
+    """Return the sentences that say how each of its matches is played."""
     return house_rules(event.rules) + mode_of(event).clock_terms()
 
 

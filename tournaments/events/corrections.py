@@ -62,7 +62,10 @@ def correct(
     reason: str,
     choice: str,
 ) -> CorrectionEffect:
-    """With a new sheet, or with places. An online match keeps its moves either way."""
+    """Replace a table's result with a new sheet or with places, and return the effect.
+
+    An online match keeps its moves either way.
+    """
 
     def change(event: Event, table: EventTable) -> None:
         if isinstance(result, Sheet):
@@ -106,7 +109,10 @@ def _amend(
     reason: str,
     choice: str,
 ) -> CorrectionEffect:
-    """A preview does all that the real thing would, and is then rolled back."""
+    """Make a change to a table's result, log it, and carry it through the event.
+
+    A preview does all that the real thing would, and is then rolled back.
+    """
     with suppress(_RollBack), locked_event(code) as event:
         require(event.club, actor, Role.ORGANISER)
         table = event.tables.filter(pk=table_id).exclude(outcome__in=["", Outcome.BYE]).first()
@@ -144,7 +150,7 @@ def _settle_later_matches(
     choice: str,
     by: Player | None,
 ) -> list[dict[str, Any]]:
-    """Deal with the bracket's later matches. Returns those made void."""
+    """Void or keep the bracket's matches that no longer follow. Return those made void."""
     if not event.seeds:
         return []
     now, seeds = programme_of(event), event.seeds
@@ -170,13 +176,14 @@ def _settle_later_matches(
 
 
 def _snapshot(table: EventTable) -> dict[str, Any]:
+    """Return a table and its assignments as a `Correction` stores them."""
     return {name: getattr(table, name) for name in OF_TABLE} | {
         "chairs": list(table.assignments.values(*OF_ASSIGNMENT))
     }
 
 
 def _restore_voided(event: Event, voided: list[dict[str, Any]]) -> None:
-    """Those that fit again."""
+    """Put back those of the voided tables that fit the bracket again."""
     seated = programme_of(event).bracket_tables
     wanted = {one["slot"]: one for one in voided if one["slot"] not in seated}
     for slot, one in wanted.items():
@@ -200,7 +207,7 @@ def _restore_voided(event: Event, voided: list[dict[str, Any]]) -> None:
 
 
 def _place_again(event: Event, effect: CorrectionEffect) -> None:
-    """A finished event gets new places, or goes on if it now has matches to play."""
+    """Give a finished event new places, or reopen it if it now has matches to play."""
     if event.stage != Stage.FINISHED:
         return
     old, step = (

@@ -20,6 +20,7 @@ MOST_ROWS = 1000  # with the waiting list, and those who have withdrawn
 
 
 def enter(code: str, actor: Player | None, player: Player) -> Entrant:
+    """Enter a member: the actor, their child, or for an organiser anybody."""
     with locked_event(code) as event:
         require_own(event.club, actor, player, Role.ORGANISER)
         if event.club.role_of(player) < Role.MEMBER:
@@ -35,7 +36,10 @@ def enter(code: str, actor: Player | None, player: Player) -> Entrant:
 
 
 def admit(event: Event, entrant: Entrant, by: Player | None) -> None:
-    """The caller holds the lock. Before the start, a full event puts them on its waiting list."""
+    """Save a new entry, or before the start put it on a full event's waiting list.
+
+    The caller holds the lock.
+    """
     check_open(event, 1)
     if event.stage != Stage.OPEN:
         check_free_places(event, 1)
@@ -47,6 +51,7 @@ def admit(event: Event, entrant: Entrant, by: Player | None) -> None:
 
 
 def add_bots(code: str, actor: Player | None, number: int, level: BotLevel) -> None:
+    """Enter so many bots, each with a name that is not taken."""
     with locked_event(code) as event:
         require(event.club, actor, Role.ORGANISER)
         mode_of(event).check_takes_bots()
@@ -72,7 +77,10 @@ def check_in(code: str, actor: Player | None, entrant_id: int) -> None:
 
 
 def sit_out(code: str, actor: Player | None, entrant_id: int) -> None:
-    """From the next round on. A table that is already open still counts."""
+    """Leave an entrant out from the next round on.
+
+    A table that is already open still counts.
+    """
     with locked_event(code) as event:
         entrant = _entrant_for(event, actor, entrant_id)
         if not (event.is_under_way and not event.seeds and entrant.presence == Presence.IN):
@@ -81,6 +89,7 @@ def sit_out(code: str, actor: Player | None, entrant_id: int) -> None:
 
 
 def come_back(code: str, actor: Player | None, entrant_id: int) -> None:
+    """Seat again, from the next round, somebody who sat out or withdrew."""
     with locked_event(code) as event:
         entrant = _entrant_for(event, actor, entrant_id)
         if not event.is_under_way or entrant.presence not in (Presence.RESTING, Presence.OUT):
@@ -103,7 +112,10 @@ def withdraw(code: str, actor: Player | None, entrant_id: int) -> None:
 
 
 def withdraw_locked(event: Event, entrant: Entrant, by: Player | None) -> bool:
-    """The caller holds the lock. A game in play is resigned. False if they were not in."""
+    """Withdraw an entrant, and resign any game in play. Return False if they were not in.
+
+    The caller holds the lock.
+    """
     if event.stage == Stage.OPEN:
         entrant.delete()
         fill_from_waiting_list(event)
@@ -125,6 +137,7 @@ def fill_from_waiting_list(event: Event) -> None:
 def _entrant_for(
     event: Event, actor: Player | None, entrant_id: int, others: Role = Role.ORGANISER
 ) -> Entrant:
+    """Return an entrant that the actor may act for: their own, or with the role `others` any."""
     entrant = event.entrants.with_names().filter(pk=entrant_id).first()
     require_own(event.club, actor, entrant.player if entrant else actor, others)
     if entrant is None:
@@ -146,12 +159,14 @@ def _free_places(event: Event) -> int:
 
 
 def check_free_places(event: Event, wanted: int) -> None:
+    """Raise a `Refusal` unless the cap leaves so many places."""
     if (free := _free_places(event)) < wanted:
         message = _("The tournament takes %(cap)d entrants, and has room for %(room)d more.")
         raise Refusal(message % {"cap": event.cap, "room": free})
 
 
 def check_open(event: Event, wanted: int) -> None:
+    """Raise a `Refusal` unless so many can still enter, if only on the waiting list."""
     if event.seeds and event.is_under_way:
         raise StaleRequest(_("The knockout is drawn, so nobody else can enter."))
     if not mode_of(event).takes_entries:

@@ -17,7 +17,10 @@ from tournaments.models import Event, Stage
 
 @contextmanager
 def locked_event(code: str) -> Iterator[Event]:
-    """Raising inside the block leaves the event and its version as they were."""
+    """Lock an event for a change, then count a version, tell its viewers and make it due.
+
+    Raising inside the block leaves the event and its version as they were.
+    """
     with transaction.atomic():
         event = Event.objects.select_for_update().get(code=code)
         yield event

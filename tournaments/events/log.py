@@ -12,4 +12,5 @@ def log(
     reason: str = "",
     **details: int,
 ) -> LogEntry:
+    """Add an entry to an event's log. `details` fill in the action's sentence."""
     return event.log.create(action=action, by=by, entrant=entrant, reason=reason, details=details)

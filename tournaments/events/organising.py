@@ -33,6 +33,7 @@ def create(club: Club, actor: Player | None, **settings: Any) -> Event:
 
 @contextmanager
 def organising(code: str, actor: Player | None, *stages: Stage) -> Iterator[Event]:
+    """Lock an event for an organiser's change, if it is at one of these stages."""
     with locked_event(code) as event:
         require(event.club, actor, Role.ORGANISER)
         if event.stage not in stages:
@@ -42,6 +43,7 @@ def organising(code: str, actor: Player | None, *stages: Stage) -> Iterator[Even
 
 
 def edit(code: str, actor: Player | None, **settings: Any) -> Event:
+    """Change the settings of an event that has not started."""
     with organising(code, actor, Stage.OPEN) as event:
         for name, value in settings.items():
             setattr(event, name, value)
@@ -55,7 +57,10 @@ def edit(code: str, actor: Player | None, **settings: Any) -> Event:
 
 
 def set_seed(code: str, actor: Player | None, entrant_id: int, seed: int | None) -> None:
-    """Whoever had that seed, and those below, move down one."""
+    """Give an entrant a seed, or none.
+
+    Whoever had that seed, and those below, move down one.
+    """
     with organising(code, actor, Stage.OPEN) as event:
         others = list(event.entrants.exclude(seed=None).exclude(pk=entrant_id).order_by("seed"))
         if not event.entrants.filter(pk=entrant_id).update(seed=seed):
@@ -73,7 +78,10 @@ def start(code: str, actor: Player | None) -> None:
 
 
 def pause(code: str, actor: Player | None, reason: str = "") -> None:
-    """No table is seated and nobody forfeits. Games in play go on."""
+    """Pause an event, so that no table is seated and nobody forfeits.
+
+    Games in play go on.
+    """
     with organising(code, actor, Stage.RUNNING) as event:
         event.stage = Stage.PAUSED
         for match in event.open_match_codes():
@@ -84,6 +92,7 @@ def pause(code: str, actor: Player | None, reason: str = "") -> None:
 
 
 def resume(code: str, actor: Player | None) -> None:
+    """Go on after a pause. Each waiting table gets at least its full time again."""
     with organising(code, actor, Stage.PAUSED) as event:
         event.stage = Stage.RUNNING
         event.last_call = None
@@ -94,6 +103,7 @@ def resume(code: str, actor: Player | None) -> None:
 
 
 def give_time(code: str, actor: Player | None, minutes: int) -> None:
+    """Add minutes to whichever deadline is running."""
     with organising(code, actor, Stage.RUNNING) as event:
         if not mode_of(event).give_time(timedelta(minutes=minutes)):
             raise StaleRequest(_("No table is waiting for anybody."))
@@ -101,7 +111,10 @@ def give_time(code: str, actor: Player | None, minutes: int) -> None:
 
 
 def set_rounds(code: str, actor: Player | None, rounds: int) -> None:
-    """More, or fewer: as many as have been seated ends them after this one."""
+    """Change the number of rounds.
+
+    As many as have been seated ends them after this one.
+    """
     with organising(code, actor, Stage.RUNNING, Stage.PAUSED) as event:
         if event.seeds or not event.setup.counts_rounds:
             raise StaleRequest(
@@ -120,7 +133,10 @@ def cancel(code: str, actor: Player | None, reason: str = "") -> None:
 
 
 def cancel_locked(event: Event, by: Player | None, reason: str = "") -> None:
-    """The caller holds the lock. Finished matches stay in their players' histories."""
+    """Cancel an event, and stop its games in play.
+
+    The caller holds the lock. Finished matches stay in their players' histories.
+    """
     for match in event.open_match_codes():
         assigned.stop(match)
     mode_of(event).discard_draft()

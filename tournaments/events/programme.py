@@ -1,4 +1,4 @@
-"""An event's rows, as the formats want them."""
+"""Reading an event's rows into the `Programme` that the formats work on."""
 
 from collections import defaultdict
 from itertools import groupby
@@ -12,6 +12,7 @@ from tournaments.models.entrant import TAKING_PART
 
 
 def programme_of(event: Event, *, drafts: bool = True) -> Programme:
+    """Return an event as it stands. Without `drafts`, leave out unpublished tables and wishes."""
     taking_part = event.entrants.filter(presence__in=TAKING_PART).order_by("lot", "pk")
     presence = dict(taking_part.values_list("pk", "presence"))
     bye = event.setup.main_format.bye_score

@@ -26,7 +26,10 @@ from tournaments.models.rights import check_impartial, require
 
 
 def record_match_result(sender: object, match: Match, **kwargs: Any) -> None:
-    """The match has started without somebody, or is over. Hearing it twice changes nothing."""
+    """Give a table the news that its match has started without somebody, or is over.
+
+    Hearing it twice changes nothing.
+    """
     pending = EventTable.objects.filter(match=match, outcome=Outcome.PENDING)
     code = pending.values_list("event__code", flat=True).first()
     with suppress(StaleRequest, Event.DoesNotExist), locked_event(code or "") as event:
@@ -49,6 +52,7 @@ def record_match_result(sender: object, match: Match, **kwargs: Any) -> None:
 
 
 def card_points(match: Match, result: Result) -> int:
+    """Return what a seat's result counts for in the tie-break by card points."""
     return -result.given if match.rules.scoring == "penalty" else result.gained
 
 
@@ -78,6 +82,7 @@ def award(
 
 
 def set_places(table: EventTable, places: Mapping[int, int | None]) -> None:
+    """Award a table these places, by entrant, closing up any gaps. No place is a forfeit."""
     assignments = list(table.assignments.all())
     given = [place for assignment in assignments if (place := places.get(assignment.entrant_id))]
     check_one_winner(table, given)
@@ -92,6 +97,7 @@ def set_places(table: EventTable, places: Mapping[int, int | None]) -> None:
 
 
 def check_one_winner(table: EventTable, places: Sequence[int]) -> None:
+    """Raise a `Refusal` if first place is shared at a bracket's table."""
     if table.slot and places and list(places).count(min(places)) > 1:
         raise Refusal(
             _("A knockout needs one winner. Play another deal, or give first place to one.")
@@ -99,6 +105,7 @@ def check_one_winner(table: EventTable, places: Sequence[int]) -> None:
 
 
 def result_at(table: EventTable) -> list[tuple[int, int | None, int | None]]:
+    """Return each entrant at a table with their place and total."""
     return list(table.assignments.values_list("entrant", "place", "total"))
 
 
@@ -110,6 +117,7 @@ def log_change(
     table: EventTable,
     before: Sequence[tuple[int, int | None, int | None]],
 ) -> LogEntry:
+    """Log a change of a table's result, with each entrant's figures before and after."""
     entry = log(event, action, by, reason=reason, round=table.round, table=table.number)
     entry.changes = [[*old, *new[1:]] for old, new in zip(before, result_at(table), strict=True)]
     entry.save(update_fields=["changes"])

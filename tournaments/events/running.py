@@ -33,6 +33,8 @@ from tournaments.models import (
 
 
 class DrawnTable(NamedTuple):
+    """A table that a format has drawn, before it is stored."""
+
     round: int
     entrants: Sequence[int]
     slot: str = ""
@@ -40,7 +42,10 @@ class DrawnTable(NamedTuple):
 
 
 def start_locked(event: Event, by: Player | None) -> None:
-    """The caller holds the lock. Places that nobody checked in for go to the waiting list."""
+    """Start an event with those who are ready.
+
+    The caller holds the lock. Places that nobody checked in for go to the waiting list.
+    """
     must_check_in = mode_of(event).needs_check_in
     ready = event.entrants.filter(Q(checked_in=True) if must_check_in else Q())
     starters = sorted(ready, key=lambda one: one.presence != Presence.IN)[: event.cap]
@@ -57,6 +62,7 @@ def start_locked(event: Event, by: Player | None) -> None:
 
 
 def seeded(event: Event, entrants: Sequence[Entrant]) -> list[Entrant]:
+    """Return the entrants in order of seed, the best first."""
     order = sorted(entrants, key=lambda one: one.lot)
     if event.seeding == Seeding.HAND:
         order.sort(key=lambda one: (one.seed is None, one.seed))
@@ -134,6 +140,7 @@ def _apply(event: Event, step: Step) -> None:
 
 
 def _seat(event: Event, drawn: Sequence[DrawnTable]) -> None:
+    """Store new tables. One at which too few are present is decided at once."""
     entrants = {one.pk: one for one in event.entrants.with_names()}
     seated = event.tables.filter(round__in={one.round for one in drawn})
     numbers = Counter(dict(seated.values_list("round").annotate(Max("number")).order_by()))
@@ -162,6 +169,7 @@ def _seat(event: Event, drawn: Sequence[DrawnTable]) -> None:
 
 
 def store_final_places(event: Event, places: Mapping[int, int]) -> None:
+    """Save each entrant's final place and club points."""
     assignments = Assignment.objects.filter(
         table__outcome__in=[Outcome.PLAYED, Outcome.AWARDED], absent=False
     )

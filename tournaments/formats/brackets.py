@@ -9,6 +9,8 @@ Side = Literal["main", "losers", "third", "final", "rematch"]
 
 
 class Finisher(NamedTuple):
+    """Whoever comes in a given place at an earlier slot."""
+
     slot: str
     rank: int  # from 0
 
@@ -17,6 +19,8 @@ Source = int | Finisher  # a seed counts from 0
 
 
 class Slot(NamedTuple):
+    """One table's position in a bracket, and where its players come from."""
+
     side: Side
     round: int  # on its side, from 1
     number: int  # in its round, from 1
@@ -33,6 +37,7 @@ class Slot(NamedTuple):
 
 
 def single(entrants: int, *, third_place: bool = False) -> list[Slot]:
+    """Return the slots of a knockout in pairs."""
     *early, (last,) = _halving(entrants)
     slots = [slot for slots in early for slot in slots]
     if third_place and entrants > 3:
@@ -42,7 +47,10 @@ def single(entrants: int, *, third_place: bool = False) -> list[Slot]:
 
 
 def double(entrants: int) -> list[Slot]:
-    """Losers get a second life. The rematch is played only if the final's first source loses."""
+    """Return the slots of a double elimination, in which losers get a second life.
+
+    The rematch is played only if the final's first source loses.
+    """
     main, slots, rounds = _halving(entrants), list[Slot](), count(1)
 
     def losers_round(sources: list[Source]) -> list[Source]:
@@ -67,7 +75,10 @@ def double(entrants: int) -> list[Slot]:
 
 
 def of_tables(entrants: int, size: int, through: int) -> list[Slot]:
-    """The best `through` of each table go on, though never all of it, until one table is left."""
+    """Return the slots of a knockout at tables of more than two.
+
+    The best `through` of each table go on, though never all of it, until one table is left.
+    """
     sources: list[Source] = list(range(entrants))
     slots: list[Slot] = []
     for number in count(1):
@@ -84,7 +95,10 @@ def of_tables(entrants: int, size: int, through: int) -> list[Slot]:
 
 
 def _halving(entrants: int) -> list[list[Slot]]:
-    """Seeds beyond the field are byes. Eight are drawn 1v8, 4v5, 2v7, 3v6."""
+    """Return the rounds of pairs that lead to one winner.
+
+    Seeds beyond the field are byes. Eight are drawn 1v8, 4v5, 2v7, 3v6.
+    """
     seeds = [0, 1]
     while len(seeds) < entrants:
         seeds = [one for seed in seeds for one in (seed, 2 * len(seeds) - 1 - seed)]
@@ -100,7 +114,7 @@ def _paired(side: Side, number: int, sources: list[Source]) -> list[Slot]:
 
 
 def _snake(sources: list[Source], sizes: list[int]) -> list[list[Source]]:
-    """Dealt there and back, so that the tables are of like strength."""
+    """Deal the sources to tables there and back, so that the tables are of like strength."""
     tables: list[list[Source]] = [[] for _ in sizes]
     order = [
         number

@@ -16,9 +16,10 @@ TRIES_A_START = 400
 
 
 def from_lines(tables: int, size: int) -> list[Draw]:
-    """Players stand in a grid, and each round's tables are its lines of one slope.
+    """Return rounds made from the lines of a grid, or none if the numbers do not allow it.
 
-    Two lines cross once at most if the slopes are reckoned in finite fields of `size` or more.
+    Players stand in a grid, and each round's tables are its lines of one slope. Two lines cross
+    once at most if the slopes are reckoned in finite fields of `size` or more.
     """
     if min(_prime_powers(tables), default=0) < size:
         return []
@@ -39,9 +40,10 @@ def from_lines(tables: int, size: int) -> list[Draw]:
 
 
 def from_turning(tables: int, size: int, rounds: int, tries: int, chance: Random) -> list[Draw]:
-    """Players stand on rings that turn a step each round, so only one round has to be found.
+    """Return rounds that are all one round turned, or none if `tries` do not find it.
 
-    Nobody meets twice if, in that round, no two pairs are the same turn apart.
+    Players stand on rings that turn a step each round, so only one round has to be found. Nobody
+    meets twice if, in that round, no two pairs are the same turn apart.
     """
     players = tables * size
     wheels = [
@@ -59,7 +61,7 @@ def from_turning(tables: int, size: int, rounds: int, tries: int, chance: Random
 
 class _Wheel:
     def __init__(self, add: Sums, players: int, size: int, still: int) -> None:
-        """The last `still` players stand on no ring."""
+        """Stand the players on rings, but for the last `still` of them."""
         length, self.size, self.tries = len(add), size, 0
         self.turned = [
             [p - p % length + add[step][p % length] for p in range(players - still)]
@@ -102,7 +104,10 @@ class _Wheel:
     def _tables(
         self, table: list[int], others: list[tuple[int, int]], used: int
     ) -> Iterator[tuple[list[int], int]]:
-        """Every way to fill the table. Each of `others` comes with the kinds that it would use."""
+        """Yield every way to fill the table.
+
+        Each of `others` comes with the kinds that it would use.
+        """
         self.tries -= 1
         row = self.kind[table[-1]]
         fitting = [
@@ -139,7 +144,7 @@ def _prime_powers(number: int) -> list[int]:
 
 
 def _fields(order: int) -> tuple[Sums, Sums]:
-    """Adding and multiplying in one field for each prime power of `order`, side by side."""
+    """Return the sums and products of one field for each prime power of `order`, side by side."""
     fields = [_field(power) for power in _prime_powers(order)]
     items = list(product(*(range(power) for power in _prime_powers(order))))
     number = {item: index for index, item in enumerate(items)}
@@ -154,13 +159,19 @@ def _fields(order: int) -> tuple[Sums, Sums]:
 
 
 def _diagonal(order: int, count: int) -> list[int]:
-    """The elements (0, 0, ...), (1, 1, ...) and so on of `_fields`: no two agree in any field."""
+    """Return the elements (0, 0, ...), (1, 1, ...) and so on of `_fields`.
+
+    No two agree in any field.
+    """
     items = list(product(*(range(power) for power in _prime_powers(order))))
     return [items.index((n,) * len(items[0])) for n in range(count)]
 
 
 def _field(order: int) -> tuple[Sums, Sums]:
-    """Its elements are polynomials, written as the digits of a number."""
+    """Return the sums and products of a finite field.
+
+    Its elements are polynomials, written as the digits of a number.
+    """
     prime = _prime_of(order)
     places = [prime**n for n in range(order.bit_length()) if prime**n < order]
     add = [

@@ -25,7 +25,7 @@ class SlotState(NamedTuple):
 def progress(
     slots: Sequence[Slot], seeds: Sequence[int], tables: Mapping[str, Sitting]
 ) -> list[SlotState]:
-    """Without a second final that proved needless."""
+    """Return the state of each slot, without a second final that proved needless."""
     states: dict[str, SlotState] = {}
     seed_of = {entrant: seed for seed, entrant in enumerate(seeds)}
 
@@ -62,7 +62,7 @@ def progress(
 def outdated_slots(
     slots: Sequence[Slot], seeds: Sequence[int], tables: Mapping[str, Sitting]
 ) -> list[str]:
-    """The slots whose tables no longer follow from the seeds and the results, at any depth."""
+    """Return the slots whose tables no longer follow from the seeds and results, at any depth."""
     sound: dict[str, Sitting] = {}
     while fitting := {
         state.slot.key: table
@@ -80,7 +80,10 @@ def is_over(states: Sequence[SlotState]) -> bool:
 
 
 def exits(states: Sequence[SlotState]) -> dict[int, tuple[float, int]]:
-    """How far each entrant got in a bracket that is over. Less is better, and equals are level."""
+    """Return how far each entrant got in a bracket that is over.
+
+    Less is better, and equals are level.
+    """
     found = {}
     for state in states:
         for entrant in state.entrants:

@@ -17,7 +17,10 @@ MOST_TO_TURN = 100  # players. More than that have room enough for the search al
 
 
 def schedule(players: int, table_size: int, rounds: int, seed: int = 0) -> list[Draw]:
-    """Rounds of tables of players numbered from 0. The same seed gives the same schedule."""
+    """Return rounds of tables of players numbered from 0.
+
+    The same seed gives the same schedule.
+    """
     return plan(range(players), table_size, rounds, PastSeating(), [], Random(seed))
 
 
@@ -29,7 +32,10 @@ def plan(
     planned: Sequence[Draw],
     chance: Random,
 ) -> list[Draw]:
-    """The rounds to come. `planned` is what they were to be before people came or went."""
+    """Return the rounds to come.
+
+    `planned` is what they were to be before people came or went.
+    """
     players = chance.sample(players, len(players))
     if table_size == 2:
         draws = [circle(players, number) for number in range(rounds)]
@@ -82,7 +88,10 @@ def _best(
 
 
 def _without_ghosts(draws: list[Draw], players: list[int], chance: Random) -> list[Draw]:
-    """A design for full tables, less the players who are lacking. Those should never meet."""
+    """Return a design for full tables, less the players who are lacking.
+
+    Those should never meet.
+    """
     seats = sum(map(len, draws[0]))
     tablemates: list[set[int]] = [set() for _ in range(seats)]
     for table in (table for draw in draws for table in draw):
@@ -100,12 +109,15 @@ def _without_ghosts(draws: list[Draw], players: list[int], chance: Random) -> li
 
 
 def _clash(tablemates: list[set[int]], ghosts: list[int], one: int) -> int:
-    """Meeting a ghost is worst. Next comes sharing company, who would sit at more small tables."""
+    """Return how badly a seat would do as one more ghost.
+
+    Meeting a ghost is worst. Next comes sharing company, who would sit at more small tables.
+    """
     return sum(1000 * (one in tablemates[g]) + len(tablemates[one] & tablemates[g]) for g in ghosts)
 
 
 def fitted(draw: Draw, players: Sequence[int], sizes: list[int], chance: Random) -> Draw:
-    """These players at tables of these sizes, as far as possible where `draw` has them."""
+    """Seat these players at tables of these sizes, as far as possible where `draw` has them."""
     present = set(players)
     tables = sorted(([p for p in table if p in present] for table in draw), key=len, reverse=True)
     kept = [table[:size] for table, size in zip([*tables, *[[]] * len(sizes)], sizes, strict=False)]

@@ -16,7 +16,7 @@ Cost = Callable[[int, int], int | None]  # of two places in the order; None if t
 
 
 def circle(players: Sequence[int], number: int) -> Draw:
-    """One round of a round robin: one player stays, and the rest move round."""
+    """Return one round of a round robin: one player stays, and the rest move round."""
     still, *ring = [BYE, *players] if len(players) % 2 else players
     turn = number % len(ring)
     ring = ring[turn:] + ring[:turn]
@@ -25,7 +25,11 @@ def circle(players: Sequence[int], number: int) -> Draw:
 
 
 def next_of_round_robin(players: Sequence[int], starters: Sequence[int], past: PastSeating) -> Draw:
-    """The starters' circle while it serves: whoever would have met somebody who is away, rests."""
+    """Return a round robin's next round, whoever has come or gone.
+
+    It keeps to the starters' circle while that serves: whoever would have met somebody who is away,
+    rests.
+    """
     present = set(players)
     draw = _tidy([[one for one in two if one in present] for two in circle(starters, past.rounds)])
     games = [pair(*table) for table in draw if table[1:]]
@@ -42,7 +46,7 @@ def next_of_round_robin(players: Sequence[int], starters: Sequence[int], past: P
 
 
 def _is_fresh(draw: Draw, players: Sequence[int], past: PastSeating) -> bool:
-    """Whether it has no rematch, and its bye goes to somebody who is due one."""
+    """Return whether a draw has no rematch, and its bye goes to somebody who is due one."""
     due = min(_bye_order(player, past) for player in players)
     return all(
         not past.met[pair(*table)] if table[1:] else _bye_order(table[0], past) == due
@@ -65,7 +69,10 @@ def by_score(scores: dict[int, int], past: PastSeating, rounds_left: int, chance
 
 
 def _bye_order(player: int, past: PastSeating) -> tuple[int, int]:
-    """Fewest byes first. Then whoever missed no round, or coming late would earn a free point."""
+    """Return a key that sorts first whoever is due a bye.
+
+    Fewest byes first. Then whoever missed no round, or coming late would earn a free point.
+    """
     return past.small[player], past.rounds - past.seated[player]
 
 
@@ -85,7 +92,7 @@ def _by_score(players: list[int], scores: dict[int, int], past: PastSeating) -> 
 
 
 def _goes_on(draw: Draw, past: PastSeating, rounds: int, chance: Random) -> bool:
-    """Whether a few tries find so many more rounds without a rematch or a second bye."""
+    """Return whether a few tries find so many more rounds without a rematch or a second bye."""
     field = [one for table in draw for one in table]
     field += [BYE] * (len(field) % 2)
     played = {*past.met, *(pair(*[*table, BYE][:2]) for table in draw)}
@@ -111,7 +118,10 @@ def _matched(field: Sequence[int], cost: Cost, reach: int) -> Draw:
 
 
 def _matching(count: int, cost: Cost, reach: int) -> list[tuple[int, int]]:
-    """As many pairs as can be, at the least cost. All can reach the last place, a bye's."""
+    """Return as many pairs as can be, at the least cost.
+
+    All can reach the last place, a bye's.
+    """
     edges = [
         (a, b, price)
         for a in range(count - 1)
@@ -127,6 +137,6 @@ def _matching(count: int, cost: Cost, reach: int) -> list[tuple[int, int]]:
 
 
 def _tidy(tables: Draw) -> Draw:
-    """Byes become tables of one, and come last."""
+    """Make each bye a table of one, and put those last."""
     real = ([one for one in table if one != BYE] for table in tables)
     return sorted(filter(None, real), key=len, reverse=True)

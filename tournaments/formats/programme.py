@@ -57,19 +57,27 @@ class Setup:
 
 
 class NewRound(NamedTuple):
+    """The step of seating one more round."""
+
     draw: Draw
     planned: list[Draw]  # a mixer's rounds after this one
 
 
 class NewBracket(NamedTuple):
+    """The step of drawing the finale, with its entrants in order of seed."""
+
     seeds: list[int]
 
 
 class NewTables(NamedTuple):
+    """The step of seating the bracket's tables whose players are now known."""
+
     tables: list[tuple[knockout.SlotState, list[int]]]
 
 
 class FinalPlaces(NamedTuple):
+    """The step that ends an event, with each entrant's place."""
+
     places: dict[int, int]
     early: bool = False  # rounds were still to come, but too few were left
 
@@ -79,6 +87,8 @@ Step = NewRound | NewBracket | NewTables | FinalPlaces
 
 @dataclass
 class Programme:
+    """An event's settings, entrants and results so far, from which the rest follows."""
+
     setup: Setup
     lots: Mapping[int, int]  # for everyone who has taken part
     present: Set[int]  # those to be seated
@@ -149,7 +159,10 @@ class Programme:
         return NewTables(ready) if ready else None
 
     def _places(self, states: Sequence[knockout.SlotState]) -> dict[int, int]:
-        """Those who go out together share a place, unless earlier rounds can part them."""
+        """Return each entrant's final place.
+
+        Those who go out together share a place, unless earlier rounds can part them.
+        """
         exits = knockout.exits(states)
         earlier = {one.entrant: one.place for one in self.standings()} if self.rounds else {}
         keys = {one: (exits.get(one, (0, 0)), earlier.get(one, 0)) for one in self.lots}

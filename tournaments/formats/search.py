@@ -20,16 +20,23 @@ TABU_STEPS = (3, 12)
 
 
 class SearchResult(NamedTuple):
+    """A seating, its cost, and whether nothing in it is left to mend."""
+
     cost: float
     draws: list[Draw]
     flawless: bool
 
 
 class Search:
+    """Rounds of tables, kept with what each meeting costs so that swaps can be priced."""
+
     def __init__(
         self, start: Sequence[Draw], past: PastSeating, apart: NDArray[np.float64] | None = None
     ) -> None:
-        """`apart` is a further cost for each two at one table, indexed in order of number."""
+        """Begin from the rounds in `start`.
+
+        `apart` is a further cost for each two at one table, indexed in order of number.
+        """
         self.players = sorted(player for table in start[0] for player in table)
         index = {player: number for number, player in enumerate(self.players)}
         self.ghost = ghost = len(index)
@@ -62,7 +69,10 @@ class Search:
         self.price = self._price(...)
 
     def run(self, steps: int, chance: Random) -> SearchResult:
-        """The best seating seen. Counted in steps, not seconds, so that a seed repeats exactly."""
+        """Swap for so many steps, and return the best seating seen.
+
+        It is counted in steps, not seconds, so that a seed repeats exactly.
+        """
         best, frozen_until = (self.cost, self.seats.copy()), np.zeros(self.seats.shape, int)
         generator = np.random.default_rng(chance.getrandbits(64))
         for step in range(steps):
@@ -93,11 +103,11 @@ class Search:
         return SearchResult(cost, draws, flawless)
 
     def _price(self, pairs: Any, less: int = 0) -> Any:
-        """Of one more meeting, or with `less` at 1, of the latest."""
+        """Return the cost of one more meeting, or with `less` at 1, of the latest."""
         return (self.met[pairs] - less) ** 2 * self.weight[pairs] + self.apart[pairs]
 
     def _flawed(self) -> NDArray[np.intp]:
-        """The seats of those who meet somebody again, or have too many small tables."""
+        """Return the seats of those who meet somebody again, or have too many small tables."""
         seats, ghost = self.seats, self.ghost
         tablemates = seats[..., None], seats[..., None, :]
         allowed = np.where(seats == ghost, self.met[ghost, :ghost].min() + 1, 1)
@@ -109,7 +119,7 @@ class Search:
         return np.flatnonzero(wrong.any(-1) & (seats != ghost))
 
     def _changes(self, *at: NDArray[np.intp]) -> NDArray[np.float64]:
-        """For each seat of `at`, what swapping with each seat of its round would cost."""
+        """Return, for each seat of `at`, what swapping with each seat of its round would cost."""
         seats, (rounds, tables, _) = self.seats, at
         tablemates = seats[..., None], seats[..., None, :]
         saved = self._price(tablemates, less=1).sum(-1)

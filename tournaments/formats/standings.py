@@ -16,7 +16,7 @@ How = Literal["played", "bye", "forfeit_won", "forfeit_lost", "absent"]
 
 
 class RoundResult(NamedTuple):
-    """One entrant's round."""
+    """How one round went for one entrant."""
 
     round: int
     how: How
@@ -26,6 +26,8 @@ class RoundResult(NamedTuple):
 
 
 class RoundTieBreaks(NamedTuple):
+    """A round's result, with what it adds to each tie-break."""
+
     result: RoundResult
     strengths: Mapping[int, Fraction]  # each opponent's score, as tie-breaks count it
     buchholz: Fraction
@@ -34,6 +36,8 @@ class RoundTieBreaks(NamedTuple):
 
 @dataclass
 class Standing:
+    """One entrant's place, and every figure behind it."""
+
     entrant: int
     score: Fraction
     rounds: list[RoundTieBreaks]
@@ -46,7 +50,10 @@ class Standing:
 def standings(
     rounds: Sequence[Round], lots: Mapping[int, int], tie_breaks: Sequence[str] = TIE_BREAKS
 ) -> list[Standing]:
-    """The best first. `lots` has every entrant; the lowest lot wins a tie that all else leaves."""
+    """Return each entrant's standing, the best first.
+
+    `lots` has every entrant; the lowest lot wins a tie that all else leaves.
+    """
     results = _results(rounds, lots)
     scores = {entrant: sum((t.score for t in own), Fraction()) for entrant, own in results.items()}
     strengths = {entrant: scores[entrant] + HALF * _gone_for(results[entrant]) for entrant in lots}
@@ -81,7 +88,10 @@ def scores_of(rounds: Sequence[Round]) -> defaultdict[int, Fraction]:
 
 
 def results_at(table: Sitting, number: int) -> dict[int, RoundResult]:
-    """Those who stay away are not opponents, so nobody gains by beating them."""
+    """Return each entrant's result at a table of round `number`, if it is over.
+
+    Those who stay away are not opponents, so nobody gains by beating them.
+    """
     placed, results = table.placed, {}
     for seat, entrant in enumerate(table.entrants if table.places else ()):
         if len(table.entrants) == 1:
@@ -104,7 +114,10 @@ def results_at(table: Sitting, number: int) -> dict[int, RoundResult]:
 
 
 def _results(rounds: Sequence[Round], lots: Mapping[int, int]) -> dict[int, list[RoundResult]]:
-    """A table that is still playing gives its entrants no turn yet."""
+    """Return each entrant's results, round by round.
+
+    A table that is still playing gives its entrants none yet.
+    """
     results: dict[int, list[RoundResult]] = {entrant: [] for entrant in lots}
     for number, tables in enumerate(rounds, start=1):
         found = {
@@ -120,7 +133,7 @@ def _results(rounds: Sequence[Round], lots: Mapping[int, int]) -> dict[int, list
 
 
 def _gone_for(results: Sequence[RoundResult]) -> int:
-    """The rounds since the last appearance."""
+    """Return the number of rounds since the last appearance."""
     return next(
         (n for n, result in enumerate(reversed(results)) if result.how != "absent"), len(results)
     )
@@ -153,7 +166,10 @@ def _ranked(tied: list[Standing], order: Sequence[str]) -> Iterator[Standing]:
 
 
 def _head_to_head(tied: list[Standing]) -> None:
-    """Each one's results against the rest of the tie; two who met twice count their mean."""
+    """Give each in a tie their results against the rest of it, if all have met.
+
+    Two who met twice count their mean.
+    """
     rivals, totals = {standing.entrant for standing in tied}, []
     for standing in tied:
         results = defaultdict(list)

@@ -23,7 +23,7 @@ def plan(
     planned: Sequence[Draw],
     chance: Random,
 ) -> list[Draw]:
-    """The next round. A small field at big tables also gets a way to finish, as a mixer would.
+    """Return the next round, and for a small field at big tables a way to finish as a mixer would.
 
     It goes by score only where that leads to no more rematches than the way it already has.
     """
@@ -48,7 +48,7 @@ def next_round(
     rounds_left: int,
     chance: Random,
 ) -> Draw:
-    """The leaders' table first."""
+    """Return one round seated by score, the leaders' table first."""
     if table_size == 2:
         halves = {player: round(2 * score) for player, score in scores.items()}
         draw = pairs.by_score(halves, past, rounds_left, chance)

@@ -16,6 +16,8 @@ Draw = list[list[int]]
 
 
 class Sitting(NamedTuple):
+    """Who sat at one table, and how they did."""
+
     entrants: tuple[int, ...]
     places: tuple[int | None, ...] | None = None  # once it is over; no place is a forfeit
     points: tuple[int, ...] = ()  # card points, if any were played for
@@ -32,7 +34,10 @@ Round = Sequence[Sitting]
 
 
 def table_sizes(players: int, size: int) -> list[int]:
-    """As few tables as will do, none more than one smaller than another. The largest first."""
+    """Return the sizes of as few tables as will do, the largest first.
+
+    None is more than one smaller than another.
+    """
     tables = math.ceil(players / size)
     return [(players + tables - 1 - number) // tables for number in range(tables)]
 
@@ -42,7 +47,7 @@ def pair(one: int, other: int) -> tuple[int, int]:
 
 
 class PastSeating:
-    """Counts of what should be shared out."""
+    """Counts of what should be shared out: meetings, first leads and small tables."""
 
     def __init__(self, draws: Iterable[Sequence[Sequence[int]]] = ()) -> None:
         self.met = Counter[tuple[int, int]]()

@@ -12,12 +12,14 @@ STEPS = 300
 
 
 class Wishes(NamedTuple):
+    """Who is to sit apart, who together, and who at which table."""
+
     apart: Sequence[tuple[int, int]] = ()
     together: Sequence[tuple[int, int]] = ()
     pins: Mapping[int, int] = {}  # each entrant's table, from 1
 
     def granted(self, draw: Draw, past: PastSeating, chance: Random) -> Draw:
-        """As far as they can be, at the cost of as few repeats as can be."""
+        """Return the draw with as many wishes met as can be, at the cost of the fewest repeats."""
         import numpy as np  # only now, since a web process can mostly do without it
 
         from tournaments.formats.search import WISH, Search
@@ -36,7 +38,7 @@ class Wishes(NamedTuple):
         return self.pinned(draw)
 
     def pinned(self, draw: Draw) -> Draw:
-        """The same tables, renumbered."""
+        """Return the same tables, renumbered to put the pinned entrants at theirs."""
         draw = list(draw)
         for entrant, number in self.pins.items():
             at = next((n for n, table in enumerate(draw) if entrant in table), None)
@@ -45,6 +47,7 @@ class Wishes(NamedTuple):
         return draw
 
     def unmet(self, draw: Draw) -> int:
+        """Return how many wishes a draw does not meet."""
         at = {one: number for number, table in enumerate(draw, start=1) for one in table}
         return (
             sum(at.get(one, -1) == at.get(other, -2) for one, other in self.apart)

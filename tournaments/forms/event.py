@@ -39,7 +39,10 @@ def _number(name: str, low: int, high: int) -> forms.Field:
 
 
 class EventForm(forms.ModelForm[Event]):
-    """Whatever is left empty, or does not apply to the format, keeps its usual value."""
+    """An event's settings, with a form of rules for each game.
+
+    Whatever is left empty, or does not apply to the format, keeps its usual value.
+    """
 
     use_required_attribute = False
     formats = FORMATS.values()
@@ -74,7 +77,7 @@ class EventForm(forms.ModelForm[Event]):
         }
 
     def __init__(self, data: Any, club: Club, instance: Event | None = None) -> None:
-        """An unsaved `instance` is an event to copy."""
+        """Make the form for a new event, or for `instance`, which if unsaved is one to copy."""
         super().__init__(data, instance=instance)
         self.fields["in_room"].disabled = bool(instance and instance.pk)  # bots or names may be in
         self.fields["season"].queryset = club.seasons.all()  # type: ignore[attr-defined]
@@ -124,6 +127,7 @@ class EventForm(forms.ModelForm[Event]):
         return when
 
     def clean(self) -> None:
+        """Fill in the usual values, and check that the settings go together."""
         values = self.cleaned_data
         # One that is missing or not valid uses none of the settings.
         format_ = FORMATS.get(values.get("format", ""), Format())

@@ -18,6 +18,8 @@ LABELS = dict(
 
 
 class ListForm(forms.Form):
+    """A list as a file or as pasted text. Once it is valid, `content` holds the bytes."""
+
     file = forms.FileField(label=_("A file: CSV, TSV, text or xlsx, up to 2 MB"), required=False)
     pasted = forms.CharField(
         label=_("Or paste the list"),
@@ -79,5 +81,5 @@ class ReadingForm(forms.Form):
 
     @property
     def fingerprint(self) -> str:
-        """Changes whenever the people read do."""
+        """A hash that changes whenever the people read do."""
         return hashlib.sha256(repr(self.reading.entrants).encode()).hexdigest()

@@ -21,6 +21,8 @@ class TickValues(TypedDict):
 
 
 class TickForm(TypedForm[TickValues]):
+    """The button that ticks in either a person on the roster or a member's account."""
+
     person = id_field(required=False)
     player = id_field(required=False)
 

@@ -1,3 +1,5 @@
+"""What is stored about clubs and their events, and who may change it."""
+
 from tournaments.models.assignment import Assignment
 from tournaments.models.club import Club, Member, Role
 from tournaments.models.correction import Correction

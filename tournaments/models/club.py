@@ -1,3 +1,5 @@
+"""A club, its members and their roles."""
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -12,7 +14,10 @@ TITLE_LENGTH = 60
 
 
 class Role(models.IntegerChoices):
-    """Each may do all that those before it may."""
+    """A player's rank in a club.
+
+    Each may do all that those before it may.
+    """
 
     OUTSIDER = -1, _("Outsider")  # never stored
     APPLICANT = 0, _("Asked to join")
@@ -67,6 +72,8 @@ class Club(models.Model):
 
 
 class Member(models.Model):
+    """A player's role in a club, or their request to join it."""
+
     club = models.ForeignKey(Club, models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     role = models.SmallIntegerField(choices=Role, default=Role.MEMBER)

@@ -7,7 +7,7 @@ from tournaments.models.table import EventTable
 
 
 class Correction(models.Model):
-    """All that it takes to undo one."""
+    """A change to a table's result, with all that it takes to undo it."""
 
     table = models.ForeignKey(EventTable, models.CASCADE, related_name="corrections")
     entry = models.OneToOneField(LogEntry, models.CASCADE, related_name="correction")

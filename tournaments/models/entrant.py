@@ -1,3 +1,5 @@
+"""Those who have entered an event."""
+
 import secrets
 
 from django.db import models
@@ -32,7 +34,7 @@ def new_lot() -> int:
 
 class EntrantManager(models.Manager["Entrant"]):
     def with_names(self) -> "models.QuerySet[Entrant]":
-        """With all that their names come from."""
+        """Return the entrants, with the rows that their names come from."""
         return self.select_related("player", "person")
 
 
@@ -69,7 +71,7 @@ class Entrant(models.Model):
         ]
 
     def __str__(self) -> str:
-        """As the organiser knows them."""
+        """Return their name as the organiser knows it."""
         return str(self.person or (self.player.name if self.player else self.label))
 
     def get_absolute_url(self) -> str:
@@ -87,6 +89,7 @@ class Entrant(models.Model):
 
     @property
     def occupant(self) -> Occupant:
+        """Who takes their seat in a match."""
         return Occupant(
             self.player, self.bot, "" if self.player else self.public_name[:NAME_LENGTH]
         )

@@ -1,3 +1,5 @@
+"""An event: its settings, and how far it has got."""
+
 import math
 from datetime import timedelta
 from typing import Any
@@ -160,6 +162,6 @@ class Event(models.Model):
 
     @property
     def seconds_left(self) -> int | None:
-        """On the round's clock."""
+        """The seconds on the round's clock, if it is set."""
         ends = self.clock_ends_at
         return max(0, math.ceil((ends - timezone.now()).total_seconds())) if ends else None

@@ -1,3 +1,5 @@
+"""The log of what has happened at an event."""
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -10,7 +12,10 @@ REASON_LENGTH = 200
 
 
 class Action(models.TextChoices):
-    """Each label is filled in from the entry's `details` and its entrant's `name`."""
+    """Something that can happen at an event.
+
+    Each label is filled in from the entry's `details` and its entrant's `name`.
+    """
 
     EDITED = "edited", _("The settings were changed.")
     STARTED = "started", _("The tournament started.")

@@ -42,7 +42,7 @@ class PersonQuerySet(models.QuerySet["Person"]):
 
 
 class Person(models.Model):
-    """On a club's roster by name, from event to event. An account can come later."""
+    """Somebody on a club's roster by name, from event to event. An account can come later."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="people")
     name = models.CharField(_("Name"), max_length=NAME_LENGTH, validators=[validate_name])
@@ -69,7 +69,10 @@ class Person(models.Model):
 
     @property
     def public_name(self) -> str:
-        """A child's nickname, or else their first name, which may come after a comma."""
+        """The name for screens and lists.
+
+        For a child it is their nickname, or else their first name, which may come after a comma.
+        """
         if not self.is_child:
             return str(self)
         first = (self.name.rpartition(",")[2].split() or [self.name])[0]
@@ -77,7 +80,7 @@ class Person(models.Model):
 
     @property
     def is_on_card(self) -> bool:
-        """Their account is the club's making, and they have not made it their own."""
+        """Whether their account is the club's making, and they have not made it their own."""
         return self.player is not None and self.player.password == self.card_hash
 
     def _numbered(self, name: str) -> str:

@@ -17,19 +17,23 @@ ONLY = {
 
 
 def require(club: Club, player: Player | None, least: Role) -> Role:
-    """The player's role, if it is at least this one."""
+    """Return the player's role, or raise `NotAllowed` if it is less than this one."""
     if (role := club.role_of(player)) < least:
         raise NotAllowed(str(ONLY[least]))
     return role
 
 
 def require_own(club: Club, actor: Player | None, player: Player | None, others: Role) -> None:
-    """A member acts for themselves and their children. For anyone else it takes `others`."""
+    """Raise `NotAllowed` unless the actor may act for this player.
+
+    A member acts for themselves and their children. For anyone else it takes `others`.
+    """
     own = actor and player and actor.pk in (player.pk, player.parent_id)
     require(club, actor, Role.MEMBER if own else others)
 
 
 def check_impartial(table: EventTable, actor: Player | None, role: Role) -> None:
+    """Raise `NotAllowed` if a mere scorer, or their child, plays at this table."""
     own = Q(entrant__player=actor) | Q(entrant__player__parent=actor)
     if role < Role.ORGANISER and table.assignments.filter(own).exists():
         raise NotAllowed(_("You or your child play at this table, so another scorer must do that."))

@@ -27,5 +27,5 @@ class ScoreReport(models.Model):
 
     @property
     def fingerprint(self) -> str:
-        """Changes whenever the sheet does."""
+        """A hash that changes whenever the sheet does."""
         return hashlib.sha256(json.dumps(self.sheet, sort_keys=True).encode()).hexdigest()[:12]

@@ -1,3 +1,5 @@
+"""A club's seasons."""
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
@@ -8,6 +10,8 @@ from tournaments.models.club import TITLE_LENGTH, Club
 
 
 class Season(models.Model):
+    """A league of a club's events, in which each player's `best` results count."""
+
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
     name = models.CharField(_("Name"), max_length=TITLE_LENGTH, validators=[validate_name])
     best = models.PositiveSmallIntegerField(

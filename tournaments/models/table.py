@@ -1,3 +1,5 @@
+"""An event's tables."""
+
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
@@ -7,6 +9,8 @@ from tournaments.models.event import Event
 
 
 class Outcome(models.TextChoices):
+    """How a table got its result, if it has one."""
+
     PENDING = "", _("Playing")
     PLAYED = "played", _("Played")
     BYE = "bye", _("Bye")
@@ -15,7 +19,10 @@ class Outcome(models.TextChoices):
 
 
 class EventTable(models.Model):
-    """Its result is the event's own: a match that was stopped and awarded stays as it was."""
+    """One table of one round of an event, with its match if it has one.
+
+    Its result is the event's own: a match that was stopped and awarded stays as it was.
+    """
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="tables", db_index=False)
     round = models.PositiveSmallIntegerField()  # a bracket's go on from the last before it

@@ -14,6 +14,8 @@ class WishKind(models.TextChoices):
 
 
 class Wish(models.Model):
+    """That an entrant sits apart from another, with another, or at one table."""
+
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="wishes")
     want = models.CharField(max_length=8, choices=WishKind)
     other = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="+")

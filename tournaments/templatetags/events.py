@@ -1,3 +1,5 @@
+"""Template filters for an event's words and figures."""
+
 from fractions import Fraction
 
 from django import template
@@ -16,6 +18,7 @@ register.filter("figure_name", lambda name: words.FIGURE_NAMES[name])
 
 @register.filter
 def figure_of(standing: Standing, name: str) -> str:
+    """Return a standing's score or tie-break as text, or a dash if it has none."""
     value: Fraction | None = standing.figures.get(name)
     if value is None:
         return "\N{EN DASH}"

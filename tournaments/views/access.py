@@ -28,6 +28,8 @@ RETURN_ROUTES = {"1": "event-desk", "wishes": "event-wishes", "door": "event-doo
 
 
 class Visit(NamedTuple):
+    """A request to one of a club's pages, with who is asking and their role there."""
+
     request: HttpRequest
     player: Player | None
     club: Club
@@ -39,11 +41,12 @@ class Visit(NamedTuple):
 
     @property
     def origin(self) -> str:
-        """For links that other devices will open."""
+        """The site's origin, for links that other devices will open."""
         return sharing.shareable_origin(Viewer.of(self.request).origin)
 
     @property
     def data(self) -> Any:
+        """What was posted, or None, as a form takes it."""
         return self.request.POST if self.request.method == "POST" else None
 
     def render(self, template: str, status: int = 200, **context: Any) -> HttpResponseBase:
@@ -51,13 +54,17 @@ class Visit(NamedTuple):
         return render(self.request, template, context, status=status)
 
     def redirect(self, to: Any, *args: Any, message: str = "") -> HttpResponseBase:
+        """Redirect as Django's `redirect` does, with any message for the next page."""
         if message:
             messages.info(self.request, message)
         return redirect(to, *args)
 
 
 def in_club(least: Role = Role.OUTSIDER) -> Callable[[View], View]:
-    """The view gets a `Visit` in place of the request and the club's code."""
+    """Guard a club's view with the least role that may use it.
+
+    The view gets a `Visit` in place of the request and the club's code.
+    """
 
     def find(code: str) -> tuple[Club, list[Event]]:
         return get_object_or_404(Club, code=code), []
@@ -66,7 +73,10 @@ def in_club(least: Role = Role.OUTSIDER) -> Callable[[View], View]:
 
 
 def at_event(least: Role = Role.OUTSIDER) -> Callable[[View], View]:
-    """The view gets a `Visit` and the event."""
+    """Guard an event's view with the least role that may use it.
+
+    The view gets a `Visit` and the event.
+    """
 
     def find(code: str) -> tuple[Club, list[Event]]:
         event = get_object_or_404(Event.objects.select_related("club"), code=code)

@@ -1,3 +1,5 @@
+"""The pages and buttons of a club and its membership."""
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -24,6 +26,7 @@ PER_PAGE = 50
 @require_safe
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
+    """List the player's clubs and the public ones."""
     player = current_player(request)
     mine = (
         Member.objects.filter(player=player).select_related("club")
@@ -77,6 +80,7 @@ def settings(visit: Visit) -> HttpResponseBase:
 @require_safe
 @in_club(Role.MEMBER)
 def members(visit: Visit) -> HttpResponseBase:
+    """List a club's members, and for an organiser its requests and invite link."""
     club, player = visit.club, visit.player
     assert player
     everyone = club.members.select_related("player").order_by("-role", "pk")
@@ -97,6 +101,7 @@ def members(visit: Visit) -> HttpResponseBase:
 
 @never_cache
 def invitation(request: HttpRequest, key: str) -> HttpResponse:
+    """Show the club that an invite link leads to, and join it."""
     club, player, refusal = (
         Club.objects.filter(invite_key=key).first(),
         current_player(request),

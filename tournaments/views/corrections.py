@@ -33,6 +33,7 @@ def _table(event: Event, pk: int) -> EventTable:
 @require_safe
 @at_event(Role.ORGANISER)
 def choose(visit: Visit, event: Event) -> HttpResponseBase:
+    """List the tables whose result can be corrected."""
     overview = Overview(event, Audience.STAFF)
     over = overview.tables().exclude(outcome__in=["", Outcome.BYE])
     page = Paginator(over, PER_PAGE).get_page(visit.request.GET.get("page"))
@@ -42,6 +43,7 @@ def choose(visit: Visit, event: Event) -> HttpResponseBase:
 
 @at_event(Role.ORGANISER)
 def correct(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
+    """Show the form for a table's new result, preview its effect, and apply it."""
     table, overview = _table(event, pk), Overview(event, Audience.STAFF)
     why, context = CorrectionForm(visit.data), {}
     form: SlipForm | AwardForm
@@ -70,6 +72,7 @@ def correct(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
 @require_POST
 @at_event(Role.ORGANISER)
 def undo(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
+    """Preview the undoing of a correction, and apply it."""
     table, entry = _table(event, pk), IdForm.read(visit.request)["id"]
     act = partial(corrections.undo, event.code, visit.player, pk, entry)
     if context := _previewed(visit, Overview(event, Audience.STAFF), act):
@@ -82,7 +85,7 @@ def undo(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
 def _previewed(
     visit: Visit, overview: Overview, act: Callable[[str], CorrectionEffect]
 ) -> dict[str, Any]:
-    """The preview to show. If this very preview has been seen and accepted, act, and show none."""
+    """Return the preview's context, or act and return none if this very one was accepted."""
     effect, names = act(PREVIEW), overview.names
     # What was typed or what follows from it may have changed since the page was made.
     fingerprint = hashlib.sha256(

@@ -23,6 +23,7 @@ from tournaments.views.access import Visit, at_event, in_club
 
 @in_club(Role.ORGANISER)
 def new_event(visit: Visit) -> HttpResponseBase:
+    """Make an event, starting from the settings of the one in `?like=` if there is one."""
     like = visit.club.events.filter(
         code=visit.request.GET.get("like", "").replace("\0", "")
     ).first()
@@ -53,6 +54,7 @@ def edit(visit: Visit, event: Event) -> HttpResponseBase:
 @require_safe
 @at_event(Role.SCORER)
 def desk(visit: Visit, event: Event) -> HttpResponseBase:
+    """Show the organiser's desk, or to HTMX only its live part."""
     mode, viewer = mode_of(event), live.Viewer.of(visit.request)
     html = render_desk(event, [viewer]).get(viewer, "") if desk_feed.name in mode.feeds else ""
     if HtmxDetails(visit.request):
@@ -79,6 +81,7 @@ def stream(visit: Visit, event: Event) -> HttpResponseBase:
 
 @at_event(Role.SCORER)
 def award(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
+    """Stop a table and give it places."""
     table = get_object_or_404(event.tables, pk=pk, published=True)
     if table.outcome:
         raise StaleRequest(_("That table already has its result."))

@@ -20,6 +20,7 @@ MOST_LOGGED = 500
 @require_safe
 @at_event()
 def event(visit: Visit, event: Event) -> HttpResponseBase:
+    """Show an event's page, or to HTMX only its live part."""
     viewer = live.Viewer.of(visit.request)
     html = render_event(event, [viewer]).get(viewer, "")
     if HtmxDetails(visit.request):
@@ -60,7 +61,7 @@ def standings(visit: Visit, event: Event) -> HttpResponseBase:
 @require_safe
 @at_event()
 def entrant(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
-    """The working behind one place."""
+    """Show the results and tie-breaks behind one entrant's place."""
     overview = Overview(event, visit.audience)
     if (standing := overview.standing_of.get(pk)) is None:
         raise Http404
@@ -88,6 +89,7 @@ def entrant(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
 @require_safe
 @at_event(Role.MEMBER)
 def log(visit: Visit, event: Event) -> HttpResponseBase:
+    """Show an event's log, with an undo button on each table's latest correction."""
     names = Overview(event, Audience.STAFF if visit.role.is_scorer else visit.audience).names
     entries, seen = [], set()
     for entry in event.log.select_related("by", "correction")[:MOST_LOGGED]:
@@ -107,6 +109,7 @@ def log(visit: Visit, event: Event) -> HttpResponseBase:
 @require_safe
 @at_event()
 def export(visit: Visit, event: Event, ending: str) -> HttpResponseBase:
+    """Send an event's results as a CSV or JSON file."""
     limits.EXPORTS.spend(visit.request)
     audience = Audience.MEMBERS if visit.role.is_member else Audience.PROGRAMS
     overview = Overview(event, Audience.STAFF if visit.role.is_scorer else audience)

@@ -14,7 +14,10 @@ PRINTS = ("seating", "slips", "standings", "certificates", "links")
 @require_safe
 @at_event(Role.SCORER)
 def print_page(visit: Visit, event: Event, what: str) -> HttpResponseBase:
-    """What goes on the wall has nicknames; what is handed to its owner has their name."""
+    """Show one of an event's pages for printing.
+
+    What goes on the wall has nicknames; what is handed to its owner has their name.
+    """
     if what not in PRINTS:
         raise Http404
     own = what in ("certificates", "links")

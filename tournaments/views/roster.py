@@ -25,6 +25,7 @@ PREVIEWED = 200  # rows
 
 @in_club(Role.ORGANISER)
 def roster(visit: Visit) -> HttpResponseBase:
+    """List the roster, and add one person to it."""
     form = PersonForm(visit.data)
     if form.is_valid():
         (person,) = Person.objects.add_to_roster(visit.club, [form.save(commit=False)])
@@ -70,7 +71,7 @@ def cards(visit: Visit) -> HttpResponseBase:
 
 
 def _event(visit: Visit) -> Event | None:
-    """The one that the list is to be entered in."""
+    """Return the event that the list is to be entered in, if there is one."""
     code = visit.request.GET.get("event", "")
     coming = visit.club.events.filter(in_room=True, stage=Stage.OPEN)
     if code and not (event := next((one for one in coming if one.code == code), None)):
@@ -80,6 +81,7 @@ def _event(visit: Visit) -> Event | None:
 
 @in_club(Role.ORGANISER)
 def upload(visit: Visit) -> HttpResponseBase:
+    """Take a list as a file or as text, and go on to its preview."""
     club, event = visit.club, _event(visit)
     form = ListForm(visit.data, visit.request.FILES if visit.data is not None else None)
     if form.is_valid():
@@ -93,6 +95,7 @@ def upload(visit: Visit) -> HttpResponseBase:
 
 @in_club(Role.ORGANISER)
 def preview(visit: Visit, pk: int) -> HttpResponseBase:
+    """Show how a list was read, and import it once that has been seen."""
     club, event = visit.club, _event(visit)
     if (kept := club.uploads.filter(pk=pk).first()) is None:
         raise StaleRequest(

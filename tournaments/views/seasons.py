@@ -1,3 +1,5 @@
+"""A season's league table, and its form."""
+
 from django.db.models import Q
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
@@ -16,6 +18,7 @@ EVENTS_OFFERED = 200
 @require_safe
 @in_club()
 def season(visit: Visit, pk: int) -> HttpResponseBase:
+    """Show a season's league table."""
     found = get_object_or_404(visit.club.seasons, pk=pk)
     events = list(
         found.events.filter(stage=Stage.FINISHED)
@@ -31,6 +34,7 @@ def season(visit: Visit, pk: int) -> HttpResponseBase:
 
 @in_club(Role.ORGANISER)
 def edit(visit: Visit, pk: int | None = None) -> HttpResponseBase:
+    """Make or change a season, and choose its events."""
     club = visit.club
     form = SeasonForm(
         visit.data, instance=get_object_or_404(club.seasons, pk=pk) if pk else Season(club=club)

@@ -20,6 +20,7 @@ TABLES_OFFERED = 8  # to a late-comer
 
 
 def render_desk(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, str]:
+    """Return the live part of the desk for each viewer who is a scorer or more."""
     overview, reports = Overview(event, Audience.STAFF), defaultdict(list)
     for report in ScoreReport.objects.filter(table__event=event):
         reports[report.table_id].append(report)
@@ -63,6 +64,7 @@ def render_desk(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, st
 def _late_comers(
     overview: Overview, current: list[TableTile], begun: Collection[int]
 ) -> list[tuple[EntrantName, list[TableTile]]]:
+    """Return each entrant who has no table, with the smallest tables that could take them."""
     seated = {row.name.entrant.pk for tile in current for row in tile.rows if row.name}
     free = [
         c

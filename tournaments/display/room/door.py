@@ -11,6 +11,8 @@ MOST_LISTED = 200
 
 
 class ExpectedPerson(NamedTuple):
+    """Somebody on the club's lists who has not been ticked in."""
+
     name: str
     field: str  # with `value`, what the button that ticks them in sends
     value: int
@@ -18,6 +20,7 @@ class ExpectedPerson(NamedTuple):
 
 
 def door_lists(event: Event, names: Mapping[int, EntrantName], search: str) -> dict[str, Any]:
+    """Return the context of the door's lists, with those expected narrowed by `search`."""
     here = [
         n for n in names.values() if n.entrant.checked_in and n.entrant.presence != Presence.MISSED
     ]

@@ -16,6 +16,7 @@ from tournaments.models import Event
 
 
 def render_projector(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, str]:
+    """Return the live part of the projector's page for each viewer."""
     overview = Overview(event, Audience.ROOM)
     current = overview.current
     context = {

@@ -10,6 +10,8 @@ from tournaments.models import EventTable, ScoreReport
 
 
 class SentSheet(NamedTuple):
+    """A report as it is shown for confirming."""
+
     by: EntrantName
     sheet: Sheet
     value: str  # for the button that confirms it
@@ -18,6 +20,7 @@ class SentSheet(NamedTuple):
 def sent_sheets(
     overview: Overview, table: EventTable, reports: list[ScoreReport]
 ) -> list[SentSheet]:
+    """Return the sheets of those of a table's reports that have been sent."""
     names = [
         str(overview.names[one.entrant_id]) for one in table.assignments.all() if not one.absent
     ]

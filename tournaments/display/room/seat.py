@@ -9,6 +9,7 @@ from tournaments.models import Entrant
 
 
 def seat_page(entrant: Entrant) -> dict[str, Any]:
+    """Return the context of an entrant's own page."""
     event = entrant.event
     overview = Overview(event, Audience.ROOM)
     table = overview.tables().filter(assignments__entrant=entrant).last()

@@ -29,7 +29,11 @@ def _at_the_door(event: Event, actor: Player | None) -> None:
 def walk_in(
     code: str, actor: Player | None, name: str, *, child: bool, key: str, new: bool
 ) -> Entrant:
-    """`key` comes with the form, so that sending it twice adds one. `new`: not a known namesake."""
+    """Add somebody to the roster by name, and tick them in.
+
+    `key` comes with the form, so that sending it twice adds one. Without `new`, a namesake who has
+    not come yet raises `NamesakeOnRoster`.
+    """
     with locked_event(code) as event:
         _at_the_door(event, actor)
         if again := event.entrants.with_names().filter(key=key).first():
@@ -48,7 +52,7 @@ def walk_in(
 def tick_in(
     code: str, actor: Player | None, person_id: int | None, player_id: int | None
 ) -> Entrant:
-    """Somebody on the roster, or a member with an account, entered or not."""
+    """Tick in somebody on the roster or a member with an account, entering them if need be."""
     with locked_event(code) as event:
         _at_the_door(event, actor)
         person = event.club.people.filter(pk=person_id or 0).first()

@@ -28,6 +28,7 @@ def _seating_by_hand(code: str, actor: Player | None) -> Iterator[Event]:
 
 
 def swap(code: str, actor: Player | None, entrants: Sequence[int]) -> None:
+    """Exchange the seats of two entrants in the draft."""
     with _seating_by_hand(code, actor) as event:
         drafted = Assignment.objects.filter(
             table__event=event, table__published=False, table__slot=""
@@ -43,7 +44,10 @@ def swap(code: str, actor: Player | None, entrants: Sequence[int]) -> None:
 
 
 def publish(code: str, actor: Player | None, draft: int) -> None:
-    """`draft` is the id of its first table, so that only what was looked at is published."""
+    """Publish the draft, and start the round's clock.
+
+    `draft` is the id of its first table, so that only what was looked at is published.
+    """
     with _seating_by_hand(code, actor) as event:
         tables = event.tables.filter(published=False)
         if (first := tables.first()) is None or first.pk != draft:
@@ -55,6 +59,7 @@ def publish(code: str, actor: Player | None, draft: int) -> None:
 
 
 def call_time(code: str, actor: Player | None) -> None:
+    """Run the round's clock out now."""
     with _seating_by_hand(code, actor) as event:
         if not event.tables.filter(published=True, outcome=Outcome.PENDING).exists():
             raise StaleRequest(_("No table is playing."))
@@ -63,7 +68,10 @@ def call_time(code: str, actor: Player | None) -> None:
 
 
 def seat_late(code: str, actor: Player | None, entrant_id: int, table_id: int) -> None:
-    """For a late-comer, at a table that has no score yet. A bye becomes a game."""
+    """Add a late-comer to a table that has no score yet.
+
+    A bye becomes a game.
+    """
     with _seating_by_hand(code, actor) as event:
         waiting = event.entrants.filter(presence=Presence.IN).exclude(
             assignments__round=event.round_number
@@ -97,7 +105,10 @@ def add_wish(
     other_id: int | None,
     table: int | None,
 ) -> None:
-    """It replaces an earlier wish about the same two, or the same person's table."""
+    """Add a wish about the seating, and have any draft drawn again.
+
+    It replaces an earlier wish about the same two, or the same person's table.
+    """
     with _seating_by_hand(code, actor) as event:
         other_id, table = (None, table) if want == WishKind.PIN else (other_id, None)
         named = {entrant_id, other_id or entrant_id}

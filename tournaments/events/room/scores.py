@@ -36,7 +36,10 @@ def players_at(table: EventTable) -> list[Assignment]:
 
 
 def record(event: Event, table: EventTable, sheet: Sheet) -> None:
-    """The caller holds the lock. A corrected sheet replaces the table's match."""
+    """Store a sheet as a table's result and as its match.
+
+    The caller holds the lock. A corrected sheet replaces the table's match.
+    """
     assignments = players_at(table)
     if len(assignments) != len(sheet.names):
         raise StaleRequest(_("The players at this table have changed. Look at it again."))
@@ -100,7 +103,10 @@ def _detail(sheet: Sheet) -> tuple[int, int]:
 
 
 def confirm(entrant: Entrant, table_id: int, report_id: int, seen: str) -> None:
-    """`seen` is the sheet's mark as it was shown, since its sender may have changed it since."""
+    """Make another player's report the table's result.
+
+    `seen` is the sheet's fingerprint as it was shown, since its sender may have changed it since.
+    """
     with _scoring(entrant.event.code, table_id) as (event, table):
         _check_seated(table, entrant)
         chosen = _sent(table, report_id, seen)
@@ -116,6 +122,7 @@ def confirm(entrant: Entrant, table_id: int, report_id: int, seen: str) -> None:
 
 
 def accept(code: str, actor: Player | None, table_id: int, report_id: int, seen: str) -> None:
+    """Make a player's report the table's result, as a scorer. `seen` is as for `confirm`."""
     with _scoring(code, table_id) as (event, table):
         check_impartial(table, actor, require(event.club, actor, Role.SCORER))
         record(event, table, sheet_at(event, table, _sent(table, report_id, seen).sheet))
@@ -129,6 +136,7 @@ def _sent(table: EventTable, report_id: int, seen: str) -> ScoreReport:
 
 
 def enter_slip(code: str, actor: Player | None, table_id: int, sheet: Sheet) -> None:
+    """Make a sheet that a scorer typed in the table's result."""
     with _scoring(code, table_id) as (event, table):
         check_impartial(table, actor, require(event.club, actor, Role.SCORER))
         record(event, table, sheet)
@@ -137,7 +145,10 @@ def enter_slip(code: str, actor: Player | None, table_id: int, sheet: Sheet) -> 
 def mark_absent(
     code: str, actor: Player | None, table_id: int, entrant_id: int, *, absent: bool = True
 ) -> None:
-    """They forfeit, or do not after all. Any sheet had other columns, so it goes."""
+    """Have an entrant forfeit at a table, or not after all.
+
+    Any report had other columns, so it goes.
+    """
     with _scoring(code, table_id) as (event, table):
         check_impartial(table, actor, require(event.club, actor, Role.SCORER))
         if (
@@ -164,7 +175,7 @@ def sheet_at(
     typed: Mapping[str, Any] | None = None,
     names: Mapping[int, object] | None = None,
 ) -> Sheet:
-    """For those who are playing there, in seat order."""
+    """Return a sheet for those who are playing at a table, in seat order, with any `typed`."""
     assignments = players_at(table)
     called = [
         str(names[one.entrant_id] if names else one.entrant.public_name) for one in assignments

@@ -17,6 +17,7 @@ from tournaments.views.access import Visit, at_event, event_button
 
 @at_event(Role.SCORER)
 def at_the_door(visit: Visit, event: Event) -> HttpResponseBase:
+    """Show the door's lists, and tick somebody in or add a walk-in."""
     if not mode_of(event).takes_names:
         raise Http404
     request, namesakes, entrant = visit.request, [], None

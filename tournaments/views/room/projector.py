@@ -14,7 +14,10 @@ from tournaments.models import Event
 
 
 def _by_key(code: str, key: str) -> Event:
-    """The key opens it without signing in, for the projector's computer and for phones."""
+    """Return the event, if this is its room's key.
+
+    The key opens it without signing in, for the projector's computer and for phones.
+    """
     event = get_object_or_404(Event.objects.select_related("club"), code=code, in_room=True)
     if not secrets.compare_digest(key, event.room_key):
         raise Http404
@@ -24,6 +27,7 @@ def _by_key(code: str, key: str) -> Event:
 @require_safe
 @never_cache
 def projector(request: HttpRequest, code: str, key: str) -> HttpResponse:
+    """Show the projector's page, or to HTMX only its live part."""
     event, viewer = _by_key(code, key), live.Viewer.of(request)
     html = render_projector(event, [viewer])[viewer]
     if HtmxDetails(request):

@@ -20,7 +20,7 @@ from tournaments.views.access import Visit, at_event, event_button
 
 @at_event(Role.SCORER)
 def slip(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
-    """Saving one leads to the next table that is still out."""
+    """Take a table's paper slip, then go on to the next table that is still out."""
     if not mode_of(event).scored_by_hand:
         raise Http404
     table, names = (

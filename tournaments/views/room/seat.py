@@ -28,7 +28,10 @@ View = Callable[..., HttpResponse]
 
 
 def by_link(view: View) -> View:
-    """Having the link is all the right it takes."""
+    """Give a view the entrant whose private link was opened.
+
+    Having the link is all the right it takes.
+    """
 
     @never_cache
     @wraps(view)
@@ -47,6 +50,7 @@ def by_link(view: View) -> View:
 @require_safe
 @by_link
 def seat(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    """Show an entrant's own page, or to HTMX only its live part."""
     context, player = seat_page(entrant), current_player(request)
     if HtmxDetails(request):
         return render(request, "tournaments/events/room/seat_live.html", context)
@@ -57,6 +61,7 @@ def seat(request: HttpRequest, entrant: Entrant) -> HttpResponse:
 
 @by_link
 def pad(request: HttpRequest, entrant: Entrant, pk: int) -> HttpResponse:
+    """Show an entrant their table's score pad, and keep or send what they type."""
     event = entrant.event
     table = get_object_or_404(event.tables, pk=pk, published=True, assignments__entrant=entrant)
     if table.outcome:

@@ -16,6 +16,7 @@ from tournaments.views.access import Visit, at_event, event_button
 @require_safe
 @at_event(Role.ORGANISER)
 def wishes(visit: Visit, event: Event) -> HttpResponseBase:
+    """List an event's seating wishes, with the form for another."""
     if not mode_of(event).seated_by_hand:
         raise Http404
     names = Overview(event, Audience.STAFF).names
