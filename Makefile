@@ -1,8 +1,10 @@
 PYTHON ?= python3
 DATABASE ?= sqlite
 BIN := .venv/bin
+SOURCE := accounts games goboom_site tournaments templates
+PYTEST = pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run demo test lint pins
+.PHONY: run demo dev test quick coverage lint pins
 
 run: .venv/run
 	$(BIN)/python manage.py serve $(ARGS)
@@ -12,8 +14,25 @@ demo: .venv/run
 	export GOBOOM_DATA_DIR="$$(mktemp -d)" && trap 'rm -rf "$$GOBOOM_DATA_DIR"' EXIT && \
 	$(BIN)/python manage.py demo && $(BIN)/python manage.py serve $(ARGS)
 
+# Its own data, and no server that the shell's settings name, so that a real site is never touched.
+dev: .venv/dev
+	@GOBOOM_DATA_DIR=.dev-data GOBOOM_DEBUG=true GOBOOM_PRODUCTION= GOBOOM_PUBLIC_URL= \
+	DATABASE_URL= REDIS_URL= EMAIL_URL= SECRET_KEY= \
+	$(BIN)/watchmedo auto-restart --recursive $(addprefix --directory ,$(SOURCE)) \
+	  --patterns '**/*.py;**/*.html;**/*.svg;**/*.txt;**/*.js;**/*.css' --debounce-interval 0.2 \
+	  --signal SIGTERM --no-restart-on-command-exit -- $(BIN)/python manage.py serve $(ARGS)
+
 test: .venv/dev
-	TEST_DATABASE=$(DATABASE) $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	TEST_DATABASE=$(DATABASE) $(BIN)/$(PYTEST) $(ARGS)
+
+quick: .venv/dev
+	TEST_DATABASE=sqlite $(BIN)/$(PYTEST) -m "not process" $(ARGS)
+
+# The report is made even if a test fails.
+coverage: .venv/dev
+	$(BIN)/coverage erase
+	TEST_DATABASE=$(DATABASE) $(BIN)/coverage run -m $(PYTEST) $(ARGS); tests=$$?; \
+	$(BIN)/coverage combine --quiet && $(BIN)/coverage report && $(BIN)/coverage html && exit $$tests
 
 lint: .venv/dev
 	$(BIN)/ruff check

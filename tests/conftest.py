@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from contextlib import ExitStack
@@ -14,6 +15,8 @@ from tests.rig.site import goboom
 from tests.rig.visitors import Site
 from tests.settings import ON_POSTGRESQL
 
+pytest_plugins = ["tests.rig.process_marker"]
+
 PASSWORD = "knave of clubs"
 
 if ON_POSTGRESQL:
@@ -27,6 +30,11 @@ if ON_POSTGRESQL:
         for path in (Path(__file__).parent / folder).glob("test_*.py")
         if path.name != "test_streams.py"
     ]
+
+
+def pytest_collection_finish():
+    # What is loaded by now stays, and searching it for garbage would take a tenth of the run.
+    gc.freeze()
 
 
 def fail_if_skipped(report):

@@ -24,3 +24,4 @@ if not ON_POSTGRESQL:
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 LIMITS_FACTOR = 100  # tests play faster than people. Those of the limits put it back
+WHITENOISE_AUTOREFRESH = True  # or each new test client would list every static file

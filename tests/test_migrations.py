@@ -1,9 +1,12 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.rig.site import goboom
 
 
+@pytest.mark.process
 def test_a_table_with_the_first_playful_bot_keeps_it(tmp_path):
     assert goboom(tmp_path, "migrate", "games", "0001").returncode == 0
     with closing(sqlite3.connect(tmp_path / "goboom.sqlite3", isolation_level=None)) as database:

@@ -1,8 +1,15 @@
-import re
+"""Checks of the project as a whole: its migrations, its manual and its imports."""
 
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import grimp
 import pytest
 from django.core.management import call_command
 
+from tests.rig.checkout import APPS, copy_checkout
 from tests.rig.site import ROOT, goboom
 
 
@@ -24,6 +31,26 @@ def test_the_manuals_python_examples_run(capsys):
         assert capsys.readouterr().out
 
 
-def test_a_web_process_leaves_numpy_to_the_thinker(tmp_path):
+@pytest.mark.process
+def test_a_web_process_leaves_numpy_to_the_bots_own_process(tmp_path):
     code = "import sys, goboom_site.asgi, goboom_site.urls; print('numpy' in sys.modules)"
     assert goboom(tmp_path, "shell", "--no-imports", "-c", code).stdout.strip() == "False"
+
+
+def test_no_test_imports_from_the_benchmarks():
+    imports = grimp.build_graph("tests", "benchmarks", cache_dir=None)
+    assert imports.direct_import_exists(importer="benchmarks", imported="tests", as_packages=True)
+    assert imports.find_matching_direct_imports("tests.** -> benchmarks.**") == []
+    assert imports.find_modules_that_directly_import("benchmarks") == set()
+
+
+@pytest.mark.process
+def test_a_module_that_belongs_to_no_layer_breaks_the_import_contracts(tmp_path):
+    copy_checkout(tmp_path)
+    for app in APPS:
+        (tmp_path / app / "stray.py").touch()
+    command = [Path(sys.executable).with_name("lint-imports"), "--no-cache"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert result.returncode == 1
+    unlisted = re.findall(r"not listed as layers:\s+- (\w+)\.stray", result.stdout)
+    assert sorted(unlisted) == sorted(APPS)

@@ -54,11 +54,19 @@ class Site:
         try:
             self.start()
         except BaseException:
-            self.__exit__()
+            self.stop()
             raise
         return self
 
     def __exit__(self, *error: object) -> None:
+        self.stop()
+
+    def stop(self) -> None:
+        if "COVERAGE_PROCESS_CONFIG" in self.env:  # a killed process would save no measurements
+            running = [process for name in self.processes for process in self.family(name)]
+            for process in self.processes.values():
+                process.terminate()
+            psutil.wait_procs(running, timeout=20)
         for name in list(self.processes):
             self.kill(name)
 

@@ -58,7 +58,11 @@ def test_the_api_has_no_method_that_the_walk_leaves_out():
     assert {method for path in paths.values() for method in path} == {"get", "post"}
 
 
-@pytest.mark.parametrize("section", SECTIONS)
+# A hint comes from the bots' own process.
+@pytest.mark.parametrize(
+    "section",
+    [pytest.param(one, marks=[pytest.mark.process] * (one == "playing")) for one in SECTIONS],
+)
 def test_each_visitor_gets_what_is_declared_on_a_page_that_is_safe(world, section):
     faults, with_names = [], 0
     for row in SECTIONS[section]:

@@ -52,7 +52,7 @@ def _is_bookkeeping(sql, params):
 
 @cache
 def _client():
-    """Return the one client, since each new one loads the middleware and lists the static files."""
+    """Return the one client, since each new one loads the middleware."""
     return Client(enforce_csrf_checks=True, raise_request_exception=False)
 
 

@@ -83,6 +83,7 @@ def test_playouts_rate_a_sure_win_above_a_gamble():
     assert sure > 0.4 > 0.25 > gamble  # a win is worth a half
 
 
+@pytest.mark.process
 def test_the_arena_repeats_exactly_from_its_seed_in_another_process(tmp_path):
     flags = ["--rules", json.dumps(QUICK), "--matches", 6, "--seed", 4, "--records", tmp_path / "r"]
     names = ["expert", "strong", "gentle"]
@@ -92,6 +93,7 @@ def test_the_arena_repeats_exactly_from_its_seed_in_another_process(tmp_path):
     assert (tmp_path / "r").read_text().splitlines() == again
 
 
+@pytest.mark.process
 def test_the_training_program_makes_the_same_weights_each_time_and_they_are_small(tmp_path):
     command = [sys.executable, "-m", "games.bots.training", tmp_path, "--only", "duel-strong"]
     said = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
@@ -124,6 +126,7 @@ def test_the_slopes_are_the_networks_own():
             assert (after - before) / 1e-4 == pytest.approx(slope[place], abs=0.01)
 
 
+@pytest.mark.process
 @pytest.mark.parametrize("faulty", [raises, cheats, hangs])
 def test_a_bot_that_fails_or_overruns_is_replaced_by_a_legal_move_for_that_turn(
     faulty, monkeypatch
@@ -135,6 +138,7 @@ def test_a_bot_that_fails_or_overruns_is_replaced_by_a_legal_move_for_that_turn(
     assert fallback.bot_process.call(abs, -7, seconds=30) == 7
 
 
+@pytest.mark.process
 def test_bots_think_in_another_process_which_is_replaced_if_it_dies():
     first = fallback.bot_process.call(os.getpid, seconds=30)
     assert os.getpid() != first == fallback.bot_process.call(os.getpid, seconds=30)

@@ -156,6 +156,7 @@ def finished(ann, ben, outsider):
     return played_out(match)
 
 
+@pytest.mark.process
 @pytest.mark.django_db(transaction=True)
 def test_all_pressing_rematch_at_once_and_again_makes_one_clean_match(finished, ann, ben, outsider):
     presses = [partial(opening.rematch, finished.code, who) for who in (ann, ben, outsider) * 2]
@@ -173,6 +174,7 @@ def test_all_pressing_rematch_at_once_and_again_makes_one_clean_match(finished, 
     assert new.seed != finished.seed
 
 
+@pytest.mark.process
 def test_the_others_are_told_of_a_rematch_and_only_players_can_ask(finished, ann, ben):
     assert press(Client(), finished, "rematch").status_code == 403
     assert press(browser_of(ann), table(ann, ben), "rematch").status_code == 409

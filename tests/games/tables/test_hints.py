@@ -21,6 +21,7 @@ def page(player, match):
     return Page((browser_of(player) if player else Client()).get(match.get_absolute_url()))
 
 
+@pytest.mark.process
 def test_a_hint_names_the_experts_card_and_a_reason_to_its_player_alone(ann, ben):
     match = stacked_at(table(ann, ben, hand_size=3, **QUICK), "AH 2C 5H 3C 5S 4D 3H")
     match = moves(match, "AH draw")
@@ -38,6 +39,7 @@ def test_a_hint_names_the_experts_card_and_a_reason_to_its_player_alone(ann, ben
         assert "With hints" in page(other, match).text
 
 
+@pytest.mark.process
 def test_a_hint_lasts_one_move_and_takes_the_match_out_of_the_statistics(ann, ben):
     match = rigged(table(ann, ben, **QUICK), "AH KH QH", "2H 3H 4H 5H")
     hinted = hints.take_hint(match.code, ann, match.version).seated[0].hint
@@ -69,6 +71,7 @@ def test_a_hint_is_only_for_the_player_to_move_in_the_position_they_saw(ann, ben
     assert not fresh(match).assisted
 
 
+@pytest.mark.process
 def test_a_hint_does_not_wind_the_clock_back(ann, ben):
     match = rigged(table(ann, ben, setup={"turn_seconds": 30}), "AH KH", "2H 3H")
     assert hints.take_hint(match.code, ann, match.version).due_at == match.due_at
@@ -80,6 +83,7 @@ def test_in_duel_a_hint_is_offered_whether_or_not_the_drawn_card_fits(ann, ben, 
     assert page(ben, moves(match, "3D draw")).find(id="hint")
 
 
+@pytest.mark.process
 def test_a_table_goes_on_when_its_bot_is_broken(ann, monkeypatch):
     match = moves(rigged(table(ann, "expert"), "5D 2C", "9D KD 3S"), "5D")
     monkeypatch.setitem(BOTS, "expert", divmod)

@@ -24,6 +24,7 @@ def replayed(match, stored):
     return state
 
 
+@pytest.mark.process
 @pytest.mark.parametrize(
     ("bots", "options"),
     [
@@ -53,6 +54,7 @@ def test_replaying_the_log_gives_the_stored_state(ann, ben, bots, options):
         assert sum(gains) == (0 if now.game == "duel" else seat.total)
 
 
+@pytest.mark.process
 def test_each_move_stores_who_made_it(ann):
     played_out(table(ann, "gentle", "tips", scoring="wins", target=1))
     assert set(Move.objects.values_list("seat__number", "bot")) == {

@@ -46,6 +46,7 @@ def coach(monkeypatch):
     return asked
 
 
+@pytest.mark.process
 def test_a_review_shows_the_blunder_on_its_page_in_the_replay_and_on_the_profile(ann, ben):
     match, client = with_a_blunder(ann, ben), browser_of(ann)
     assert "Review this match" in Page(client.get(address(match))).text
@@ -145,6 +146,7 @@ def test_a_review_that_keeps_failing_says_so_and_can_be_asked_for_again(ann, coa
     assert Review.objects.get().percent == 100
 
 
+@pytest.mark.process
 def test_a_worker_that_is_stopping_drops_its_review_and_counts_no_failure(ann, ben, monkeypatch):
     reviews.ask(with_a_blunder(ann, ben), ann)
     monkeypatch.setattr(reviews.worker_state, "should_stop", 0)

@@ -91,6 +91,7 @@ def test_unusual_settings_that_are_right_are_taken(start):
     assert (found["EMAIL_HOST"], found["LOG_STYLE"]) == ("mail.example.org", "json")
 
 
+@pytest.mark.process
 def test_djangos_check_for_deployment_is_clean(tmp_path):
     result = goboom(tmp_path, "check", "--deploy", "--fail-level", "WARNING", **PRODUCTION)
     assert (result.returncode, result.stderr) == (0, "")

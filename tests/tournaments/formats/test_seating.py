@@ -95,6 +95,7 @@ def test_a_mixer_replans_without_repeats_when_people_come_or_go(start, then):
     assert PastSeating(play_out(event, between=change)[1]).repeats == 0
 
 
+@pytest.mark.process
 def test_the_command_prints_the_same_schedule_for_the_same_seed_without_a_data_folder(tmp_path):
     shape = ["--players", 23, "--table-size", 4, "--rounds", 5, "--seed", 3]
     printed = json.loads(goboom(tmp_path / "data", "seating", *shape, "--json").stdout)
@@ -103,6 +104,7 @@ def test_the_command_prints_the_same_schedule_for_the_same_seed_without_a_data_f
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.process
 def test_the_command_owns_up_to_repeats_and_names_a_wrong_number(tmp_path):
     said = goboom(tmp_path, "seating", "--players", 12, "--table-size", 4, "--rounds", 2).stdout
     assert "This one has 3, and no two players meet more than 2 times" in said

@@ -32,18 +32,21 @@ def program(tmp_path, source):
     return "exec:" + shlex.join([sys.executable, str(path)])
 
 
+@pytest.mark.process
 def test_verify_passes_the_legal_examples_and_needs_no_data_folder(tmp_path):
     result = goboom(tmp_path / "data", "verify", FOLDER / "legal.jsonl")
     assert (result.returncode, result.stdout) == (0, "Records verified: 10 of 10.\n")
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.process
 def test_verify_names_every_illegal_record(tmp_path):
     result = goboom(tmp_path, "verify", FOLDER / "illegal.jsonl")
     assert result.returncode == 1
     assert re.findall(r"record (\d) \(line \1\), round", result.stderr) == list("1234567")
 
 
+@pytest.mark.process
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
@@ -88,6 +91,7 @@ def test_the_bots_rotate_through_the_seats_over_the_same_deals(tmp_path):
     assert [packs.index(pack) for pack in packs] == [0, 0, 0, 3, 3, 3]
 
 
+@pytest.mark.process
 def test_the_arena_prints_only_its_result_on_standard_output(tmp_path):
     result = goboom(tmp_path / "data", "arena", "--matches", 3, "--json", "tips", "random")
     report = json.loads(result.stdout)
@@ -101,11 +105,13 @@ def test_win_rates_come_with_95_percent_intervals():
     assert arena("tips", "tips", matches=100).count("50.0%    40.4% to 59.6%") == 2
 
 
+@pytest.mark.process
 def test_the_bot_in_the_manual_plays(tmp_path):
     source = re.search(r"```py\n(.*?)```", (ROOT / "docs/formats.md").read_text(), re.DOTALL)[1]
     assert sum(json.loads(arena("--json", program(tmp_path, source), "tips"))["wins"]) == 4
 
 
+@pytest.mark.process
 def test_a_program_starts_once_and_gets_a_view_before_each_move_forced_ones_too(tmp_path):
     source = f"""
 import json, sys
@@ -126,6 +132,7 @@ for line in sys.stdin:
         assert all(len(e) == 2 + (e[:2] == [view["seat"], "draw"]) for e in view["history"])
 
 
+@pytest.mark.process
 @pytest.mark.parametrize(
     ("source", "reason"),
     [
@@ -149,7 +156,12 @@ def test_a_program_that_crashes_hangs_or_talks_nonsense_gets_one_line(tmp_path, 
         (["tips", "wizard"], QUICK, "There is no bot 'wizard'"),
         (["tips", "exec:"], QUICK, "no command follows"),
         (["tips", "exec:'open"], QUICK, "No closing quotation"),
-        (["tips", "exec:./no-such-bot"], QUICK, "could not be started: No such file"),
+        pytest.param(
+            ["tips", "exec:./no-such-bot"],
+            QUICK,
+            "could not be started: No such file",
+            marks=pytest.mark.process,
+        ),
         (["tips", "tips"], "classic", "must be a JSON object"),
         (["tips", "tips"], '{"game": "duel", "packs": 2}', "“packs” is not an option of duel"),
         (["tips", "tips", "--records", "."], QUICK, "Cannot write"),
@@ -161,6 +173,7 @@ def test_bad_arguments_to_the_arena_are_named(arguments, rules, reason):
         arena(*arguments, rules=rules)
 
 
+@pytest.mark.process
 def test_a_hung_programs_children_are_ended_with_it(tmp_path):
     path = tmp_path / "held by the child"
     child = f"import filelock, time\nwith filelock.FileLock({str(path)!r}): time.sleep(60)"
