@@ -98,9 +98,8 @@ class CursorPaging(Schema):
         start = finished_match(self.before) if self.before else None
         if self.before and start is None:
             raise HttpError(422, "before: No finished match has that code.")
-        return page_of(
-            history.results(filters.to_filters(history)).filter(*more), self.limit, start
-        )
+        results = history.results(filters.to_filters(history)).filter(*more)
+        return page_of(results, self.limit, start)
 
 
 class NumberedPaging(Schema):

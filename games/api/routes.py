@@ -72,9 +72,8 @@ def get_statistics(
 ) -> Reply:
     """Return a player's results, added up over the matches that fit the filters."""
     history = _history(request, username)
-    results = history.results(
-        filters.to_filters(history).but(aids=filters.aids or AidsFilter.WITHOUT)
-    )
+    aids = filters.aids or AidsFilter.WITHOUT
+    results = history.results(filters.to_filters(history).but(aids=aids))
     found, runs = statistics(results), streaks(results)
     return vars(found.total) | {
         "longest_streak": runs[Streak.LONGEST].length,

@@ -33,9 +33,8 @@ def reason_for(view: View[Any], move: Move, names: Sequence[str]) -> str:
         return _("Somebody is out of cards, so this trick is the last.")
     else:
         facts = _following(view, move) if view.centre.trick else _leading(view, move, names)
-    if {card_of(other) for other in view.legal} - {None} == {card_of(move)} and not named_suit(
-        move
-    ):
+    playable = {card_of(other) for other in view.legal} - {None}
+    if playable == {card_of(move)} and not named_suit(move):
         return _("It is your only card that fits.")
     return next(facts, _("No one thing decides it, but the coach likes this move best."))
 

@@ -122,7 +122,6 @@ def _ending(
         yield _("The match was abandoned here.")
     elif match.ended:
         yield _("%(names)s resigned.") % listed(match.leavers[-1:])
-    if (match.ended or match.keeps_score) and (
-        first := [s.number for s in match.seated if s.place == 1]
-    ):
+    first = [seat.number for seat in match.seated if seat.place == 1]
+    if (match.ended or match.keeps_score) and first:
         yield _("%(names)s won the match.") % listed(first)

@@ -115,9 +115,8 @@ def _seat_summary(
     costliest = own[:COSTLIEST]
     states = {played: states_of(match, played) for played in {played for _, played in costliest}}
     flags = [_shown_mistake(match, names, played, one, states[played]) for one, played in costliest]
-    return SeatSummary(
-        seat, names[seat.number], won, play, won - even - play, margin, len(own), flags
-    )
+    luck = won - even - play
+    return SeatSummary(seat, names[seat.number], won, play, luck, margin, len(own), flags)
 
 
 def _shown_mistake(

@@ -112,7 +112,6 @@ class Duel(Game[Pile]):
         if legal == (DRAW,):
             return _("You need %(wanted)s. Draw one card.") % {"wanted": wanted}
         if legal == (PASS,):
-            return _("You need %(wanted)s, and there is nothing to draw. Pass.") % {
-                "wanted": wanted
-            }
+            message = _("You need %(wanted)s, and there is nothing to draw. Pass.")
+            return message % {"wanted": wanted}
         return _("Play %(wanted)s.") % {"wanted": wanted}

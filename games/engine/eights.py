@@ -84,9 +84,7 @@ class Eights(Game[Pile]):
         if legal == (DRAW,):
             return _("You need %(wanted)s. Draw a card.") % {"wanted": wanted}
         if legal == (PASS,):
-            return _("You need %(wanted)s, and there is nothing to draw. Pass.") % {
-                "wanted": wanted
-            }
-        return (_("Play %(wanted)s, or draw.") if DRAW in legal else _("Play %(wanted)s.")) % {
-            "wanted": wanted
-        }
+            message = _("You need %(wanted)s, and there is nothing to draw. Pass.")
+            return message % {"wanted": wanted}
+        message = _("Play %(wanted)s, or draw.") if DRAW in legal else _("Play %(wanted)s.")
+        return message % {"wanted": wanted}

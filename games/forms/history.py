@@ -88,9 +88,8 @@ class FilterForm(forms.Form):
         """Fill the list of opponents. An export shows no form, so it can skip the query."""
         chosen = self.cleaned_data.get("opponent")
         people = dict.fromkeys([chosen, *opponents] if chosen else opponents)
-        self.fields["opponent"].widget.choices = ANY + [
-            (filtering.handle_of(p), p.name) for p in people
-        ]
+        choices = [(filtering.handle_of(person), person.name) for person in people]
+        self.fields["opponent"].widget.choices = ANY + choices
 
     def clean_opponent(self) -> Player | None:
         return self._player(self.cleaned_data["opponent"])
@@ -112,9 +111,8 @@ class FilterForm(forms.Form):
             self.add_error(None, message % {"name": personal[0]})
         if typed := values.get("username"):
             values["opponent"] = typed
-        if values.get("result") in filtering.RIVALRY and not (
-            values.get("opponent") or self.errors
-        ):
+        compares_places = values.get("result") in filtering.RIVALRY
+        if compares_places and not (values.get("opponent") or self.errors):
             self.add_error("opponent", _("Choose the opponent to compare places with."))
         for first, last in self.periods:
             if (values.get(first) or date.min) > (values.get(last) or date.max):

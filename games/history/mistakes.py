@@ -32,9 +32,8 @@ def reviewed(results: QuerySet[Result]) -> list[ReviewedMatch]:
     """Return the latest reviewed matches among these results, from the oldest on."""
     figures = (f"seat__review__{name}" for name in ("rounds", "mistakes", "cost"))
     latest = results.filter(seat__review__isnull=False).order_by("-finished_at")[:LATEST]
-    return [
-        ReviewedMatch(*row) for row in latest.values_list("match__code", "finished_at", *figures)
-    ][::-1]
+    rows = latest.values_list("match__code", "finished_at", *figures)
+    return [ReviewedMatch(*row) for row in rows][::-1]
 
 
 def mean_cost(matches: Sequence[ReviewedMatch]) -> float:
@@ -50,8 +49,6 @@ def direction(matches: Sequence[ReviewedMatch]) -> int | None:
     if (half := len(matches) // 2) < FEWEST_TO_COMPARE:
         return None
     earlier, later = ([one.cost for one in part] for part in (matches[:half], matches[-half:]))
-    change, error = (
-        fmean(later) - fmean(earlier),
-        ((variance(earlier) + variance(later)) / half) ** 0.5,
-    )
+    change = fmean(later) - fmean(earlier)
+    error = ((variance(earlier) + variance(later)) / half) ** 0.5
     return 0 if abs(change) <= 2.2 * error else 1 if change > 0 else -1

@@ -37,9 +37,8 @@ class Week(NamedTuple):
 def by_table(results: QuerySet[Result]) -> list[TableCounts]:
     """Count the matches and rounds for each game and size of table."""
     rows = results.values_list("game", "size").annotate(Count("size"), Sum("deals"))
-    return sorted(
-        map(TableCounts._make, rows), key=lambda row: (list(GAMES).index(row.game), row.size)
-    )
+    counts = map(TableCounts._make, rows)
+    return sorted(counts, key=lambda row: (list(GAMES).index(row.game), row.size))
 
 
 def by_week(results: QuerySet[Result], filters: Filters) -> list[Week]:

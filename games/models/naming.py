@@ -15,10 +15,8 @@ if TYPE_CHECKING:
 
 def is_hidden(seat: "Seat", viewer_id: int | None) -> bool:
     """Return whether this is a private player at a public table where the viewer does not sit."""
-    match = seat.match
-    return bool(seat.player and seat.player.is_private and match.public) and not match.held_by(
-        viewer_id
-    )
+    match, is_private = seat.match, bool(seat.player and seat.player.is_private)
+    return is_private and match.public and not match.held_by(viewer_id)
 
 
 def seat_names(match: "Match", viewer_id: int | None) -> list[str]:

@@ -43,16 +43,11 @@ def recent_pads(scorekeeper: Player) -> list[tuple[Pad, list[str]]]:
     """
     family = {child.pk: child.name for child in scorekeeper.children.all()}
     pads = scorekeeper.pads.select_related("match").order_by("-pk")[:MOST_LISTED]
-    return [
-        (
-            pad,
-            [
-                one if isinstance(one, str) else family.get(one, scorekeeper.name)
-                for one in pad.players
-            ],
-        )
-        for pad in pads
-    ]
+
+    def name_of(one: Any) -> str:
+        return one if isinstance(one, str) else family.get(one, scorekeeper.name)
+
+    return [(pad, list(map(name_of, pad.players))) for pad in pads]
 
 
 class NewPadForm(PlayForm):

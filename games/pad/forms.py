@@ -118,9 +118,8 @@ class PadForm(SheetForm):
         pack = sorted_hand(set(self.game.pack(self.kept.rules)))
         rows = [[rank + suit for rank in RANKS[::-1] if rank + suit in pack] for suit in "CDSH"]
         rows += [[JOKER]] if JOKER in pack else []
-        return [
-            [Key(card, card_text(card), self.game.points[card]) for card in row] for row in rows
-        ]
+        points = self.game.points
+        return [[Key(card, card_text(card), points[card]) for card in row] for row in rows]
 
     @property
     def is_finished(self) -> bool:

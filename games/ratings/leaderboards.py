@@ -76,6 +76,5 @@ def rating_curve(player: Player, game: str | None, period: Q, *, public: bool) -
         chosen = {numbers[round((len(numbers) - 1) * step / steps[-1])] for step in steps}
         wanted |= Q(player=player, game=row["game"], number__in=chosen)
     rows = RatingChange.objects.filter(wanted).order_by("game", "number")
-    return list(
-        map(RatingPoint._make, rows.values_list("game", "after", "at", "seat__match__code"))
-    )
+    points = rows.values_list("game", "after", "at", "seat__match__code")
+    return list(map(RatingPoint._make, points))

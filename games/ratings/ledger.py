@@ -28,9 +28,8 @@ class RatingsInMemory(dict[Key, Rating]):
         for month in _months(match):
             ratings = [self[key] for key in _keys(match, month)]
             skills = [Skill(rating.mu, rating.sigma) for rating in ratings]
-            for rating, new in zip(
-                ratings, skill.after_match(match.rules, skills, places), strict=True
-            ):
+            after = skill.after_match(match.rules, skills, places)
+            for rating, new in zip(ratings, after, strict=True):
                 rating.mu, rating.sigma, rating.matches = *new, rating.matches + 1
         assert match.finished_at
         return [
@@ -60,15 +59,13 @@ def rate(match: Match) -> None:
     """
     wanted = [key for month in _months(match) for key in _keys(match, month)]
     # Sorted, so that two matches with the same new players cannot each wait for the other.
-    Rating.objects.bulk_create(
-        [RatingsInMemory()[key] for key in sorted(wanted)], ignore_conflicts=True
-    )
+    starting = [RatingsInMemory()[key] for key in sorted(wanted)]
+    Rating.objects.bulk_create(starting, ignore_conflicts=True)
     held = Rating.objects.filter(
         player__in=[key[0] for key in wanted], game=match.game, month__in=_months(match)
     )
-    in_memory = RatingsInMemory(
-        {_key(rating): rating for rating in held.select_for_update().order_by("pk")}
-    )
+    locked = held.select_for_update().order_by("pk")
+    in_memory = RatingsInMemory({_key(rating): rating for rating in locked})
     # Numbered only now: matches that share a player then stand in the order they took effect.
     RatedMatch.objects.create(match=match)
     RatingChange.objects.bulk_create(in_memory.apply(match))
@@ -77,19 +74,16 @@ def rate(match: Match) -> None:
 
 def rebuild_ratings() -> Iterator[int]:
     """Rate every rated match again, while people play, and yield how many each step took."""
-    in_memory, entries = (
-        RatingsInMemory(),
-        RatedMatch.objects.order_by("pk").values_list("pk", flat=True),
-    )
+    in_memory = RatingsInMemory()
+    entries = RatedMatch.objects.order_by("pk").values_list("pk", flat=True)
     known = list(entries.all())
     for first in range(0, len(known), BATCH):
         yield _replay(in_memory, known[first : first + BATCH])
     with transaction.atomic():
         stored = list(Rating.objects.select_for_update().order_by("pk"))
         late = _replay(in_memory, sorted(set(entries.all()) - set(known)))
-        Rating.objects.filter(
-            pk__in=[old.pk for old in stored if _key(old) not in in_memory]
-        ).delete()
+        unearned = [old.pk for old in stored if _key(old) not in in_memory]
+        Rating.objects.filter(pk__in=unearned).delete()
         wrong = []
         for old in stored:
             if (new := in_memory.pop(_key(old), None)) and _figures(new) != _figures(old):

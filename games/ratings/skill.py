@@ -38,6 +38,5 @@ def _beta(rules: Rules, noise: Noise | None) -> float:
     Luck grows with the table, and evens out over more deals.
     """
     deals = 1 if rules.is_quick else rules.rounds or max(1, 7 / (rules.players - 1))
-    return (noise or GAMES[rules.game].rating_noise)[rules.players > 2] * math.sqrt(
-        rules.players / deals
-    )
+    of_one_deal = (noise or GAMES[rules.game].rating_noise)[rules.players > 2]
+    return of_one_deal * math.sqrt(rules.players / deals)

@@ -43,11 +43,8 @@ def share_device(
 ) -> Match:
     """Seat somebody who will play on a player's device: their child, or anyone by name."""
     with locked_waiting_match(code) as match:
-        own_child = (
-            device_owner.children.filter(pk=child or 0, is_active=True).first()
-            if device_owner
-            else None
-        )
+        children = device_owner.children if device_owner else Player.objects.none()
+        own_child = children.filter(pk=child or 0, is_active=True).first()
         if own_child:
             if match.seat_of(own_child.pk):
                 raise StaleRequest(_("%(name)s already has a seat.") % {"name": own_child.name})
@@ -73,11 +70,8 @@ def add_contribution(code: str, player: Player | None, contribution: str) -> Mat
         held[0].shuffle_contribution = contribution
         held[0].save(update_fields=["shuffle_contribution"])
         contributed = {seat.holder_id for seat in match.people if seat.shuffle_contribution}
-        if (
-            match.starts_when_full
-            and match.due_at
-            and contributed == {seat.holder_id for seat in match.people}
-        ):
+        everybody = {seat.holder_id for seat in match.people}
+        if match.starts_when_full and match.due_at and contributed == everybody:
             begin(match)
     return match
 

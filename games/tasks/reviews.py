@@ -49,9 +49,8 @@ def played_rounds(match: Match) -> QuerySet[Round]:
 
 def waiting() -> QuerySet[Review]:
     """Return the reviews that are still to be done, in the order in which they are worked on."""
-    return Review.objects.filter(finished_at=None, failures__lt=Review.MOST_FAILURES).order_by(
-        "worked_at"
-    )
+    unfinished = Review.objects.filter(finished_at=None, failures__lt=Review.MOST_FAILURES)
+    return unfinished.order_by("worked_at")
 
 
 def check_reviewable(match: Match) -> None:
@@ -80,9 +79,8 @@ def ask(match: Match, player: Player | None) -> None:
         raise NotAllowed(_("Sign in to ask for a review of other people's match."))
     if not played_rounds(match).exists():
         raise Refusal(_("No round was played to its end, so there is nothing to review."))
-    limits.WAITING_REVIEWS.check_held(
-        waiting().filter(asked_by=player).exclude(match=match).count()
-    )
+    others = waiting().filter(asked_by=player).exclude(match=match)
+    limits.WAITING_REVIEWS.check_held(others.count())
     Review.objects.update_or_create(
         match=match, defaults={"failures": 0}, create_defaults={"asked_by": player}
     )

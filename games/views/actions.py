@@ -52,9 +52,8 @@ def action(name: str, limit: limits.Limit = limits.MOVES) -> Callable[[Action], 
             except Match.DoesNotExist:
                 raise Http404 from None
             except limits.TooMany as many:
-                return many.apply_to(
-                    table_response(request, get_object_or_404(Match, code=code), str(many))
-                )
+                match = get_object_or_404(Match, code=code)
+                return many.apply_to(table_response(request, match, str(many)))
             except Refusal as refusal:
                 result, status = str(refusal), refusal.status
             if isinstance(result, str):
@@ -81,11 +80,8 @@ def _seat_id(request: HttpRequest) -> int:
 @action("sit")
 def sit(request: HttpRequest, code: str) -> Match:
     """Seat the visitor, who becomes a guest if they are not yet a player."""
-    name = (
-        posted_values(forms.NameForm, request)["name"]
-        if needs_name(current_player(request))
-        else ""
-    )
+    is_nameless = needs_name(current_player(request))
+    name = posted_values(forms.NameForm, request)["name"] if is_nameless else ""
     contribution = posted_values(forms.SitForm, request)["luck"]
     return seating.sit(code, player_or_new_guest(request, name), contribution)
 
@@ -100,9 +96,8 @@ def arrive(request: HttpRequest, code: str) -> Match:
 @action("luck")
 def add_contribution(request: HttpRequest, code: str) -> Match:
     """Add a seated player's random number to the shuffle."""
-    return seating.add_contribution(
-        code, current_player(request), posted_values(forms.ContributionForm, request)["luck"]
-    )
+    contribution = posted_values(forms.ContributionForm, request)["luck"]
+    return seating.add_contribution(code, current_player(request), contribution)
 
 
 @action("share")
@@ -173,18 +168,16 @@ def still_here(request: HttpRequest, code: str) -> HttpResponse:
 @action("move")
 def move(request: HttpRequest, code: str) -> Match:
     """Make the player's move."""
-    return play.make_move(
-        code, by=current_player(request), **posted_values(forms.MoveForm, request)
-    )
+    sent = posted_values(forms.MoveForm, request)
+    return play.make_move(code, by=current_player(request), **sent)
 
 
 @action("hint", limits.HINTS)
 def hint(request: HttpRequest, code: str) -> Match | str:
     """Show the coach's move, and for the match's first hint say what hints cost."""
     is_first = Match.objects.filter(code=code, assisted=False).exists()
-    match = hints.take_hint(
-        code, current_player(request), **posted_values(forms.VersionForm, request)
-    )
+    version = posted_values(forms.VersionForm, request)["version"]
+    match = hints.take_hint(code, current_player(request), version)
     return _("A match with hints is left out of the statistics.") if is_first else match
 
 
@@ -204,9 +197,8 @@ def go_on(request: HttpRequest, code: str) -> Match:
 @action("pace")
 def set_pace(request: HttpRequest, code: str) -> Match:
     """Change the table's pace."""
-    return play.set_pace(
-        code, current_player(request), posted_values(forms.PaceForm, request)["pace"]
-    )
+    pace = posted_values(forms.PaceForm, request)["pace"]
+    return play.set_pace(code, current_player(request), pace)
 
 
 @action("screen")

@@ -31,12 +31,12 @@ def scores(request: HttpRequest, code: str) -> HttpResponse:
     if match.status == Status.VOID:
         return redirect(match)
     sheets = all_sheets(match, naming.seat_names(match, viewer_id))
+    own_pads = Pad.objects.filter(match=match, scorekeeper=viewer_id or 0)
     context = {
         "match": match,
         "viewer_id": viewer_id,
         "me": match.seat_of(viewer_id),
-        "pad": match.real_cards
-        and Pad.objects.filter(match=match, scorekeeper=viewer_id or 0).first(),
+        "pad": match.real_cards and own_pads.first(),
         "standings": in_order_of_place(match),
         "sheets": sheets,
         "race": totals_chart(match, sheets) if sheets and match.keeps_score else None,

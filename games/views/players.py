@@ -82,11 +82,8 @@ def report(request: HttpRequest, username: str) -> HttpResponse:
 def invite_again(request: HttpRequest, pk: int) -> HttpResponse:
     """Challenge a recent companion to a quick game, and go to its table."""
     player = current_player(request)
-    other = (
-        next((met for met in invitations.companions(player) if met.pk == pk), None)
-        if player
-        else None
-    )
+    companions = invitations.companions(player) if player else []
+    other = next((met for met in companions if met.pk == pk), None)
     if player is None or other is None:
         raise Http404
     return redirect(opening.challenge(player, other, "quick"))

@@ -40,9 +40,8 @@ class Clues:
         """Note that a seat drew so many unknown cards."""
         capacity, hunch = self.capacity[table, seat] + cards, self.hunch[table, seat]
         self.capacity[table, seat] = capacity
-        self.hunch[table, seat] = (
-            hunch + (1 - hunch) * (cards / np.maximum(capacity, 1))[..., None, :]
-        )
+        new_share = (cards / np.maximum(capacity, 1))[..., None, :]
+        self.hunch[table, seat] = hunch + (1 - hunch) * new_share
 
     def played(self, table: Index, seat: Index, card: Index) -> None:
         """Note that a seat played a card."""

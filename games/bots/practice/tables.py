@@ -131,7 +131,9 @@ class Tables(ABC):
         """Set out the one table's centre, and gather its clues from the round so far."""
 
     @abstractmethod
-    def options(self, tables: Array) -> Options: ...
+    def options(self, tables: Array) -> Options:
+        """Return the moves open to the player whose turn it is at each of these tables."""
 
     @abstractmethod
-    def play(self, tables: Array, moves: Array, chance: np.random.Generator) -> None: ...
+    def play(self, tables: Array, moves: Array, chance: np.random.Generator) -> None:
+        """Make one move at each of these tables."""

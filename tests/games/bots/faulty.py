@@ -1,4 +1,4 @@
-"""Bots for the thinker to import."""
+"""Bots for the child process to import."""
 
 import time
 
