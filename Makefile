@@ -1,10 +1,11 @@
 PYTHON ?= python3
 DATABASE ?= sqlite
 BIN := .venv/bin
+BIOME := node_modules/.bin/biome
 SOURCE := accounts games goboom_site tournaments templates
 PYTEST = pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run demo dev test quick coverage lint pins
+.PHONY: run demo dev test quick coverage lint lint-templates lint-static pins
 
 run: .venv/run
 	$(BIN)/python manage.py serve $(ARGS)
@@ -34,12 +35,27 @@ coverage: .venv/dev
 	TEST_DATABASE=$(DATABASE) $(BIN)/coverage run -m $(PYTEST) $(ARGS); tests=$$?; \
 	$(BIN)/coverage combine --quiet && $(BIN)/coverage report && $(BIN)/coverage html && exit $$tests
 
-lint: .venv/dev
+lint: .venv/dev lint-templates lint-static
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
+
+# The files that match a pattern, less the old ones that are exempt until somebody rewrites them.
+linted = $(filter-out $(shell cat .ci/exempt-from-linting.txt),$(shell find $(SOURCE) -name '$(1)'))
+
+lint-templates: .venv/dev
+	$(BIN)/djlint --lint --check $(call linted,*.html)
+
+# Biome's own settings are named too, since with no file it would take every file.
+lint-static:
+ifeq ($(wildcard $(BIOME)),)
+	@echo "Biome is not installed, so scripts and styles are not checked. With Node, run: npm ci"
+	@test -z "$$FAIL_ON_SKIP"
+else
+	$(BIOME) ci --error-on-warnings biome.jsonc $(call linted,*.js) $(call linted,*.css)
+endif
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate

@@ -54,3 +54,8 @@ def test_a_module_that_belongs_to_no_layer_breaks_the_import_contracts(tmp_path)
     assert result.returncode == 1
     unlisted = re.findall(r"not listed as layers:\s+- (\w+)\.stray", result.stdout)
     assert sorted(unlisted) == sorted(APPS)
+
+
+def test_only_files_that_exist_are_exempt_from_linting():
+    exempt = (ROOT / ".ci" / "exempt-from-linting.txt").read_text().split()
+    assert [name for name in exempt if not (ROOT / name).is_file()] == []
