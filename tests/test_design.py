@@ -46,3 +46,10 @@ def test_no_address_is_joined_from_strings():
     assert lines_with(f"{joined}|{spelled_out}", endings=[".html"]) == []
     assert lines_with(in_python, endings=[".py"]) == []
     assert lines_with(r"`\$\{[\w.]+\}[\w-]+/", endings=[".js"]) == []
+
+
+def test_every_path_that_the_architecture_names_exists():
+    text = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    paths = re.findall(rf"`((?:{'|'.join(FOLDERS)}|tests)/[\w./]*)`", text)
+    assert len(paths) > 40
+    assert [path for path in paths if not (ROOT / path).exists()] == []

@@ -30,25 +30,25 @@ from games.tables import (
 from games.tables.refusals import NotAllowed, Refusal
 from games.views.table import table_response
 
-Action = Callable[[HttpRequest, str], Match | str]
+Handler = Callable[[HttpRequest, str], Match | str]
 # By the last part of each one's address.
 ACTIONS: dict[str, Callable[..., HttpResponse]] = {}
 
 
-def action(name: str, limit: limits.Limit = limits.MOVES) -> Callable[[Action], Action]:
+def action(name: str, limit: limits.Limit = limits.MOVES) -> Callable[[Handler], Handler]:
     """Return a decorator that registers a function as the table's button `name`.
 
     The function returns the table to show, or a notice to show with this one. Its view takes only
     POST, spends from `limit`, and shows any refusal as a notice.
     """
 
-    def register(act: Action) -> Action:
+    def register(handler: Handler) -> Handler:
         @require_POST
-        @wraps(act)
+        @wraps(handler)
         def view(request: HttpRequest, code: str) -> HttpResponse:
             try:
                 limit.spend(request)
-                result, status = act(request, code), 200
+                result, status = handler(request, code), 200
             except Match.DoesNotExist:
                 raise Http404 from None
             except limits.TooMany as many:
@@ -65,7 +65,7 @@ def action(name: str, limit: limits.Limit = limits.MOVES) -> Callable[[Action], 
             return table_response(request, result)
 
         ACTIONS[name] = view
-        return act
+        return handler
 
     return register
 

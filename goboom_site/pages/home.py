@@ -1,3 +1,5 @@
+"""The home page."""
+
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -17,6 +19,7 @@ from tournaments.models import Entrant, Presence
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
+    """Show the ways to play and the visitor's own games, or to htmx only the games."""
     context: dict[str, object] = {"levels": LEVELS, "level": BotLevel.TIPS}
     if player := current_player(request):
         seats = list(Seat.objects.held_by(player).unfinished()[:50])
@@ -33,15 +36,12 @@ def home(request: HttpRequest) -> HttpResponse:
             "entries": coming.exclude(presence__in=[Presence.OUT, Presence.MISSED])[:20],
             "companions": invitations.companions(player),
         }
-    return render(
-        request,
-        "goboom_site/pages/your_games.html"
-        if HtmxDetails(request)
-        else "goboom_site/pages/home.html",
-        context,
-    )
+    if HtmxDetails(request):
+        return render(request, "goboom_site/pages/your_games.html", context)
+    return render(request, "goboom_site/pages/home.html", context)
 
 
 def _waits_on(match: Match, player: Player) -> bool:
+    """Return whether the table needs this player: to move, to come back, or to come at all."""
     held = match.held_by(player.pk)
     return any(seat.has_turn or seat.is_away or kind_of(match).awaits(seat) for seat in held)
