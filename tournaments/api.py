@@ -100,7 +100,7 @@ def _overview(request: HttpRequest, code: str) -> Overview:
 
 @get("/clubs", "events", Listed[Club])
 def list_clubs(request: HttpRequest, pages: Query[NumberedPaging]) -> dict[str, Any]:
-    """The public ones, and with a token your own."""
+    """List the public clubs, and with a token your own."""
     clubs, onward = pages.paginate(request, _clubs(request).order_by("pk"))
     return {"items": clubs, "next": onward}
 
@@ -111,7 +111,7 @@ def list_events(
     pages: Query[NumberedPaging],
     club: Annotated[str | None, Query(pattern=CODE)] = None,
 ) -> dict[str, Any]:
-    """Those of the clubs that you may see, or of one `club`, the newest first."""
+    """List the events of the clubs that you may see, or of one `club`, the newest first."""
     clubs = _clubs(request).filter(Q(code=club) if club else Q())
     events = models.Event.objects.filter(club__in=clubs).select_related("club").order_by("-pk")
     found, onward = pages.paginate(request, events)
@@ -120,6 +120,7 @@ def list_events(
 
 @get("/events/{code}", "events", Event)
 def get_event(request: HttpRequest, code: Code) -> dict[str, Any]:
+    """Return an event with its entrants, standings and seeds."""
     overview = _overview(request, code)
     order = overview.event.tie_breaks
     return {
@@ -138,6 +139,7 @@ def get_event(request: HttpRequest, code: Code) -> dict[str, Any]:
 def list_event_tables(
     request: HttpRequest, code: Code, pages: Query[NumberedPaging]
 ) -> dict[str, Any]:
+    """List an event's published tables, round by round."""
     overview = _overview(request, code)
     tables, onward = pages.paginate(request, overview.tables())
     items = [
