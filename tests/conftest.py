@@ -33,8 +33,9 @@ if ON_POSTGRESQL:
 
 
 def pytest_collection_finish():
-    # What is loaded by now stays, and searching it for garbage would take a tenth of the run.
+    # Searching for garbage would take a tenth of the run, and what is loaded by now stays.
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def fail_if_skipped(report):
