@@ -71,3 +71,31 @@ def test_a_club_runs_a_mixer_and_its_final_table_by_itself(visit, site):
     check(ann)
     ann.locator("#standings").get_by_role("link", name="Ben").click()
     check(ann)
+
+
+def test_an_entrant_is_fetched_until_they_reach_their_table_and_then_left_alone(visit, site):
+    cat, asked = sign_up(visit, site, "Cat"), []
+
+    def post(path, **form):
+        token = next(one["value"] for one in cat.context.cookies() if one["name"] == "csrftoken")
+        return cat.request.post(path, form=form | {"csrfmiddlewaretoken": token}).url
+
+    def first_trip_leads_nowhere(route):
+        asked.append(route.request.url)
+        route.fulfill(status=204) if len(asked) == 1 else route.continue_()
+
+    club = post(f"{site.url}/clubs/new/", name="Sample school")
+    event = post(f"{club}events/new/", name="Sample cup", format="swiss", preset="duel")
+    post(f"{event}bots/", number=1, level="tips")
+    cat.goto(event)
+    button(cat, "Enter").click()
+    expect(cat.locator("[data-entrant]")).to_be_attached()
+    cat.route(re.compile(r"/tables/\w+/$"), first_trip_leads_nowhere)
+    post(f"{event}start/")
+    expect(button(cat, "I'm here")).to_be_visible()
+
+    link(cat, "Back to the tournament").click()
+    expect(cat.locator("#call")).to_be_visible()
+    with cat.expect_response("**/called/"):
+        pass
+    assert (cat.url, len(asked)) == (event, 2)

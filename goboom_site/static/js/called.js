@@ -6,21 +6,27 @@ const STILL_ENTERED = 6 * 3600 * 1000;
 const call = document.getElementById("call");
 let busyUntil = 0;
 
+function noteIfBusy() {
+  if (document.querySelector('#table[data-seated]:is([data-status="waiting"], [data-status="playing"])')) {
+    busyUntil = Date.now() + TO_READ_THE_RESULT;
+  }
+}
+
 async function listen() {
   const waitingRoom = document.querySelector("[data-entrant], #to-event");
   if (waitingRoom) localStorage.setItem("goboom.entered", Date.now());
   else if (Date.now() - localStorage.getItem("goboom.entered") > STILL_ENTERED) return;
-  if (document.querySelector('#table[data-seated]:is([data-status="waiting"], [data-status="playing"])')) {
-    busyUntil = Date.now() + TO_READ_THE_RESULT;
-  }
+  noteIfBusy();
   const { table } = await (await fetch(call.dataset.askAt)).json();
   call.hidden = !table || table === location.pathname;
   if (call.hidden) return;
   call.firstElementChild.href = table;
   // Once, so that somebody who goes back to withdraw is not taken there again.
   if (!waitingRoom || Date.now() < busyUntil || sessionStorage.getItem("goboom.called") === table) return;
-  sessionStorage.setItem("goboom.called", table);
   location.assign(table);
 }
 
+// Noted on arrival, since a click can overtake the way there.
+if (document.querySelector("#waiting #to-event")) sessionStorage.setItem("goboom.called", location.pathname);
+noteIfBusy();
 if (call) setInterval(() => listen().catch(() => {}), EVERY);
