@@ -93,6 +93,7 @@ def test_an_entrant_is_fetched_until_they_reach_their_table_and_then_left_alone(
     cat.route(re.compile(r"/tables/\w+/$"), first_trip_leads_nowhere)
     post(f"{event}start/")
     expect(button(cat, "I'm here")).to_be_visible()
+    cat.wait_for_load_state()  # the button shows before the page's scripts have run
 
     link(cat, "Back to the tournament").click()
     expect(cat.locator("#call")).to_be_visible()
