@@ -5,7 +5,7 @@ Code elsewhere asks `kind_of(match)`, and never compares `match.kind`.
 
 from collections.abc import Mapping
 
-from games.kinds.casual import TableKind
+from games.kinds.base import TableKind
 from games.kinds.lesson import Lesson
 from games.kinds.quick_match import QuickMatch
 from games.kinds.tournament import TournamentTable

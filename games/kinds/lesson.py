@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from games.coach import lesson
 from games.engine import View
 from games.engine.cards import Cards
-from games.kinds.casual import Guidance, TableKind
+from games.kinds.base import Guidance, TableKind
 from games.models import Match
 
 

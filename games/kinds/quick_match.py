@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from games.kinds.casual import TableKind
+from games.kinds.base import TableKind
 from games.models import Match
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.utils import timezone
 
-from games.kinds.casual import TableKind
+from games.kinds.base import TableKind
 from games.models import Match, Seat, Status
 
 

@@ -17,7 +17,7 @@ from accounts.forms import DeleteForm
 from accounts.models import Player
 from accounts.signing_in.sessions import current_player
 from games import live
-from goboom_site.personal.archive import archive_of
+from goboom_site.personal.download import archive_of
 from goboom_site.personal.erasing import erase
 
 
