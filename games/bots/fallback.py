@@ -24,5 +24,7 @@ def move_or_fallback(bot: Bot, view: View[Any]) -> Move:
                 return move
         except NoAnswer:
             pass
+        except Exception:
+            log.exception("A bot failed")
         log.warning("A bot gave no legal move within %s s, so the careful bot moved", SECONDS)
     return tips(view, Random())

@@ -44,7 +44,7 @@ def _calling_a_child_process_counts(monkeypatch):
     call = ChildProcess.call
 
     def noted(*args, **kwargs):
-        started.append("the bots' own process")
+        started.append("a child process")
         return call(*args, **kwargs)
 
     monkeypatch.setattr(ChildProcess, "call", noted)
