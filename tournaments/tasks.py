@@ -22,7 +22,7 @@ def advance(code: str) -> None:
 @shared_task
 def sweep() -> None:
     """Queue the next step of every event that is due."""
-    for code in Event.objects.filter(due_at__lte=timezone.now()).values_list("code", flat=True):
+    for code in running.due_events().values_list("code", flat=True):
         queue_advance(code)
 
 

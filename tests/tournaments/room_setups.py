@@ -4,6 +4,7 @@ from games.models.match import new_code
 from tests.tournaments.setups import club_of, worked
 from tournaments.events import organising
 from tournaments.events.room import door, drafts, scores
+from tournaments.models import Entrant, Person
 
 
 def evening(organiser, names, club=None, start=True, **settings):
@@ -58,3 +59,15 @@ def played(event, by, rounds=99):
 
 def places(event):
     return {str(one): one.place for one in event.entrants.with_names()}
+
+
+def crowded(organiser, entrants, **settings):
+    """An evening that has started, and whose first round is yet to be drawn."""
+    event = evening(organiser, "", start=False, **settings)
+    people = [Person(name=f"Sample{number}") for number in range(entrants)]
+    Entrant.objects.bulk_create(
+        Entrant(event=event, person=person, checked_in=True)
+        for person in Person.objects.add_to_roster(event.club, people)
+    )
+    organising.start(event.code, organiser)
+    return event

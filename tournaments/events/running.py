@@ -1,24 +1,35 @@
 """Starting an event, and taking it a step further."""
 
+import logging
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from datetime import datetime
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import datetime, timedelta
 from random import Random
 from typing import NamedTuple
 
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from games.bots.child_process import Busy, NoAnswer
 from games.models import Rating
 from games.models.rating import ALL_TIME, Skill
 from games.tables.refusals import Refusal, StaleRequest
+from tournaments.events import pairing
 from tournaments.events.locking import locked_event
 from tournaments.events.log import log
 from tournaments.events.modes import mode_of
 from tournaments.events.programme import programme_of
-from tournaments.formats.programme import FinalPlaces, NewBracket, NewRound, NewTables, Step
+from tournaments.formats.programme import (
+    FinalPlaces,
+    NewBracket,
+    NewRound,
+    NewTables,
+    Programme,
+    Step,
+)
 from tournaments.models import (
     Action,
     Assignment,
@@ -30,6 +41,10 @@ from tournaments.models import (
     Seeding,
     Stage,
 )
+
+logger = logging.getLogger(__name__)
+
+AFTER_A_FAILURE = timedelta(minutes=5)  # until pairing is tried again, unless the event changes
 
 
 class DrawnTable(NamedTuple):
@@ -75,30 +90,55 @@ def seeded(event: Event, entrants: Sequence[Entrant]) -> list[Entrant]:
 
 def advance(code: str) -> None:
     """Do what is due. If the event changes meanwhile, that change makes it due again."""
-    seen = Event.objects.filter(code=code, due_at__lte=timezone.now()).first()
+    seen = due_events().filter(code=code).first()
     if seen is None:
-        return None
+        return
+    if seen.stage != Stage.RUNNING:
+        with _unchanged(seen) as event:
+            _start_on_time(event)
+    elif not seen.seeds and seen.tables.filter(outcome=Outcome.PENDING).exists():
+        _postpone(seen, None)
     # The seating is worked out before the lock is taken, since on SQLite one lock stops everything.
-    step = None
-    if seen.stage == Stage.RUNNING:
-        round_is_on = not seen.seeds and seen.tables.filter(outcome=Outcome.PENDING).exists()
-        if round_is_on or (step := programme_of(seen).next_step(Random())) is None:
-            return _postpone(seen, None)
-        if (
-            isinstance(step, FinalPlaces)
-            and step.early
-            and seen.last_call
-            and seen.last_call > timezone.now()
-        ):
-            return _postpone(seen, seen.last_call)
-    with locked_event(code) as event:
+    elif pairing.is_slow(programme := programme_of(seen)):
+        _take_slow_step(seen, programme)
+    else:
+        _take_step(seen, programme.next_step(Random()))
+
+
+def due_events() -> QuerySet[Event]:
+    """Return the events that are due, but for those that a worker is pairing."""
+    return Event.objects.filter(pairing.unclaimed(), due_at__lte=timezone.now())
+
+
+def _take_slow_step(seen: Event, programme: Programme) -> None:
+    with pairing.claimed(seen):
+        try:
+            _take_step(seen, pairing.next_step(seen, programme))
+        except Busy:
+            pass  # it stays due
+        except NoAnswer:
+            logger.exception("Pairing event %s failed or ran out of time", seen.pk)
+            _postpone(seen, timezone.now() + AFTER_A_FAILURE)
+
+
+def _take_step(seen: Event, step: Step | None) -> None:
+    ends_early = isinstance(step, FinalPlaces) and step.early
+    if step is None:
+        _postpone(seen, None)
+    elif ends_early and seen.last_call and seen.last_call > timezone.now():
+        _postpone(seen, seen.last_call)
+    else:
+        with _unchanged(seen) as event:
+            _apply(event, step)
+
+
+@contextmanager
+def _unchanged(seen: Event) -> Iterator[Event]:
+    """Lock an event for a change, or raise StaleRequest if it has changed since it was read."""
+    with locked_event(seen.code) as event:
         if event.version != seen.version:
             raise StaleRequest
-        if step:
-            _apply(event, step)
-        else:
-            _start_on_time(event)
-    return None
+        yield event
 
 
 def _postpone(seen: Event, until: datetime | None) -> None:

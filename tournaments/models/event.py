@@ -107,6 +107,8 @@ class Event(models.Model):
     seeds = models.JSONField(default=list)  # the bracket's entrants, once it is drawn
     # When to see whether it can go on: its start, or the moment at which something changed.
     due_at = models.DateTimeField(null=True)
+    # While a worker pairs its next round, when another may take that over.
+    pairing_until = models.DateTimeField(null=True)
     # With too few left to go on, when it ends unless somebody comes back.
     last_call = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
