@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import get_language_from_request
 
 from accounts.signing_in.sessions import current_player, needs_name
+from games.live.regions import Page
 
 
 class Viewer(NamedTuple):
@@ -31,6 +32,10 @@ class Viewer(NamedTuple):
         return cls(player.pk if player else None, needs_name(player), language, origin, zone)
 
 
+# A `Page` is sent a region at a time, and text whole.
+Pages = Mapping[Viewer, Page | str]
+
+
 class Feed(Protocol):
     """A kind of live page. Each page has a key, and a version that only grows."""
 
@@ -39,8 +44,8 @@ class Feed(Protocol):
     def versions(self, keys: Collection[str]) -> Mapping[str, int]:
         """Return the current version of each page that still exists."""
 
-    def render(self, key: str, viewers: Collection[Viewer]) -> tuple[int, Mapping[Viewer, str]]:
-        """Return the version and each viewer's HTML.
+    def render(self, key: str, viewers: Collection[Viewer]) -> tuple[int, Pages]:
+        """Return the version and each viewer's page.
 
         A viewer who is left out loses the stream.
         """
@@ -56,5 +61,5 @@ class Loaded(Protocol):
 class FeedOfLoaded(Feed, Protocol):
     """A feed that can also render a page without loading it again."""
 
-    def render_loaded(self, loaded: Any, viewers: Collection[Viewer]) -> Mapping[Viewer, str]:
-        """Return each viewer's HTML, from what whoever changed the page still holds."""
+    def render_loaded(self, loaded: Any, viewers: Collection[Viewer]) -> Pages:
+        """Return each viewer's page, from what whoever changed the page still holds."""

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import cast
@@ -12,7 +11,7 @@ from django import db
 
 from games.live.access import revoked
 from games.live.counts import StreamCounts
-from games.live.feed import Feed, FeedOfLoaded, Loaded, Viewer
+from games.live.feed import Feed, FeedOfLoaded, Loaded, Pages
 from games.live.subscribers import Subscriber, Topic
 from games.live.threads import off_loop
 
@@ -139,7 +138,7 @@ class Hub:
             self._deliver(topic, subscribers, version, pages)
 
     def _deliver(
-        self, topic: Topic, subscribers: list[Subscriber], version: int, pages: Mapping[Viewer, str]
+        self, topic: Topic, subscribers: list[Subscriber], version: int, pages: Pages
     ) -> None:
         topic.version = version
         for subscriber in subscribers:

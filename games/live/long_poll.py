@@ -40,7 +40,7 @@ async def _wait(
         while (
             not (subscriber.closed or is_awaited(latest)) and (left := end - time.monotonic()) > 0
         ):
-            latest = await subscriber.news(left) or latest
+            latest = str(await subscriber.news(left) or latest)
     finally:
         hub.leave(subscriber)
     yield latest.encode()

@@ -6,6 +6,7 @@ from accounts import limits
 from games.live.access import StreamAccess
 from games.live.feed import Feed, Viewer
 from games.live.held_open import Rest, hold_open
+from games.live.regions import Page, Sent
 from games.live.relay import hub
 from games.live.subscribers import Subscriber
 
@@ -16,29 +17,33 @@ PULSE_SECONDS = 8
 def watch(request: HttpRequest, feed: Feed, key: str, viewer: Viewer) -> StreamingHttpResponse:
     """Return the response that streams a page's updates to a viewer.
 
-    Under a plain WSGI server it ends at once, and the page polls.
+    With `?changes` in the address, each holds only the regions that changed. Without, it is the
+    whole page, as programs and pages from before an upgrade expect. Under a plain WSGI server the
+    stream ends at once, and the page polls.
     """
     limits.NEW_STREAMS.spend(request)
     holders = hub.stream_counts.admit(request, viewer.player_id)
-    hold_open(request, _events(Subscriber(feed, key, viewer, StreamAccess.of(request), holders)))
+    subscriber = Subscriber(feed, key, viewer, StreamAccess.of(request), holders)
+    hold_open(request, _events(subscriber, {} if "changes" in request.GET else None))
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return StreamingHttpResponse([":\n\n"], content_type="text/event-stream", headers=headers)
 
 
-async def _events(subscriber: Subscriber) -> Rest:
+async def _events(subscriber: Subscriber, sent: Sent | None) -> Rest:
     hub.join(subscriber)
     try:
         while not subscriber.closed:
-            html = await subscriber.news(PULSE_SECONDS)
+            page = await subscriber.news(PULSE_SECONDS)
             if not subscriber.closed:
-                yield _event(html)
-            del html  # or each waiting stream would hold its last page
+                yield _event(page, sent)
+            del page  # or each waiting stream would hold its last one
     finally:
         hub.leave(subscriber)
 
 
-def _event(html: str | None) -> bytes:
-    if html is None:
+def _event(page: Page | str | None, sent: Sent | None) -> bytes:
+    if page is None:
         return b"event: pulse\ndata:\n\n"
+    html = page.update_for(sent) if isinstance(page, Page) and sent is not None else str(page)
     lines = html.replace("\r", "\n").replace("\n", "\ndata: ")
     return f"event: update\ndata: {lines}\n\n".encode()

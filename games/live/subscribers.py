@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from games.live.access import StreamAccess
 from games.live.counts import Holders
 from games.live.feed import Feed, Viewer
+from games.live.regions import Page
 
 
 @dataclass(eq=False, slots=True)
@@ -18,12 +19,11 @@ class Subscriber:
     access: StreamAccess | None
     holders: Holders
     latest: tuple[int, int] = (-1, 0)
-    # Each update is the whole page, so a slow subscriber is owed only the latest.
-    unsent: str | None = None
+    unsent: Page | str | None = None  # only the latest, however slow the subscriber is
     closed: bool = False
     waiting: asyncio.Future[None] | None = None  # much smaller than an Event
 
-    async def news(self, seconds: float) -> str | None:
+    async def news(self, seconds: float) -> Page | str | None:
         """Wait for the unsent page and return it, or None if time runs out or the stream ends."""
         if self.unsent is None and not self.closed:
             loop = asyncio.get_running_loop()
@@ -32,16 +32,16 @@ class Subscriber:
                 await self.waiting
             finally:
                 alarm.cancel()
-        html, self.unsent = self.unsent, None
-        return html
+        page, self.unsent = self.unsent, None
+        return page
 
-    def offer(self, version: int, html: str) -> None:
+    def offer(self, version: int, page: Page | str) -> None:
         """Keep a page for sending, unless it is older than the last or the same.
 
         Two threads may have rendered, so an older version can come after a newer.
         """
-        if version >= self.latest[0] and (offered := (version, hash(html))) != self.latest:
-            self.latest, self.unsent = offered, html
+        if version >= self.latest[0] and (offered := (version, hash(page))) != self.latest:
+            self.latest, self.unsent = offered, page
             self._wake()
 
     def close(self) -> None:

@@ -47,7 +47,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         match = opening.quick_match(player, chosen["game"], chosen["size"], rated=form.is_rated)
         return redirect(match)
     viewer = live.Viewer.of(request)
-    tables = lobby_feed.render("all", [viewer])[1][viewer]
+    tables = str(lobby_feed.render("all", [viewer])[1][viewer])
     if HtmxDetails(request):
         return HttpResponse(tables)
     return render(request, "games/lobby/lobby.html", {"form": form, "tables": tables})

@@ -55,10 +55,13 @@ def test_the_title_and_a_chime_say_that_it_is_your_turn_even_in_a_hidden_tab(vis
       window.notes = 0;
       OscillatorNode.prototype.start = () => notes++;
       OscillatorNode.prototype.stop = () => {};
+      window.closedStreams = 0;
+      const { close } = EventSource.prototype;
+      EventSource.prototype.close = function () { closedStreams++; close.call(this); };
       Object.defineProperty(document, "hidden", { value: true });
       document.dispatchEvent(new Event("visibilitychange"));
     }""")
-    expect(ben.locator("[sse-connect]")).to_have_count(0)
+    assert ben.evaluate("closedStreams") == 1
     assert "Your turn" not in ben.title()
     play(ann, "jack of diamonds")
     expect(ben).to_have_title("● Your turn! Match to 100 · Go Boom")

@@ -5,10 +5,16 @@ from tests.browser.doing import button, join, make_table, two_playing, version
 from tests.games.engine.positions import dealt
 
 POSITION = dealt("JD 2C 4C", "3D TH 9C")
+NOTE_STREAMS = """
+  window.streams = [];
+  window.EventSource = class extends EventSource {
+    constructor(address) { super(address); streams.push(this); }
+  };
+"""
 
 
 def no_stream(page):
-    page.route("**/stream/", lambda route: route.abort())
+    page.route("**/stream/*", lambda route: route.abort())
 
 
 def no_polling(page):
@@ -100,11 +106,12 @@ def test_a_finished_trick_stays_in_view_however_fast_the_next_lead_comes(visit, 
         button(ann, "five of diamonds").click()
         expect(ann.locator("#prompt")).to_have_text("It is Ben's turn.")
         ann.clock.install()
+        ann.add_init_script(NOTE_STREAMS)
         for page in (ann, ben):
             page.reload()
         button(ben, "king of diamonds").click()
         expect(ann.locator(".caption")).to_have_text("Ben takes the trick.")
-        ann.evaluate("addEventListener('htmx:sseMessage', () => document.body.id = 'heard')")
+        ann.evaluate("streams.at(-1).addEventListener('update', () => document.body.id = 'heard')")
         button(ben, "ten of hearts").click()
         expect(ann.locator("#heard .caption")).to_have_text("Ben takes the trick.")
         ann.clock.fast_forward(15_000)

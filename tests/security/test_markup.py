@@ -36,7 +36,7 @@ def test_a_feed_keeps_markup_as_text(world, feed, key):
     ]
     _version, pages = feed.render(world.fill(key), viewers)
     assert pages
-    for html in pages.values():
+    for html in map(str, pages.values()):
         assert list(faults_of_html(html)) == []
         assert AS_TEXT in html
 

@@ -1,6 +1,7 @@
 // Keeps a live page current: by its event stream, and by polling whenever that is silent.
 // `holder` stays on the page and names the addresses; `root` is what the server sends.
 
+import { withChanges } from "./changes.js";
 import { morph } from "./morph.js";
 
 const TICK = 2000;
@@ -45,7 +46,6 @@ export function keepCurrent(holder, root) {
     }
     clicked = detail.requestConfig.verb === "post";
   });
-  holder.addEventListener("htmx:sseBeforeMessage", () => ([clicked, askedFrom] = [false, 0]));
   htmx.defineExtension("live", {
     isInlineSwap: () => false,
     handleSwap(style, target, fragment) {
@@ -61,17 +61,18 @@ export function keepCurrent(holder, root) {
   function connect() {
     disconnect();
     if (!holder.dataset.stream) return;
-    stream = document.createElement("div");
-    stream.setAttribute("hx-ext", "sse");
-    stream.setAttribute("sse-connect", holder.dataset.stream);
-    stream.setAttribute("sse-swap", "update");
-    stream.addEventListener("htmx:sseOpen", ({ detail }) => {
-      for (const event of ["update", "pulse"]) detail.source.addEventListener(event, heard);
+    const address = new URL(holder.dataset.stream, location);
+    address.searchParams.set("changes", "");
+    stream = new EventSource(address);
+    // The stream's changes are to what it last sent, which a poll may have overtaken on the page.
+    let streamed = null;
+    stream.addEventListener("update", ({ data }) => {
+      heard();
+      streamed = withChanges(streamed, data);
+      receive(streamed.cloneNode(true), false);
     });
-    // Left to itself the extension would wait up to a minute before it tried again.
-    stream.addEventListener("htmx:sseError", disconnect);
-    holder.append(stream);
-    htmx.process(stream);
+    stream.addEventListener("pulse", heard);
+    stream.addEventListener("error", disconnect); // the next tick tries again
     openedAt = Date.now();
   }
 
@@ -81,9 +82,7 @@ export function keepCurrent(holder, root) {
   }
 
   function disconnect() {
-    if (!stream) return;
-    stream.removeAttribute("sse-connect");
-    htmx.swap(stream, "", { swapStyle: "delete" }); // htmx closes the source as it cleans up
+    stream?.close();
     stream = null;
     heardAt = 0;
   }

@@ -1,0 +1,140 @@
+"""A live page as named regions, so that a change draws and sends only what it changed."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from hashlib import blake2b
+
+from django.db.models import Model
+from django.template import Context, Engine
+from django.utils import translation
+from django.utils.html import escape, strip_spaces_between_tags
+from django.utils.safestring import SafeString
+
+MOST_REMEMBERED = 5000  # drawn regions, of about 2 KB each with their values
+
+# What one stream has been sent: each region's own fingerprint, by its id.
+Sent = dict[str, bytes]
+
+
+class Region:
+    """A template and the plain values that it is drawn from. `{{ region }}` draws it.
+
+    The template makes one element with this `id`, and sees only these values, so equal values are
+    drawn once, for any viewer of any page. Values are compared by their `repr`: use text, numbers,
+    tuples and dataclasses, never models, and put times into words first.
+
+    A value may be another region, or a `list` of them. One with an id is sent by itself when only
+    it has changed. One without is sent with its parent, but is still drawn only once.
+    """
+
+    __slots__ = ("children", "id", "own", "template", "values", "whole")
+
+    def __init__(self, id: str, template: str, /, **values: object) -> None:
+        self.id, self.template, self.values = id, template, values
+        self.children: list[Region] = []  # the nearest that have an id
+        for value in values.values():
+            for part in value if type(value) is list else (value,):
+                if type(part) is Region:
+                    self.children += [part] if part.id else part.children
+        # A child with an id counts only by that id in `own`, and with all it holds in `whole`.
+        self.own = self.whole = _fingerprint(repr((id, template, values)).encode())
+        if self.children:
+            self.whole = _fingerprint(b"".join([self.own, *(one.whole for one in self.children)]))
+
+    @classmethod
+    def drawn(cls, id: str, html: str) -> "Region":
+        """Return a region of one element that its caller has already rendered, from anything."""
+        return cls(id, "", html=html)
+
+    def __repr__(self) -> str:
+        return f"<{self.id or self.own.hex()}>"
+
+    def __str__(self) -> str:
+        return self.html(translation.get_language() or "")
+
+    def __hash__(self) -> int:
+        return hash(self.whole)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Region) and self.whole == other.whole
+
+    def html(self, language: str) -> str:
+        return _draw(self, language) if self.template else SafeString(self.values["html"])
+
+
+class Page:
+    """What one viewer sees: a root element with its attributes, and regions that have ids.
+
+    An attribute that is True has no value, and one that is False or None is left out. `str(page)`
+    is the whole page, in the language that was active when it was made.
+    """
+
+    __slots__ = ("language", "regions", "tag")
+
+    def __init__(self, attributes: Mapping[str, object], regions: Sequence[Region]) -> None:
+        self.regions, self.language = regions, translation.get_language() or ""
+        self.tag = "<div" + "".join(
+            f" {name}" if value is True else f' {name}="{escape(value)}"'
+            for name, value in attributes.items()
+            if value is not None and value is not False
+        )
+
+    def __str__(self) -> str:
+        return SafeString(f"{self.tag}>{self._draw(self.regions)}</div>")
+
+    def __hash__(self) -> int:
+        return hash((self.tag, *self.regions))
+
+    def update_for(self, sent: Sent) -> str:
+        """Return the HTML that brings a stream up to date, and note in `sent` what it then has.
+
+        That is the root, marked `data-changes`, around only the regions that differ. A new stream
+        gets the whole page, and so does any when the root's regions are others than before.
+        """
+        outline = _fingerprint(repr(self.regions).encode())
+        if sent.get("") == outline:
+            html = f"{self.tag} data-changes>{self._draw(list(_changed(self.regions, sent)))}</div>"
+        else:
+            html = str(self)
+        sent.clear()
+        sent[""] = outline
+        _note(self.regions, sent)
+        return html
+
+    def _draw(self, regions: Sequence[Region]) -> str:
+        return "".join([region.html(self.language) for region in regions])
+
+
+def _changed(regions: Sequence[Region], sent: Sent) -> Iterator[Region]:
+    for region in regions:
+        if sent.get(region.id) != region.own:
+            yield region
+        elif region.children:
+            yield from _changed(region.children, sent)
+
+
+def _note(regions: Sequence[Region], sent: Sent) -> None:
+    for region in regions:
+        sent[region.id] = region.own
+        _note(region.children, sent)
+
+
+def _fingerprint(data: bytes) -> bytes:
+    return blake2b(data, digest_size=16).digest()
+
+
+@lru_cache(MOST_REMEMBERED)
+def _draw(region: Region, language: str) -> str:
+    _refuse_models(tuple(region.values.values()))
+    template = Engine.get_default().get_template(region.template)
+    with translation.override(language):
+        html = template.render(Context(region.values, use_l10n=False))
+    return SafeString(strip_spaces_between_tags(html).strip())
+
+
+def _refuse_models(values: Sequence[object]) -> None:
+    for value in values:
+        if isinstance(value, tuple | list):
+            _refuse_models(value)
+        elif isinstance(value, Model):
+            raise TypeError("A model looks the same after it has changed, so no region takes one.")
