@@ -17,31 +17,37 @@ _wsgi = get_wsgi_application()
 
 from games import live  # noqa: E402 (needs the apps loaded)
 from games.live.held_open import Receive, Scope, Send  # noqa: E402
-from games.tables import heartbeat  # noqa: E402
 from goboom_site.monitoring.middleware import ARRIVED  # noqa: E402
-from goboom_site.server.wsgi_bridge import WSGIBridge  # noqa: E402
+from goboom_site.server.dispatcher import Dispatcher  # noqa: E402
+from goboom_site.server.lanes import Busy, ClientGone  # noqa: E402
+from goboom_site.server.watching import note_the_proxy, watching  # noqa: E402
 
 BODY_SECONDS = 30
 BODY_BYTES = 64 * 1024
 
-_django = WSGIBridge(_wsgi, threads=4)
+_dispatcher = Dispatcher(_wsgi)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     """Run the hub and the heartbeat for the server's lifespan, or answer one request."""
     if scope["type"] == "lifespan":
         await receive()
-        with heartbeat.beating():
-            async with live.running():
-                await send({"type": "lifespan.startup.complete"})
-                await receive()
+        async with watching(_dispatcher), live.running():
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
         await send({"type": "lifespan.shutdown.complete"})
     elif (body := await _read_body(scope, receive, send)) is not None:
         scope[ARRIVED] = time.monotonic()
         if scope["scheme"] == "https":
-            heartbeat.note_the_proxy()
-        await live.send_start(await _django(scope, body), scope, send)
-        await live.send_rest(scope, receive, send)
+            note_the_proxy()
+        try:
+            await live.send_start(await _dispatcher.answer(scope, body, receive), scope, send)
+        except Busy:
+            await _refuse(send, 503, _("The site is very busy. Please try again in a moment."))
+        except ClientGone:
+            pass
+        else:
+            await live.send_rest(scope, receive, send)
 
 
 async def _read_body(scope: Scope, receive: Receive, send: Send) -> bytes | None:

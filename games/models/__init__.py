@@ -1,6 +1,7 @@
 """The stored tables: matches with their seats and rounds, and what is derived from them."""
 
-from games.models.heartbeat import Heartbeat, Pulse
+from games.models.failed_step import FailedStep
+from games.models.heartbeat import Heartbeat, Pulse, WebProcess
 from games.models.invitation import Invitation
 from games.models.match import Ending, Kind, Match, Pace, Status
 from games.models.pad import Pad
@@ -15,6 +16,7 @@ __all__ = [
     "STARS",
     "BotLevel",
     "Ending",
+    "FailedStep",
     "Heartbeat",
     "Invitation",
     "Kind",
@@ -34,5 +36,6 @@ __all__ = [
     "Seat",
     "SeatReview",
     "Status",
+    "WebProcess",
     "with_seats",
 ]

@@ -11,6 +11,7 @@ from games.bots import BOTS
 from games.bots.fallback import move_or_fallback
 from games.models import BotLevel, Match, Status
 from games.tables import heartbeat, play, seating
+from games.tables.damage import backing_off, resting
 from games.tables.locking import locked_match, queue_next_step
 from games.tables.presence import STAND_IN
 from games.tables.refusals import StaleRequest
@@ -26,9 +27,9 @@ def take_next_step(code: str, version: int) -> None:
     match = Match.objects.filter(code=code, version=version).first()
     if match is None or match.due_at is None:
         return
-    if match.on_clock and not heartbeat.was_up_at(match.due_at):
+    if match.on_clock and not heartbeat.has_run_out(match):
         return
-    with suppress(StaleRequest):
+    with backing_off(match), suppress(StaleRequest):
         if match.status == Status.WAITING or match.state.turn is None:
             _deal(code, version)
         else:
@@ -50,8 +51,8 @@ def _deal(code: str, version: int) -> None:
 
 @shared_task(name="games.tasks.sweep")
 def sweep() -> None:
-    """Queue the next step of every table that is overdue."""
-    for match in overdue().order_by("due_at").only("code", "version", "due_at"):
+    """Queue the next step of every table that is overdue, unless it failed a moment ago."""
+    for match in overdue().exclude(resting()).order_by("due_at").only("code", "version", "due_at"):
         queue_next_step(match)
 
 

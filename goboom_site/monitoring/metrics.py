@@ -21,6 +21,7 @@ from prometheus_client.registry import Collector
 
 from games import live
 from games.models import Match, Move, Pulse, Status
+from games.tables import damage, heartbeat
 from games.tasks import turns
 from goboom_site.celery import PULSE_SECONDS
 from goboom_site.monitoring import health
@@ -31,9 +32,14 @@ class SiteCollector(Collector):
 
     def collect(self) -> Iterator[Metric]:
         yield GaugeMetricFamily("goboom_streams", "Open streams", live.hub.streams)
-        yield _by("part", "goboom_well", "1 if this part is well", health.check_parts())
-        with suppress(db.Error):
-            yield from self._stored()
+        yield GaugeMetricFamily(
+            "goboom_stalled", "1 if moves go unanswered", heartbeat.is_stalled()
+        )
+        parts = {"disk": True, "tables": True} | health.check_parts()
+        yield _by("part", "goboom_well", "1 if this part is well", parts)
+        if parts["database"]:
+            with suppress(db.Error):
+                yield from self._stored()
 
     def _stored(self) -> Iterator[Metric]:
         # Counting the rows would read them all.
@@ -43,6 +49,8 @@ class SiteCollector(Collector):
         yield GaugeMetricFamily("goboom_tables", "Matches being played", playing)
         late = turns.overdue().count()
         yield GaugeMetricFamily("goboom_overdue_turns", "Tables that wait for a worker", late)
+        failing = damage.failing_steps().count()
+        yield GaugeMetricFamily("goboom_failing_tables", "Tables whose next step fails", failing)
         delays = {
             # While a queue stands still, the next pulse has already waited longer than the last.
             pulse.queue: max(

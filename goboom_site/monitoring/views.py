@@ -16,12 +16,13 @@ from goboom_site.monitoring.metrics import registry
 def healthz(request: HttpRequest) -> HttpResponse:
     """Answer with each part's health: 503 without the database, or with `?all`, without any part.
 
-    People can play with the database alone, so nothing less counts as down.
+    People can play with the database and room on its disk, so nothing else counts as down.
     """
     if "alive" in request.GET:  # even without it, this has better words than the proxy
         return JsonResponse({})
     parts = health.check_parts()
-    is_well = all(parts.values()) if "all" in request.GET else parts["database"]
+    can_play = parts["database"] and "disk" not in parts
+    is_well = all(parts.values()) if "all" in request.GET else can_play
     return JsonResponse(parts, status=200 if is_well else 503)
 
 

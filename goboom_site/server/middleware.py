@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from zoneinfo import available_timezones
 
+from django.conf import settings
 from django.db import OperationalError
 from django.http import (
     HttpRequest,
@@ -16,17 +17,25 @@ from django.http import (
 from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
 from django.template.loader import render_to_string
-from django.urls import reverse
+from django.urls import is_valid_path, reverse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from accounts.limits import TooMany
 from games.live import is_held_open
+from goboom_site.monitoring import disk
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
 log = logging.getLogger(__name__)
+
+TURNED_AWAY = "goboom.turned_away"  # set by the dispatcher, to one of the first two reasons
+BUSY, NO_DATABASE, FULL_DISK = "busy", "no database", "full disk"
+NEED_NO_DATABASE = {
+    *("rules", "game-rules", "strategy", "fair-shuffle", "cards"),
+    *("healthz", "metrics"),
+}
 
 _zones = cache(available_timezones)
 
@@ -74,14 +83,35 @@ class RateLimitMiddleware(MiddlewareMixin):
 
 
 class DatabaseUnavailableMiddleware(MiddlewareMixin):
-    """Answers 503 while the database is out of reach, and says when to try again."""
+    """Answers 503 if the database is out of reach, the disk is full or the request's queue is."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if not (why := request.META.get("asgi.scope", {}).get(TURNED_AWAY)):
+            return None
+        request.resolver_match = route = is_valid_path(request.path_info) or None
+        if why == NO_DATABASE and route and route.url_name in NEED_NO_DATABASE:
+            # As for a visitor, since only the database knows whose session it is.
+            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
+            request.session = type(request.session)()
+            return None
+        return _unavailable(request, why)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if disk.report_if_full(error):
+            return _unavailable(request, FULL_DISK)
         if not isinstance(error, OperationalError):
             return None
         log.warning("Could not use the database: %s", error)
-        reason = _("The site cannot reach its database. Your games are saved.")
-        return _try_later(request, reason, 503, {"Retry-After": "5"})
+        return _unavailable(request, NO_DATABASE)
+
+
+def _unavailable(request: HttpRequest, why: str) -> HttpResponse:
+    reasons = {
+        BUSY: _("The site is very busy. Please try again in a moment."),
+        NO_DATABASE: _("The site cannot reach its database. Your games are saved."),
+        FULL_DISK: _("The site's disk is full, so that was not saved. Please tell its owner."),
+    }
+    return _try_later(request, reasons[why], 503, {"Retry-After": "5"})
 
 
 def _try_later(

@@ -1,0 +1,93 @@
+"""Which threads answer which request, so that nothing else can hold up a move."""
+
+import re
+import time
+from functools import partial
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+
+from games.live.held_open import Answer, Receive, Scope
+from goboom_site.monitoring import database
+from goboom_site.server import wsgi_bridge
+from goboom_site.server.lanes import Busy, Lane
+from goboom_site.server.middleware import BUSY, NO_DATABASE, TURNED_AWAY
+
+# Patterns, because resolving an address would cost each move as much again as Django's own search.
+MOVE = re.compile(r"/tables/[^/]+/(move|ready|go-on|screen|back|arrive)/|/api/v1/tables/[^/]+/move")
+HASHES_A_PASSWORD = re.compile(
+    r"/(sign-in|sign-up|account/password|account/delete|family|family/\d+|family/\d+/delete"
+    r"|new-password/.+|owner/.+|admin/login|clubs/[^/]+/roster/cards)/"
+)
+PROMPT_SECONDS = 1.0  # a move that waits longer for a thread is not being served
+FAILURE_SECONDS = 3.0  # for which one move that could not be stored counts against the process
+
+
+class NoDatabase(Exception):
+    """The database went out of reach while a request waited for its answer."""
+
+
+class Dispatcher:
+    """Answers each request with Django, in the lane for its kind."""
+
+    def __init__(self, django: WSGIHandler) -> None:
+        self.django, self.move_failed_at = django, float("-inf")
+        self.moves = Lane("Moves", threads=3, room=1000, patience=3)
+        # Few, because each one that is busy in Python takes its turn before a move's every step.
+        self.pages = Lane("Pages", threads=2, room=1000, patience=10)
+        # One hash takes 100 MB and every core that it can get.
+        self.passwords = Lane("Passwords", threads=1, room=200, patience=50)
+        # For what never waits on the database: static files, the proxy's probe and refusals.
+        self.quick = Lane("Quick", threads=1, room=10_000, patience=10)
+
+    async def answer(self, scope: Scope, body: bytes, receive: Receive) -> Answer:
+        """Return the answer to a request, which is a 503 if it cannot be served now.
+
+        Raise ClientGone if its sender hangs up while it waits, and Busy if even a 503 must wait.
+        """
+        lane = self.lane_for(scope)
+        if lane is not self.quick and database.is_out_of_reach():
+            return await self._turn_away(scope, NO_DATABASE, receive)
+        # A copy, so that a view which is given up on cannot hold its refusal open.
+        own = dict(scope)
+        if lane is self.quick:  # or the page for a missing file would look up its visitor
+            own["headers"] = [header for header in scope["headers"] if header[0] != b"cookie"]
+        try:
+            answer = await lane.run(partial(wsgi_bridge.answer, self.django, own, body), receive)
+        except Busy:
+            return await self._turn_away(scope, BUSY, receive)
+        except NoDatabase:
+            return await self._turn_away(scope, NO_DATABASE, receive)
+        scope.update(own)
+        if answer.status == 503 and lane is self.moves:
+            self.move_failed_at = time.monotonic()
+        return answer
+
+    def lane_for(self, scope: Scope) -> Lane:
+        path = scope["path"]
+        if scope["method"] == "POST":
+            if MOVE.fullmatch(path):
+                return self.moves
+            return self.passwords if HASHES_A_PASSWORD.fullmatch(path) else self.pages
+        is_probe = path == "/healthz" and scope["query_string"] == b"alive"
+        return self.quick if is_probe or path.startswith(settings.STATIC_URL) else self.pages
+
+    async def is_taking_moves(self) -> bool:
+        """Return whether a move that came now would be started promptly, and could be stored."""
+        asked_at = time.monotonic()
+        try:
+            started_at = await self.moves.run(time.monotonic)
+        except (Busy, NoDatabase):
+            return False
+        is_prompt = started_at - asked_at < PROMPT_SECONDS
+        return is_prompt and started_at - self.move_failed_at > FAILURE_SECONDS
+
+    def stop_waiting_for_the_database(self) -> None:
+        """Have every request that waits, in a queue or on a thread, answered without it."""
+        for lane in (self.moves, self.pages, self.passwords):
+            lane.give_up(NoDatabase)
+
+    async def _turn_away(self, scope: Scope, why: str, receive: Receive) -> Answer:
+        """Have Django word the refusal, so that it is translated, logged and counted."""
+        marked = {**scope, TURNED_AWAY: why}
+        return await self.quick.run(partial(wsgi_bridge.answer, self.django, marked, b""), receive)

@@ -1,0 +1,98 @@
+"""A few threads with a bounded queue before them."""
+
+import asyncio
+from collections.abc import Callable
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, TypeVar
+
+from games.live.held_open import Receive
+
+T = TypeVar("T")
+
+Outcome = asyncio.Future[Any]
+
+
+class Busy(Exception):
+    """The queue was full, or the wait in it too long. The work was never started."""
+
+
+class ClientGone(Exception):
+    """Whoever asked hung up while they waited. The work was never started."""
+
+
+class Lane:
+    """Runs work on its own threads, in the order of arrival.
+
+    The queue lives on the event loop, and a thread is handed work only when it is free. So work
+    that has been given up while it waited is certain never to run.
+    """
+
+    def __init__(self, name: str, *, threads: int, room: int, patience: float) -> None:
+        self.threads, self.room, self.patience = threads, room, patience
+        self.running: set[Outcome] = set()
+        self.waiting: dict[Outcome, Callable[[], Any]] = {}
+        self._handed: SimpleQueue[tuple[Outcome, Callable[[], Any]]] = SimpleQueue()
+        for number in range(threads):
+            # Daemons, or one that waits on a frozen database would keep the process from ending.
+            Thread(target=self._work, name=f"{name}_{number}", daemon=True).start()
+
+    async def run(self, work: Callable[[], T], receive: Receive | None = None) -> T:
+        """Return the result of `work`, or raise Busy, or ClientGone if `receive` says so."""
+        loop = asyncio.get_running_loop()
+        outcome: asyncio.Future[T] = loop.create_future()
+        if len(self.running) < self.threads:
+            self._start(outcome, work)
+            return await outcome
+        if len(self.waiting) >= self.room:
+            raise Busy
+        self.waiting[outcome] = work
+        timer = loop.call_later(self.patience, self._drop, outcome, Busy)
+        listening = receive and loop.create_task(self._drop_when_gone(outcome, receive))
+        try:
+            return await outcome
+        finally:
+            self.waiting.pop(outcome, None)
+            timer.cancel()
+            if listening:
+                listening.cancel()
+
+    def give_up(self, error: type[Exception]) -> None:
+        """Raise `error` to all who wait for a result. Work that has started runs on, unheard."""
+        for outcome in (*self.waiting, *self.running):
+            if not outcome.done():
+                outcome.set_exception(error)
+        self.waiting.clear()
+
+    def _drop(self, outcome: Outcome, error: type[Exception]) -> None:
+        if self.waiting.pop(outcome, None) and not outcome.done():
+            outcome.set_exception(error)
+
+    async def _drop_when_gone(self, outcome: Outcome, receive: Receive) -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+        self._drop(outcome, ClientGone)
+
+    def _start(self, outcome: Outcome, work: Callable[[], Any]) -> None:
+        self.running.add(outcome)
+        self._handed.put((outcome, work))
+
+    def _work(self) -> None:
+        while True:
+            self._do(*self._handed.get())
+
+    def _do(self, outcome: Outcome, work: Callable[[], Any]) -> None:
+        try:
+            settle, value = outcome.set_result, work()
+        except Exception as error:
+            settle, value = outcome.set_exception, error
+        if not (loop := outcome.get_loop()).is_closed():
+            loop.call_soon_threadsafe(self._finish, outcome, settle, value)
+
+    def _finish(self, outcome: Outcome, settle: Callable[[Any], None], value: Any) -> None:
+        self.running.remove(outcome)
+        if not outcome.done():
+            settle(value)
+        if self.waiting:
+            first = next(iter(self.waiting))
+            self._start(first, self.waiting.pop(first))
