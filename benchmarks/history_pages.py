@@ -1,4 +1,4 @@
-"""The history, profile and leaderboard pages on PostgreSQL, at 10,000 matches and at 100,000.
+"""The history, profile and leaderboard pages on PostgreSQL, at 10,000 matches and at a million.
 
 DATABASE_URL names a server, on which this makes and then drops two databases of its own.
 """
@@ -15,7 +15,7 @@ import django
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-SIZES = [10_000, 100_000]
+SIZES = [10_000, 1_000_000]
 REQUESTS = 21
 
 
@@ -36,6 +36,7 @@ def pages() -> dict[str, tuple[str, bool]]:
         "history": ("/matches/", True),
         "history, last pages": (f"/matches/?before={deep}", True),
         "history, for a stranger": ("/players/sample0/matches/", False),
+        "the same, last pages": (f"/players/sample0/matches/?before={deep}", False),
         "history, filtered": ("/matches/?game=duel&result=won&kind=rated", True),
         "history, one opponent": ("/matches/?opponent=sample1", True),
         "the site's history": ("/history/", False),
@@ -43,11 +44,17 @@ def pages() -> dict[str, tuple[str, bool]]:
         "profile": ("/matches/statistics/", True),
         "profile, for a stranger": ("/players/sample0/", False),
         "profile, head to head": ("/matches/statistics/?opponent=sample1", True),
+        "head to head, for a stranger": ("/players/sample0/?opponent=sample1", False),
+        "head to head, seldom met": ("/matches/statistics/?opponent=sample2", True),
+        "another's profile": ("/players/sample2/", True),
+        "the rival's profile": ("/players/sample1/", True),
+        "profile, one game": ("/matches/statistics/?game=duel", True),
         "profile, two periods": (
             f"/matches/statistics/?since={half}&until={today}&versus_until={half}",
             True,
         ),
         "leaderboard": ("/leaderboards/classic/", True),
+        "leaderboard, middle page": (f"/leaderboards/classic/?page={last_page // 2 + 1}", True),
         "leaderboard, last page": (f"/leaderboards/classic/?page={last_page}", True),
         "leaderboard, month": (f"/leaderboards/classic/{month_of(timezone.now())}/", True),
         "the site's statistics": ("/statistics/", False),
@@ -63,8 +70,6 @@ def measure(databases: Sequence[BaseDatabaseWrapper]) -> None:
     visits = []
     for database in databases:
         connections["default"] = database
-        with database.cursor() as cursor:
-            cursor.execute("VACUUM ANALYZE")  # as autovacuum would, on a site that grew slowly
         clients = {keen: Client(headers={"Host": "localhost"}) for keen in (True, False)}
         for keen, client in clients.items():
             client.force_login(Player.objects.get(username="sample0" if keen else "sample2"))
@@ -72,7 +77,7 @@ def measure(databases: Sequence[BaseDatabaseWrapper]) -> None:
             {name: partial(clients[keen].get, at) for name, (at, keen) in pages().items()}
         )
 
-    print(f"{'median ms':26}{SIZES[0]:8,}{SIZES[1]:9,}   ratio")
+    print(f"{'median ms':30}{SIZES[0]:8,}{SIZES[1]:11,}   ratio")
     for name in visits[0]:
         times: list[list[float]] = [[] for _ in databases]
         for _ in range(REQUESTS):
@@ -81,22 +86,22 @@ def measure(databases: Sequence[BaseDatabaseWrapper]) -> None:
                 assert visit[name]().status_code == 200, name
                 took.append(1000 * (time.perf_counter() - start))
         small, big = map(median, times)
-        print(f"{name:26}{small:8.1f}{big:9.1f}{big / small:8.2f}")
+        print(f"{name:30}{small:8.1f}{big:11.1f}{big / small:8.2f}")
 
 
 def main() -> None:
-    from benchmarks.big_site import BigSite
+    from benchmarks.big_site import fill
 
     big = connections["default"]
     name = big.settings_dict["NAME"]
     big.creation.create_test_db(verbosity=0, serialize=False)
-    site, small = BigSite(SIZES[1]), big.copy()
-    site.grow_to(SIZES[0])
+    small = big.copy()
     big.creation.clone_test_db("small", verbosity=0)
     small.settings_dict = big.creation.get_test_db_clone_settings("small")
     try:
-        site.grow_to(SIZES[1])
-        del site
+        for database, size in zip([small, big], SIZES, strict=True):
+            connections["default"] = database
+            fill(size)
         measure([small, big])
     finally:
         small.close()

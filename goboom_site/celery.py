@@ -73,6 +73,7 @@ app.conf.update(
             "options": {"expires": 15},
         },
         "tidy": {"task": "games.housekeeping.tidy_up", "schedule": 10 * 60},
+        "rivals": {"task": "games.housekeeping.keep_totals_for_rivals", "schedule": 60 * 60},
         "forget-uploads": {"task": "tournaments.tasks.forget_uploads", "schedule": 60 * 60},
         "forget-sessions": {"task": "accounts.tasks.forget_expired_sessions", "schedule": 60 * 60},
     },

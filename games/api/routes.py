@@ -27,8 +27,7 @@ from games.history import History, visible_player
 from games.history.filters import PERSONAL, AidsFilter, Streak
 from games.history.paging import Page, with_matches
 from games.history.records import record_of, records_of
-from games.history.statistics import statistics
-from games.history.streaks import streaks
+from games.history.summary import summary
 from games.models import Match, Status, with_seats
 from games.ratings.leaderboards import MONTH, Leaderboard
 
@@ -73,11 +72,10 @@ def get_statistics(
     """Return a player's results, added up over the matches that fit the filters."""
     history = _history(request, username)
     aids = filters.aids or AidsFilter.WITHOUT
-    results = history.results(filters.to_filters(history).but(aids=aids))
-    found, runs = statistics(results), streaks(results)
+    found, runs, _ = summary(history, filters.to_filters(history).but(aids=aids))
     return vars(found.total) | {
-        "longest_streak": runs[Streak.LONGEST].length,
-        "current_streak": runs[Streak.CURRENT].length,
+        "longest_streak": runs[Streak.LONGEST],
+        "current_streak": runs[Streak.CURRENT],
         "by_table": [
             vars(tally) | {"game": game, "size": size}
             for (game, size), tally in found.by_table.items()

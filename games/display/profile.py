@@ -18,8 +18,8 @@ from games.engine.cards import JOKER, PACK, RANKS
 from games.engine.rulebook import GAMES
 from games.history import Filters, mistakes
 from games.history.filters import OUTCOMES, Streak
-from games.history.statistics import Statistics, Tally, head_to_head, statistics, trend
-from games.history.streaks import streaks
+from games.history.statistics import Statistics, Tally, statistics, trend
+from games.history.summary import summary
 from games.ratings.leaderboards import RatingPoint, rating_curve
 
 SUITS = "CDSH"  # as in a sorted hand
@@ -49,23 +49,21 @@ def profile(player: Player, links: Links, versus: Filters | None) -> dict[str, A
     """Return the context of a player's statistics. `versus` is a period to compare with."""
     filters, history = links.filters, links.history
     results = history.results(filters)
-    found = statistics(results)
+    found, runs, rivalry = summary(history, filters)
     total = found.total
     curve = rating_curve(player, filters.game, filters.period("at"), public=not history.is_whole)
     context = {
         "total": total,
         "to": _figure_links(links, total),
-        "streaks": streaks(results),
+        "streaks": runs,
         "tables": list(_by_table(found, links)),
         "heat": _heat_map(found.caught, links),
         "curve": curve,
         "rating_chart": _rating_chart(curve) if curve else None,
+        "rivalry": [(name, n, links.narrowed_to(name)) for name, n in rivalry.items()],
         "periods": _periods(links),
         "mistakes": _mistakes(mistakes.reviewed(results)),
     }
-    if filters.opponent:
-        rivalry = head_to_head(results, filters.opponent).items()
-        context["rivalry"] = [(name, n, links.narrowed_to(name)) for name, n in rivalry]
     if versus:
         then = statistics(history.results(versus)).total
         context["compared"] = [

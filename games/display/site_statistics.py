@@ -14,7 +14,7 @@ from games.history import site
 def site_statistics(links: Links) -> dict[str, Any]:
     """Return the context of the site's statistics page."""
     results = links.history.results(links.filters)
-    tables, weeks = site.by_table(results), site.by_week(results, links.filters)
+    tables, weeks = site.by_table(links.filters), site.by_week(results, links.filters)
     return {
         "matches": sum(row.matches for row in tables),
         "rounds": sum(row.rounds for row in tables),

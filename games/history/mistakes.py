@@ -31,7 +31,9 @@ class ReviewedMatch(NamedTuple):
 def reviewed(results: QuerySet[Result]) -> list[ReviewedMatch]:
     """Return the latest reviewed matches among these results, from the oldest on."""
     figures = (f"seat__review__{name}" for name in ("rounds", "mistakes", "cost"))
-    latest = results.filter(seat__review__isnull=False).order_by("-finished_at")[:LATEST]
+    latest = results.filter(reviewed=True, seat__review__isnull=False).order_by("-finished_at")[
+        :LATEST
+    ]
     rows = latest.values_list("match__code", "finished_at", *figures)
     return [ReviewedMatch(*row) for row in rows][::-1]
 

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from games.engine import DRAW
+from games.history import totals
 from games.kinds import kind_of
 from games.models import Match, Move, Result, Round, Seat, Status, with_seats
 
@@ -14,20 +15,46 @@ BATCH = 50
 
 
 def store_results(matches: Sequence[Match]) -> None:
-    """Derive and save a `Result` for each seat of these finished matches."""
+    """Save a `Result` for each seat of these newly finished matches, and add it to the totals."""
+    for match in matches:
+        totals.add_match(_derive([match]))
+
+
+def delete_match(match: Match) -> None:
+    """Delete a finished match, and take it out of the totals."""
+    with totals.changing(Result.objects.filter(match=match.pk)):
+        Match.objects.filter(pk=match.pk).delete()
+
+
+def follow_seats(results: QuerySet[Result]) -> None:
+    """Give each of these results to whoever now has its seat."""
+    with totals.changing(results):
+        results.update(player=Subquery(Seat.objects.filter(pk=OuterRef("pk")).values("player")))
+
+
+def mark_reviewed(matches: Sequence[Match]) -> None:
+    """Mark the results whose seats have a review, so that a profile finds them in an index."""
+    Result.objects.filter(match__in=matches, seat__review__isnull=False).update(reviewed=True)
+
+
+def _derive(matches: Sequence[Match]) -> list[Result]:
+    """Work out and save a `Result` for each seat of these finished matches."""
     rounds = defaultdict(list)
     ended = Round.objects.filter(match__in=matches).exclude(finished_at=None)
     for played in ended.defer("pack").prefetch_related("caught"):
         rounds[played.match_id].append(played)
     drawn = Move.objects.filter(round__match__in=matches, text=DRAW).values_list("round", "seat")
     draws = {(row[0], row[1]): row[2] for row in drawn.annotate(Count("pk")).order_by()}
-    Result.objects.bulk_create(
+    return Result.objects.bulk_create(
         _result(match, seat, rounds[match.pk], draws) for match in matches for seat in match.seated
     )
 
 
 def rebuild_results() -> Iterator[int]:
-    """Derive every result afresh, and yield how many matches each short transaction took."""
+    """Derive every result afresh, and yield how many matches each short transaction took.
+
+    The totals are left to `rebuild_totals`.
+    """
     finished = Match.objects.filter(status=Status.FINISHED).order_by("pk").defer("snapshot")
     last = 0
     while True:
@@ -36,7 +63,8 @@ def rebuild_results() -> Iterator[int]:
             if not (matches := list(batch[:BATCH])):
                 return
             Result.objects.filter(match__in=matches).delete()
-            store_results(matches)
+            _derive(matches)
+            mark_reviewed(matches)
         last = matches[-1].pk
         yield len(matches)
 

@@ -1,7 +1,7 @@
 """The whole site's statistics and records. Only public tables count, so each has its list."""
 
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
@@ -10,7 +10,8 @@ from accounts.models import public_profile
 from games.engine.rulebook import GAMES
 from games.history.filters import Filters
 from games.history.paging import with_matches
-from games.models import Result
+from games.history.visibility import History
+from games.models import Result, SiteCount
 from games.models.result import RANKED_FIELDS
 
 WEEKS = 12
@@ -34,11 +35,22 @@ class Week(NamedTuple):
     matches: int
 
 
-def by_table(results: QuerySet[Result]) -> list[TableCounts]:
-    """Count the matches and rounds for each game and size of table."""
-    rows = results.values_list("game", "size").annotate(Count("size"), Sum("deals"))
-    counts = map(TableCounts._make, rows)
-    return sorted(counts, key=lambda row: (list(GAMES).index(row.game), row.size))
+def is_stored(filters: Filters) -> bool:
+    """Return whether the stored counts can answer these filters."""
+    return filters.but(game=None, size=None, aids=None) == Filters()
+
+
+def by_table(filters: Filters) -> list[TableCounts]:
+    """Count the public matches and their rounds, for each game and size of table."""
+    rows: QuerySet[Any, Any]
+    if is_stored(filters):
+        rows, matches = SiteCount.objects.all(), Sum("matches")
+    else:
+        rows, matches = History(None, None).results(Filters()), Sum(1)
+    rows = rows.filter(filters.condition()).values_list("game", "size")
+    counts = map(TableCounts._make, rows.annotate(n=matches, all_deals=Sum("deals")))
+    played = (row for row in counts if row.matches)
+    return sorted(played, key=lambda row: (list(GAMES).index(row.game), row.size))
 
 
 def by_week(results: QuerySet[Result], filters: Filters) -> list[Week]:

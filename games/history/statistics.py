@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery, Sum
@@ -53,6 +53,17 @@ class Tally:
             whole = cls(**sums | {"best_boom": best})
         return whole
 
+    def at_table(self, game: str, size: int) -> "Tally":
+        """Return these counts with the figures that follow from the game and the size of table."""
+        share = 1 / size
+        return replace(
+            self,
+            scored_rounds=self.rounds if GAMES[game].counts_points else 0,
+            expected_wins=self.placed * share,
+            expected_rounds=self.rounds * share,
+            variance=self.rounds * share * (1 - share),
+        )
+
     @property
     def placed(self) -> int:
         """The number of matches in which the player got a place."""
@@ -90,44 +101,35 @@ class Statistics:
     def total(self) -> Tally:
         return Tally.of_all(self.by_table.values())
 
+    def include(self, game: str, size: int, tally: Tally) -> None:
+        """Add a tally's counts to its table, and keep the tables in the order they are shown."""
+        both = Tally.of_all([self.by_table.get((game, size), Tally()), tally])
+        tables = self.by_table | {(game, size): both.at_table(game, size)}
+        order = sorted(tables, key=lambda key: (list(GAMES).index(key[0]), key[1]))
+        self.by_table = {key: tables[key] for key in order}
+
     def of_game(self, game: str) -> Tally:
         """Return the tally of one game, over all sizes of table."""
         return Tally.of_all(tally for key, tally in self.by_table.items() if key[0] == game)
 
 
 def statistics(results: QuerySet[Result]) -> Statistics:
-    """Add up one player's results.
-
-    It takes one pass, since a keen player has ten thousand.
-    """
+    """Add up one player's results, in one pass."""
     rows = results.values("game", "size").annotate(
         matches=Count("*"),
         boom=Max("best_boom"),
-        online=Sum("rounds", filter=Q(real_cards=False), default=0),
+        online_rounds=Sum("rounds", filter=Q(real_cards=False), default=0),
         cards=SpaceSeparated("caught"),
         **{outcome: Count("size", filter=test) for outcome, test in OUTCOMES.items()},
         **{f"all_{name}": Sum(name) for name in SUMMED},
     )
     found = Statistics()
-    for row in sorted(rows, key=lambda row: (list(GAMES).index(row["game"]), row["size"])):
-        found.by_table[row["game"], row["size"]] = _tally(dict(row))
+    for row in map(dict[str, Any], rows):
+        counts = {name: row[name] for name in ("matches", "online_rounds", *OUTCOMES)}
+        counts |= {"best_boom": row["boom"], **{name: row[f"all_{name}"] for name in SUMMED}}
+        found.include(row["game"], row["size"], Tally(**counts))
         found.caught.update(row["cards"].split())
     return found
-
-
-def _tally(row: dict[str, Any]) -> Tally:
-    tally = Tally(
-        matches=row["matches"],
-        best_boom=row["boom"],
-        online_rounds=row["online"],
-        **{outcome: row[outcome] for outcome in OUTCOMES},
-        **{name: row[f"all_{name}"] for name in SUMMED},
-    )
-    share = 1 / row["size"]
-    tally.scored_rounds = tally.rounds if GAMES[row["game"]].counts_points else 0
-    tally.expected_wins, tally.expected_rounds = tally.placed * share, tally.rounds * share
-    tally.variance = tally.rounds * share * (1 - share)
-    return tally
 
 
 def head_to_head(results: QuerySet[Result], opponent: Player) -> dict[Outcome, int]:

@@ -7,9 +7,7 @@ from django.db.models import Case, QuerySet, Value, When
 from games.history.filters import Streak
 from games.history.paging import NEWEST_FIRST, newer_than, older_than
 from games.models import Result
-from games.models.aggregates import SpaceSeparated
-
-EVERY_ROW = 2**31
+from games.models.aggregates import in_order
 
 
 class StreakSpan(NamedTuple):
@@ -22,9 +20,7 @@ class StreakSpan(NamedTuple):
 def streaks(results: QuerySet[Result]) -> dict[str, StreakSpan]:
     """Return the longest and the current winning streak among these results."""
     letter = Case(When(place=1, then=Value("W")), default=Value("L"))
-    # The slice makes this a subquery that keeps its order.
-    ordered = _placed(results).annotate(letter=letter).values("letter")[:EVERY_ROW]
-    form = ordered.aggregate(form=SpaceSeparated("letter", default=""))["form"].replace(" ", "")
+    form = "".join(in_order(_placed(results), letter))
     runs = form.split("L")
     longest = max(runs)
     return {

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, public_profile
@@ -56,17 +56,22 @@ class History:
 
     def results(self, filters: Filters) -> QuerySet[Result]:
         """Return one result for each match that the viewer may see and the filters keep."""
-        results = self._visible().filter(filters.condition())
-        if filters.opponent:
-            results = results.filter(played_against(filters.opponent, filters.result, filters.also))
+        results = _narrowed(self._visible(), filters)
         return streaks.within(results, filters.streak) if filters.streak else results
+
+    def shared_in_private(self, filters: Filters) -> QuerySet[Result]:
+        """Return the player's results at the private tables where the viewer sat too."""
+        if self.viewer is None:
+            return Result.objects.none()
+        private = Result.objects.filter(player=self.player, public=False)
+        return _narrowed(private.filter(_in_private_with(self.viewer)), filters)
 
     def _visible(self) -> QuerySet[Result]:
         if self.player is None:
             return Result.objects.filter(public=True, number=0)
         shown = Q() if self.is_whole else Q(public=True)
         if self.viewer and not self.is_whole:
-            shown |= Q(match__in=self.viewer.results.filter(public=False).values("match"))
+            shown |= Q(_in_private_with(self.viewer))
         return Result.objects.filter(shown, player=self.player)
 
     def opponent(self, handle: str) -> Player:
@@ -99,10 +104,23 @@ class History:
         return Q() if self.is_whole else public_profile() | Q(pk=self.viewer and self.viewer.pk)
 
 
-def played_against(opponent: Player, *outcomes: str | None) -> Exists:
+def _narrowed(results: QuerySet[Result], filters: Filters) -> QuerySet[Result]:
+    results = results.filter(filters.condition())
+    if filters.opponent:
+        return results.filter(played_against(filters.opponent, filters.result, filters.also))
+    return results
+
+
+def played_against(opponent: Player, *outcomes: str | None) -> Q:
     """Return the condition on a `Result` that the opponent played too.
 
     Any of `outcomes` that compares places says how the two must have been placed.
     """
-    tests = {f"place__{RIVALRY[one]}": OuterRef("place") for one in outcomes if one in RIVALRY}
-    return Exists(Result.objects.filter(match=OuterRef("match"), player=opponent, **tests))
+    tests = {f"place__{RIVALRY[one]}": F("place") for one in outcomes if one in RIVALRY}
+    # The time follows from the match, and lets a list be read in order from either one's index.
+    theirs = {"player": opponent, "finished_at": F("finished_at"), **tests}
+    return Q(**{f"match__results__{name}": value for name, value in theirs.items()})
+
+
+def _in_private_with(viewer: Player) -> Exists:
+    return Exists(viewer.results.filter(match=OuterRef("match"), public=False))

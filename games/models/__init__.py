@@ -10,6 +10,7 @@ from games.models.result import Result
 from games.models.review import Review, RoundReview, SeatReview
 from games.models.round import Move, Round, ScoredCard
 from games.models.seat import LEVELS, STARS, BotLevel, Seat, with_seats
+from games.models.totals import SiteCount, Totals
 
 __all__ = [
     "LEVELS",
@@ -35,7 +36,9 @@ __all__ = [
     "ScoredCard",
     "Seat",
     "SeatReview",
+    "SiteCount",
     "Status",
+    "Totals",
     "WebProcess",
     "with_seats",
 ]

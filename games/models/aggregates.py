@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from django.db.models import Aggregate, TextField
+from django.db.models import Aggregate, Expression, QuerySet, TextField
+
+EVERY_ROW = 2**31
 
 
 class SpaceSeparated(Aggregate):
@@ -17,3 +19,11 @@ class SpaceSeparated(Aggregate):
 
     def as_sqlite(self, *args: Any, **context: Any) -> Any:
         return self.as_sql(*args, function="GROUP_CONCAT", **context)
+
+
+def in_order(rows: QuerySet[Any], word: Expression) -> list[str]:
+    """Return a word for each of these rows, in their order, fetched as one value."""
+    # The slice makes this a subquery that keeps its order.
+    ordered = rows.annotate(word=word).values("word")[:EVERY_ROW]
+    words: str = ordered.aggregate(words=SpaceSeparated("word", default=""))["words"]
+    return words.split()

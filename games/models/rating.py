@@ -30,7 +30,12 @@ class Rating(models.Model):
     matches = models.PositiveIntegerField(default=0)
 
     class Meta:
-        indexes = [models.Index(fields=["game", "month", "-mu", "id"], name="rating_board")]
+        indexes = [
+            # With the columns after `id`, counting the ranks need not visit the table.
+            models.Index(
+                fields=["game", "month", "-mu", "id", "matches", "player"], name="rating_ranks"
+            )
+        ]
         constraints = [
             models.UniqueConstraint(fields=["player", "game", "month"], name="rating_kept_once")
         ]

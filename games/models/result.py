@@ -44,6 +44,7 @@ class Result(models.Model):
     best_boom = models.PositiveSmallIntegerField(default=0)
     worst_hand = models.PositiveSmallIntegerField(default=0)
     caught = models.TextField(default="")  # every card left in the hand, separated by spaces
+    reviewed = models.BooleanField(default=False)  # whether the seat has a `SeatReview`
 
     class Meta:
         indexes = [
@@ -56,6 +57,9 @@ class Result(models.Model):
                 fields=["finished_at", "match", "aided", "game", "size", "deals"],
                 condition=Q(public=True, number=0),
                 name="result_public",
+            ),
+            models.Index(
+                fields=["player", "finished_at"], condition=Q(reviewed=True), name="result_reviewed"
             ),
             *(
                 models.Index(fields=[name], condition=Q(public=True), name=f"result_{name}")

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine.rulebook import GAMES
 from games.engine.scoring import card_points, gainers
-from games.history.results import store_results
+from games.history.results import delete_match, store_results
 from games.models import Match, Round, ScoredCard, Seat, Status
 from games.pad.sheet import Sheet
 from games.tables.assigned import Occupant
@@ -30,7 +30,7 @@ def store(
     rules, now = sheet.rules, timezone.now()
     if replacing:
         setup["code"], now = replacing.code, replacing.finished_at or now
-        Match.objects.filter(pk=replacing.pk).delete()
+        delete_match(replacing)
     options = {name: value for name, value in rules.to_json().items() if name != "game"}
     match = Match.objects.create(
         real_cards=True,

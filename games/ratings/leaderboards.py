@@ -1,19 +1,22 @@
 """Leaderboards, and one player's rating over time."""
 
+from collections.abc import Sequence
 from datetime import datetime
+from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet, TextField
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, TextField
 from django.db.models.functions import Cast
 
 from accounts.models import Player, public_profile
 from games.models import Rating, RatingChange
-from games.models.aggregates import SpaceSeparated
-from games.models.rating import PROVISIONAL_MATCHES
+from games.models.aggregates import in_order
+from games.models.rating import ALL_TIME, PROVISIONAL_MATCHES
 
 MONTHLY_MATCHES = 5
 MONTH = r"^2[0-9]{3}-(0[1-9]|1[0-2])$"
 POINTS_A_LINE = 24
+CANDIDATES = 4 * POINTS_A_LINE
 
 
 class Leaderboard(NamedTuple):
@@ -31,16 +34,16 @@ class Leaderboard(NamedTuple):
         """Return the ratings that have enough matches, the best first."""
         return self._ratings().filter(matches__gte=self.matches_needed).order_by("-mu", "pk")
 
-    def unranked(self) -> QuerySet[Rating]:
-        """Return the ratings with too few matches for a rank, the nearest to one first."""
-        return self._ratings().filter(matches__lt=self.matches_needed).order_by("-matches", "pk")
+    def ranking(self) -> list[int]:
+        """Return the ids of `ranked`, in one pass that serves a page, the count and any rank."""
+        return list(map(int, in_order(self.ranked(), Cast("pk", TextField()))))
 
-    def rank_of(self, rating: Rating) -> int | None:
-        """Return a rating's rank, from 1, or None if it is not among the ranked."""
-        if rating.matches < self.matches_needed or not rating.player.has_public_profile:
-            return None
-        above = Q(mu__gt=rating.mu) | Q(mu=rating.mu, pk__lt=rating.pk)
-        return self.ranked().filter(above).count() + 1
+    def unranked(self, most: int) -> list[Rating]:
+        """Return ratings with too few matches for a rank, the nearest to one first."""
+        few = self._ratings().filter(matches__lt=self.matches_needed).order_by("-matches", "pk")
+        # By id, so that the index alone finds them.
+        found = Rating.objects.filter(pk__in=few.values("pk")[:most]).select_related("player")
+        return list(found.order_by("-matches", "pk"))
 
     def month_before(self) -> str | None:
         """Return the last earlier month in which this game was rated, or else `ALL_TIME`.
@@ -51,7 +54,9 @@ class Leaderboard(NamedTuple):
         return earlier.values_list("month", flat=True).first()
 
     def _ratings(self) -> QuerySet[Rating]:
-        listed = Rating.objects.filter(public_profile("player__"), game=self.game, month=self.month)
+        # Asked this way round, since far fewer of the rated are hidden than are not.
+        hidden = Player.objects.filter(~public_profile(), pk=OuterRef("player"))
+        listed = Rating.objects.filter(~Exists(hidden), game=self.game, month=self.month)
         return listed.select_related("player")
 
 
@@ -69,12 +74,23 @@ def rating_curve(player: Player, game: str | None, period: Q, *, public: bool) -
 
     The first and the last are among them. With `public`, only public tables give points.
     """
-    changes = player.rating_changes.filter(period, Q(game=game) if game else Q())
-    shown, wanted = changes.filter(public=True) if public else changes, Q(pk__in=[])
-    for row in shown.values("game").annotate(numbers=SpaceSeparated(Cast("number", TextField()))):
-        numbers, steps = sorted(map(int, row["numbers"].split())), range(POINTS_A_LINE)
-        chosen = {numbers[round((len(numbers) - 1) * step / steps[-1])] for step in steps}
-        wanted |= Q(player=player, game=row["game"], number__in=chosen)
-    rows = RatingChange.objects.filter(wanted).order_by("game", "number")
+    shown = RatingChange.objects.filter(period, Q(public=True) if public else Q(), player=player)
+    numbers = shown.filter(game=OuterRef("game")).order_by("number").values("number")
+    ratings = player.ratings.filter(Q(game=game) if game else Q(), month=ALL_TIME)
+    ends = (Subquery(some[:1]) for some in (numbers, numbers.reverse(), numbers[CANDIDATES:]))
+    wanted = Q(pk__in=[])
+    for name, first, last, is_long in ratings.values_list("game", *ends):
+        # Of a long trail only a few are read, and enough that some may be private.
+        spread = Q(number__in=_evenly(range(first, last + 1), CANDIDATES)) if is_long else Q()
+        wanted |= Q(spread, game=name)
+    found = shown.filter(wanted).order_by("game", "number").values_list("game", "pk")
+    lines = [[pk for _, pk in line] for _, line in groupby(found, key=lambda row: row[0])]
+    chosen = [pk for line in lines for pk in _evenly(line, POINTS_A_LINE)]
+    rows = RatingChange.objects.filter(pk__in=chosen).order_by("game", "number")
     points = rows.values_list("game", "after", "at", "seat__match__code")
     return list(map(RatingPoint._make, points))
+
+
+def _evenly(numbers: Sequence[int], most: int) -> list[int]:
+    """Return at most so many of these numbers, evenly spaced from the first to the last."""
+    return sorted({numbers[round((len(numbers) - 1) * step / (most - 1))] for step in range(most)})

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, Player
+from games.history import totals
 from games.kinds import kind_of
 from games.models import Ending, Kind, Match, Pace, RatingChange, Result, Seat, Status
 from games.ratings import terms
@@ -169,8 +170,12 @@ def stop(code: str) -> bool:
     return match.status == Status.VOID or match.ended == Ending.ABANDONED
 
 
+@transaction.atomic
 def make_private(matches: QuerySet[Match]) -> None:
     """Make matches private, along with their results and rating changes."""
-    Result.objects.filter(match__in=matches).update(public=False)
+    # Locked first, so that one which is just ending has stored its results.
+    list(matches.select_for_update().order_by("pk").values_list("pk"))
     RatingChange.objects.filter(seat__match__in=matches).update(public=False)
+    with totals.changing(results := Result.objects.filter(match__in=matches)):
+        results.update(public=False)
     matches.update(public=False)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games import engine
 from games.kinds import kind_of
-from games.models import BotLevel, Match, Result, Seat, Status, naming
+from games.models import BotLevel, Match, Seat, Status, naming
 from games.ratings import terms
 from games.tables import clocks
 from games.tables.admission import check_open_seating, check_welcome
@@ -164,7 +164,10 @@ def call_off(match: Match) -> None:
 
 
 def hand_over(code: str, guest: Player, account: Player) -> None:
-    """Give a guest's seats to the account that they have signed in to."""
+    """Give a guest's seats to the account that they have signed in to.
+
+    The caller then moves the results, all at once, with `follow_seats`.
+    """
     with locked_match(code) as match:
         if match.host_id == guest.pk:
             match.host = account
@@ -175,7 +178,6 @@ def hand_over(code: str, guest: Player, account: Player) -> None:
             elif not match.seat_of(account.pk):
                 seat.player = account
                 seat.save(update_fields=["player"])
-                Result.objects.filter(seat=seat).update(player=account)
             else:  # the account gains no second hand, and nobody waits for a guest who is gone
                 vacate(match, seat)
 

@@ -1,4 +1,4 @@
-"""Celery tasks that clear away what people have walked away from."""
+"""Celery tasks that clear away what people have walked away from, and other chores."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, Player, Report
+from games.history import totals
 from games.kinds import KINDS
 from games.models import Ending, Match, Move, Pad, Seat, Status
 from games.tables import seating
@@ -20,6 +21,7 @@ UNSTARTED_TABLE = timedelta(days=7)
 EVERYONE_AWAY = timedelta(days=1)
 NO_MOVE = timedelta(days=30)
 IDLE_GUEST = timedelta(days=1)
+LATELY = timedelta(hours=2)  # twice the time between two runs
 
 _PEOPLE = Seat.objects.filter(match=OuterRef("pk")).of_people()
 
@@ -68,6 +70,12 @@ def tidy_up() -> None:
 
     for guest in idlers.filter(seats=None, shared_seats=None):
         guest.delete()
+
+
+@shared_task(name="games.housekeeping.keep_totals_for_rivals")
+def keep_totals_for_rivals() -> None:
+    """Start totals for the players who have lately come to be frequent opponents."""
+    totals.keep_for_rivals(since=timezone.now() - LATELY)
 
 
 def _idle_guests() -> QuerySet[Player]:

@@ -22,6 +22,7 @@ from accounts.models import Player
 from games.bots.trained import is_trained
 from games.coach.review_process import review_in_process
 from games.history.replay import states_of
+from games.history.results import mark_reviewed
 from games.models import Match, Move, Review, Round, RoundReview, SeatReview, Status
 from games.tables.locking import queue_task
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
@@ -171,4 +172,5 @@ def _sum_up(match: Match, own: QuerySet[Review]) -> None:
                 SeatReview(seat=seat, rounds=rounds, mistakes=len(costs), cost=sum(costs))
             ]
     SeatReview.objects.bulk_create(summaries, ignore_conflicts=True)
+    mark_reviewed([match])
     own.update(percent=100, finished_at=timezone.now())

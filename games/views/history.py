@@ -18,6 +18,7 @@ from games.forms.history import FilterForm, MatchesForm, StatisticsForm
 from games.history import Filters, History, exports, visible_player
 from games.history.filters import AidsFilter, handle_of
 from games.history.paging import page_of, with_matches
+from games.history.summary import count
 from games.models import Seat
 from games.models.rating import ALL_TIME
 
@@ -67,7 +68,7 @@ def matches(request: HttpRequest, history: History) -> HttpResponse:
         page = page_of(results, PER_PAGE, cursors["before"], cursors["after"])
         shown = with_matches(page.results, "rating_change")
         context |= {
-            "count": results.count(),
+            "count": count(history, links.filters),
             "results": shown,
             "newer": page.has_newer and links.matches(after=shown[0].match.code),
             "older": page.has_older and links.matches(before=shown[-1].match.code),

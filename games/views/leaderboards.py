@@ -26,7 +26,9 @@ def leaderboard(request: HttpRequest, game: str = MAIN_GAME, month: str = "") ->
     if game not in GAMES or (month and not re.fullmatch(MONTH, month)):
         raise Http404
     board, player = Leaderboard(game, month), current_player(request)
-    page = Paginator(board.ranked(), PER_PAGE).get_page(request.GET.get("page"))
+    ranking = board.ranking()
+    page = Paginator(ranking, PER_PAGE).get_page(request.GET.get("page"))
+    shown = board.ranked().filter(pk__in=list(page))
     own = player.ratings.filter(game=game, month=month).first() if player else None
     context = {
         "board": board,
@@ -35,9 +37,9 @@ def leaderboard(request: HttpRequest, game: str = MAIN_GAME, month: str = "") ->
         "month": date.fromisoformat(f"{month}-01") if month else None,
         "month_before": month and board.month_before(),
         "page": page,
-        "ranked": list(enumerate(page, start=page.start_index())),
-        "on_their_way": [] if page.has_next() else board.unranked()[:MOST_UNRANKED],
+        "ranked": list(enumerate(shown, start=page.start_index())),
+        "on_their_way": [] if page.has_next() else board.unranked(MOST_UNRANKED),
         "own": own,
-        "own_rank": own and board.rank_of(own),
+        "own_rank": ranking.index(own.pk) + 1 if own and own.pk in ranking else None,
     }
     return render(request, "games/ratings/leaderboard.html", context)

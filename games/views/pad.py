@@ -11,6 +11,7 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts import limits
 from accounts.signing_in.sessions import current_player, player_or_new_guest
+from games.history.results import delete_match
 from games.models import Pad
 from games.pad.family import NewPadForm, occupants_of, recent_pads, sheet_of
 from games.pad.forms import PadForm
@@ -81,5 +82,5 @@ def discard(request: HttpRequest, code: str) -> HttpResponse:
     own = _own(request, code)
     own.delete()
     if own.match:
-        own.match.delete()
+        delete_match(own.match)
     return redirect("new-pad")

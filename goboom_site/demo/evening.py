@@ -10,6 +10,7 @@ from accounts.models import Player
 from games import engine
 from games.bots import BOTS
 from games.engine.rulebook import GAMES
+from games.history import totals
 from games.models import Match, Result
 from games.pad.hands import BOOM
 from games.pad.sheet import Sheet
@@ -87,5 +88,6 @@ def _backdate(event: Event, ago: timedelta) -> None:
     Match.objects.filter(pk__in=played).update(
         started_at=F("started_at") - ago, finished_at=F("finished_at") - ago
     )
-    Result.objects.filter(match__in=played).update(finished_at=F("finished_at") - ago)
+    with totals.changing(results := Result.objects.filter(match__in=played)):
+        results.update(finished_at=F("finished_at") - ago)
     event.log.update(at=F("at") - ago)

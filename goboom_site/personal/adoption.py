@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from accounts.forms import PreferencesForm
 from accounts.models import Block, Player, Report
 from accounts.signing_in.sessions import current_guest, forget_guest
+from games.history.results import follow_seats
 from games.models import Invitation, Seat
 from games.tables.seating import hand_over
 
@@ -20,6 +21,7 @@ def adopt_guest(request: HttpRequest, user: Player, **kwargs: Any) -> None:
         return
     for code in Seat.objects.held_by(guest).values_list("match__code", flat=True):
         hand_over(code, guest, user)
+    follow_seats(guest.results.all())
     guest.pads.update(scorekeeper=user)
     invited = user.invitations.values("match")
     guest.invitations.exclude(match__in=invited).update(player=user)

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+from games.history import totals
 from games.models import Ending
 from games.tables import presence
 from games.tables.locking import locked_match
@@ -31,7 +32,8 @@ def won_by(winner, *losers, held="KD", on=None, kind=None, **setup):
 def dated(match, when):
     moment = datetime.fromisoformat(when).replace(tzinfo=UTC)
     type(match).objects.filter(pk=match.pk).update(finished_at=moment)
-    match.results.update(finished_at=moment)
+    with totals.changing(match.results.all()):
+        match.results.update(finished_at=moment)
 
 
 def resigned_by(player, match):

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.names import NAME_LENGTH
+from games.history.results import follow_seats
 from games.models import Result, Seat
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from tournaments.models import Assignment, Club, Entrant, Event, Person, Role
@@ -145,11 +146,13 @@ def link(person: Person, player: Player | None) -> None:
 
 def _refresh_entrants(entrants: Iterable[int]) -> None:
     """Bring these entrants' names and accounts up to date on their matches and on open pages."""
-    for entrant in Entrant.objects.with_names().filter(pk__in=list(entrants)):
+    entrants = list(entrants)
+    for entrant in Entrant.objects.with_names().filter(pk__in=entrants):
         seats, occupant = (
             Assignment.objects.filter(entrant=entrant).values("seat"),
             entrant.occupant,
         )
         Event.objects.filter(pk=entrant.event_id).update(version=F("version") + 1)
         Seat.objects.filter(pk__in=seats).update(player=occupant.player, label=occupant.label)
-        Result.objects.filter(seat__in=seats).update(player=occupant.player)
+    played = Assignment.objects.filter(entrant__in=entrants).values("seat")
+    follow_seats(Result.objects.filter(seat__in=played))

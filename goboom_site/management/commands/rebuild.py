@@ -3,6 +3,7 @@
 from typing import Any
 
 from games.history.results import rebuild_results
+from games.history.totals import rebuild_totals
 from games.ratings.ledger import rebuild_ratings
 from goboom_site.management.base import PlainCommand, progress
 from goboom_site.management.migrating import migrated
@@ -13,10 +14,14 @@ class Command(PlainCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         with migrated():
-            for what, steps in (("Statistics", rebuild_results()), ("Ratings", rebuild_ratings())):
-                with progress(" matches") as bar:
+            for what, unit, steps in (
+                ("Statistics", "matches", rebuild_results()),
+                ("Totals", "players", rebuild_totals()),
+                ("Ratings", "matches", rebuild_ratings()),
+            ):
+                with progress(f" {unit}") as bar:
                     total = 0
                     for done in steps:
                         bar.update(done)
                         total += done
-                self.stdout.write(f"{what} rebuilt from {total} matches.")
+                self.stdout.write(f"{what} rebuilt from {total} {unit}.")

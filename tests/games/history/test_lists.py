@@ -144,7 +144,7 @@ def test_no_page_asks_more_of_the_database_for_more_rows(ann, matches, outsider)
         "/statistics/": 10,
         "/players/": 4,
         "/players/ann/": 11,
-        "/players/ann/?opponent=sample0-0&versus_until=2030-01-01": 14,
+        "/players/ann/?opponent=sample0-0&versus_until=2030-01-01": 16,
         "/players/ann/matches/": 10,
         "/players/ann/matches/export.csv": 6,
         "/players/ann/matches/export.jsonl": 8,

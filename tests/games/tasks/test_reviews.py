@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.limits import TooMany
 from games.coach.findings import Findings, Mistake
 from games.coach.strategy import measured
+from games.history.results import mark_reviewed
 from games.models import Review, RoundReview, SeatReview
 from games.tasks import reviews
 from tests.conftest import browser_of
@@ -201,6 +202,7 @@ def test_the_profile_shows_a_trend_only_if_it_is_beyond_chance(ann, ben, costs, 
     for day, cost in reversed(list(enumerate(costs, start=1))):
         dated(match := won_by(ann, ben), f"2025-01-{day:02}")
         SeatReview.objects.create(seat=match.seated[0], rounds=2, mistakes=1, cost=2 * cost)
+        mark_reviewed([match])
     assert verdict in Page(browser_of(ann).get("/players/ann/")).text
     assert not Page(Client().get("/players/ann/")).find(id="mistakes"), "they were private tables"
 

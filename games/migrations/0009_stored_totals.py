@@ -1,0 +1,93 @@
+"""Tables for the stored totals, and indexes that keep long histories quick."""
+
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("games", "0008_outages_and_failed_steps"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="SiteCount",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=16)),
+                ("size", models.PositiveSmallIntegerField()),
+                ("aided", models.BooleanField()),
+                ("matches", models.BigIntegerField()),
+                ("deals", models.BigIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Totals",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("latest_at", models.DateTimeField(null=True)),
+                ("whole", models.JSONField(default=dict)),
+                ("public", models.JSONField(default=dict)),
+            ],
+            options={
+                "verbose_name_plural": "totals",
+            },
+        ),
+        migrations.RemoveIndex(
+            model_name="rating",
+            name="rating_board",
+        ),
+        migrations.AddField(
+            model_name="result",
+            name="reviewed",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddIndex(
+            model_name="rating",
+            index=models.Index(
+                fields=["game", "month", "-mu", "id", "matches", "player"], name="rating_ranks"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="result",
+            index=models.Index(
+                condition=models.Q(("reviewed", True)),
+                fields=["player", "finished_at"],
+                name="result_reviewed",
+            ),
+        ),
+        migrations.AddField(
+            model_name="totals",
+            name="opponent",
+            field=models.ForeignKey(
+                on_delete=models.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
+        ),
+        migrations.AddField(
+            model_name="totals",
+            name="player",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=models.CASCADE,
+                related_name="totals",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="totals",
+            constraint=models.UniqueConstraint(
+                fields=("player", "opponent"), name="totals_kept_once"
+            ),
+        ),
+    ]

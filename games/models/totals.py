@@ -1,0 +1,46 @@
+"""Results added up as they come, so that a long history costs no more to show than a short one."""
+
+from django.db import models
+
+from accounts.models import Player
+
+
+class Totals(models.Model):
+    """One player's results added up, over the matches in which `opponent` played.
+
+    Each player has the row whose opponent is they themself, which covers all their matches. Other
+    rows are kept only for those who have met often.
+    """
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="totals", db_index=False)
+    opponent = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    latest_at = models.DateTimeField(null=True)  # when the last of the matches ended
+    # Each is a `games.history.sums.Sums`: of every table, and of the public ones.
+    whole = models.JSONField(default=dict)
+    public = models.JSONField(default=dict)
+
+    class Meta:
+        verbose_name_plural = "totals"
+        constraints = [
+            models.UniqueConstraint(fields=["player", "opponent"], name="totals_kept_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"Totals of player {self.player_id} with {self.opponent_id}"
+
+
+class SiteCount(models.Model):
+    """A part of the count of the site's public matches, at one game and size of table.
+
+    The count is the sum of its parts. There can be several, so that matches which end at the same
+    moment need not wait for one row. A part can be negative.
+    """
+
+    game = models.CharField(max_length=16)
+    size = models.PositiveSmallIntegerField()
+    aided = models.BooleanField()
+    matches = models.BigIntegerField()
+    deals = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.matches} matches of {self.game} for {self.size}"
