@@ -90,6 +90,19 @@ def test_the_backup_restores_every_row_and_value(release, sample, saved_rows, em
         assert username_of(returning(site, sample["sessions"]["ann"])) == ["sample-ann"]
 
 
+def test_a_restored_backup_has_the_totals_that_a_rebuild_gives(release, empty_site):
+    def totals():
+        rows = site.sql("SELECT player_id, CAST(whole AS TEXT) FROM games_totals")
+        return {player: json.loads(sums) for player, sums in rows}
+
+    site = empty_site()
+    succeeded(site.goboom("restore", release / "backup.zip"))
+    restored = totals()
+    succeeded(site.goboom("rebuild"))
+    assert restored
+    assert totals() == restored
+
+
 def test_people_are_still_signed_in_as_themselves(ann, ben):
     assert username_of(ann) == ["sample-ann"]
     assert username_of(ben) == ["sample-ben"]
