@@ -71,7 +71,7 @@ def render_event(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, s
                 "full": len(overview.entered) >= event.cap,
                 "overview": html,
             }
-            pages[viewer] = render_to_string(mode.live_template, context)
+            pages[viewer] = render_to_string(mode.heading_template, context)
     return pages
 
 

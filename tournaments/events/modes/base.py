@@ -24,7 +24,7 @@ class EventMode(ABC):
     fixed_settings: ClassVar[Mapping[str, object]] = {}  # whatever the form said
 
     # Each extends the template of the same name in `tournaments/events/`.
-    live_template: ClassVar[str]
+    heading_template: ClassVar[str]
     you_template: ClassVar[str]
     desk_template: ClassVar[str]
 

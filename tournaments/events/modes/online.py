@@ -19,7 +19,7 @@ class Online(EventMode):
     """Each table opens at once as a match, and waits a while for its players to come."""
 
     feeds = (EVENT_FEED,)
-    live_template = "tournaments/events/online/live.html"
+    heading_template = "tournaments/events/online/heading.html"
     you_template = "tournaments/events/online/you.html"
     desk_template = "tournaments/events/online/desk.html"
 

@@ -20,7 +20,7 @@ class InRoom(EventMode):
 
     feeds = (EVENT_FEED, DESK_FEED, ROOM_FEED)
     fixed_settings = {"check_in": False, "rated": False}
-    live_template = "tournaments/events/room/live.html"
+    heading_template = "tournaments/events/room/heading.html"
     you_template = "tournaments/events/room/you.html"
     desk_template = "tournaments/events/room/desk.html"
     takes_names = seated_by_hand = scored_by_hand = True
