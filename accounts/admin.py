@@ -69,7 +69,9 @@ class ReportAdmin(admin.ModelAdmin[Report]):
     def suspend(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         # Never the staff, so that a site cannot lock out its own owner.
         players = Player.objects.filter(pk__in=reports.values("player"), is_staff=False)
-        players.update(is_active=False)
+        for player in players:  # one by one, so that whatever listens for a save hears of it
+            player.is_active = False
+            player.save(update_fields=["is_active"])
         self.dismiss(request, reports)
 
     @admin.action(description=_("Leave these names as they are"), permissions=["change"])

@@ -1,6 +1,7 @@
-"""The app's configuration, which listens for news of its tables' matches."""
+"""The app's configuration, which listens for news of matches, players and clubs."""
 
 from django.apps import AppConfig
+from django.db.models.signals import post_save
 
 
 class TournamentsConfig(AppConfig):
@@ -8,6 +9,9 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.tasks.settling import assigned_table_settling
+        from tournaments.events import versions
         from tournaments.events.results import record_match_result
 
         assigned_table_settling.connect(record_match_result)
+        post_save.connect(versions.player_saved, "accounts.Player")
+        post_save.connect(versions.club_saved, "tournaments.Club")

@@ -81,6 +81,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("events/<slug:code>/room/<slug:key>/", projector.projector, name="event-room"),
     path("events/<slug:code>/room/<slug:key>/stream/", projector.stream, name="event-room-stream"),
     path("seat/<slug:key>/", seat.seat, name="seat"),
+    path("seat/<slug:key>/stream/", seat.stream, name="seat-stream"),
     path("seat/<slug:key>/pad/<int:pk>/", seat.pad, name="seat-pad"),
     path("seat/<slug:key>/confirm/", seat.confirm, name="seat-confirm"),
     path("seat/<slug:key>/claim/", seat.claim, name="seat-claim"),

@@ -23,6 +23,7 @@ class Viewer(NamedTuple):
     origin: str
     zone: str = "UTC"
     is_program: bool = False  # which is given JSON instead
+    link: str = ""  # the key of the private link that opened the page, if it has one
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Viewer":

@@ -125,7 +125,7 @@ def test_an_evening_from_the_door_to_the_certificates(visit, site):
     button(phone, "Save the deal").click()
     button(phone, "Send the scores").dblclick()
     expect(desk.get_by_text("Sent, and not yet confirmed")).to_be_visible()
-    other.reload()
+    expect(button(other, "That is right")).to_be_visible(timeout=3000)  # sooner than a poll
     check(other)
     button(other, "That is right").click()
     expect(desk.get_by_text("5 tables are still out")).to_be_visible()

@@ -153,8 +153,8 @@ ROOM = [
     # Having the key is all the right that these take.
     *pages("/events/{night}/room/{room_key}/", ". stream/"),
     *pages("/events/{night}/room/wrong/", ". stream/", everyone(404)),
-    page("/seat/{seat_key}/"),
-    page("/seat/wrong/", everyone(404)),
+    *pages("/seat/{seat_key}/", ". stream/"),
+    *pages("/seat/wrong/", ". stream/", everyone(404)),
     form("/seat/{seat_key}/pad/{reported}/", ANYONE, ANYONE_DOES, PLACES),
     form("/seat/{seat_key}/pad/{silent}/", everyone(404), everyone(404), PLACES),
     button("/seat/{seat_key}/confirm/", ANYONE_DOES, {"report": "{sheet}"}),

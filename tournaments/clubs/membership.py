@@ -17,6 +17,7 @@ from tournaments.clubs.people import anonymise
 from tournaments.events.entries import withdraw_locked
 from tournaments.events.locking import locked_event
 from tournaments.events.organising import cancel_locked
+from tournaments.events.versions import count_version
 from tournaments.models import Club, EventTable, Member, Person, Role, Stage
 from tournaments.models.rights import require, require_own
 
@@ -59,6 +60,7 @@ def edit(club: Club, actor: Player | None, **details: Any) -> None:
     """Change a club's details. The matches of a private club become private."""
     require(club, actor, Role.OWNER)
     Club.objects.filter(pk=club.pk).update(**details)
+    count_version(club.events.all())
     if not details.get("public", True):
         played = EventTable.objects.filter(event__club=club).values("match")
         assigned.make_private(Match.objects.filter(pk__in=played, public=True))
@@ -97,6 +99,7 @@ def _admit(club: Club, player: Player) -> None:
     if club.members.filter(role__gte=Role.MEMBER).count() >= MOST_MEMBERS:
         raise Refusal(_("A club can have %(n)d members.") % {"n": MOST_MEMBERS})
     club.members.update_or_create(player=player, defaults={"role": Role.MEMBER})
+    count_version(club.events.all())
 
 
 def set_role(club: Club, actor: Player | None, member_id: int, role: Role) -> None:
@@ -114,6 +117,7 @@ def set_role(club: Club, actor: Player | None, member_id: int, role: Role) -> No
         if role == Role.OWNER:
             club.members.filter(role=Role.OWNER).update(role=Role.ORGANISER)
         club.members.filter(pk=member.pk).update(role=role)
+        count_version(club.events.all())
 
 
 def remove(club: Club, actor: Player | None, member_id: int) -> None:
@@ -154,6 +158,7 @@ def _remove_family(club: Club, player: Player, by: Player | None) -> None:
         player.children.filter(pk__in=on_cards).update(parent=heir.player)
     family = Q(player=player) | Q(player__parent=player)
     club.members.filter(family).delete()
+    count_version(club.events.all())
     for code in club.events.filter(ended_at=None).order_by("pk").values_list("code", flat=True):
         with locked_event(code) as event:
             for entrant in event.entrants.filter(family):

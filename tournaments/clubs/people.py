@@ -14,6 +14,7 @@ from accounts.names import NAME_LENGTH
 from games.history.results import follow_seats
 from games.models import Result, Seat
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
+from tournaments.events.versions import count_version
 from tournaments.models import Assignment, Club, Entrant, Event, Person, Role
 from tournaments.models.person import name_key
 from tournaments.models.rights import require
@@ -92,6 +93,7 @@ def anonymise(people: Iterable[Person]) -> None:
     The results stay so that nobody else's standing changes.
     """
     for person in people:
+        count_version(person.club.events.filter(started_at=None))
         person.entries.filter(event__started_at=None).delete()
         entries = list(person.entries.values_list("pk", flat=True))
         person.entries.update(person=None, label=_("Former player"))
@@ -141,6 +143,7 @@ def link(person: Person, player: Player | None) -> None:
     for one in filter(None, (player, player and player.parent)):
         person.club.members.get_or_create(player=one)
         person.club.members.filter(player=one, role=Role.APPLICANT).update(role=Role.MEMBER)
+    count_version(person.club.events.filter(ended_at=None))
     _refresh_entrants(person.entries.values_list("pk", flat=True))
 
 

@@ -3,14 +3,19 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.core.paginator import Page, Paginator
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.models import Seat, Status
 from tournaments.display.names import Audience, EntrantName
 from tournaments.display.overview import Overview, TableTile
+from tournaments.display.shared import overview_of
 from tournaments.events.running import seeded
 from tournaments.models import Event, Outcome, Presence, Role, Seeding, Stage
+from tournaments.models.person import name_key
+
+NAMES_A_PAGE = 32
 
 
 @dataclass
@@ -21,7 +26,7 @@ class Desk:
 
     @cached_property
     def overview(self) -> Overview:
-        return Overview(self.event, Audience.STAFF)
+        return overview_of(self.event, Audience.STAFF)
 
     @property
     def _is_seeding(self) -> bool:
@@ -40,6 +45,15 @@ class Desk:
                 names[one.pk] for one in seeded(self.event, [n.entrant for n in names.values()])
             ]
         return list(names.values())
+
+    @property
+    def searchable(self) -> bool:
+        return len(self.names) > NAMES_A_PAGE
+
+    def page_of_names(self, search: str, number: str | None) -> "Page[EntrantName]":
+        """Return one page of the entrants whose names hold `search`."""
+        found = [name for name in self.names if name_key(search) in name_key(name.name)]
+        return Paginator(found, NAMES_A_PAGE).get_page(number)
 
     @cached_property
     def pending(self) -> list[TableTile]:

@@ -1,50 +1,33 @@
-"""An event's page as one viewer sees it: the same HTML for a page, a poll and the stream."""
+"""An event's page as each viewer sees it: the same for a first load, a poll and the stream."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db.models import Q
-from django.template.loader import render_to_string
-from django.utils import timezone, translation
+from django.utils import timezone
 
-from games.live import Viewer
+from games.live import Page, Region, Viewer
 from tournaments.display import words
 from tournaments.display.bracket import Bracket
 from tournaments.display.feed import EventFeed
 from tournaments.display.names import Audience
 from tournaments.display.overview import Overview
+from tournaments.display.regions import FOLDER, event_page, of_values, rendered
+from tournaments.display.shared import once_a_version, overview_of
 from tournaments.events.modes import mode_of
 from tournaments.events.modes.base import EVENT_FEED
 from tournaments.models import Assignment, Event, Member, Outcome, Presence, Role
 from tournaments.models.entrant import HOLDING_A_PLACE
 
 MOST_TABLES, MOST_STANDINGS = 32, 64  # on the live page; the rest are a link away
+SHARED_PARTS = ("field", "tables", "standings", "terms")
 
 
-def render_event(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, str]:
-    """Return the live part of an event's page for each viewer who may see it.
-
-    What all see alike is worked out once.
-    """
-    ids = [viewer.player_id for viewer in viewers if viewer.player_id]
-    households = defaultdict[int | None, list[Member]](list)
-    members = event.club.members.filter(Q(player__in=ids) | Q(player__parent__in=ids))
-    for member in members.select_related("player").order_by("pk"):
-        households[member.player_id].insert(0, member)
-        if member.player.parent_id:
-            households[member.player.parent_id].append(member)
-    open_assignments = Assignment.objects.filter(
-        table__event=event, table__outcome=Outcome.PENDING, absent=False
-    )
-    tables = (
-        dict(open_assignments.values_list("entrant", "table__match__code"))
-        if event.is_under_way
-        else {}
-    )
-
-    mode = mode_of(event)
-    pages, shared = {}, dict[tuple[bool, str], tuple[Overview, str]]()
+def event_pages(event: Event, viewers: Sequence[Viewer]) -> Mapping[Viewer, Page]:
+    """Return the live part of an event's page for each viewer who may see it."""
+    households, pages = _households(event, viewers), {}
+    headings: dict[tuple[Role, str], Region] = {}
     for viewer in viewers:
         household = households[viewer.player_id]
         role = next(
@@ -52,37 +35,44 @@ def render_event(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, s
         )
         if not event.club.is_seen_by(role):
             continue
-        with translation.override(viewer.language), timezone.override(viewer.zone):
-            if (audience := (role >= Role.MEMBER, viewer.language)) not in shared:
-                overview = Overview(event, Audience.of(role))
-                shared[audience] = (
-                    overview,
-                    render_to_string("tournaments/events/overview.html", _shared(overview)),
+        if (role, viewer.zone) not in headings:
+            with timezone.override(viewer.zone):
+                template = mode_of(event).heading_template
+                headings[role, viewer.zone] = rendered(
+                    "heading", template, event=event, mode=mode_of(event), role=role
                 )
-            overview, html = shared[audience]
-            context = {
-                "event": event,
-                "mode": mode,
-                "viewer": viewer,
-                "role": role,
-                "yours": [
-                    _entry(overview, one, tables) for one in household if one.role >= Role.MEMBER
-                ],
-                "full": len(overview.entered) >= event.cap,
-                "overview": html,
-            }
-            pages[viewer] = render_to_string(mode.heading_template, context)
+        members = [one for one in household if one.role >= Role.MEMBER]
+        regions = [
+            headings[role, viewer.zone],
+            *_yours(event, Audience.of(role), members),
+            *_shared(event, Audience.of(role)),
+        ]
+        pages[viewer] = event_page("event", event, regions, {"data-stage": event.stage})
     return pages
 
 
-def _shared(overview: Overview) -> dict[str, Any]:
-    """Return the context of the part that is the same for a whole audience."""
-    event, number = overview.event, len(overview.round_numbers)
+def _households(event: Event, viewers: Sequence[Viewer]) -> Mapping[int | None, list[Member]]:
+    """Return each viewer's membership and then their children's, by the viewer's id."""
+    ids = [viewer.player_id for viewer in viewers if viewer.player_id]
+    households = defaultdict[int | None, list[Member]](list)
+    members = event.club.members.filter(Q(player__in=ids) | Q(player__parent__in=ids))
+    for member in members.select_related("player").order_by("pk"):
+        households[member.player_id].insert(0, member)
+        if member.player.parent_id:
+            households[member.player.parent_id].append(member)
+    return households
+
+
+@once_a_version
+def _shared(event: Event, audience: Audience) -> list[Region]:
+    """Return the regions that are the same for a whole audience."""
+    overview = overview_of(event, audience)
+    number = len(overview.round_numbers)
     tables = overview.round(number) if number and not event.seeds and not event.ended_at else []
     sides = Bracket(overview).sides() if event.seeds else []
     tiles = [tile for side in sides for _title, tiles in side.rounds for tile in tiles]
     playing = [tile for tile in tiles if tile.table and not tile.table.outcome]
-    return {
+    context = {
         "event": event,
         "overview": overview,
         "round": number,
@@ -96,28 +86,71 @@ def _shared(overview: Overview) -> dict[str, Any]:
         "terms": words.terms(event),
         "table_terms": words.table_terms(event),
     }
+    return [
+        rendered(f"event-{part}", f"{FOLDER}overview/{part}.html", **context)
+        for part in SHARED_PARTS
+    ]
 
 
-def _entry(overview: Overview, member: Member, tables: Mapping[int, str]) -> dict[str, Any]:
-    """Return where one of the viewer's household stands."""
-    entrant = overview.entrant_of.get(member.player_id)
-    if entrant is None:
-        return {"player": member.player}
-    listed = (
-        [name.entrant for name in overview.waiting_list]
-        if entrant.presence == Presence.LISTED
-        else []
+@once_a_version
+def _open_matches(event: Event) -> dict[int, str]:
+    """Return the code of the match that each entrant is to play now, by the entrant's id."""
+    assignments = Assignment.objects.filter(
+        table__event=event, table__outcome=Outcome.PENDING, absent=False
     )
-    return {
-        "player": member.player,
-        "entrant": entrant,
-        "active": entrant.presence in HOLDING_A_PLACE and not overview.event.ended_at,
-        "queue": listed.index(entrant) + 1 if listed else None,
-        "table": tables.get(entrant.pk),
-        "standing": overview.standing_of.get(entrant.pk),
+    return (
+        dict(assignments.values_list("entrant", "table__match__code")) if event.is_under_way else {}
+    )
+
+
+def _yours(event: Event, audience: Audience, household: Sequence[Member]) -> list[Region]:
+    """Return a region for each of a household who is entered or could be."""
+    mode, overview = mode_of(event), overview_of(event, audience)
+    if event.ended_at or not (household or mode.takes_entries):
+        return []
+    if not household:
+        return [of_values("outsider", f"{FOLDER}outsider.html", club=event.club.get_absolute_url())]
+    about = {
+        "code": event.code,
+        "stage": event.stage,
+        "seeds": bool(event.seeds),
+        "check_in": event.check_in,
+        "is_checking_in": event.is_checking_in,
+        "is_under_way": event.is_under_way,
+    }
+    regions = []
+    for number, member in enumerate(household, start=1):
+        entrant = overview.entrant_of.get(member.player_id)
+        if mode.takes_entries or (entrant and entrant.presence != Presence.MISSED):
+            own = _entry(overview, member, number)
+            full = len(overview.entered) >= event.cap
+            regions.append(
+                of_values(f"you-{number}", mode.you_template, event=about, full=full, **own)
+            )
+    return regions
+
+
+def _entry(overview: Overview, member: Member, number: int) -> dict[str, Any]:
+    """Return where one of the viewer's household stands, as plain values."""
+    you: dict[str, Any] = {
+        "number": number,
+        "first": number == 1,
+        "player": {"pk": member.player_id, "name": member.player.name},
+    }
+    if (entrant := overview.entrant_of.get(member.player_id)) is None:
+        return {"you": you}
+    if entrant.presence == Presence.LISTED:
+        you["queue"] = [name.entrant for name in overview.waiting_list].index(entrant) + 1
+    if (standing := overview.standing_of.get(entrant.pk)) and standing.rounds:
+        you["standing"] = {"place": standing.place, "score": standing.score}
+    you |= {
+        "active": entrant.presence in HOLDING_A_PLACE,
+        "table": _open_matches(overview.event).get(entrant.pk),
         "forfeited": entrant.pk in overview.forfeited,
         "alive": entrant.pk in overview.alive,
     }
+    shown = ("pk", "key", "presence", "checked_in")
+    return {"you": you, "entrant": {name: getattr(entrant, name) for name in shown}}
 
 
-event_feed = EventFeed(EVENT_FEED, render_event)
+event_feed = EventFeed(EVENT_FEED, event_pages)

@@ -73,12 +73,15 @@ class Overview:
 
     @cached_property
     def standings(self) -> list[tuple[Standing, EntrantName]]:
-        standings = self.programme.standings() if self.programme.rounds else []
+        standings = self.work_out_standings() if self.programme.rounds else []
         return [
             (standing, self.names[standing.entrant])
             for standing in standings
             if standing.entrant in self.names
         ]
+
+    def work_out_standings(self) -> list[Standing]:
+        return self.programme.standings()
 
     @cached_property
     def standing_of(self) -> dict[int, Standing]:
@@ -141,13 +144,18 @@ class Overview:
         ranked = [(1 + sum(other < place for other, _name in young), name) for place, name in young]
         return ranked if self.event.childrens_prizes else []
 
-    @property
+    @cached_property
     def current(self) -> list[TableTile]:
         """The tables that people are to sit at now."""
         tables = self.tables().filter(
             Q(outcome="") if self.event.seeds else Q(round=len(self.round_numbers))
         )
         return [self.tile(table_title(table), table) for table in tables if not self.event.ended_at]
+
+    @cached_property
+    def playing(self) -> list[EventTable]:
+        """Those of the current tables that have no result."""
+        return [tile.table for tile in self.current if tile.table and not tile.table.outcome]
 
     @property
     def round_numbers(self) -> range:

@@ -11,7 +11,7 @@ from games.tables.refusals import Refusal, StaleRequest
 from tournaments.display.desk import Desk, not_entered
 from tournaments.display.names import Audience
 from tournaments.display.overview import Overview
-from tournaments.display.room.desk import desk_feed, render_desk
+from tournaments.display.room.desk import desk_feed
 from tournaments.events import organising, results
 from tournaments.events.modes import mode_of
 from tournaments.forms.desk import BotsForm, MinutesForm, ReasonForm, RoundsForm
@@ -56,14 +56,16 @@ def edit(visit: Visit, event: Event) -> HttpResponseBase:
 def desk(visit: Visit, event: Event) -> HttpResponseBase:
     """Show the organiser's desk, or to HTMX only its live part."""
     mode, viewer = mode_of(event), live.Viewer.of(visit.request)
-    html = render_desk(event, [viewer]).get(viewer, "") if desk_feed.name in mode.feeds else ""
+    html = desk_feed.html_for(event, viewer) if desk_feed.name in mode.feeds else ""
     if HtmxDetails(visit.request):
         return HttpResponse(html)
+    lists, asked = Desk(event), visit.request.GET
     return visit.render(
         mode.desk_template,
         event=event,
         mode=mode,
-        desk=Desk(event),
+        desk=lists,
+        page=lists.page_of_names(asked.get("q", "")[:100], asked.get("page")),
         not_entered=not_entered(event),
         live=html,
         reason=ReasonForm(),

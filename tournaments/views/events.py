@@ -8,9 +8,10 @@ from accounts import limits
 from games import live
 from tournaments.display import results_file
 from tournaments.display.calendar import calendar_of
-from tournaments.display.event import event_feed, render_event
+from tournaments.display.event import event_feed
 from tournaments.display.names import Audience, named_changes
 from tournaments.display.overview import Overview
+from tournaments.display.shared import overview_of
 from tournaments.models import Action, Event, Role
 from tournaments.views.access import Visit, at_event
 
@@ -21,8 +22,7 @@ MOST_LOGGED = 500
 @at_event()
 def event(visit: Visit, event: Event) -> HttpResponseBase:
     """Show an event's page, or to HTMX only its live part."""
-    viewer = live.Viewer.of(visit.request)
-    html = render_event(event, [viewer]).get(viewer, "")
+    html = event_feed.html_for(event, live.Viewer.of(visit.request))
     if HtmxDetails(visit.request):
         return HttpResponse(html)
     return visit.render("tournaments/events/page.html", event=event, live=html)
@@ -37,7 +37,7 @@ def stream(visit: Visit, event: Event) -> HttpResponseBase:
 @require_safe
 @at_event()
 def one_round(visit: Visit, event: Event, number: int) -> HttpResponseBase:
-    overview = Overview(event, visit.audience)
+    overview = overview_of(event, visit.audience)
     if number not in overview.round_numbers:
         raise Http404
     return visit.render(
@@ -52,7 +52,7 @@ def one_round(visit: Visit, event: Event, number: int) -> HttpResponseBase:
 @require_safe
 @at_event()
 def standings(visit: Visit, event: Event) -> HttpResponseBase:
-    overview = Overview(event, visit.audience)
+    overview = overview_of(event, visit.audience)
     return visit.render(
         "tournaments/events/all_standings.html", event=event, standings=overview.standings
     )
@@ -62,7 +62,7 @@ def standings(visit: Visit, event: Event) -> HttpResponseBase:
 @at_event()
 def entrant(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
     """Show the results and tie-breaks behind one entrant's place."""
-    overview = Overview(event, visit.audience)
+    overview = overview_of(event, visit.audience)
     if (standing := overview.standing_of.get(pk)) is None:
         raise Http404
     rounds = [

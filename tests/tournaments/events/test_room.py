@@ -12,6 +12,7 @@ from tests.rig.pages import Page
 from tests.tournaments import setups
 from tests.tournaments.room_setups import evening, named, played, published, seating, slip, walk_in
 from tests.tournaments.setups import club_of, worked
+from tournaments.clubs.people import edit as edit_person
 from tournaments.display.names import Audience
 from tournaments.display.overview import Overview
 from tournaments.events import entries
@@ -254,7 +255,7 @@ def test_a_child_is_known_by_nickname_to_all_but_the_staff_and_has_a_prize_list(
             text = Page(client.get(address)).text
             assert ("Mia" in text, "Smith" in text) == (address in sees, False), address
     assert "The children's list 1 M." in Page(Client().get(at)).text
-    club.people.filter(is_child=True).update(nickname="Mia")
+    edit_person(club, ann, club.people.get(is_child=True).pk, name="Mia Smith", nickname="Mia")
     assert "The children's list 1 Mia" in Page(Client().get(at)).text
     for address in (f"/api/v1/events/{event.code}", f"{at}results.json", f"{at}results.csv"):
         assert "Mia" not in Client().get(address).content.decode()

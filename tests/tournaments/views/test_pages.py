@@ -21,6 +21,7 @@ from tests.tournaments.setups import (
     worked,
 )
 from tournaments.display.event import event_feed
+from tournaments.events.versions import count_version
 from tournaments.models import Event
 
 pytestmark = pytest.mark.django_db
@@ -98,7 +99,7 @@ def test_the_start_is_typed_and_shown_in_each_ones_zone_and_has_a_calendar_file(
     visitor.cookies["zone"] = "America/New_York"
     assert f"1 Jul {NEXT_YEAR}, 13:30 (EDT)" in Page(visitor.get(address)).text
     pushed = event_feed.render(address.split("/")[2], [Viewer(None, True, "en", "", "Asia/Tokyo")])
-    assert f"2 Jul {NEXT_YEAR}, 02:30" in "".join(pushed[1].values())
+    assert f"2 Jul {NEXT_YEAR}, 02:30" in "".join(map(str, pushed[1].values()))
     data = visitor.get(f"{address}calendar.ics").content
     assert max(len(line.decode().encode()) for line in data.split(b"\r\n")) <= 75
     lines = data.decode().replace("\r\n ", "").split("\r\n")
@@ -220,6 +221,7 @@ def test_no_page_asks_more_of_the_database_for_more_entrants(entrants):
     }
     found = {}
     for address in costs:
+        count_version(Event.objects.all())  # so that nothing is remembered from the page before
         with CaptureQueriesContext(connection) as queries:
             assert client.get(address).status_code == 200
         found[address] = len(queries)

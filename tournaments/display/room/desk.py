@@ -1,70 +1,113 @@
 """The live part of the desk in a room: the draft, late-comers, and tables still out."""
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
-from django.template.loader import render_to_string
-from django.utils import translation
-
-from games.live import Viewer
+from games.live import Page, Region, Viewer
 from tournaments.display.feed import EventFeed
 from tournaments.display.names import Audience, EntrantName
 from tournaments.display.overview import Overview, TableTile, table_title
-from tournaments.display.room.reports import sent_sheets, sheets_differ
+from tournaments.display.regions import event_page, placeholder, rendered, round_clock, tile_region
+from tournaments.display.room.reports import reports_by_table, sent_sheets, sheets_differ
+from tournaments.display.shared import once_a_version, overview_of
 from tournaments.events.modes import mode_of
 from tournaments.events.modes.base import DESK_FEED
 from tournaments.formats.tables import PastSeating
-from tournaments.models import Event, Outcome, Presence, Role, ScoreReport
+from tournaments.models import Event, Outcome, Presence, Role, Stage
 
+FOLDER = "tournaments/events/room/desk/"
 TABLES_OFFERED = 8  # to a late-comer
 
 
-def render_desk(event: Event, viewers: Collection[Viewer]) -> Mapping[Viewer, str]:
+class Parts(NamedTuple):
+    """All of the desk but its clock.
+
+    Each table has a place both in `out` and in `done`, so a result changes only those two.
+    """
+
+    above: list[Region]
+    out: list[Region]
+    done: list[Region]
+
+
+def desk_pages(event: Event, viewers: Sequence[Viewer]) -> Mapping[Viewer, Page]:
     """Return the live part of the desk for each viewer who is a scorer or more."""
-    overview, reports = Overview(event, Audience.STAFF), defaultdict(list)
-    for report in ScoreReport.objects.filter(table__event=event):
-        reports[report.table_id].append(report)
-    current, out = overview.current, []
-    for tile in current:
-        if tile.table and not tile.table.outcome:
-            sent = sent_sheets(overview, tile.table, reports.get(tile.table.pk, []))
+    staff = event.club.members.filter(role__gte=Role.SCORER).values_list("player", "role")
+    organises: dict[int | None, bool] = {pk: Role(role).is_organiser for pk, role in staff}
+    kinds = {one: organises[one.player_id] for one in viewers if one.player_id in organises}
+    pages = {organiser: _page(event, organiser) for organiser in set(kinds.values())}
+    return {viewer: pages[organiser] for viewer, organiser in kinds.items()}
+
+
+def _page(event: Event, organiser: bool) -> Page:
+    parts, overview = _parts(event, organiser), overview_of(event, Audience.STAFF)
+    regions = list(parts.above)
+    if out := overview.playing:
+        heading = Region(
+            "out-heading",
+            f"{FOLDER}out_heading.html",
+            code=event.code,
+            number=None if event.seeds else event.round_number,
+            out=len(out),
+            first=out[0].pk,
+            may_call_time=organiser and event.seconds_left != 0,
+            clock=round_clock(event),
+        )
+        regions.append(Region("out", f"{FOLDER}out.html", heading=heading, tiles=parts.out))
+    if parts.done:
+        any_in = len(out) < len(parts.done)
+        regions.append(Region("done", f"{FOLDER}done.html", tiles=parts.done, any_in=any_in))
+    if event.stage == Stage.FINISHED:
+        regions.append(Region("over", f"{FOLDER}over.html", link=event.get_absolute_url()))
+    return event_page("desk", event, regions)
+
+
+@once_a_version
+def _parts(event: Event, organiser: bool) -> Parts:
+    overview, reports = overview_of(event, Audience.STAFF), reports_by_table(event)
+    draft = _draft(overview, organiser)
+    late = [] if draft or event.seeds else _late_comers(overview, reports.keys())
+    comers = rendered("late", f"{FOLDER}late.html", event=event, late=late, organiser=organiser)
+    out, done = [], []
+    for tile in overview.current:
+        table = tile.table
+        assert table
+        if table.outcome:
+            out.append(placeholder(f"out-{table.pk}"))
+            done.append(tile_region(event, tile, correctable=organiser))
+        else:
+            sent = sent_sheets(overview, table, reports.get(table.pk, []))
+            state = {"sent": sent, "differ": sheets_differ(sent), "begun": table.pk in reports}
             out.append(
-                {
-                    "tile": tile,
-                    "sent": sent,
-                    "differ": sheets_differ(sent),
-                    "begun": tile.table.pk in reports,
-                }
+                rendered(f"out-{table.pk}", f"{FOLDER}table.html", event=event, tile=tile, **state)
             )
-    drafts = list(overview.tables(published=False))
+            done.append(placeholder(f"table-{table.pk}"))
+    return Parts([draft], out, []) if draft else Parts([comers], out, done)
+
+
+def _draft(overview: Overview, organiser: bool) -> Region | None:
+    event, drafts = overview.event, list(overview.tables(published=False))
+    if not drafts:
+        return None
     draw = [[assignment.entrant_id for assignment in table.assignments.all()] for table in drafts]
     past = PastSeating.of(overview.programme.rounds)
-    context = {
-        "event": event,
-        "round": drafts[0].round if drafts else event.round_number,
-        "drafts": [overview.tile(table_title(table), table) for table in drafts],
-        "repeats": past.plus([draw]).repeats - past.repeats if draw and not event.seeds else 0,
-        "unmet": mode_of(event).wishes().unmet(draw) if draw and not event.seeds else 0,
-        "out": out,
-        "done": [tile for tile in current if tile.table and tile.table.outcome and not drafts],
-        "late": [] if drafts or event.seeds else _late_comers(overview, current, reports.keys()),
-    }
-    staff = event.club.members.filter(role__gte=Role.SCORER).values_list("player", "role")
-    roles: dict[int | None, int] = dict(staff)
-    pages = {}
-    for viewer in (one for one in viewers if one.player_id in roles):
-        own = {"role": Role(roles[viewer.player_id])}
-        with translation.override(viewer.language):
-            pages[viewer] = render_to_string(
-                "tournaments/events/room/desk_live.html", context | own
-            )
-    return pages
+    return rendered(
+        f"draft-{drafts[0].pk}",
+        f"{FOLDER}draft.html",
+        event=event,
+        organiser=organiser,
+        round=drafts[0].round,
+        drafts=[overview.tile(table_title(table), table) for table in drafts],
+        repeats=0 if event.seeds else past.plus([draw]).repeats - past.repeats,
+        unmet=0 if event.seeds else mode_of(event).wishes().unmet(draw),
+    )
 
 
 def _late_comers(
-    overview: Overview, current: list[TableTile], begun: Collection[int]
+    overview: Overview, begun: Collection[int]
 ) -> list[tuple[EntrantName, list[TableTile]]]:
     """Return each entrant who has no table, with the smallest tables that could take them."""
+    current = overview.current
     seated = {row.name.entrant.pk for tile in current for row in tile.rows if row.name}
     free = [
         c
@@ -76,4 +119,4 @@ def _late_comers(
     return [(name, offered) for name in waiting if current and name.entrant.presence == Presence.IN]
 
 
-desk_feed = EventFeed(DESK_FEED, render_desk)
+desk_feed = EventFeed(DESK_FEED, desk_pages)

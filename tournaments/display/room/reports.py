@@ -1,12 +1,14 @@
 """The score sheets that players have sent from a table."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from games import engine
 from games.pad.sheet import Sheet
 from tournaments.display.names import EntrantName
 from tournaments.display.overview import Overview
-from tournaments.models import EventTable, ScoreReport
+from tournaments.display.shared import once_a_version
+from tournaments.models import Event, EventTable, ScoreReport
 
 
 class SentSheet(NamedTuple):
@@ -15,6 +17,15 @@ class SentSheet(NamedTuple):
     by: EntrantName
     sheet: Sheet
     value: str  # for the button that confirms it
+
+
+@once_a_version
+def reports_by_table(event: Event) -> dict[int, list[ScoreReport]]:
+    """Return the reports, sent or not, by the id of their table."""
+    reports = defaultdict(list)
+    for report in ScoreReport.objects.filter(table__event=event):
+        reports[report.table_id].append(report)
+    return dict(reports)
 
 
 def sent_sheets(

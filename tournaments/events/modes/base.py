@@ -11,7 +11,7 @@ from tournaments.formats.tables import Draw
 from tournaments.formats.wishes import Wishes
 from tournaments.models import Event, EventTable, Stage
 
-EVENT_FEED, DESK_FEED, ROOM_FEED = "event", "desk", "room"
+EVENT_FEED, DESK_FEED, ROOM_FEED, SEAT_FEED = "event", "desk", "room", "seat"
 
 # Each new table, not yet saved, with those who are to play there. A bye or a forfeit has nobody.
 NewSeating = Sequence[tuple[EventTable, list[Occupant]]]

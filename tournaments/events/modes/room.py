@@ -8,7 +8,14 @@ from django.utils.translation import gettext as _
 
 from games.display.words import clock_rule
 from games.tables.refusals import Refusal
-from tournaments.events.modes.base import DESK_FEED, EVENT_FEED, ROOM_FEED, EventMode, NewSeating
+from tournaments.events.modes.base import (
+    DESK_FEED,
+    EVENT_FEED,
+    ROOM_FEED,
+    SEAT_FEED,
+    EventMode,
+    NewSeating,
+)
 from tournaments.formats.programme import Programme
 from tournaments.formats.tables import Draw
 from tournaments.formats.wishes import Wishes
@@ -18,7 +25,7 @@ from tournaments.models import Outcome, Wish, WishKind
 class InRoom(EventMode):
     """People are ticked in at the door, tables start as drafts, and scores are typed in."""
 
-    feeds = (EVENT_FEED, DESK_FEED, ROOM_FEED)
+    feeds = (EVENT_FEED, DESK_FEED, ROOM_FEED, SEAT_FEED)
     fixed_settings = {"check_in": False, "rated": False}
     heading_template = "tournaments/events/room/heading.html"
     you_template = "tournaments/events/room/you.html"

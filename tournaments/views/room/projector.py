@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET, require_safe
 from django_htmx.middleware import HtmxDetails
 
 from games import live
-from tournaments.display.room.projector import projector_feed, render_projector
+from tournaments.display.room.projector import projector_feed
 from tournaments.models import Event
 
 
@@ -28,8 +28,8 @@ def _by_key(code: str, key: str) -> Event:
 @never_cache
 def projector(request: HttpRequest, code: str, key: str) -> HttpResponse:
     """Show the projector's page, or to HTMX only its live part."""
-    event, viewer = _by_key(code, key), live.Viewer.of(request)
-    html = render_projector(event, [viewer])[viewer]
+    event = _by_key(code, key)
+    html = projector_feed.html_for(event, live.Viewer.of(request))
     if HtmxDetails(request):
         return HttpResponse(html)
     return render(request, "tournaments/events/room/projector.html", {"event": event, "live": html})

@@ -4,27 +4,29 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_GET, require_POST, require_safe
 from django_htmx.middleware import HtmxDetails
 
 from accounts.signing_in.sessions import current_player
+from games import live
 from games.pad.forms import PadForm
 from games.tables.refusals import Refusal
 from games.views.pad import htmx_redirect
 from tournaments.clubs import people
 from tournaments.display.names import Audience
-from tournaments.display.overview import Overview, table_title
-from tournaments.display.room.seat import seat_page
+from tournaments.display.overview import table_title
+from tournaments.display.room.seat import seat_feed
+from tournaments.display.shared import overview_of
 from tournaments.events.room import scores
 from tournaments.forms.buttons import IdForm
 from tournaments.forms.room import ConfirmForm
 from tournaments.models import Entrant
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def by_link(view: View) -> View:
@@ -35,8 +37,10 @@ def by_link(view: View) -> View:
 
     @never_cache
     @wraps(view)
-    def guarded(request: HttpRequest, key: str, **more: int) -> HttpResponse:
-        entrants = Entrant.objects.with_names().select_related("event__club")
+    def guarded(request: HttpRequest, key: str, **more: int) -> HttpResponseBase:
+        entrants = (
+            Entrant.objects.with_names().select_related("event__club").defer("event__planned")
+        )
         entrant = get_object_or_404(entrants, key=key, event__in_room=True)
         try:
             return view(request, entrant, **more)
@@ -51,12 +55,23 @@ def by_link(view: View) -> View:
 @by_link
 def seat(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     """Show an entrant's own page, or to HTMX only its live part."""
-    context, player = seat_page(entrant), current_player(request)
+    html = seat_feed.html_for(entrant.event, _viewer(request, entrant))
     if HtmxDetails(request):
-        return render(request, "tournaments/events/room/seat_live.html", context)
-    signed_in = player and not player.is_guest
-    context["accounts"] = [player, *player.children.all()] if player and signed_in else []
+        return HttpResponse(html)
+    player = current_player(request)
+    accounts = [player, *player.children.all()] if player and not player.is_guest else []
+    context = {"event": entrant.event, "entrant": entrant, "live": html, "accounts": accounts}
     return render(request, "tournaments/events/room/seat.html", context)
+
+
+@require_GET
+@by_link
+def stream(request: HttpRequest, entrant: Entrant) -> HttpResponseBase:
+    return live.watch(request, seat_feed, entrant.event.code, _viewer(request, entrant))
+
+
+def _viewer(request: HttpRequest, entrant: Entrant) -> live.Viewer:
+    return live.Viewer.of(request)._replace(link=entrant.key)
 
 
 @by_link
@@ -67,7 +82,8 @@ def pad(request: HttpRequest, entrant: Entrant, pk: int) -> HttpResponse:
     if table.outcome:
         messages.info(request, _("That table already has its result."))
         return htmx_redirect(request, entrant.get_absolute_url())
-    own, names = table.reports.filter(entrant=entrant).first(), Overview(event, Audience.ROOM).names
+    own = table.reports.filter(entrant=entrant).first()
+    names = overview_of(event, Audience.ROOM).names
     sheet = scores.sheet_at(event, table, own.sheet if own else None, names)
     form = PadForm(
         request.POST if request.method == "POST" else None, sheet, request.GET.get("deal")
