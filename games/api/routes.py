@@ -30,6 +30,7 @@ from games.history.records import record_of, records_of
 from games.history.summary import summary
 from games.models import Match, Status, with_seats
 from games.ratings.leaderboards import MONTH, Leaderboard
+from games.tables.damage import readable
 
 router = Router()
 get = get_route_decorator(router)
@@ -182,7 +183,7 @@ def _took_part(viewer: Player, match: Match) -> bool:
 def _matches(request: HttpRequest, page: Page) -> Reply:
     results = with_matches(page.results, "result", "rating_change")
     next_url = address_with(request, before=results[-1].match.code) if page.has_older else None
-    return {"items": [result.match for result in results], "next": next_url}
+    return {"items": [result.match for result in readable(results)], "next": next_url}
 
 
 def _records(request: HttpRequest, page: Page) -> Reply:

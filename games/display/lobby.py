@@ -9,6 +9,7 @@ from django.utils import translation
 from accounts.models import Block
 from games.live import Page, Region, Viewer
 from games.models import Match, Seat, Status, with_seats
+from games.tables.damage import is_readable
 from games.tables.locking import LOBBY_FEED
 
 MOST_LISTED = 30
@@ -64,9 +65,8 @@ def _line(match: Match) -> Region:
 def _listed(status: Status) -> list[Match]:
     people = Seat.objects.filter(match=OuterRef("pk")).of_people()
     tables = Match.objects.filter(Exists(people), public=True, status=status, finished_at=None)
-    return list(
-        tables.defer("snapshot").prefetch_related(with_seats()).order_by("-pk")[:MOST_LISTED]
-    )
+    tables = tables.defer("snapshot").prefetch_related(with_seats()).order_by("-pk")
+    return list(filter(is_readable, tables[:MOST_LISTED]))
 
 
 lobby_feed = LobbyFeed()

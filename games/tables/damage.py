@@ -1,17 +1,20 @@
 """Keeping a table that is damaged, or whose next step fails, from troubling anything else."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import TypeVar
 
 from django.db import InterfaceError, OperationalError
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
-from games.models import FailedStep, Match, Status
+from games.models import FailedStep, Invitation, Match, Result, Seat, Status
 
 log = logging.getLogger(__name__)
+
+Row = TypeVar("Row", Invitation, Result, Seat)
 
 LONGEST_REST = 300  # seconds
 
@@ -37,15 +40,22 @@ def backing_off(match: Match) -> Iterator[None]:
         FailedStep(match=match, version=match.version, failures=failures, retry_at=retry_at).save()
 
 
-def resting() -> Exists:
-    """Return the condition that a match's step has failed, and is not yet to be tried again."""
-    failed = FailedStep.objects.filter(match=OuterRef("pk"), version=OuterRef("version"))
+def resting(path: str = "") -> Exists:
+    """Return the condition that the match at `path` is resting after a failed step."""
+    failed = FailedStep.objects.filter(
+        match=OuterRef(f"{path}pk"), version=OuterRef(f"{path}version")
+    )
     return Exists(failed.filter(retry_at__gt=timezone.now()))
 
 
 def failing_steps() -> QuerySet[FailedStep]:
     """Return the failures of tables that have not gone on since."""
     return FailedStep.objects.filter(version=F("match__version"))
+
+
+def readable(rows: Iterable[Row]) -> list[Row]:
+    """Return the rows whose match `is_readable`."""
+    return [row for row in rows if is_readable(row.match)]
 
 
 def is_readable(match: Match) -> bool:

@@ -12,6 +12,7 @@ from games.history import totals
 from games.kinds import KINDS
 from games.models import Ending, Match, Move, Pad, Seat, Status
 from games.tables import seating
+from games.tables.damage import backing_off, resting
 from games.tables.locking import locked_match
 from games.tables.refusals import StaleRequest
 from games.tables.rounds import cut_short
@@ -40,10 +41,11 @@ def free_deserted_seats() -> None:
     closed = silent & Q(match__public=True, match__status=Status.WAITING)
     suspended = Q(player__is_active=False) | Q(device_owner__is_active=False)
     seats = Seat.objects.unfinished().of_people().filter(closed | suspended)
-    for code, status, pk in seats.values_list("match__code", "match__status", "pk"):
-        with suppress(StaleRequest, Match.DoesNotExist), locked_match(code) as match:
-            seat = next((seat for seat in match.seated if seat.pk == pk), None)
-            if seat is None or seat.left_at or match.status != status:
+    for found in seats.exclude(resting("match__")).select_related("match"):
+        seen, gone = found.match, suppress(StaleRequest, Match.DoesNotExist)
+        with backing_off(seen), gone, locked_match(seen.code) as match:
+            seat = next((seat for seat in match.seated if seat == found), None)
+            if seat is None or seat.left_at or match.status != seen.status:
                 raise StaleRequest
             seating.vacate(match, seat)
 
@@ -62,9 +64,9 @@ def tidy_up() -> None:
 
     away = Q(~Exists(_PEOPLE.filter(bot="")), changed_at__lt=now - EVERYONE_AWAY)
     deserted = idle.filter(away | Q(changed_at__lt=now - NO_MOVE))
-    for code, version in deserted.values_list("code", "version"):
-        with suppress(StaleRequest), locked_match(code) as match:
-            if match.version != version:
+    for seen in deserted.only("code", "version"):
+        with backing_off(seen), suppress(StaleRequest), locked_match(seen.code) as match:
+            if match.version != seen.version:
                 raise StaleRequest
             cut_short(match, Ending.ABANDONED)
 

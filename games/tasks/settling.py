@@ -1,6 +1,5 @@
 """Celery tasks for what follows a finished match. Each is safe to lose and safe to run twice."""
 
-import logging
 from contextlib import suppress
 
 from celery import shared_task
@@ -9,10 +8,9 @@ from django.dispatch import Signal
 from games.kinds import kind_of
 from games.models import Ending, Match, Status
 from games.ratings.ledger import rate
+from games.tables.damage import backing_off, resting
 from games.tables.locking import locked_match
 from games.tables.refusals import StaleRequest
-
-log = logging.getLogger(__name__)
 
 # An assigned `match` has ended, or started without somebody. It is sent with no lock held, and
 # again until every receiver has returned.
@@ -39,8 +37,6 @@ def settle(code: str) -> None:
 def settle_the_rest() -> None:
     """Settle every match that is still unsettled, in case its own task was lost."""
     unsettled = Match.objects.filter(unsettled=True).order_by("finished_at")
-    for pk, code in unsettled.values_list("pk", "code"):
-        try:
-            settle(code)
-        except Exception:  # one that always fails must not keep the rest waiting
-            log.exception("Could not settle match %d", pk)
+    for match in unsettled.exclude(resting()).only("code", "version"):
+        with backing_off(match):  # one that always fails must not keep the rest waiting
+            settle(match.code)

@@ -21,6 +21,7 @@ from games.history.paging import page_of, with_matches
 from games.history.summary import count
 from games.models import Seat
 from games.models.rating import ALL_TIME
+from games.tables.damage import readable
 
 PER_PAGE = 20
 MOST_UNFINISHED = 100
@@ -69,14 +70,14 @@ def matches(request: HttpRequest, history: History) -> HttpResponse:
         shown = with_matches(page.results, "rating_change")
         context |= {
             "count": count(history, links.filters),
-            "results": shown,
+            "results": readable(shown),
             "newer": page.has_newer and links.matches(after=shown[0].match.code),
             "older": page.has_older and links.matches(before=shown[-1].match.code),
             "query": links.matches().removeprefix(links.list_page),
         }
     if history.viewer and history.is_own and not request.GET:
         held = Seat.objects.held_by(history.viewer).filter(match__finished_at=None)
-        context["seats"] = held[:MOST_UNFINISHED]
+        context["seats"] = readable(held[:MOST_UNFINISHED])
     return _render(request, "games/history/matches.html", context)
 
 

@@ -13,6 +13,7 @@ from accounts.signing_in.sessions import current_player
 from games.kinds import kind_of
 from games.models import LEVELS, BotLevel, Match, Seat
 from games.tables import invitations, opening
+from games.tables.damage import readable
 from tournaments.models import Entrant, Presence
 
 
@@ -22,7 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
     """Show the ways to play and the visitor's own games, or to htmx only the games."""
     context: dict[str, object] = {"levels": LEVELS, "level": BotLevel.TIPS}
     if player := current_player(request):
-        seats = list(Seat.objects.held_by(player).unfinished()[:50])
+        seats = readable(Seat.objects.held_by(player).unfinished()[:50])
         waiting = [seat for seat in seats if _waits_on(seat.match, player)]
         coming = Entrant.objects.filter(
             Q(player=player) | Q(player__parent=player), event__ended_at=None
@@ -30,7 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
         coming = coming.select_related("event", "player")
         context |= {
             "level": SimpleLazyObject(lambda: opening.last_level(player)),
-            "invitations": invitations.invitations_for(player),
+            "invitations": readable(invitations.invitations_for(player)),
             "waiting_on_you": waiting,
             "seats": [seat for seat in seats if seat not in waiting][:5],
             "entries": coming.exclude(presence__in=[Presence.OUT, Presence.MISSED])[:20],
