@@ -19,7 +19,12 @@ HASHES_A_PASSWORD = re.compile(
     r"/(sign-in|sign-up|account/password|account/delete|family|family/\d+|family/\d+/delete"
     r"|new-password/.+|owner/.+|admin/login|clubs/[^/]+/roster/cards)/"
 )
-PROMPT_SECONDS = 1.0  # a move that waits longer for a thread is not being served
+WAITS_LONG = re.compile(  # for a child process, the mail server or many rows
+    r"/(backup|forgot-password|(account|family/\d+)/download|clubs/[^/]+/roster/import(/\d+)?"
+    r"|.+/print/[^/]+)/"
+)
+PROBE = ("/healthz", b"alive")
+PROMPT_SECONDS = 1.0  # a move that waits longer, for a thread or on one, is not being served
 FAILURE_SECONDS = 3.0  # for which one move that could not be stored counts against the process
 
 
@@ -37,6 +42,7 @@ class Dispatcher:
         self.pages = Lane("Pages", threads=2, room=1000, patience=10)
         # One hash takes 100 MB and every core that it can get.
         self.passwords = Lane("Passwords", threads=1, room=200, patience=50)
+        self.slow = Lane("Slow", threads=2, room=50, patience=50)
         # For what never waits on the database: static files, the proxy's probe and refusals.
         self.quick = Lane("Quick", threads=1, room=10_000, patience=10)
 
@@ -52,8 +58,9 @@ class Dispatcher:
         own = dict(scope)
         if lane is self.quick:  # or the page for a missing file would look up its visitor
             own["headers"] = [header for header in scope["headers"] if header[0] != b"cookie"]
+        work = wsgi_bridge.answer_a_move if lane is self.moves else wsgi_bridge.answer
         try:
-            answer = await lane.run(partial(wsgi_bridge.answer, self.django, own, body), receive)
+            answer = await lane.run(partial(work, self.django, own, body), receive)
         except Busy:
             return await self._turn_away(scope, BUSY, receive)
         except NoDatabase:
@@ -68,23 +75,26 @@ class Dispatcher:
         if scope["method"] == "POST":
             if MOVE.fullmatch(path):
                 return self.moves
-            return self.passwords if HASHES_A_PASSWORD.fullmatch(path) else self.pages
-        is_probe = path == "/healthz" and scope["query_string"] == b"alive"
-        return self.quick if is_probe or path.startswith(settings.STATIC_URL) else self.pages
+            if HASHES_A_PASSWORD.fullmatch(path):
+                return self.passwords
+        elif path.startswith(settings.STATIC_URL) or (path, scope["query_string"]) == PROBE:
+            return self.quick
+        return self.slow if WAITS_LONG.fullmatch(path) else self.pages
 
     async def is_taking_moves(self) -> bool:
-        """Return whether a move that came now would be started promptly, and could be stored."""
+        """Return whether moves are being started, finished and stored promptly."""
         asked_at = time.monotonic()
         try:
             started_at = await self.moves.run(time.monotonic)
         except (Busy, NoDatabase):
             return False
-        is_prompt = started_at - asked_at < PROMPT_SECONDS
+        # A free thread is no comfort to a move that hangs on another.
+        is_prompt = started_at - min([asked_at, *self.moves.running.values()]) < PROMPT_SECONDS
         return is_prompt and started_at - self.move_failed_at > FAILURE_SECONDS
 
     def stop_waiting_for_the_database(self) -> None:
         """Have every request that waits, in a queue or on a thread, answered without it."""
-        for lane in (self.moves, self.pages, self.passwords):
+        for lane in (self.moves, self.pages, self.passwords, self.slow):
             lane.give_up(NoDatabase)
 
     async def _turn_away(self, scope: Scope, why: str, receive: Receive) -> Answer:

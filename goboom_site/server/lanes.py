@@ -1,6 +1,7 @@
 """A few threads with a bounded queue before them."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from queue import SimpleQueue
 from threading import Thread
@@ -30,7 +31,7 @@ class Lane:
 
     def __init__(self, name: str, *, threads: int, room: int, patience: float) -> None:
         self.threads, self.room, self.patience = threads, room, patience
-        self.running: set[Outcome] = set()
+        self.running: dict[Outcome, float] = {}  # with the time at which each began
         self.waiting: dict[Outcome, Callable[[], Any]] = {}
         self._handed: SimpleQueue[tuple[Outcome, Callable[[], Any]]] = SimpleQueue()
         for number in range(threads):
@@ -74,7 +75,7 @@ class Lane:
         self._drop(outcome, ClientGone)
 
     def _start(self, outcome: Outcome, work: Callable[[], Any]) -> None:
-        self.running.add(outcome)
+        self.running[outcome] = time.monotonic()
         self._handed.put((outcome, work))
 
     def _work(self) -> None:
@@ -90,7 +91,7 @@ class Lane:
             loop.call_soon_threadsafe(self._finish, outcome, settle, value)
 
     def _finish(self, outcome: Outcome, settle: Callable[[Any], None], value: Any) -> None:
-        self.running.remove(outcome)
+        del self.running[outcome]
         if not outcome.done():
             settle(value)
         if self.waiting:

@@ -37,6 +37,8 @@ class Server(uvicorn.Server):
         _allow_many_files()
         gc.freeze()  # what is loaded by now stays, and searching it would pause every table
         gc.set_threshold(5000)  # above what a request makes and frees again by itself
+        # After each query or write, a move waits this long for a busy page to let go of Python.
+        sys.setswitchinterval(0.0005)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn waits for every response to end, and an event stream never would.

@@ -1,11 +1,12 @@
 """Kills, stops or freezes one part of a running site, for the length of a block."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 
 import psutil
+import psycopg
 import redis
 
 from tests.rig.services import PostgreSQL, Redis, eventually
@@ -17,6 +18,7 @@ class Fault(NamedTuple):
     name: str
     happen: Callable[[], AbstractContextManager[None]]
     stops_everyone: bool = False
+    spares_moves: bool = False  # so those at the drill's tables must stay prompt
 
 
 def of_stack(stack: Stack) -> list[Fault]:
@@ -25,9 +27,12 @@ def of_stack(stack: Stack) -> list[Fault]:
         Fault("kill -9 both workers", partial(_killed, stack, "turns", "slow")),
         Fault("kill -9 beat", partial(_killed, stack, "beat")),
         Fault("stop Redis", partial(_stopped, stack.redis)),
-        Fault("freeze Redis", partial(_frozen, stack.redis)),
+        Fault("freeze Redis", partial(frozen, stack.redis)),
         Fault("flush Redis", partial(_flushed, stack.redis)),
         Fault("restart PostgreSQL", partial(_stopped, stack.postgres), stops_everyone=True),
+        Fault("freeze PostgreSQL", partial(frozen, stack.postgres), stops_everyone=True),
+        Fault("hold up every move", partial(_moves_held_up, stack), stops_everyone=True),
+        Fault("fill the disk", partial(_disk_full, stack), stops_everyone=True),
         Fault("kill -9 the proxy", partial(_killed, stack, "caddy"), stops_everyone=True),
     ]
 
@@ -63,13 +68,39 @@ def _stopped(server: Redis | PostgreSQL) -> Iterator[None]:
 
 
 @contextmanager
-def _frozen(server: Redis) -> Iterator[None]:
-    process = psutil.Process(server.process.pid)
-    process.suspend()
+def frozen(server: Redis | PostgreSQL) -> Iterator[None]:
+    parent = psutil.Process(server.process.pid)
+    parent.suspend()
+    children = parent.children()
     try:
+        for child in children:
+            with suppress(psutil.NoSuchProcess):
+                child.suspend()
         yield
     finally:
-        process.resume()
+        for process in (*children, parent):
+            with suppress(psutil.NoSuchProcess):
+                process.resume()
+
+
+@contextmanager
+def _moves_held_up(stack: Stack) -> Iterator[None]:
+    """Keep moves from being stored, while every process lives and all else works."""
+    with psycopg.connect(stack.env["DATABASE_URL"]) as connection:
+        connection.execute("LOCK TABLE games_move IN EXCLUSIVE MODE")
+        yield
+
+
+@contextmanager
+def _disk_full(stack: Stack) -> Iterator[None]:
+    """Have PostgreSQL refuse new moves as on a full disk, where old rows can still change."""
+    stack.sql(
+        "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'"
+    )
+    stack.sql("CREATE TRIGGER no_room BEFORE INSERT ON games_move EXECUTE FUNCTION no_room()")
+    yield
+    assert not all(stack.healthy(port) for port in stack.ports.values()), "it went unreported"
+    stack.sql("DROP FUNCTION no_room CASCADE")
 
 
 @contextmanager
