@@ -4,13 +4,14 @@ import json
 import re
 import ssl
 from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
 
 import httpx
 import pytest
 import redis
 from playwright.sync_api import sync_playwright
 
-from tests.rig import faults
+from tests.rig import faults, loads
 from tests.rig.audit import audit
 from tests.rig.crowd import Crowd
 from tests.rig.drill import Drill
@@ -95,6 +96,24 @@ def test_forwarded_headers_are_believed_only_from_the_proxy(stack, public):
         assert counts.keys("*limit.codes*") == [b"goboom.limit.codes:at:127.0.0.1"]
 
 
+def test_the_proxy_sends_each_table_to_one_process_and_uses_both(stack, public):
+    def asked_of(name):
+        return stack.output(name).count('"status": 404')
+
+    chosen = set()
+    for number in range(16):
+        code, before = sha256(bytes(number)).hexdigest()[:12], asked_of("web1")
+        for path in (
+            "/tables/{}/",
+            "/tables/{}/stream/",
+            "/tables/{}/scores/",
+            "/api/v1/tables/{}/x",
+        ):
+            assert public.get(path.format(code)).status_code == 404
+        chosen.add(asked_of("web1") - before)
+    assert chosen == {0, 4}
+
+
 def test_nothing_is_lost_to_any_fault(stack):
     with Crowd(stack.url).present() as crowd:
         with Drill(stack, crowd).playing(tables=3, clock=120, rate=8) as drill:
@@ -102,6 +121,9 @@ def test_nothing_is_lost_to_any_fault(stack):
                 outcome = drill.suffer(fault, 6 if fault.stops_everyone else 1)
                 if "Redis" in fault.name:
                     assert {click.status for click in outcome.clicks} <= {200, 409}, fault.name
+            for load in loads.of_drill(drill):
+                if "class" not in load.name:  # hashing is slow, and only its speed is in doubt
+                    assert drill.suffer(load, 1).clicks
         assert audit(stack, crowd)
     eventually(lambda: all(stack.healthy(port, "?all") for port in stack.ports.values()))
     for name in ("web1", "web2", "turns", "slow", "beat"):

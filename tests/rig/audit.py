@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from tests.rig.crowd import Crowd
+from tests.rig.drill import THE_CUP
 from tests.rig.site import Site
 
 REBUILT = {
@@ -14,7 +15,7 @@ PLACES_AFRESH = """
 from random import Random
 from tournaments.models import Event
 from tournaments.events.programme import programme_of
-print(sorted(programme_of(Event.objects.get()).next_step(Random()).places.items()))
+print(sorted(programme_of(Event.objects.get(name='Sample cup')).next_step(Random()).places.items()))
 """
 
 
@@ -100,9 +101,13 @@ def _standings_as_rebuilt(site: Site) -> int:
         " JOIN tournaments_entrant e ON e.id = entrant_id"
         " LEFT JOIN games_seat s ON s.match_id = t.match_id AND s.label = e.label"
         " LEFT JOIN games_result r ON r.seat_id = s.id"
+        f" WHERE e.event_id IN (SELECT id {THE_CUP})"
     )
     assert all(chair[:3] == chair[3:] for chair in chairs)
-    places = site.sql("SELECT id, place FROM tournaments_entrant ORDER BY id")
+    places = site.sql(
+        "SELECT id, place FROM tournaments_entrant"
+        f" WHERE event_id IN (SELECT id {THE_CUP}) ORDER BY id"
+    )
     assert _succeeds(site, "shell", "--no-imports", "-c", PLACES_AFRESH).strip() == str(places)
     return len(chairs)
 

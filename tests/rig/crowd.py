@@ -45,6 +45,7 @@ class Crowd:
         self.url, self.loop, self.chance = url, asyncio.new_event_loop(), Random(1)
         self.tables: list[CrowdTable] = []
         self.rate = 0.0  # moves a second, over all tables
+        self.longest_thought = float("inf")  # seconds
         self.staying = True  # for another match
         self.clicks: list[Click] = []
         self.delays: list[float] = []  # from each click until the last of its table has seen it
@@ -161,7 +162,8 @@ class CrowdTable:
 
     async def _think(self) -> None:
         """Wait for a random time, as people do, and catch up a little after a delay."""
-        while not self.hurried:
+        decided_by = time.monotonic() + self.crowd.longest_thought
+        while not self.hurried and time.monotonic() < decided_by:
             now, rate = time.monotonic(), self.crowd.rate / len(self.crowd.tables)
             due = max(self.due, now - 0.5) + self.crowd.chance.expovariate(rate or 1e-9)
             # Chance has no memory, so a long wait can be drawn again, at the rate of that time.

@@ -1,5 +1,6 @@
 """Keeps tables, a page in Chromium and a tournament of bots playing through faults."""
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,11 +16,18 @@ from tests.rig.site import Site
 
 CUP = {"format": "swiss", "rounds": 30, "preset": "classic", "classic-until": "rounds"}
 CUP |= {"classic-rounds": 1, "classic-hand_size": 3, "name": "Sample cup"}
+THE_CUP = "FROM tournaments_event WHERE name = 'Sample cup'"  # a fault may bring events of its own
 
 
 class Outcome(NamedTuple):
     clicks: list[Click]  # made during the fault
     recovery: float  # seconds from its end until every page has shown a further move
+
+    @property
+    def p99(self) -> float:
+        """The seconds within which 99 clicks in 100 were answered, in whatever way."""
+        seconds = sorted(click.seconds for click in self.clicks)
+        return seconds[math.ceil(0.99 * len(seconds)) - 1] if seconds else 0
 
 
 class Drill:
@@ -30,25 +38,24 @@ class Drill:
     def playing(self, tables: int, clock: int, rate: float) -> Iterator[Self]:
         """Start everybody playing. When the block ends, play out every match but the long one."""
         crowd, with_bots = self.crowd, tables // 3
-        crowd.rate = rate
+        # So that nobody runs out of time by themselves, and any lost turn is the site's fault.
+        crowd.rate, crowd.longest_thought = rate, clock / 4
         crowd.seat(1, LONG | {"clock": clock}, guests=True)
         crowd.seat(with_bots, QUICK | {"clock": clock}, people=2, guests=True)
         crowd.seat(tables - with_bots - 1, QUICK | {"clock": clock, "rated": "on"})
         self.thinker = CrowdTable(crowd, QUICK | {"clock": 3600}, people=4)  # who never move
         crowd.run(self.thinker.open())
-        cup = crowd.run(self._start_the_cup(bots=max(8, tables // 2)))
+        crowd.run(self._start_the_cup(bots=max(8, tables // 2)))
         with self._a_page_of(crowd.tables[0]):
             yield self
         crowd.staying, crowd.rate = False, 4 * rate
         crowd.playing.pop(0).cancel()
         self.site.sql("UPDATE games_match SET due_at = NULL WHERE code = %s", crowd.tables[0].code)
-        ((played,),) = self.site.sql("SELECT round_number FROM tournaments_event")
+        ((played,),) = self.site.sql(f"SELECT round_number {THE_CUP}")
         assert played < 29, "the tournament ended before the faults did"
-        crowd.run(self.organiser.insist(f"{cup}rounds/", rounds=played + 1))
+        crowd.run(self.organiser.insist(f"{self.cup}rounds/", rounds=played + 1))
         eventually(crowd.have_left, 180)
-        eventually(
-            lambda: self.site.sql("SELECT 1 FROM tournaments_event WHERE ended_at IS NOT NULL"), 120
-        )
+        eventually(lambda: self.site.sql(f"SELECT 1 {THE_CUP} AND ended_at IS NOT NULL"), 120)
         eventually(lambda: not self.site.sql("SELECT 1 FROM games_match WHERE unsettled"))
 
     def suffer(self, fault: Fault, seconds: float) -> Outcome:
@@ -66,6 +73,8 @@ class Drill:
                 eventually(lambda: any(c.at > began and c.status == 200 for c in self.crowd.clicks))
             ended = time.monotonic()
         mended = time.monotonic()
+        if fault.spares_moves:  # whose work may outlast the wait
+            ended = mended
         if fault.stops_everyone:
             eventually(lambda: self._thinkers("version") > version)
             assert self._thinkers("position_version") <= version, "a turn was lost to the outage"
@@ -106,14 +115,13 @@ class Drill:
         query = f"SELECT {column} FROM games_match WHERE code = %s"
         return int(self.site.sql(query, self.thinker.code)[0][0])
 
-    async def _start_the_cup(self, bots: int) -> str:
+    async def _start_the_cup(self, bots: int) -> None:
         self.organiser = self.crowd.browser()
         await self.organiser.sign_up()
-        club = (await self.organiser.insist("/clubs/new/", name="Sample club")).location
-        cup = (await self.organiser.insist(f"{club}events/new/", **CUP)).location
-        await self.organiser.insist(f"{cup}bots/", number=bots, level="tips")
-        await self.organiser.insist(f"{cup}start/")
-        return cup
+        self.club = (await self.organiser.insist("/clubs/new/", name="Sample club")).location
+        self.cup = (await self.organiser.insist(f"{self.club}events/new/", **CUP)).location
+        await self.organiser.insist(f"{self.cup}bots/", number=bots, level="tips")
+        await self.organiser.insist(f"{self.cup}start/")
 
     @contextmanager
     def _a_page_of(self, table: CrowdTable) -> Iterator[None]:
