@@ -53,15 +53,20 @@ class LimitedWork:
         self.seconds, self.megabytes, self.prepare = seconds, megabytes, prepare
         self.slots, self.patience = BoundedSemaphore(at_once), patience
 
-    def run(self, function: Callable[..., T], *args: object) -> T:
-        """Return `function(*args)` from a child, or raise its exception, or NoAnswer."""
+    def run(
+        self,
+        function: Callable[..., T],
+        *args: object,
+        progress: Callable[[Any], object] | None = None,
+    ) -> T:
+        """Return `function(*args)` from a child, as `ChildProcess.call` does, or raise Busy."""
         if not self.slots.acquire(timeout=self.patience):
             raise Busy
         child = ChildProcess(niceness=10, megabytes=self.megabytes)
         try:
             if self.prepare:
                 child.call(self.prepare, seconds=self.seconds)
-            return child.call(function, *args, seconds=self.seconds)
+            return child.call(function, *args, seconds=self.seconds, progress=progress)
         finally:
             child.stop()
             self.slots.release()
@@ -83,7 +88,7 @@ class ChildProcess:
         function: Callable[..., T],
         *args: object,
         seconds: float,
-        progress: Callable[[float], None] | None = None,
+        progress: Callable[[Any], object] | None = None,
     ) -> T:
         """Return `function(*args)` from the child, or raise its exception, or NoAnswer.
 
@@ -110,13 +115,16 @@ class ChildProcess:
 
     def _start(self) -> "subprocess.Popen[bytes]":
         # Not multiprocessing, which Celery's forked workers may not use.
+        # It stays in our working folder, since a setting may be a relative path, but -P keeps
+        # it from importing what lies there.
+        paths = filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")])
         try:
             return subprocess.Popen(
-                [sys.executable, "-m", __name__, str(self.niceness), str(self.megabytes)],
+                [sys.executable, "-Pm", __name__, str(self.niceness), str(self.megabytes)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                cwd=Path(__file__).parents[2],
-                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+                env=os.environ
+                | {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": os.pathsep.join(paths)},
                 start_new_session=True,  # out of reach of Ctrl-C. It ends when its pipes close
             )
         except OSError as error:
@@ -127,7 +135,7 @@ def _converse(
     process: "subprocess.Popen[bytes]",
     question: tuple[object, object],
     seconds: float,
-    progress: Callable[[float], None] | None,
+    progress: Callable[[Any], object] | None,
 ) -> Any:
     assert process.stdin
     assert process.stdout

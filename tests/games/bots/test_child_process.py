@@ -44,6 +44,12 @@ def test_a_child_gets_no_more_memory_than_it_may_have():
             work.run(bytearray, 150 << 20)
 
 
+def test_the_child_works_in_our_folder_but_imports_nothing_from_it(tmp_path, monkeypatch):
+    (tmp_path / "pickle.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path)
+    assert work.run(Path.cwd) == Path.cwd()
+
+
 def test_the_child_is_prepared_before_the_call(tmp_path):
     prepared = LimitedWork(seconds=60, megabytes=100, prepare=partial(os.chdir, tmp_path))
     assert prepared.run(Path.cwd) == tmp_path.resolve()
