@@ -1,8 +1,11 @@
 """The page from which the owner downloads a backup."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from io import BufferedWriter, RawIOBase
 from tempfile import TemporaryFile
+from typing import Any
 
+import django
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -15,8 +18,13 @@ from accounts import limits
 from accounts.forms import OwnPasswordForm
 from accounts.signing_in.sessions import signed_in_adult
 from games import live
+from games.bots.child_process import LimitedWork
 from goboom_site.backups.writing import backup_name, write_backup
 from goboom_site.settings import data_folder
+
+PIECE = 256 * 1024
+
+backing_up = LimitedWork(seconds=60 * 60, megabytes=500, prepare=django.setup)
 
 
 @never_cache
@@ -35,9 +43,29 @@ def download(request: HttpRequest) -> HttpResponseBase:
 
 
 def _pieces() -> Iterator[bytes]:
-    # By way of a file, so that a slow reader keeps no transaction open.
+    # By way of a file, so that a slow reader keeps no transaction open. The child sends its bytes
+    # here, since a file with a name would be left behind by a crash.
     with TemporaryFile(dir=data_folder.temp_dir(settings.DATA_DIR)) as file:
-        write_backup(file)
+        backing_up.run(_send_backup, progress=file.write)
         file.seek(0)
-        while piece := file.read(256 * 1024):
+        while piece := file.read(PIECE):
             yield piece
+
+
+def _send_backup(send: Callable[[bytes], None]) -> None:
+    with BufferedWriter(_Sender(send), PIECE) as file:
+        write_backup(file)
+
+
+class _Sender(RawIOBase):
+    """A file that hands whatever is written to a function."""
+
+    def __init__(self, send: Callable[[bytes], None]) -> None:
+        self.send = send
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any, /) -> int:
+        self.send(bytes(data))
+        return len(data)
