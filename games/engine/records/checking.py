@@ -18,6 +18,8 @@ from games.engine.state import State
 
 Json = Mapping[str, Any]
 
+MOST_CARDS = 1000  # far more than any pack holds
+
 
 def verify_record(record: Json) -> None:
     """Replay a record, and raise BadRecord at its first fault.
@@ -84,7 +86,7 @@ class _Replay:
     def deal(
         self, played: Json, rules: Rules, before: State[Any] | None, shuffler: Shuffler | None
     ) -> State[Any]:
-        dealer, pack = one(played, "dealer", int), tuple(one(played, "pack", str).split())
+        dealer, pack = one(played, "dealer", int), _cards(one(played, "pack", str))
         state = deal(rules, dealer, pack)
         if before and dealer != before.left_of(before.dealer):
             message = _("The deal moves one seat left, so the dealer must be seat %(seat)d.")
@@ -101,19 +103,29 @@ class _Replay:
         def as_recorded(discards: Cards, number: int) -> Cards:
             if number > len(refills):
                 raise BadRecord(_("The stock is empty, and “refills” gives no new one."))
-            stock = tuple(refills[number - 1].split())
+            stock = _cards(refills[number - 1])
             if sorted(stock) != sorted(discards):
                 raise BadRecord(_("The refill is not the discards under the top card."))
             if shuffler and stock != shuffler.refills(self.round)(discards, number):
                 raise BadRecord(_("The refill is not the one that the seed gives."))
             return stock
 
-        for self.move, self.move_text in enumerate(one(played, "moves", str).split(), start=1):
+        # One at a time, since the first wrong one of millions ends the replay.
+        moves = (found[0] for found in re.finditer(r"\S+", one(played, "moves", str)))
+        for self.move, self.move_text in enumerate(moves, start=1):
             state = play(state, self.move_text, as_recorded)
         self.move = 0
         if len(refills) > len(state.refills):
             raise BadRecord(_("“refills” holds a stock that was never needed."))
         return state
+
+
+def _cards(text: str) -> Cards:
+    cards = tuple(text.split(maxsplit=MOST_CARDS))
+    if len(cards) > MOST_CARDS:
+        message = _("A pack or a refill can have at most %(limit)d cards.")
+        raise BadRecord(message % {"limit": MOST_CARDS})
+    return cards
 
 
 def _shuffler(shuffle: Json, rules: Rules) -> Shuffler:
@@ -136,5 +148,5 @@ def _leavers(record: Json, rules: Rules) -> list[int]:
 
 def _compare(source: Json, key: str, right: Sequence[int]) -> None:
     if (written := many(source, key, int)) != list(right):
-        words = {"key": key, "right": list(right), "written": str(written)[:80]}
+        words = {"key": key, "right": list(right), "written": str(written[:80])[:80]}
         raise BadRecord(_("Wrong “%(key)s”: %(written)s should be %(right)s.") % words)

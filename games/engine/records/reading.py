@@ -10,6 +10,8 @@ from games.engine.language import gettext as _
 
 # Twice the longest match that the options allow: twelve players, first to 1,000 rounds won.
 LARGEST_RECORD = 32_000_000
+# That match has a quarter of this. Each value takes far more memory than its few characters.
+MOST_VALUES = 1_000_000
 CHUNK = 1 << 16
 
 # Files that were joined together have byte-order marks in the middle.
@@ -29,65 +31,98 @@ def read_records(file: BinaryIO) -> Iterator[tuple[int, dict[str, Any]]]:
 
 
 class _Text:
-    """What has been read of a file and not yet used."""
+    """What has been read of a file. All of `buffer` before `start` has been used."""
 
     def __init__(self, file: BinaryIO) -> None:
-        start = file.read(4)
+        first = file.read(4)
         # Only names can be outside ASCII, so a wrong guess at the encoding changes no verdict.
-        encoding = json.detect_encoding(start)
+        encoding = json.detect_encoding(first)
         self.decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
-        self.file, self.unused, self.line = file, self.decoder.decode(start), 1
+        self.file, self.buffer, self.start, self.line = file, self.decoder.decode(first), 0, 1
 
     def read_more(self) -> bool:
-        # Doubling keeps the repeated attempts at a long record linear in its length.
-        data = self.file.read(max(CHUNK, len(self.unused)))
-        self.unused += self.decoder.decode(data, final=not data)
-        return bool(data)
+        """Double what is unused, or stop just past a limit. Return whether the file had more.
 
-    def use(self, length: int) -> None:
-        self.line += self.unused.count("\n", 0, length)
-        self.unused = self.unused[length:]
+        Doubling keeps the repeated attempts at a long record linear in its length.
+        """
+        pieces = [self.buffer[self.start :]]
+        length, values, had_more = len(pieces[0]), _count_values(pieces[0]), False
+        goal = min(2 * length, LARGEST_RECORD)
+        while length <= goal and values <= MOST_VALUES:
+            data = self.file.read(CHUNK)
+            pieces.append(self.decoder.decode(data, final=not data))
+            if not data:
+                break
+            length += len(pieces[-1])
+            values += _count_values(pieces[-1])
+            had_more = True
+        self.buffer, self.start = "".join(pieces), 0
+        return had_more
+
+    def lines_before(self, end: int) -> int:
+        return self.buffer.count("\n", self.start, end)
+
+    def use_up_to(self, end: int) -> None:
+        self.line += self.lines_before(end)
+        self.start = end
 
     def skip_gap(self) -> bool:
         """Skip white space, and return whether anything follows it."""
         while True:
-            gap = _GAP.match(self.unused)
-            self.use(gap.end() if gap else 0)
-            if self.unused or not self.read_more():
-                return bool(self.unused)
+            if gap := _GAP.match(self.buffer, self.start):
+                self.use_up_to(gap.end())
+            if self.start < len(self.buffer) or not self.read_more():
+                return self.start < len(self.buffer)
+
+    def check_limits(self, end: int) -> None:
+        """Raise UnreadableRecords if a record that reaches to `end` is too large."""
+        if end - self.start > LARGEST_RECORD:
+            reason = _("A record can have at most %(limit)d characters.")
+            raise self.error(reason % {"limit": LARGEST_RECORD}) from None
+        if _count_values(self.buffer, self.start, end) > MOST_VALUES:
+            reason = _("A record can have at most %(limit)d keys and values.")
+            raise self.error(reason % {"limit": MOST_VALUES}) from None
 
     def error(self, reason: str, lines_on: int = 0) -> UnreadableRecords:
         where = _("line %(line)d") % {"line": self.line + lines_on}
         return UnreadableRecords(f"{where}: {reason}")
 
 
+def _count_values(text: str, start: int = 0, end: int | None = None) -> int:
+    """Return at least the number of keys and values in JSON, from the marks that go before them."""
+    return sum(text.count(mark, start, end) for mark in ",:[{")
+
+
 def _next_object(text: _Text) -> dict[str, Any]:
-    if not text.unused.startswith("{"):
+    if not text.buffer.startswith("{", text.start):
         raise text.error(_("A record is a JSON object, and starts with {."))
     while True:
         try:
-            record, end = _DECODER.raw_decode(text.unused[:LARGEST_RECORD])
+            record, end = _DECODER.raw_decode(text.buffer, text.start)
         except json.JSONDecodeError as error:
-            # A word or an escape that is cut in two is reported from its start.
-            cut_off = error.pos > len(error.doc) - 12 or error.msg.startswith("Unterminated")
-            if cut_off and len(text.unused) > LARGEST_RECORD:
-                reason = _("A record can have at most %(limit)d characters.")
-                raise text.error(reason % {"limit": LARGEST_RECORD}) from None
-            if cut_off and text.read_more():
-                continue
-            if error.pos == len(error.doc) or error.msg.startswith("Unterminated"):
+            unterminated, lines_on = (
+                error.msg.startswith("Unterminated"),
+                text.lines_before(error.pos),
+            )
+            left = 0 if unterminated else len(text.buffer) - error.pos
+            if left < 12:  # a word or an escape that is cut in two is reported from its start
+                text.check_limits(len(text.buffer))
+                if text.read_more():
+                    continue
+            if not left:
                 raise text.error(_("The file ends in the middle of this record.")) from None
             reason = _("This is not JSON: %(fault)s.") % {"fault": error.msg.removesuffix(" at")}
-            if error.lineno > 1:
+            if lines_on:
                 reason += " " + _("The record starts on line %(line)d.") % {"line": text.line}
-            raise text.error(reason, error.lineno - 1) from None
+            raise text.error(reason, lines_on) from None
         except RecursionError:
             raise text.error(_("This record is nested too deeply.")) from None
         except UnreadableRecords as error:
             raise text.error(str(error)) from None
         except ValueError:
             raise text.error(_("This record holds a number that is too long.")) from None
-        text.use(end)
+        text.check_limits(end)
+        text.use_up_to(end)
         return dict(record)
 
 

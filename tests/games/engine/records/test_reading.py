@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 from contextlib import suppress
 from io import BytesIO
 from unittest import mock
@@ -7,9 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.engine.records import UnreadableRecords, read_records, reading
+from games.engine.records import BadRecord, UnreadableRecords, read_records, reading, verify_record
 from tests.games.engine.records.examples import examples
 from tests.games.engine.records.test_checking import JSON
+from tests.rig.hostile_files import record_with
 
 QUICKLY = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 
@@ -63,6 +65,40 @@ def test_an_endless_record_is_refused_at_the_limit():
     endless.read = lambda size: b'{"a"' if size == 4 else b" " * size
     with pytest.raises(UnreadableRecords, match="at most 32000000 characters"):
         next(read_records(endless))
+
+
+@pytest.mark.parametrize("value", [b"{},", b"[],", b"0,"])
+def test_a_record_of_too_many_values_is_refused_before_much_of_it_is_read(value):
+    file = BytesIO(b'{"a": [' + value * 5_000_000)
+    with pytest.raises(UnreadableRecords, match="at most 1000000 keys and values"):
+        next(read_records(file))
+    assert file.tell() < 2_200_000
+
+
+def test_the_limits_hold_for_each_record_and_not_for_the_file(monkeypatch):
+    monkeypatch.setattr(reading, "MOST_VALUES", 4)
+    monkeypatch.setattr(reading, "LARGEST_RECORD", 13)
+    assert read(b'{"a": [1, 2]}' * 9) == [{"a": [1, 2]}] * 9
+    for data, reason in [(b'{"a":[1,2,3]}', "4 keys and values"), (b'{"abcdefg": 1}', "13 char")]:
+        with pytest.raises(UnreadableRecords, match=f"line 2: A record can have at most {reason}"):
+            read(b"{}\n" + data + b"{}")
+
+
+def test_a_fault_in_a_later_record_is_placed_by_its_own_line():
+    with pytest.raises(UnreadableRecords, match=r"^line 3: This is not JSON: Expecting value\.$"):
+        read(b'{}\n{}\n{"a": ?, "more than": "twelve characters"}')
+
+
+@pytest.mark.parametrize(("key", "reason"), [("pack", "at most 1000 cards"), ("moves", "move 2")])
+def test_a_huge_pack_or_round_is_refused_without_being_taken_apart(key, reason):
+    (record,) = read(record_with(**{key: "2C " * 1_000_000}))
+    tracemalloc.start()
+    try:
+        with pytest.raises(BadRecord, match=reason):
+            verify_record(record)
+        assert tracemalloc.get_traced_memory()[1] < 10_000_000
+    finally:
+        tracemalloc.stop()
 
 
 @QUICKLY
