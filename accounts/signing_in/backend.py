@@ -47,4 +47,6 @@ def _key_of(username: str) -> str:
     It is hashed, since it may be of any length, or a password typed in the wrong box.
     """
     # PostgreSQL takes a dotted capital I for an i, and such spellings must share one count.
-    return hash_secret(normalize("NFKD", username).encode("ascii", "ignore").decode().lower())
+    # Cut first, since the time to normalise a run of accents grows with the square of its length.
+    letters = normalize("NFKD", username[:200])
+    return hash_secret(letters.encode("ascii", "ignore").decode().lower())
