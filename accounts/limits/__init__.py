@@ -29,6 +29,7 @@ MOVES = Limit("moves", _("Too many moves."), 10, each=100, address=3000)  # any 
 HINTS = Limit("hints", _("Too many hints."), MINUTE, each=40, address=600)
 REVIEWS = Limit("reviews", _("Too many reviews."), HOUR, each=30, address=300)
 EXPORTS = Limit("exports", _("Too many downloads."), 10 * MINUTE, each=30, address=200)
+LISTS = Limit("lists", _("Too many readings of lists."), 10 * MINUTE, each=120, address=300)
 API = Limit("api", _("Too many requests."), MINUTE, each=1200, address=6000)
 NEW_STREAMS = Limit("streams", _("Too many pages opened."), MINUTE, each=240, address=6000)
 

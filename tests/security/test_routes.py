@@ -58,10 +58,13 @@ def test_the_api_has_no_method_that_the_walk_leaves_out():
     assert {method for path in paths.values() for method in path} == {"get", "post"}
 
 
-# A hint comes from the bots' own process.
+# A hint comes from the bots' own process, and a list is read in another.
 @pytest.mark.parametrize(
     "section",
-    [pytest.param(one, marks=[pytest.mark.process] * (one == "playing")) for one in SECTIONS],
+    [
+        pytest.param(one, marks=[pytest.mark.process] * (one in ("playing", "clubs")))
+        for one in SECTIONS
+    ],
 )
 def test_each_visitor_gets_what_is_declared_on_a_page_that_is_safe(world, section):
     faults, with_names = [], 0

@@ -23,8 +23,9 @@ from tests.tournaments import room_setups, setups
 from tournaments.clubs import membership
 from tournaments.events import corrections, entries, organising, results
 from tournaments.events.room import drafts, scores
-from tournaments.forms.importing import ReadingForm
+from tournaments.forms.importing import fingerprint
 from tournaments.models import Role, Wish
+from tournaments.roster import read_roster
 
 # Without a space or a comma, so that it survives being cut down to a first name.
 MARKUP = "\"><xss>'&{{7}}"
@@ -197,7 +198,7 @@ class World:
             "childs_row": rows["child"],
             "season": self.season.pk,
             "upload": club.uploads.create(data=listed).pk,
-            "upload_mark": ReadingForm(None, listed).fingerprint,
+            "upload_mark": fingerprint(read_roster(listed)),
         }
 
     def _online_events(self):

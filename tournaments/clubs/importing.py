@@ -1,6 +1,6 @@
 """Bringing a list that has been read into a club's roster, and into an event."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Sequence
 
 from django.db import transaction
@@ -33,16 +33,21 @@ def find_on_roster(club: Club, listed: Sequence[Entry]) -> list[Person | None]:
     It goes by name, and each is matched once. An e-mail address only ever tells namesakes apart,
     since a family shares one.
     """
-    unmatched, found = defaultdict(list), dict[int, Person]()
+    # Those of each name under None, and also under their address, which may be "".
+    waiting = defaultdict[tuple[str, str | None], deque[Person]](deque)
     for person in club.people.all():
-        unmatched[name_key(person.name)].append(person)
+        for email in (None, person.email.casefold()):
+            waiting[name_key(person.name), email].append(person)
+    found, taken = dict[int, Person](), set[int]()
     for exactly in (True, False):
         for row, entry in enumerate(listed):
-            email, namesakes = (entry.email or "").casefold(), unmatched[name_key(entry.name)]
-            for person in namesakes if row not in found else ():
-                if person.email.casefold() == email or not (exactly or (email and person.email)):
-                    namesakes.remove(found.setdefault(row, person))
-                    break
+            email = (entry.email or "").casefold()
+            # Failing the same address, a namesake will do if either of the two has none.
+            namesakes = waiting[name_key(entry.name), email if exactly else "" if email else None]
+            while namesakes and row not in found:
+                if (person := namesakes.popleft()).pk not in taken:
+                    found[row] = person
+                    taken.add(person.pk)
     return [found.get(row) for row in range(len(listed))]
 
 

@@ -4,9 +4,13 @@ import hashlib
 from typing import Any
 
 from django import forms
+from django.conf import settings
+from django.utils.translation import get_language, to_locale
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.roster import ENCODINGS, FIELDS, UnreadableRoster, read_roster
+from tournaments.roster import ENCODINGS, FIELDS, Reading, UnreadableRoster
+from tournaments.roster.limited import Catalogue, read_within_limits
+from tournaments.roster.rows import MOST_COLUMNS
 
 LABELS = dict(
     zip(
@@ -15,6 +19,16 @@ LABELS = dict(
         strict=True,
     )
 )
+
+
+def _read(content: bytes, **choices: Any) -> Reading:
+    catalogue = Catalogue(settings.LOCALE_PATHS[0], to_locale(get_language() or "en"))
+    return read_within_limits(content, catalogue, **choices)
+
+
+def fingerprint(reading: Reading) -> str:
+    """Return a hash that changes whenever the people read do."""
+    return hashlib.sha256(repr(reading.entrants).encode()).hexdigest()
 
 
 class ListForm(forms.Form):
@@ -36,13 +50,16 @@ class ListForm(forms.Form):
             raise forms.ValidationError(_("Choose a file or paste a list: one of the two."))
         self.content = file.read() if file else pasted.encode()
         try:
-            read_roster(self.content)
+            _read(self.content)
         except UnreadableRoster as error:
             raise forms.ValidationError(str(error)) from None
 
 
 class ReadingForm(forms.Form):
-    """Shows how the list was read, and when sent, reads it as it then says."""
+    """Shows how the list was read, and when sent, reads it as it then says.
+
+    Making one reads the list, and raises UnreadableRoster if that cannot be done just now.
+    """
 
     encoding = forms.ChoiceField(
         label=_("If the accents look wrong"), choices=list(ENCODINGS.items()), required=False
@@ -52,34 +69,43 @@ class ReadingForm(forms.Form):
 
     def __init__(self, data: Any, content: bytes) -> None:
         super().__init__(data)
-        self.content, self.reading = content, read_roster(content)
-        self.initial = {"encoding": self.reading.encoding, "header": self.reading.header}
-        self.initial |= self.reading.columns
-        if self.reading.encoding is None:
-            del self.fields["encoding"]
-        for name, label in LABELS.items():
-            self.fields[name] = forms.TypedChoiceField(
+        columns = {
+            name: forms.TypedChoiceField(
                 label=label,
-                choices=[("", _("None")), *enumerate(title[:40] for title in self.reading.titles)],
+                choices=[(column, "") for column in range(MOST_COLUMNS)],  # until it is read
                 coerce=int,
                 empty_value=None,
                 required=False,
             )
+            for name, label in LABELS.items()
+        }
+        self.fields |= columns
+        self.reading = self._read_as_chosen(content) or _read(content)
+        self.initial = {"encoding": self.reading.encoding, "header": self.reading.header}
+        self.initial |= self.reading.columns
+        if self.reading.encoding is None:
+            del self.fields["encoding"]
+        titles = [title[:40] for title in self.reading.titles]
+        for field in columns.values():
+            field.choices = [("", _("None")), *enumerate(titles)]
 
-    def clean(self) -> None:
+    def _read_as_chosen(self, content: bytes) -> Reading | None:
+        """Return the reading that was sent for, or None if there is none or it has an error."""
+        if not self.is_valid():
+            return None
         values = self.cleaned_data
-        columns = {name: values[name] for name in FIELDS if values.get(name) is not None}
+        columns = {name: values[name] for name in FIELDS if values[name] is not None}
         try:
-            self.reading = read_roster(
-                self.content,
-                encoding=values.get("encoding") or None,
+            return _read(
+                content,
+                encoding=values["encoding"] or None,
                 columns=columns,
                 header=values["header"],
             )
         except UnreadableRoster as error:
-            raise forms.ValidationError(str(error)) from None
+            self.add_error(None, str(error))
+            return None
 
     @property
     def fingerprint(self) -> str:
-        """A hash that changes whenever the people read do."""
-        return hashlib.sha256(repr(self.reading.entrants).encode()).hexdigest()
+        return fingerprint(self.reading)

@@ -36,11 +36,12 @@ def count_titles(rows: Sequence[Row]) -> int:
 def _score(row: Row, top: Sequence[Row]) -> int:
     if any(map(has_address, row.cells)):
         return 0
+    others = [other for other in top if other.cells != row.cells]
     titles = [
         cell
         for column, cell in enumerate(row.cells)
         # What comes again further down its column is a value, such as the role "Player".
-        if cell and not any(r.at(column) == cell and r.cells != row.cells for r in top)
+        if cell and not any(other.at(column) == cell for other in others)
     ]
     fields = {meaning(title) for title in titles} - {None, "total"}
     if fields <= {"last", "seed"} and {"Last", "Seed"}.intersection(titles):

@@ -3,7 +3,7 @@
 import re
 
 from games.engine.language import gettext as _
-from tournaments.roster.rows import Row, gather
+from tournaments.roster.rows import Row, gather, tidy
 from tournaments.roster.values import has_address
 
 _MARKER = re.compile(
@@ -13,7 +13,6 @@ _MARKER = re.compile(
     re.VERBOSE,
 )
 _BARE_NUMBER = re.compile(r"#?\d{1,4}(\s+|$)")
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
 def list_rows(lines: list[Row], warnings: list[str]) -> list[Row]:
@@ -46,10 +45,10 @@ def _spread(line: Row, warnings: list[str]) -> list[Row]:
     """
     text = line.cells[0]
     parts = text.split(next((mark for mark in ";|" if mark in text), ","))
-    if not parts[1:] or _QUOTED.fullmatch(text) or not (parts[2:] or all(map(has_address, parts))):
+    if not parts[1:] or _is_quoted(text) or not (parts[2:] or all(map(has_address, parts))):
         return [line]
     warnings.append(_("The list is a single line, so each part of it is taken as an entrant."))
-    return gather(Row(line.number, [part.strip()]) for part in parts if part.strip())
+    return gather(Row(line.number, [tidy(part)]) for part in parts if part.strip())
 
 
 def _unmarked(lines: list[Row], warnings: list[str]) -> list[Row]:
@@ -87,6 +86,10 @@ def _cells(text: str) -> list[str]:
     return [_unquoted(text)]
 
 
+def _is_quoted(text: str) -> bool:
+    """Return whether the text is one quotation, with every mark inside it doubled."""
+    return len(text) > 1 and text[0] == text[-1] == '"' and '"' not in text[1:-1].replace('""', "")
+
+
 def _unquoted(text: str) -> str:
-    found = _QUOTED.fullmatch(text)
-    return found[1].replace('""', '"').strip() if found else text
+    return text[1:-1].replace('""', '"').strip() if _is_quoted(text) else text

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,7 +11,9 @@ from games.engine.language import gettext as _
 MOST_BYTES = 2 * 1024 * 1024
 MOST_ROWS = 5000
 MOST_COLUMNS = 256
+MOST_CHARACTERS = 16_000_000  # in all the cells of a sheet, which can share one long text
 TOP_ROWS = 20  # how far down a header is looked for
+_LONGEST_VALUE = 300  # no name, address or title has more characters
 
 # Chats and web pages leave these in copied text. Joiners stay, as emoji and Persian need them.
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
@@ -41,8 +44,13 @@ class Row(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    """Return a cell's text in NFC, with single spaces and no invisible characters."""
-    return unicodedata.normalize("NFC", " ".join(text.translate(_INVISIBLE).split()))
+    """Return a cell's text with single spaces and no invisible characters.
+
+    It is in NFC if it is short enough to be a value. The time to normalise a run of accents
+    grows with the square of its length.
+    """
+    text = " ".join(text.translate(_INVISIBLE).split())
+    return text if len(text) > _LONGEST_VALUE else unicodedata.normalize("NFC", text)
 
 
 def shorten(text: str) -> str:
@@ -53,10 +61,15 @@ def shorten(text: str) -> str:
 
 def filled_rows(records: Iterable[Sequence[str]]) -> Iterator[Row]:
     """Yield each record that holds anything as a tidy row, numbered as in the file."""
+    characters, tidy_once = 0, cache(tidy)
     for number, record in enumerate(records, start=1):
         if not any(record):
             continue
-        cells = [cell and tidy(cell) for cell in record]
+        characters += sum(map(len, record))
+        if characters > MOST_CHARACTERS:
+            message = _("The list has more than %(most)s million characters. Delete spare columns.")
+            raise UnreadableRoster(message % {"most": MOST_CHARACTERS // 1_000_000})
+        cells = [cell and tidy_once(cell) for cell in record]
         while cells and not cells[-1]:
             cells.pop()
         if cells:

@@ -13,7 +13,8 @@ from tournaments.roster.rows import MOST_COLUMNS, Row, UnreadableRoster, filled_
 from tournaments.roster.values import has_address, is_number
 
 _SEPARATORS = "\t;|,"  # the least likely to be part of a name comes first
-_LINE_END = re.compile(r"\r*\n|[\r\v\f\x85\u2028\u2029]")
+# The look-behind keeps a long run of returns from being scanned again from each of them.
+_LINE_END = re.compile(r"(?<!\r)\r*\n|[\r\v\f\x85\u2028\u2029]")
 _EXCEL_HINT = re.compile(r'"?sep=([^"])"?\W*', re.IGNORECASE)
 # What frames a list that was copied from Markdown or a terminal.
 _RULE = re.compile(r"(?=.*(---|===))[-=_+|: ]+|```\w*")

@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from io import BytesIO
 from warnings import catch_warnings
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from games.engine.language import gettext as _
-from tournaments.roster.decoding import not_a_list
 from tournaments.roster.header import find_header
 from tournaments.roster.rows import (
     MOST_COLUMNS,
@@ -19,8 +17,8 @@ from tournaments.roster.rows import (
     shorten,
     too_many_rows,
 )
+from tournaments.roster.unpacking import unpack
 
-MOST_UNPACKED = 16 * 1024 * 1024
 _MOST_SHEETS = 10
 _LOWEST_ROW = 10 * MOST_ROWS  # empty rows cost time too
 # A program may write a formula without its value. Read as empty, it would lose an entrant.
@@ -31,32 +29,19 @@ def workbook_rows(data: bytes, warnings: list[str]) -> list[Row]:
     """Return the rows of the sheet that holds the list, or raise UnreadableRoster."""
     try:
         with catch_warnings(action="ignore"):  # about styles and extensions, which are not read
-            return _best_sheet(_unpack(data), warnings)
+            return _best_sheet(unpack(data), warnings)
     except UnreadableRoster:
         raise
     except Exception as error:  # openpyxl meets damage with errors of every kind
+        if _ran_out_of_memory(error):
+            raise MemoryError from None
         message = _("The workbook is damaged or locked. Save it again as .xlsx or CSV.")
         raise UnreadableRoster(message) from error
 
 
-def _unpack(data: bytes) -> BytesIO:
-    """Return an uncompressed copy, so that no part can grow past the size that it declares."""
-    unpacked = BytesIO()
-    with ZipFile(BytesIO(data)) as source, ZipFile(unpacked, "w") as copy:
-        parts, names = source.infolist(), source.namelist()
-        if sum(part.file_size for part in parts) > MOST_UNPACKED:
-            message = _("The workbook unpacks to more than %(most)s MB. Save just the list as CSV.")
-            raise UnreadableRoster(message % {"most": MOST_UNPACKED >> 20})
-        if "mimetype" in names:
-            raise UnreadableRoster(_("This is an OpenDocument file. Save it as .xlsx or CSV."))
-        if not any(name.startswith("xl/") for name in names):
-            raise not_a_list()
-        for part in parts:
-            if part.compress_type not in {ZIP_STORED, ZIP_DEFLATED}:
-                raise BadZipFile  # the other methods cannot be unpacked a little at a time
-            with source.open(part) as stream:
-                copy.writestr(part.filename, stream.read(part.file_size))
-    return unpacked
+def _ran_out_of_memory(error: BaseException | None) -> bool:
+    """Return whether an error is a MemoryError, or came of clearing up after one."""
+    return bool(error and (isinstance(error, MemoryError) or _ran_out_of_memory(error.__context__)))
 
 
 def _best_sheet(file: BytesIO, warnings: list[str]) -> list[Row]:
@@ -84,4 +69,5 @@ def _texts(records: Iterable[tuple[object, ...]]) -> Iterator[list[str]]:
     for number, record in enumerate(records, start=1):
         if number > _LOWEST_ROW:
             raise too_many_rows()
-        yield ["" if value is None else str(value) for value in record]
+        is_empty = record.count(None) == len(record)
+        yield [] if is_empty else ["" if value is None else str(value) for value in record]

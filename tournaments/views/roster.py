@@ -16,7 +16,7 @@ from tournaments.forms.buttons import IdsForm
 from tournaments.forms.club import PersonForm
 from tournaments.forms.importing import ListForm, ReadingForm
 from tournaments.models import Event, Person, Role, Stage
-from tournaments.roster import MOST_BYTES
+from tournaments.roster import MOST_BYTES, UnreadableRoster
 from tournaments.views.access import Visit, in_club
 
 PER_PAGE = 200
@@ -83,6 +83,8 @@ def _event(visit: Visit) -> Event | None:
 def upload(visit: Visit) -> HttpResponseBase:
     """Take a list as a file or as text, and go on to its preview."""
     club, event = visit.club, _event(visit)
+    if visit.data is not None:
+        limits.LISTS.spend(visit.request)
     form = ListForm(visit.data, visit.request.FILES if visit.data is not None else None)
     if form.is_valid():
         kept = importing.keep_upload(club, form.content)
@@ -101,7 +103,11 @@ def preview(visit: Visit, pk: int) -> HttpResponseBase:
         raise StaleRequest(
             _("That list has been imported, or was left for too long. See the roster.")
         )
-    form = ReadingForm(visit.data, bytes(kept.data))
+    limits.LISTS.spend(visit.request)
+    try:
+        form = ReadingForm(visit.data, bytes(kept.data))
+    except UnreadableRoster as error:
+        raise Refusal(str(error)) from None
     # Only what has been shown is imported: with other columns chosen, it is shown first.
     if form.is_valid() and visit.data.get("import") == form.fingerprint:
         try:

@@ -9,7 +9,8 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from goboom_site.management.base import PlainCommand, one_line, whole_number
-from tournaments.roster import ENCODINGS, FIELDS, MOST_BYTES, Reading, UnreadableRoster, read_roster
+from tournaments.roster import ENCODINGS, FIELDS, MOST_BYTES, Reading, UnreadableRoster
+from tournaments.roster.limited import read_within_limits
 from tournaments.roster.rows import MOST_COLUMNS
 
 PROBLEMS_SHOWN = 5
@@ -34,7 +35,7 @@ class Command(PlainCommand):
         try:
             with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
                 data = source.read(MOST_BYTES + 1)
-            reading = read_roster(
+            reading = read_within_limits(
                 data,
                 encoding=options["encoding"],
                 columns=columns or None,

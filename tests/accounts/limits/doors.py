@@ -84,6 +84,9 @@ DOORS = {
         "backup": lambda who: who.post("/backup/"),
     },
     limits.SIGN_IN_CARDS: {"print": Asker.print_cards},
+    limits.LISTS: {
+        "upload": lambda who: who.post(f"{who.event.club.get_absolute_url()}roster/import/")
+    },
     limits.RESET_MAILS: {
         "form": lambda who: who.post("/forgot-password/", email=f"{who.name}@example.org")
     },

@@ -1,4 +1,5 @@
 import re
+from threading import Semaphore
 
 import pytest
 from django.apps import apps
@@ -16,10 +17,13 @@ from tests.tournaments import setups
 from tests.tournaments.room_setups import evening, named, played
 from tests.tournaments.setups import club_of
 from tournaments.clubs import membership, people
+from tournaments.clubs.importing import find_on_roster, keep_upload
 from tournaments.clubs.sign_in_cards import make_cards
 from tournaments.events import organising
 from tournaments.events.room import door
-from tournaments.models import Role, Upload
+from tournaments.models import Person, Role, Upload
+from tournaments.roster import Entry
+from tournaments.roster.limited import readers
 
 LIST = "Name;E-Mail;Seed\nAnna;one@example.org;2\nAnna;two@example.org;\nObi;one@example.org;1\n"
 
@@ -54,6 +58,7 @@ def roster(club):
     return [(str(one), one.email) for one in club.people.all()]
 
 
+@pytest.mark.process
 def test_a_list_is_previewed_never_merged_on_e_mail_and_adds_nobody_twice(ann):
     club, client = club_of(ann), browser_of(ann)
     assert "People: 3. Already on the roster: 0." in Page(preview(client, club, LIST)).text
@@ -71,6 +76,7 @@ def test_a_list_is_previewed_never_merged_on_e_mail_and_adds_nobody_twice(ann):
     assert roster(club) == [*everyone, ("Anna (3)", "three@example.org")]
 
 
+@pytest.mark.process
 def test_other_columns_and_encodings_are_shown_before_they_are_imported(ann):
     club, client = club_of(ann), browser_of(ann)
     response = preview(client, club, "Name;Club\nŁukasz;Żubr\n".encode("cp1250"))
@@ -84,6 +90,7 @@ def test_other_columns_and_encodings_are_shown_before_they_are_imported(ann):
     assert (roster(club), Upload.objects.count()) == ([("Żubr", "")], 0)
 
 
+@pytest.mark.process
 def test_it_imports_whole_or_not_at_all(ann):
     client, event = browser_of(ann), evening(ann, "", start=False, cap=2)
     club, into = event.club, f"?event={event.code}"
@@ -106,6 +113,46 @@ def test_it_imports_whole_or_not_at_all(ann):
         (None, False),
         (1, False),
     ]
+
+
+@pytest.mark.process
+def test_each_request_reads_the_list_once_and_outside_the_web_process(ann, monkeypatch):
+    club, client, readings, run = club_of(ann), browser_of(ann), [], readers.run
+    monkeypatch.setattr(readers, "run", lambda read: readings.append(read) or run(read))
+    imported(client, club, LIST)
+    assert (len(readings), len(roster(club))) == (3, 3)  # the upload, the preview, the import
+
+
+@pytest.mark.process
+def test_a_choice_that_cannot_be_used_is_named_and_imports_nothing(ann):
+    club, client = club_of(ann), browser_of(ann)
+    response = preview(client, club, LIST)
+    for choice, cause in [
+        ({"encoding": "none"}, "Select a valid choice"),
+        ({"seed": 7}, "A chosen column does not exist"),
+    ]:
+        again = client.post(response.redirect_chain[-1][0], chosen(response) | choice)
+        assert (cause in Page(again).text, roster(club)) == (True, [])
+
+
+def test_while_other_lists_are_being_read_one_is_asked_to_try_again(ann, monkeypatch):
+    club, client = club_of(ann), browser_of(ann)
+    monkeypatch.setattr(readers, "slots", Semaphore(0))
+    monkeypatch.setattr(readers, "patience", 0)
+    kept = f"{club.get_absolute_url()}roster/import/{keep_upload(club, b'Anna').pk}/"
+    for response in (preview(client, club, LIST), client.get(kept)):
+        assert "Other lists are being read" in Page(response).text
+
+
+def test_a_row_takes_the_namesake_with_its_address_or_else_one_where_either_has_none(ann):
+    club = club_of(ann)
+    emails = ["one@example.org", "", "two@example.org", "three@example.org"]
+    known = Person.objects.add_to_roster(club, [Person(name="Bo", email=one) for one in emails])
+    for addresses, expected in [
+        (["new@example.org", "TWO@example.org", "other@example.org"], [known[1], known[2], None]),
+        ([None, None, "one@example.org"], [known[1], known[2], known[0]]),
+    ]:
+        assert find_on_roster(club, [Entry("bo", one, None, 1) for one in addresses]) == expected
 
 
 def night(ann, club, *names, **settings):
@@ -239,12 +286,14 @@ def test_a_class_stays_when_its_teacher_goes(ann, ben, deletes):
     assert Player.objects.get(pk=own.pk).is_deleted == deletes
 
 
+@pytest.mark.process
 def test_marking_a_list_as_children_takes_surnames_off_past_matches(ann):
     night(ann, club := club_of(ann), "Abe", "Tom Smith")
     imported(browser_of(ann), club, "Name\nTom Smith", children="on")
     assert sorted(Seat.objects.values_list("label", flat=True)) == ["Abe", "Tom"]
 
 
+@pytest.mark.process
 def test_two_spellings_that_one_account_has_claimed_are_entered_once(ann, ben):
     club = club_of(ann)
     for name in ("Bob", "Bob Lee"):

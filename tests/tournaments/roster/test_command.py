@@ -10,6 +10,8 @@ from tests.rig.site import goboom
 from tests.rig.visitors import only_line
 from tests.tournaments.roster.lists import EXAMPLES
 
+pytestmark = pytest.mark.process
+
 EXPECTED = json.loads((EXAMPLES / "expected.json").read_bytes())
 
 
@@ -37,7 +39,6 @@ def test_the_table_follows_the_chosen_encoding_and_columns(tmp_path):
     ]
 
 
-@pytest.mark.process
 def test_a_problem_is_one_line_and_needs_no_data_folder(tmp_path):
     file = tmp_path / "list"
     file.write_text("Name,Seed\nAnna,1\nBo,first")

@@ -28,9 +28,13 @@ def archive(parts):
     return file.getvalue()
 
 
+def parts_of(data):
+    with ZipFile(BytesIO(data)) as source:
+        return {name: source.read(name) for name in source.namelist()}
+
+
 def altered(change):
-    with ZipFile(BytesIO(workbook(List=[["Name"], ["Bo"]]))) as source:
-        parts = {name: source.read(name) for name in source.namelist()}
+    parts = parts_of(workbook(List=[["Name"], ["Bo"]]))
     return archive(parts | {SHEET: change(parts[SHEET])})
 
 

@@ -13,7 +13,7 @@ from tournaments import urls
 from tournaments.clubs import membership
 from tournaments.events import corrections, entries, organising
 from tournaments.events.room import drafts, scores
-from tournaments.forms.importing import ReadingForm
+from tournaments.forms.importing import fingerprint
 from tournaments.models import (
     Assignment,
     Club,
@@ -27,6 +27,7 @@ from tournaments.models import (
     Upload,
     Wish,
 )
+from tournaments.roster import read_roster
 
 RANKS = ["anonymous", "outsider", "applicant", "member", "scorer", "organiser", "owner"]
 
@@ -144,7 +145,7 @@ def room_routes(club, owner, late):
             )
         ).find(name="seen")[0]["value"],
     }
-    read = {"name": 0, "header": "on", "import": ReadingForm(None, b"Name\nNew").fingerprint}
+    read = {"name": 0, "header": "on", "import": fingerprint(read_roster(b"Name\nNew"))}
     return [
         *(
             (f"{at}roster/{page}", "organiser", None)
@@ -201,6 +202,7 @@ def everything():
     ]
 
 
+@pytest.mark.process
 def test_each_may_do_what_its_role_allows_and_nothing_more(world):
     for public in (True, False):
         for rank in RANKS if public else RANKS[:4]:  # from a member up, a private club is the same
