@@ -7,7 +7,7 @@ and waits for that and checks it afterwards. Moves are timed from the yield to t
 import asyncio
 import json
 from collections.abc import Awaitable, Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 
 from tests.rig.browsers import PASSWORD, Answer
@@ -26,6 +26,7 @@ def load(name: str, happen: Callable[[Drill], AbstractContextManager[None]], dri
 
 def of_drill(drill: Drill) -> list[Fault]:
     return [
+        load("nothing, for comparison", lambda drill: nullcontext(), drill),
         load("a flood of heavy pages", _flooded, drill),
         load("a class signs up", _signing_up, drill),
         load("a class signs in", _signing_in, drill),
