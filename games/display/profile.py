@@ -134,7 +134,11 @@ def _mistakes(matches: Sequence[mistakes.ReviewedMatch]) -> dict[str, Any] | Non
     ]
     ends = {float(n): day(timezone.localdate(matches[n].at)) for n in (0, len(matches) - 1)}
     return {
-        "matches": matches[::-1],
+        # Worded here, since template filters took a quarter of the page's time for these rows.
+        "matches": [
+            (one.match, day(timezone.localdate(one.at)), str(one.mistakes), f"{one.cost:.0f}")
+            for one in reversed(matches)
+        ],
         "cost": mistakes.mean_cost(matches),
         "direction": mistakes.direction(matches),
         "chart": line_chart([Series("", 0, costs)], ends, 0) if len(matches) > 1 else None,
