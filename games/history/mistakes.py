@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from games.models import Result
+from games.models import Result, SeatReview
 
 LATEST = 100
 FEWEST_TO_COMPARE = 5  # matches in each half
@@ -30,12 +30,11 @@ class ReviewedMatch(NamedTuple):
 
 def reviewed(results: QuerySet[Result]) -> list[ReviewedMatch]:
     """Return the latest reviewed matches among these results, from the oldest on."""
-    figures = (f"seat__review__{name}" for name in ("rounds", "mistakes", "cost"))
-    latest = results.filter(reviewed=True, seat__review__isnull=False).order_by("-finished_at")[
-        :LATEST
-    ]
-    rows = latest.values_list("match__code", "finished_at", *figures)
-    return [ReviewedMatch(*row) for row in rows][::-1]
+    figures = ("rounds", "mistakes", "cost")
+    latest = results.filter(reviewed=True).order_by("-finished_at").values("pk")[:LATEST]
+    found = SeatReview.objects.filter(pk__in=latest).order_by("seat__match__finished_at")
+    rows = found.values_list("seat__match__code", "seat__match__finished_at", *figures)
+    return [ReviewedMatch(*row) for row in rows]
 
 
 def mean_cost(matches: Sequence[ReviewedMatch]) -> float:

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Func, Q, QuerySet, Sum, Value
 from django.utils import timezone
 
 from accounts.models import public_profile
@@ -16,6 +16,7 @@ from games.models.result import RANKED_FIELDS
 
 WEEKS = 12
 RECORD_HOLDERS = 3
+COUNT = Func("size", function="COUNT")  # unlike Count, it groups by nothing
 FORMER = Q(player__is_deleted=True, player__is_private=False)
 
 
@@ -68,10 +69,13 @@ def by_week(results: QuerySet[Result], filters: Filters) -> list[Week]:
     ]
     if not weeks:
         return []
-    counts = results.filter(weeks[0].but(until=last).period("finished_at")).aggregate(
-        **{str(week.until): Count("size", filter=week.period("finished_at")) for week in weeks}
+    # A range of the index for each week, which is quicker than testing each match for all twelve.
+    one, *others = (
+        results.filter(week.period("finished_at")).values_list(Value(number), COUNT)
+        for number, week in enumerate(weeks)
     )
-    return [Week(week, counts[str(week.until)]) for week in weeks]
+    counts = dict(one.union(*others, all=True))
+    return [Week(week, counts[number]) for number, week in enumerate(weeks)]
 
 
 def best_results(filters: Filters) -> dict[str, list[Result]]:

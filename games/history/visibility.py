@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, public_profile
@@ -71,7 +71,7 @@ class History:
             return Result.objects.filter(public=True, number=0)
         shown = Q() if self.is_whole else Q(public=True)
         if self.viewer and not self.is_whole:
-            shown |= Q(_in_private_with(self.viewer))
+            shown |= _in_private_with(self.viewer)
         return Result.objects.filter(shown, player=self.player)
 
     def opponent(self, handle: str) -> Player:
@@ -122,5 +122,5 @@ def played_against(opponent: Player, *outcomes: str | None) -> Q:
     return Q(**{f"match__results__{name}": value for name, value in theirs.items()})
 
 
-def _in_private_with(viewer: Player) -> Exists:
-    return Exists(viewer.results.filter(match=OuterRef("match"), public=False))
+def _in_private_with(viewer: Player) -> Q:
+    return Q(match__in=viewer.results.filter(public=False).values("match"))

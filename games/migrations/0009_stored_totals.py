@@ -90,4 +90,19 @@ class Migration(migrations.Migration):
                 fields=("player", "opponent"), name="totals_kept_once"
             ),
         ),
+        *(
+            step
+            for name in ("best_boom", "worst_hand", "deals")
+            for step in (
+                migrations.RemoveIndex("result", f"result_{name}"),
+                migrations.AddIndex(
+                    "result",
+                    models.Index(
+                        fields=[f"-{name}", "finished_at"],
+                        condition=models.Q(public=True),
+                        name=f"result_{name}",
+                    ),
+                ),
+            )
+        ),
     ]

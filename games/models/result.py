@@ -62,7 +62,11 @@ class Result(models.Model):
                 fields=["player", "finished_at"], condition=Q(reviewed=True), name="result_reviewed"
             ),
             *(
-                models.Index(fields=[name], condition=Q(public=True), name=f"result_{name}")
+                models.Index(
+                    fields=[f"-{name}", "finished_at"],
+                    condition=Q(public=True),
+                    name=f"result_{name}",
+                )
                 for name in RANKED_FIELDS
             ),
         ]
