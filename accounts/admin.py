@@ -60,9 +60,9 @@ class ReportAdmin(admin.ModelAdmin[Report]):
     def rename(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         for player in Player.objects.filter(pk__in=reports.values("player")):
             player.display_name = _("Player %(number)d") % {"number": player.pk}
-            player.save(update_fields=["display_name"])
             # The names that they typed for others on their device.
             player.shared_seats.filter(player=None).update(label=player.display_name)
+            player.save(update_fields=["display_name"])  # last, since it redraws their tables
         self.dismiss(request, reports)
 
     @admin.action(description=_("Suspend these players"), permissions=["change"])

@@ -1,6 +1,7 @@
 """The app's configuration."""
 
 from django.apps import AppConfig
+from django.db.models.signals import post_save
 from django.utils.translation import gettext
 
 from games.engine.language import translate_with
@@ -12,4 +13,7 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from games.tables.renaming import player_saved  # which needs the models loaded
+
         translate_with(gettext)
+        post_save.connect(player_saved, sender="accounts.Player")

@@ -17,6 +17,7 @@ _wsgi = get_wsgi_application()
 
 from games import live  # noqa: E402 (needs the apps loaded)
 from games.live.held_open import Receive, Scope, Send  # noqa: E402
+from games.tables.heartbeat import is_stalled  # noqa: E402
 from goboom_site.monitoring.middleware import ARRIVED  # noqa: E402
 from goboom_site.server.dispatcher import Dispatcher  # noqa: E402
 from goboom_site.server.lanes import Busy, ClientGone  # noqa: E402
@@ -32,7 +33,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     """Run the hub and the heartbeat for the server's lifespan, or answer one request."""
     if scope["type"] == "lifespan":
         await receive()
-        async with watching(_dispatcher), live.running():
+        async with watching(_dispatcher), live.running(is_stalled):
             await send({"type": "lifespan.startup.complete"})
             await receive()
         await send({"type": "lifespan.shutdown.complete"})

@@ -67,6 +67,7 @@ class Limit(NamedTuple):
     seconds: int = 0
     each: int = 0
     address: int = 0
+    shared: bool = True  # between the web processes, at the cost of a call to Redis
 
     def spend(self, request: HttpRequest, who: object = None) -> None:
         """Count one, or raise TooMany. `who` is the session's player unless given."""
@@ -105,5 +106,6 @@ class Limit(NamedTuple):
             yield f"{self.name}:at:{client_address(request)}", self.address * settings.LIMITS_FACTOR
 
     def _ask(self, request: HttpRequest, who: object, amount: int) -> None:
-        if seconds := counters.add(dict(self.allowances(request, who)), amount, self.seconds):
+        add = counters.add if self.shared else counters.local.add
+        if seconds := add(dict(self.allowances(request, who)), amount, self.seconds):
             raise TooMany(self.message, seconds)

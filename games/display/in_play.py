@@ -1,17 +1,19 @@
-"""The template context of a table once its cards are dealt."""
+"""A table once its cards are dealt, as one viewer sees it."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from games.display import menus
+from games.display.hand import HeldCard, hand_of
 from games.display.recommendation import recommend
+from games.display.round_over import round_over
 from games.display.seats import shown_seats
-from games.display.sheet import latest_sheet
 from games.display.tabletop import tabletop
-from games.display.turns import news
-from games.engine import PASS, View
+from games.display.turns import news, turns
+from games.engine import DRAW, PASS
 from games.engine.view import advice_for
 from games.kinds import kind_of
-from games.live import Viewer
-from games.models import Match, Seat, Status, naming
+from games.live import Region
+from games.models import Match, Seat, naming
 from games.tables import clocks, hints, talk
 
 
@@ -34,88 +36,168 @@ def screen(match: Match, held: list[Seat]) -> Screen:
     return Screen(None, mover) if mover and mover != showing else Screen(showing)
 
 
-class Menu(NamedTuple):
-    """What the table's menu offers one viewer."""
+class DealtTable:
+    """What one viewer may know of a table in play, and the regions that show it."""
 
-    event_url: str
-    pace: str  # if the viewer may change it
-    may_leave: tuple[tuple[int, str], ...]  # each seat's id and name
-    may_mute: bool
-    is_alone: bool
+    def __init__(self, match: Match, viewer_id: int | None) -> None:
+        self.match, self.viewer_id = match, viewer_id
+        self.names = naming.seat_names(match, viewer_id)
+        self.held = match.held_by(viewer_id)
+        self.alone = len(self.held) == 1  # on a shared device nobody is simply "you"
+        self.playing = [seat for seat in self.held if not seat.left_at]
+        self.others = menus.others_at(match, viewer_id, self.names)
+        self.may_talk = bool(self.others and self.playing)
 
+        self.own, self.pass_to = own, _ = screen(match, self.held)
+        view = match.view_from(own.number if own else None)
+        self.guidance = kind_of(match).guide(view) if own and not match.ended else None
+        self.pointed = self.guidance.card if self.guidance else None
+        if self.pointed:  # another lead would skip parts of the lesson
+            view = view._replace(legal=(self.pointed,))
+        self.hint = None
+        if own and own.hint in view.legal:
+            self.hint = recommend(view, own.hint, self.names)
+            self.pointed = self.hint.card
+        self.view, self.hand = view, hand_of(view)
+        self.your_turn = view.turn is not None and view.turn == view.seat
+        self.is_automatic = bool(own and own.bot)
 
-def table_in_play(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
-    """Return the context of a dealt table, for a viewer who holds the seats `held`."""
-    playing = [seat for seat in held if not seat.left_at]
-    own, pass_to = screen(match, held)
-    names = naming.seat_names(match, viewer.player_id)
-    view = match.view_from(own.number if own else None)
-    guidance = kind_of(match).guide(view) if own and not match.ended else None
-    if pointed := guidance.card if guidance else None:
-        view = view._replace(legal=(pointed,))  # another lead would skip parts of the lesson
-    everyone = shown_seats(
-        match.seated, names, view, talk.speaking_seats(match, held), clocks.seconds_left(match)
-    )
-    near = next((seat.number for seat in (own, pass_to, *held) if seat), None)
-    shown = tabletop(match, view, everyone, near, face_up=view.rules.open_hands and own is not None)
-    told, in_play, is_auto = shown["turns"], view.turn is not None, bool(own and own.bot)
-    hint = recommend(view, own.hint, names) if own and own.hint in view.legal else None
-    # With a pass too, or to ask after a draw would tell the table that the card fits.
-    may_ask = len(view.legal) > 1 or (view.legal == (PASS,) and told.drawing > 0)
-    away = any(seat.is_away for seat in playing)
-    alone = len(held) == 1  # on a shared device nobody is simply "you"
-    return {
-        **shown,
-        **({"sheet": None} if in_play else _round_over(match, names)),
-        "own": own,
-        "alone": alone,
-        "me": held[0] if alone else None,
-        "playing": playing,
-        "plays": bool(playing),
-        "pass_to": pass_to,
-        "pass_to_name": pass_to and names[pass_to.number],
-        "away": away,
-        "missed": bool(own and own.missed),
-        "round_number": match.round_number,
-        "your_turn": in_play and view.turn == view.seat,
-        "called": any(seat.has_turn and not seat.bot for seat in playing),
-        "news": news(told, match.size),
-        "advice": advice_for(match.state, view.seat),
-        "naming": [one for one in shown["hand"] if len(one.moves) > 1 and one.copy == 1],
-        "may_pass": PASS in view.legal,
-        "may_go_home": in_play and bool(held) and not playing,
-        "may_come_back": in_play and away,
-        "forced": _is_forced(view, told.drawing) and not guidance and not is_auto,
-        "linger": round(clocks.linger(match) * 1000),
-        "step": guidance.step if guidance else None,
-        "pointed": hint.card if hint else pointed,
-        "hint": hint,
-        "offers_hint": may_ask and hints.are_given(match) and not hint and not is_auto,
-        "menu": _menu(match, viewer, names, held, [] if match.finished_at else playing),
-    }
+        speaking, clock = talk.speaking_seats(match, self.held), clocks.seconds_left(match)
+        self.seats = shown_seats(match.seated, self.names, view, speaking, clock)
+        self.told = turns(view, self.seats)
 
+    def attributes(self) -> dict[str, object]:
+        """Return what the page's scripts read from its root."""
+        # Never after a draw: the speed of the answer would tell whether the card fitted.
+        is_forced = len(self.view.legal) == 1 and not self.told.drawing
+        return {
+            "data-linger": round(clocks.linger(self.match) * 1000),
+            "data-called": any(seat.has_turn and not seat.bot for seat in self.playing),
+            "data-forced": is_forced and not self.guidance and not self.is_automatic,
+        }
 
-def _menu(
-    match: Match, viewer: Viewer, names: list[str], held: list[Seat], playing: list[Seat]
-) -> Menu:
-    return Menu(
-        event_url=match.event_url,
-        pace=match.pace if playing and viewer.player_id == match.host_id else "",
-        may_leave=tuple((seat.pk, names[seat.number]) for seat in playing),
-        may_mute=bool(held),
-        is_alone=len(held) == 1,
-    )
+    def regions(self) -> list[Region]:
+        """Return the regions from top to bottom."""
+        match, view = self.match, self.view
+        near = next((seat.number for seat in (self.own, self.pass_to, *self.held) if seat), None)
+        face_up = view.rules.open_hands and self.own is not None
+        table, near_seat = tabletop(
+            match,
+            view,
+            self.seats,
+            self.told,
+            near,
+            match.round_number,
+            face_up=face_up,
+            alone=self.alone,
+        )
+        return [
+            table,
+            self._news(),
+            self._near(near_seat),
+            *self._hand(),
+            Region("overlays", "games/tables/overlays.html", overlays=self._overlays()),
+            *([menus.talk_menu(match)] if self.may_talk else []),
+            menus.more_menu(match, self.viewer_id, self.names, self.others),
+        ]
 
+    def _news(self) -> Region:
+        told = tuple(news(self.told, self.match.size))
+        return Region.shared(
+            "news", "games/tables/news.html", news=told, round=self.match.round_number
+        )
 
-def _round_over(match: Match, names: list[str]) -> dict[str, Any]:
-    is_checkable = match.status == Status.FINISHED and kind_of(match).is_shuffled
-    return {
-        "sheet": latest_sheet(match, names),
-        "reading": [names[seat.number] for seat in match.seated if not (seat.ready or seat.bot)],
-        "revealed": match.shuffler if is_checkable else None,
-    }
+    def _near(self, seat: Region) -> Region:
+        return Region(
+            "near",
+            "games/tables/near.html",
+            your_turn=self.your_turn,
+            coached=bool(self.guidance),
+            hinted=bool(self.hint),
+            seat=seat,
+            prompt=self._prompt(),
+            buttons=self._buttons(),
+        )
 
+    def _prompt(self) -> Region:
+        advice = advice_for(self.match.state, self.view.seat)
+        if self.guidance:
+            return Region(
+                "coach",
+                "games/tables/lesson.html",
+                code=self.match.code,
+                step=self.guidance.step,
+                mover=self.told.mover,
+                advice=advice,
+                centre=self.view.centre,
+                pointed=self.pointed,
+            )
+        return Region.shared(
+            "prompt",
+            "games/tables/prompt.html",
+            mover=self.told.mover,
+            away=any(seat.is_away for seat in self.playing),
+            pass_to=self.pass_to and self.names[self.pass_to.number],
+            hint=self.hint,
+            advice=advice,
+            alone=self.alone,
+            seated=bool(self.held),
+            plays=bool(self.playing),
+            missed=bool(self.own and self.own.missed),
+        )
 
-def _is_forced(view: View[Any], drawn: int) -> bool:
-    # Never after a draw: the speed of the answer would tell whether the card fitted.
-    return len(view.legal) == 1 and not drawn
+    def _buttons(self) -> Region:
+        legal, in_play = self.view.legal, self.view.turn is not None
+        # With a pass too, or to ask after a draw would tell the table that the card fits.
+        may_ask = len(legal) > 1 or (legal == (PASS,) and self.told.drawing > 0)
+        offers_hint = may_ask and hints.are_given(self.match)
+        return Region.shared(
+            "",
+            "games/tables/buttons.html",
+            code=self.match.code,
+            may_go_home=in_play and bool(self.held) and not self.playing,
+            may_come_back=in_play and any(seat.is_away for seat in self.playing),
+            offers_hint=offers_hint and not self.hint and not self.is_automatic,
+            may_draw=DRAW in legal,
+            may_pass=PASS in legal,
+            has_choice=len(legal) > 1,
+            hinted=self.hint.move if self.hint else "",
+            drawn=tuple(self._playable()) if PASS in legal else (),
+        )
+
+    def _hand(self) -> list[Region]:
+        """Return the viewer's cards, the cover over a shared device's, or nothing."""
+        if self.own:
+            number, template = self.match.round_number, "games/tables/held_card.html"
+            cards = [
+                Region.shared(
+                    "", template, mine=one, round=number, pointed=one.card == self.pointed
+                )
+                for one in self.hand
+            ]
+            values = {"seat": self.own.number, "your_turn": self.your_turn, "cards": cards}
+            return [Region("hand", "games/tables/hand.html", **values)]
+        if not (self.playing and self.told.mover):
+            return []
+        offered = [self.pass_to] if self.pass_to else self.playing
+        return [
+            Region(
+                "cover",
+                "games/tables/cover.html",
+                code=self.match.code,
+                seats=tuple((seat.pk, self.names[seat.number]) for seat in offered),
+                is_passing=bool(self.pass_to),
+            )
+        ]
+
+    def _overlays(self) -> list[Region]:
+        """Return a suit picker for each wild card that fits, or the score sheet."""
+        if self.view.turn is None:
+            return [round_over(self.match, self.held, self.names, coached=bool(self.guidance))]
+        wild = (one for one in self._playable() if len(one.moves) > 1)
+        return [
+            Region("", "games/tables/suit_picker.html", mine=one, hint=self.hint) for one in wild
+        ]
+
+    def _playable(self) -> list[HeldCard]:
+        return [one for one in self.hand if one.moves and one.copy == 1]

@@ -6,10 +6,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games import engine
+from games.display.hand import hand_of
 from games.display.review import in_replay
 from games.display.seats import ShownSeat, shown_seats
 from games.display.tabletop import tabletop
-from games.display.turns import move_told
+from games.display.turns import move_told, turns
 from games.engine.cards import sorted_hand
 from games.engine.rulebook import GAMES
 from games.history.replay import END, Position, no_such, states_of
@@ -47,14 +48,19 @@ def replay_table(match: Match, viewer_id: int | None, at: Position) -> dict[str,
             shown_seats(match.seated, names, view), match.seated, state.hands, strict=True
         )
     ]
+    told = turns(view, everyone)
+    table, near = tabletop(
+        match, view, everyone, told, at.seat, at.round, face_up=face_up, scrolls=face_up
+    )
     return {
         **reviewed,
-        **tabletop(match, view, everyone, at.seat, face_up=face_up),
+        "tabletop": table,
+        "near": near,
+        "near_name": names[at.seat],
+        "hand": hand_of(view),
         "match": match,
         "at": at,
-        "round_number": at.round,
         "last_move": last,
-        "scrolls": face_up,
         "told": _last_move(state.history if face_up else view.history, everyone),
         "ending": " ".join(_ending(match, names, state, played)) if at.move == last else "",
         "steps": _steps(match, at, states),

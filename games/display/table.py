@@ -1,119 +1,120 @@
-"""The table as one viewer sees it: the same HTML for a page, a poll and the stream."""
+"""The table as one viewer sees it: the same page for a request, a poll and the stream."""
 
 import json
 from collections.abc import Collection, Mapping
-from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils import translation
+from django.utils.html import strip_spaces_between_tags
 
-from games.display.in_play import table_in_play
+from games.display.in_play import DealtTable
+from games.display.menus import others_at
 from games.display.table_json import table_for_program
 from games.display.waiting import assigned_waiting_room, waiting_room
 from games.kinds import kind_of
-from games.live import InList, Viewer
+from games.live import InList, Page, Region, Viewer
+from games.live.feed import Pages
 from games.models import Match, Seat, naming
 from games.tables.locking import TABLE_FEED
 
 
-class Heading(NamedTuple):
-    """The facts about a table that change at most once a round."""
-
-    code: str
-    seal: str
-    status: str
-    round: int
-    keeps_score: bool
-    title: str  # if its kind gives it one
-    is_shuffled: bool
-    public: bool
-    rated: bool
-    assisted: bool
-
-
-class Other(NamedTuple):
-    """Somebody whom the viewer can mute, block or report."""
-
-    pk: int
-    name: str
-    profile: str  # the username, if the profile is public
-    is_muted: bool
-
-
-def render_table(match: Match, viewer: Viewer) -> str:
-    """Return the HTML of a table, waiting or dealt, for one viewer."""
+def table_page(match: Match, viewer: Viewer) -> Page:
+    """Return the table for this viewer, in the active language."""
     held = match.held_by(viewer.player_id)
-    kind, others = kind_of(match), _others(match, viewer.player_id, held)
-    context: dict[str, Any] = {
-        "match": match,
-        "kind": kind,
-        "code": match.code,
-        "version": str(match.version),
-        "heading": _heading(match),
-        "rules": match.rules,
-        "turn_seconds": match.turn_seconds,
-        "viewer": viewer,
-        "viewer_id": viewer.player_id,
-        "held": held,
-        "seat_id": held[0].pk if held else None,
-        "others": others,
-        "may_talk": bool(match.round_number and others and any(not s.left_at for s in held)),
+    attributes: dict[str, object] = {
+        "id": "table",
+        "class": "table",
+        "data-version": match.version,
+        "data-linger": 0,
+        "data-status": match.status,
+        "data-round": match.round_number,
+        "data-code": match.code,
+        "data-seal": match.seal,
+        "data-viewer": viewer.player_id or "",
+        "data-seated": held[0].pk if held else None,
+        "data-public": match.public,
     }
-    before_play = assigned_waiting_room if kind.assigns_seats else waiting_room
-    context |= (table_in_play if match.round_number else before_play)(match, viewer, held)
-    return render_to_string("games/tables/table.html", context)
+    if match.round_number:
+        dealt = DealtTable(match, viewer.player_id)
+        attributes |= dealt.attributes()
+        may_talk, body = dealt.may_talk, dealt.regions()
+    else:
+        attributes["data-wants-luck"] = _owes_contribution(match, held)
+        may_talk, body = False, [_waiting_room(match, viewer, held)]
+    version = f'<input id="version" type="hidden" name="version" value="{match.version}">'
+    regions = [Region.drawn("version", version), _bar(match, may_talk), *body, _rules(match)]
+    return Page(attributes, regions)
 
 
-def _heading(match: Match) -> Heading:
-    return Heading(
-        code=match.code,
-        seal=match.seal,
-        status=match.status,
-        round=match.round_number,
-        keeps_score=bool(match.round_number and match.keeps_score),
+def _owes_contribution(match: Match, held: list[Seat]) -> bool:
+    """Return whether the viewer was seated before their browser could add to the shuffle."""
+    has_added = any(seat.shuffle_contribution for seat in held)
+    return bool(held) and not has_added and not kind_of(match).assigns_seats
+
+
+def _bar(match: Match, may_talk: bool) -> Region:
+    number = match.round_number
+    is_numbered = number > 1 or (number and match.keeps_score and match.rules.rounds != 1)
+    return Region.shared(
+        "bar",
+        "games/tables/bar.html",
         title=str(kind_of(match).title),
-        is_shuffled=kind_of(match).is_shuffled,
-        public=match.public,
+        rules=match.rules,
+        number=number if is_numbered else 0,
+        is_dealt=bool(number),
         rated=match.rated,
         assisted=match.assisted,
+        may_talk=may_talk,
     )
 
 
-def _others(match: Match, viewer_id: int | None, held: list[Seat]) -> tuple[Other, ...]:
-    muted, others = {seat_id for seat in held for seat_id in seat.muted}, []
-    for seat, name in zip(match.seated, naming.seat_names(match, viewer_id), strict=True):
-        if seat.holder_id and seat not in held and not naming.is_hidden(seat, viewer_id):
-            player = seat.player
-            profile = player.username if player and player.has_public_profile else ""
-            others.append(Other(seat.pk, name, profile, seat.pk in muted))
-    return tuple(others)
+def _rules(match: Match) -> Region:
+    return Region.shared(
+        "rules",
+        "games/tables/rules.html",
+        rules=match.rules,
+        turn_seconds=match.turn_seconds,
+        seal=match.seal if kind_of(match).is_shuffled else "",
+    )
+
+
+def _waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> Region:
+    kind = kind_of(match)
+    template, more = "games/tables/waiting.html", waiting_room
+    if kind.assigns_seats:
+        template, more = "games/tables/assigned.html", assigned_waiting_room
+    others = others_at(match, viewer.player_id, naming.seat_names(match, viewer.player_id))
+    context = {"match": match, "code": match.code, "kind": kind, "held": held, "viewer": viewer}
+    context |= {"viewer_id": viewer.player_id, "others": others, "may_mute": False}
+    html = render_to_string(template, context | more(match, viewer, held))
+    return Region.drawn("waiting", strip_spaces_between_tags(html).strip())
 
 
 def as_json(match: Match, viewer: Viewer) -> str:
-    """Return the JSON of a table, for a viewer that is a program."""
+    """Return the table as JSON, for a program."""
     return json.dumps(table_for_program(match, viewer.player_id))
 
 
 class TableFeed:
-    """The live page of a table. Its key is the match's code."""
+    """The live feed of tables. A table's key is its code."""
 
     name = TABLE_FEED
 
     def versions(self, keys: Collection[str]) -> Mapping[str, int]:
         return dict(Match.objects.filter(InList("code", keys)).values_list("code", "version"))
 
-    def render(self, key: str, viewers: Collection[Viewer]) -> tuple[int, Mapping[Viewer, str]]:
+    def render(self, key: str, viewers: Collection[Viewer]) -> tuple[int, Pages]:
         match = Match.objects.filter(code=key).first()
         if match is None:
             return 0, {}
         return match.version, self.render_loaded(match, viewers)
 
-    def render_loaded(self, match: Match, viewers: Collection[Viewer]) -> Mapping[Viewer, str]:
-        pages = {}
+    def render_loaded(self, match: Match, viewers: Collection[Viewer]) -> Pages:
+        pages: dict[Viewer, Page | str] = {}
         for language in {viewer.language for viewer in viewers}:
             with translation.override(language):
                 for viewer in (viewer for viewer in viewers if viewer.language == language):
-                    pages[viewer] = (as_json if viewer.is_program else render_table)(match, viewer)
+                    pages[viewer] = (as_json if viewer.is_program else table_page)(match, viewer)
         return pages
 
 

@@ -46,7 +46,6 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
         "asked": asked,
         "children": children,
         "companions": companions,
-        "wants_contribution": bool(held) and not any(seat.shuffle_contribution for seat in held),
         "levels": LEVELS,
         "name_length": NAME_LENGTH,
     }

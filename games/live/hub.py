@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import time
 from collections import defaultdict
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import cast
@@ -24,13 +26,15 @@ FEW_SUBSCRIBERS = 16
 class Hub:
     """The subscribers of one web process, grouped by the page that they watch.
 
-    It lives on the event loop, and only `notify` may be called from other threads.
+    It lives on the event loop, and only `notify`, `loaded` and `watcher` are for other threads.
     """
 
     def __init__(self) -> None:
         self.topics: dict[tuple[str, str], Topic] = {}
         self.stream_counts, self.streams = StreamCounts(), 0
-        self.closed = False
+        self.closed = self.stalled = False
+        self.topics_changed = asyncio.Event()
+        self.checked_at = 0.0  # when every stream's access was last found to hold
         self.loop: asyncio.AbstractEventLoop | None = None
         self.threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="Hub")
 
@@ -43,6 +47,8 @@ class Hub:
         topic = self.topics.setdefault(
             (subscriber.feed.name, subscriber.key), Topic(subscriber.feed, subscriber.key)
         )
+        if not topic.subscribers:
+            self.topics_changed.set()
         topic.subscribers.add(subscriber)
         return self._mark_stale(topic)
 
@@ -54,6 +60,7 @@ class Hub:
             topic.subscribers.discard(subscriber)
             if not topic.subscribers:
                 del self.topics[subscriber.feed.name, subscriber.key]
+                self.topics_changed.set()
 
     def notify(self, feed: str, key: str, loaded: Loaded | None = None) -> None:
         """Send a page's subscribers its new version.
@@ -63,7 +70,7 @@ class Hub:
         loop, topic = self.loop, self.topics.get((feed, key))
         if not (loop and topic):
             return
-        subscribers = list(topic.subscribers)
+        topic.loaded, subscribers = loaded, list(topic.subscribers)
         if loaded and len(subscribers) <= FEW_SUBSCRIBERS:
             # The change is stored, so its caller must not fail. The other way logs the fault.
             with suppress(Exception):
@@ -73,11 +80,42 @@ class Hub:
                 return
         loop.call_soon_threadsafe(self._mark_stale, topic)
 
+    def loaded(self, feed: str, key: str) -> Loaded | None:
+        """Return what a watched page was last changed to here, unless it has changed since.
+
+        It is only a guess, since news from another process may still be on its way.
+        """
+        topic = self.topics.get((feed, key))
+        loaded = topic and topic.loaded
+        return loaded if topic and loaded and loaded.version >= topic.version else None
+
+    def watcher(self, feed: str, key: str, session: str | None) -> int | None:
+        """Return the id of the player who watches a page in this session, without any query.
+
+        The answer is as old as the last check, for which a revoked stream also stays open.
+        """
+        topic = self.topics.get((feed, key))
+        if topic and time.monotonic() < self.checked_at + CHECK_SECONDS + 0.5:
+            for subscriber in list(topic.subscribers):
+                access = subscriber.access
+                if access and access.session == session and not subscriber.closed:
+                    return access.player_id
+        return None
+
     def close(self) -> None:
         """End every stream, and any that joins later."""
         self.closed = True
         for subscriber in self._subscribers():
             subscriber.close()
+
+    async def report_stalls(self, is_stalled: Callable[[], bool]) -> None:
+        """Send every stream a pulse at once when moves stop being answered, or start again."""
+        while True:
+            await asyncio.sleep(0.5)
+            if is_stalled() != self.stalled:
+                self.stalled = not self.stalled
+                for subscriber in self._subscribers():
+                    subscriber.wake()
 
     async def run(self) -> None:
         """Check every few seconds for pages that have changed and accesses that are revoked.
@@ -110,6 +148,7 @@ class Hub:
 
     async def _close_revoked(self) -> None:
         # The page reconnects, as whoever it then is.
+        began = time.monotonic()
         if accesses := {
             subscriber.access for subscriber in self._subscribers() if subscriber.access
         }:
@@ -117,6 +156,7 @@ class Hub:
             for subscriber in self._subscribers():
                 if subscriber.access in expired:
                     subscriber.close()
+        self.checked_at = began
 
     def _mark_stale(self, topic: Topic) -> None:
         topic.stale = True

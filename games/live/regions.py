@@ -1,16 +1,21 @@
 """A live page as named regions, so that a change draws and sends only what it changed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from functools import lru_cache
 from hashlib import blake2b
 
 from django.db.models import Model
 from django.template import Context, Engine
 from django.utils import translation
-from django.utils.html import escape, strip_spaces_between_tags
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 MOST_REMEMBERED = 5000  # drawn regions, of about 2 KB each with their values
+
+_BETWEEN_TAGS = re.compile(r">\s+<")
+_LINE_BREAK = re.compile(r"\n\s*")
 
 # What one stream has been sent: each region's own fingerprint, by its id.
 Sent = dict[str, bytes]
@@ -42,6 +47,12 @@ class Region:
             self.whole = _fingerprint(b"".join([self.own, *(one.whole for one in self.children)]))
 
     @classmethod
+    @lru_cache(MOST_REMEMBERED, typed=True)
+    def shared(cls, id: str, template: str, /, **values: Hashable) -> "Region":
+        """Return a region without making it anew, for one that many viewers or versions share."""
+        return cls(id, template, **values)
+
+    @classmethod
     def drawn(cls, id: str, html: str) -> "Region":
         """Return a region of one element that its caller has already rendered, from anything."""
         return cls(id, "", html=html)
@@ -50,7 +61,7 @@ class Region:
         return f"<{self.id or self.own.hex()}>"
 
     def __str__(self) -> str:
-        return self.html(translation.get_language() or "")
+        return self.html(_language())
 
     def __hash__(self) -> int:
         return hash(self.whole)
@@ -72,7 +83,7 @@ class Page:
     __slots__ = ("language", "regions", "tag")
 
     def __init__(self, attributes: Mapping[str, object], regions: Sequence[Region]) -> None:
-        self.regions, self.language = regions, translation.get_language() or ""
+        self.regions, self.language = regions, _language()
         self.tag = "<div" + "".join(
             f" {name}" if value is True else f' {name}="{escape(value)}"'
             for name, value in attributes.items()
@@ -84,6 +95,9 @@ class Page:
 
     def __hash__(self) -> int:
         return hash((self.tag, *self.regions))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Page) and (self.tag, self.regions) == (other.tag, other.regions)
 
     def update_for(self, sent: Sent) -> str:
         """Return the HTML that brings a stream up to date, and note in `sent` what it then has.
@@ -127,9 +141,14 @@ def _fingerprint(data: bytes) -> bytes:
 def _draw(region: Region, language: str) -> str:
     _refuse_models(tuple(region.values.values()))
     template = Engine.get_default().get_template(region.template)
-    with translation.override(language):
+    with translation.override(language) if _language() != language else nullcontext():
         html = template.render(Context(region.values, use_l10n=False))
-    return SafeString(strip_spaces_between_tags(html).strip())
+    # Space between tags would be text nodes, which make the page move elements that have focus.
+    return SafeString(_LINE_BREAK.sub(" ", _BETWEEN_TAGS.sub("><", html)).strip())
+
+
+def _language() -> str:
+    return translation.get_language() or ""
 
 
 def _refuse_models(values: Sequence[object]) -> None:

@@ -6,6 +6,7 @@ from accounts import limits
 from games.live.access import StreamAccess
 from games.live.feed import Feed, Viewer
 from games.live.held_open import Rest, hold_open
+from games.live.packing import GZIP_HEADER, GzipPieces
 from games.live.regions import Page, Sent
 from games.live.relay import hub
 from games.live.subscribers import Subscriber
@@ -24,26 +25,36 @@ def watch(request: HttpRequest, feed: Feed, key: str, viewer: Viewer) -> Streami
     limits.NEW_STREAMS.spend(request)
     holders = hub.stream_counts.admit(request, viewer.player_id)
     subscriber = Subscriber(feed, key, viewer, StreamAccess.of(request), holders)
-    hold_open(request, _events(subscriber, {} if "changes" in request.GET else None))
-    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    return StreamingHttpResponse([":\n\n"], content_type="text/event-stream", headers=headers)
+    wants_changes = "changes" in request.GET
+    gzip = (
+        GzipPieces()
+        if wants_changes and "gzip" in request.headers.get("Accept-Encoding", "")
+        else None
+    )
+    is_held = hold_open(request, _events(subscriber, {} if wants_changes else None, gzip))
+    headers, start = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}, b":\n\n"
+    if gzip and is_held:
+        headers["Content-Encoding"], start = "gzip", GZIP_HEADER + gzip.piece(start)
+    return StreamingHttpResponse([start], content_type="text/event-stream", headers=headers)
 
 
-async def _events(subscriber: Subscriber, sent: Sent | None) -> Rest:
+async def _events(subscriber: Subscriber, sent: Sent | None, gzip: GzipPieces | None) -> Rest:
     hub.join(subscriber)
     try:
         while not subscriber.closed:
             page = await subscriber.news(PULSE_SECONDS)
             if not subscriber.closed:
-                yield _event(page, sent)
+                yield gzip.piece(_event(page, sent)) if gzip else _event(page, sent)
             del page  # or each waiting stream would hold its last one
+        if gzip:
+            yield gzip.end()
     finally:
         hub.leave(subscriber)
 
 
 def _event(page: Page | str | None, sent: Sent | None) -> bytes:
     if page is None:
-        return b"event: pulse\ndata:\n\n"
+        return b"event: pulse\ndata:%s\n\n" % (b"stalled" if hub.stalled else b"")
     html = page.update_for(sent) if isinstance(page, Page) and sent is not None else str(page)
     lines = html.replace("\r", "\n").replace("\n", "\ndata: ")
     return f"event: update\ndata: {lines}\n\n".encode()

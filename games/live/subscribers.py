@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from games.live.access import StreamAccess
 from games.live.counts import Holders
-from games.live.feed import Feed, Viewer
+from games.live.feed import Feed, Loaded, Viewer
 from games.live.regions import Page
 
 
@@ -27,7 +27,7 @@ class Subscriber:
         """Wait for the unsent page and return it, or None if time runs out or the stream ends."""
         if self.unsent is None and not self.closed:
             loop = asyncio.get_running_loop()
-            self.waiting, alarm = loop.create_future(), loop.call_later(seconds, self._wake)
+            self.waiting, alarm = loop.create_future(), loop.call_later(seconds, self.wake)
             try:
                 await self.waiting
             finally:
@@ -42,13 +42,14 @@ class Subscriber:
         """
         if version >= self.latest[0] and (offered := (version, hash(page))) != self.latest:
             self.latest, self.unsent = offered, page
-            self._wake()
+            self.wake()
 
     def close(self) -> None:
         self.closed = True
-        self._wake()
+        self.wake()
 
-    def _wake(self) -> None:
+    def wake(self) -> None:
+        """End the wait in `news`."""
         if self.waiting and not self.waiting.done():
             self.waiting.set_result(None)
 
@@ -61,5 +62,6 @@ class Topic:
     key: str
     subscribers: set[Subscriber] = field(default_factory=set)
     version: int = 0
+    loaded: Loaded | None = None
     stale: bool = False
     refreshing: asyncio.Task[None] | None = None

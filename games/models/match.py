@@ -1,7 +1,8 @@
 """The match, which is also the table at which it is played, and the choices of its fields."""
 
 import secrets
-from typing import TYPE_CHECKING, Any
+from copy import copy
+from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
 from django.db.models import Q
@@ -14,7 +15,6 @@ from accounts.models import Player
 from games import engine
 from games.engine.shuffle import seal_of
 from games.engine.snapshot import from_snapshot, to_snapshot
-from games.models.lookup import Lookup
 
 if TYPE_CHECKING:
     from games.models.round import Round
@@ -185,18 +185,23 @@ class Match(models.Model):
 
         `with_seats` fills this for many matches at once.
         """
-        seats: list[Seat] = _seats_of(self.pk)
-        for seat in seats:
-            seat.match = self
-        return seats
+        return list(self.seats.select_related("player"))
 
     @cached_property
     def latest_round(self) -> "Round":
-        """The current round's row, with its caught cards.
+        """The round that is being played, or has just ended."""
+        return self.rounds.get(number=self.round_number)
 
-        It is cached with them, so ask only once the round is over.
-        """
-        return self.rounds.prefetch_related("caught").get(number=self.round_number)
+    def copy(self) -> Self:
+        """Return a twin with its own seats and round, which can change while this is shown."""
+        twin = copy(self)
+        twin.options, twin.seated = dict(self.options), [copy(seat) for seat in self.seated]
+        for seat in twin.seated:
+            seat.match = twin
+        if "latest_round" in vars(self):
+            twin.latest_round = copy(self.latest_round)
+            twin.latest_round.match = twin
+        return twin
 
     def seat_of(self, player_id: int | None) -> "Seat | None":
         """Return the seat in which this player sits, if any."""
@@ -242,6 +247,3 @@ class Match(models.Model):
     def view_from(self, seat: int | None) -> engine.View[Any]:
         """Return what the seat of this number may see, or with None what a spectator may."""
         return engine.view_of(self.state, seat, self.totals)
-
-
-_seats_of = Lookup(lambda: Match(pk=1).seats.select_related("player"))

@@ -3,6 +3,7 @@
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from games.models.match import Match
 from games.models.seat import BotLevel, Seat
@@ -33,9 +34,14 @@ class Round(models.Model):
     def __str__(self) -> str:
         return f"Round {self.number}"
 
+    @cached_property
+    def caught_cards(self) -> list["ScoredCard"]:
+        """Every card that was caught. Ask only once the round is over."""
+        return list(self.caught.all())
+
     def cards_of(self, seat: Seat) -> list["ScoredCard"]:
         """Return the cards that were left in this seat's hand."""
-        return [card for card in self.caught.all() if card.seat_id == seat.pk]
+        return [card for card in self.caught_cards if card.seat_id == seat.pk]
 
     def points_of(self, seat: Seat) -> int:
         """Return the card points that were left in this seat's hand.

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -178,4 +178,4 @@ def make_private(matches: QuerySet[Match]) -> None:
     RatingChange.objects.filter(seat__match__in=matches).update(public=False)
     with totals.changing(results := Result.objects.filter(match__in=matches)):
         results.update(public=False)
-    matches.update(public=False)
+    matches.update(public=False, version=F("version") + 1)

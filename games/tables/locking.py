@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
+from typing import cast
 
 from celery import current_app
 from django.conf import settings
@@ -16,11 +17,9 @@ from django.utils.translation import gettext as _
 from accounts.limits import redis_link
 from games import live
 from games.models import Match, Status
-from games.models.lookup import Lookup
 from games.tables.refusals import StaleRequest
 
 TABLE_FEED, LOBBY_FEED = "table", "lobby"
-_locked = Lookup(lambda: Match.objects.select_for_update().filter(code="code"))
 _FIELDS = Match._meta.concrete_fields
 
 
@@ -33,9 +32,7 @@ def locked_match(code: str, *, in_play: bool = False) -> Iterator[Match]:
     table's pages can be rendered from them.
     """
     with transaction.atomic():
-        if not (found := _locked(code)):
-            raise Match.DoesNotExist
-        match = found[0]
+        match = (in_play and _lock_held(code)) or Match.objects.select_for_update().get(code=code)
         before = _values(match)
         yield match
         match.version += 1
@@ -49,6 +46,14 @@ def locked_match(code: str, *, in_play: bool = False) -> Iterator[Match]:
             changed.add("listed_at")
         match.save(update_fields=changed)
         transaction.on_commit(lambda: _announce(match, in_play))
+
+
+def _lock_held(code: str) -> Match | None:
+    """Lock the match that this process last showed, if the database is still at its version."""
+    held = cast(Match | None, live.hub.loaded(TABLE_FEED, code))
+    if held and Match.objects.filter(pk=held.pk, version=held.version).update(version=held.version):
+        return held.copy()
+    return None
 
 
 def _values(match: Match) -> dict[str, object]:

@@ -6,14 +6,11 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games import engine
 from games.kinds import kind_of
-from games.models import BotLevel, Match, Pace, Round, Seat, naming
-from games.models.lookup import Lookup
+from games.models import BotLevel, Match, Pace, Seat, naming
 from games.tables import clocks, presence
 from games.tables.locking import check_current, locked_match
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from games.tables.rounds import deal_round, score_round, store_moves
-
-_round = Lookup(lambda: Round.objects.filter(match=1).filter(number=1))
 
 
 def make_move(code: str, move: str, version: int, by: Player | BotLevel | None) -> Match:
@@ -30,9 +27,8 @@ def make_move(code: str, move: str, version: int, by: Player | BotLevel | None) 
         except engine.RuleError as error:
             raise Refusal(str(error)) from error
 
-        (in_play,) = _round(match.pk, match.round_number)
         bot = by if isinstance(by, BotLevel) else ""
-        store_moves(match, in_play, made, bot)
+        store_moves(match, made, bot)
         if seat.hint:
             seat.hint = ""
             seat.save(update_fields=["hint"])
@@ -42,7 +38,7 @@ def make_move(code: str, move: str, version: int, by: Player | BotLevel | None) 
         elif not bot:
             presence.mark_present(seat)
         if match.state.turn is None:
-            score_round(match, in_play)
+            score_round(match)
         clocks.schedule(match, out_of_time=out_of_time)
     return match
 

@@ -7,7 +7,7 @@ from games.engine.cards import sorted_hand
 from games.engine.scoring import card_points, gainers
 from games.history.results import store_results
 from games.kinds import kind_of
-from games.models import Ending, Match, Move, Round, ScoredCard, Seat, Status
+from games.models import Ending, Match, Move, ScoredCard, Seat, Status
 from games.tables import clocks
 
 
@@ -15,17 +15,19 @@ def deal_round(match: Match) -> None:
     """Deal the match's next round, and schedule its first turn."""
     match.round_number += 1
     dealer, pack = kind_of(match).deal(match)
-    match.rounds.create(number=match.round_number, dealer=dealer, pack=" ".join(pack))
+    match.latest_round = match.rounds.create(
+        number=match.round_number, dealer=dealer, pack=" ".join(pack)
+    )
     match.set_state(engine.deal(match.rules, dealer, pack))
     clocks.schedule(match)
 
 
-def store_moves(match: Match, in_play: Round, stored: int, bot: str = "") -> None:
+def store_moves(match: Match, stored: int, bot: str = "") -> None:
     """Save the round's moves that follow the first `stored`, and any new stock.
 
     `bot` made them, or else each seat's player.
     """
-    moves = []
+    in_play, moves = match.latest_round, []
     for number, entry in enumerate(match.state.history[stored:], start=stored + 1):
         seat = match.seated[entry[0]]
         moves += [Move(round=in_play, number=number, seat=seat, text=entry[1], bot=bot)]
@@ -35,13 +37,13 @@ def store_moves(match: Match, in_play: Round, stored: int, bot: str = "") -> Non
         in_play.save(update_fields=["refills"])
 
 
-def score_round(match: Match, played: Round) -> None:
+def score_round(match: Match) -> None:
     """Save a finished round's scores and caught cards, and finish the match if it is over."""
-    state, seats = match.state, match.seated
+    state, seats, played = match.state, match.seated, match.latest_round
     played.winners, played.scores = state.winners, engine.round_scores(state)
     played.finished_at = timezone.now()
-    played.save()
-    ScoredCard.objects.bulk_create(
+    played.save(update_fields=["winners", "scores", "finished_at"])
+    played.caught_cards = ScoredCard.objects.bulk_create(
         ScoredCard(
             round=played,
             seat=seat,

@@ -9,8 +9,7 @@ from games.display import words
 from games.display.history import day, moment
 from games.display.sheet import in_order_of_place
 from games.engine.rulebook import GAMES
-from games.engine.scoring import long_enough
-from games.models import Match, Pace, Result, naming
+from games.models import Pace, Result, naming
 from games.tables import seeds, talk
 
 register = template.Library()
@@ -50,12 +49,6 @@ def first_seat_leads(game: str) -> bool:
 @register.filter
 def is_for_two(game: str) -> bool:
     return GAMES[game].players[-1] == 2
-
-
-@register.filter
-def is_tied(match: Match) -> bool:
-    """Return whether only a shared best total keeps the match going."""
-    return match.between_rounds and long_enough(match.rules, match.totals, match.round_number)
 
 
 @register.filter

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -13,6 +14,7 @@ from django_htmx.middleware import HtmxDetails
 from accounts import limits
 from accounts.models import Player
 from accounts.signing_in.sessions import current_player, needs_name, player_or_new_guest
+from games import live
 from games.forms import actions as forms
 from games.forms.actions import posted_values
 from games.models import Match, naming
@@ -27,6 +29,7 @@ from games.tables import (
     seating,
     talk,
 )
+from games.tables.locking import TABLE_FEED
 from games.tables.refusals import NotAllowed, Refusal
 from games.views.table import table_response
 
@@ -47,7 +50,7 @@ def action(name: str, limit: limits.Limit = limits.MOVES) -> Callable[[Handler],
         @wraps(handler)
         def view(request: HttpRequest, code: str) -> HttpResponse:
             try:
-                limit.spend(request)
+                limit.spend(request, _watcher_id(request, code))
                 result, status = handler(request, code), 200
             except Match.DoesNotExist:
                 raise Http404 from None
@@ -58,6 +61,8 @@ def action(name: str, limit: limits.Limit = limits.MOVES) -> Callable[[Handler],
                 result, status = str(refusal), refusal.status
             if isinstance(result, str):
                 return table_response(request, get_object_or_404(Match, code=code), result, status)
+            if result.code == code and request.headers.get("Prefer") == "return=minimal":
+                return HttpResponse(status=204)  # the page's stream brings the table
             if not HtmxDetails(request):
                 return redirect(result)
             if result.code != code:
@@ -68,6 +73,17 @@ def action(name: str, limit: limits.Limit = limits.MOVES) -> Callable[[Handler],
         return handler
 
     return register
+
+
+def _watcher_id(request: HttpRequest, code: str) -> int | None:
+    """Return who is asking, if they have this table's stream open here. That takes no query."""
+    return live.hub.watcher(TABLE_FEED, code, request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+
+
+def _player_by_id(request: HttpRequest, code: str) -> Player | None:
+    """Return who is asking, for a frequent action that needs no more of them than their id."""
+    player_id = _watcher_id(request, code)
+    return Player(pk=player_id) if player_id else current_player(request)
 
 
 def _seat_id(request: HttpRequest) -> int:
@@ -169,7 +185,7 @@ def still_here(request: HttpRequest, code: str) -> HttpResponse:
 def move(request: HttpRequest, code: str) -> Match:
     """Make the player's move."""
     sent = posted_values(forms.MoveForm, request)
-    return play.make_move(code, by=current_player(request), **sent)
+    return play.make_move(code, by=_player_by_id(request, code), **sent)
 
 
 @action("hint", limits.HINTS)
@@ -185,7 +201,7 @@ def hint(request: HttpRequest, code: str) -> Match | str:
 def ready(request: HttpRequest, code: str) -> Match:
     """Note that the player has read the score sheet."""
     round_number = posted_values(forms.ReadyForm, request)["round"]
-    return play.ready_for_next_round(code, round_number, current_player(request))
+    return play.ready_for_next_round(code, round_number, _player_by_id(request, code))
 
 
 @action("go-on")

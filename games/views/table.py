@@ -11,7 +11,7 @@ from accounts.forms import PreferencesForm
 from accounts.signing_in.sessions import current_player
 from games import live
 from games.display import card_art, qr, sharing
-from games.display.table import render_table, table_feed
+from games.display.table import table_feed, table_page
 from games.models import Match
 from games.tables import assigned
 
@@ -30,7 +30,7 @@ def table_response(
     if match.real_cards:  # it has no table to show
         return redirect("table-scores", match.code)
     viewer = live.Viewer.of(request)
-    html = render_table(match, viewer)
+    html = str(table_page(match, viewer))
     if HtmxDetails(request) and not notice:
         return HttpResponse(html, status=status)
     template = "games/tables/update.html" if HtmxDetails(request) else "games/tables/page.html"

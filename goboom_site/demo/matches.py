@@ -100,7 +100,7 @@ def _play_round(match: Match, chance: Random, moves: int | None = None) -> None:
 
     The first animals play at random less often.
     """
-    state, played = match.state, match.rounds.get(number=match.round_number)
+    state = match.state
     made, reshuffle = len(state.history), match.shuffler.refills(match.round_number)
     while state.turn is not None and len(state.history) != moves:
         seat = match.seated[state.turn]
@@ -109,9 +109,9 @@ def _play_round(match: Match, chance: Random, moves: int | None = None) -> None:
         move = bot(engine.view_of(state, state.turn, match.totals), chance)
         state = engine.play(state, move, reshuffle)
     match.set_state(state)
-    rounds.store_moves(match, played, made)
+    rounds.store_moves(match, made)
     if state.turn is None:
-        rounds.score_round(match, played)
+        rounds.score_round(match)
 
 
 def _rank(player: Player) -> int:

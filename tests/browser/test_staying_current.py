@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.cable import Cable
@@ -53,13 +54,52 @@ def test_a_player_who_was_offline_sees_the_current_table_without_reloading(visit
         assert ben.evaluate("window.neverReloaded")
 
 
-def test_a_move_that_did_not_get_through_says_so_and_can_be_made_again(visit, site):
+@pytest.mark.parametrize("was_played", [False, True])
+def test_a_move_without_an_answer_is_sent_again_and_played_once(visit, site, was_played):
     ann, _ = two_playing(visit, site, POSITION)
-    ann.route("**/move/", lambda route: route.abort(), times=1)
+    before, answers = version(ann), []
+
+    def lose_the_answer(route):
+        if was_played:
+            route.fetch()
+        route.fulfill(status=502)
+
+    ann.route("**/move/", lose_the_answer, times=2)
+    ann.on(
+        "response", lambda answer: answer.url.endswith("/move/") and answers.append(answer.status)
+    )
     button(ann, "jack of diamonds").click()
-    expect(ann.get_by_role("alert")).to_contain_text("That did not get through.")
-    button(ann, "jack of diamonds").click()
+    expect(ann.get_by_role("alert")).to_contain_text("Still sending that")
+    expect(ann.locator("#notice")).to_be_empty()
     expect(ann.locator("#prompt")).to_have_text("It is Ben's turn.")
+    assert (version(ann), answers[:2], answers[2] == 409) == (before + 1, [502, 502], was_played)
+
+
+def test_another_click_that_did_not_get_through_says_so_and_can_be_made_again(visit, site):
+    page = make_table(visit, site.url)
+    page.route("**/bots/", lambda route: route.abort(), times=1)
+    button(page, "Add a bot").click()
+    expect(page.get_by_role("alert")).to_contain_text("That did not get through.")
+    button(page, "Add a bot").click()
+    expect(page.locator("#seats")).to_contain_text("Pip")
+
+
+def test_focus_a_half_made_click_and_the_elements_themselves_survive_a_move(visit, site):
+    ann, ben = two_playing(visit, site, POSITION)
+    no_polling(ben)
+    card = button(ben, "three of diamonds")
+    card.focus()
+    card.hover()
+    ben.mouse.down()
+    ben.evaluate("window.before = [...document.querySelectorAll('#news, #prompt, .held, .chair')]")
+    button(ann, "jack of diamonds").click()
+    expect(ben.locator("#advice")).to_have_text("Play a diamond or a jack.")
+    assert ben.evaluate("before.length == 7 && before.every((one) => one.isConnected)")
+    expect(card).to_be_focused()
+    with ben.expect_response("**/move/") as answer:
+        ben.mouse.up()
+    assert answer.value.status == 204
+    expect(ben.locator(".caption")).to_have_text("Ann takes the trick.")
 
 
 def test_an_old_tab_changes_nothing_and_is_brought_up_to_date(visit, site):

@@ -10,7 +10,7 @@ import aiohttp
 
 TROUBLE = (aiohttp.ClientError, TimeoutError)
 TICK, SILENCE = 2, 20  # as in live.js
-HTMX = {"HX-Request": "true"}
+HTMX = {"HX-Request": "true", "Prefer": "return=minimal"}
 PASSWORD = "knave of clubs"
 
 
@@ -21,27 +21,41 @@ class Seen(NamedTuple):
     status: str = ""
     round: int = 0
     turns: int = 0  # taken so far in the round
-    move: str = ""  # a legal one
     must_read: bool = False  # a score sheet
+    card: str = ""  # one that fits
+    button: str = ""  # draw or pass, if that is offered
 
-    @classmethod
-    def of(cls, html: bytes) -> "Seen":
-        def last(pattern: bytes, start: bytes = b"") -> str:
-            found = re.compile(pattern).match(html, max(0, html.rfind(start)))
-            return found[1].decode() if found else ""
+    @property
+    def move(self) -> str:
+        return self.card or self.button
 
-        return cls(
-            int(last(rb'data-version="(\d+)', b"data-version=")),
-            last(rb'data-status="(\w+)', b"data-status="),
-            int(last(rb'data-round="(\d+)', b"data-round=")),
-            int(last(rb'id="news-\d+-(\d+)', b'id="news-') or -1) + 1,
-            last(rb'name="move" value="(\w+)', b'name="move" value='),
-            b'id="ready"' in html,
+    def after(self, html: bytes) -> "Seen":
+        """Return the page after an update, which may hold only the regions that changed."""
+        text = html.decode()
+
+        def last(pattern: str, region: str = "table", old: object = "") -> str:
+            if "data-changes" in text and f'id="{region}"' not in text:
+                return str(old)
+            found: list[str] = re.findall(pattern, text)
+            return found[-1] if found else ""
+
+        return Seen(
+            int(last(r'data-version="(\d+)')),
+            last(r'data-status="(\w+)'),
+            int(last(r'data-round="(\d+)')),
+            int(last(r'id="news-\d+-(\d+)', "news", self.turns - 1) or -1) + 1,
+            bool(
+                last(
+                    'id="ready"', "onward" if "onward" in text else "overlays", self.must_read or ""
+                )
+            ),
+            last(r'name="move" value="(\w\w)"', "hand", self.card),
+            last(r'name="move" value="(draw|pass)"', "near", self.button),
         )
 
 
 class Answer(NamedTuple):
-    status: int  # 0 if none came
+    status: int  # 0 if none came, and 200 for an empty success too
     body: bytes = b""
     location: str = ""
 
@@ -67,7 +81,8 @@ class Browser:
             ) as response:
                 self.cookies |= {name: cookie.value for name, cookie in response.cookies.items()}
                 body = await response.read()
-                return Answer(response.status, body, response.headers.get("Location", ""))
+                status = 200 if response.status == 204 else response.status
+                return Answer(status, body, response.headers.get("Location", ""))
         return Answer(0)
 
     async def insist(self, path: str, **form: object) -> Answer:
@@ -87,7 +102,7 @@ class Browser:
         while True:
             with suppress(*TROUBLE):
                 async with self.http.get(
-                    f"{table}stream/", headers=self._headers(), timeout=timeout
+                    f"{table}stream/?changes", headers=self._headers(), timeout=timeout
                 ) as stream:
                     while stream.ok and (event := await stream.content.readuntil(b"\n\n")):
                         if event.startswith(b"event: update") and event.endswith(b"\n\n"):

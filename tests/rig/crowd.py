@@ -192,8 +192,9 @@ class CrowdTable:
             await self.news.wait()
 
     async def _watch(self, person: Browser) -> None:
+        seen = Seen()
         async with aclosing(person.updates(self.path)) as updates:
             async for html in updates:
-                if (seen := Seen.of(html)).version > self.pages[person].version:
+                if (seen := seen.after(html)).version > self.pages[person].version:
                     self.pages[person] = seen
                     self.news.set()

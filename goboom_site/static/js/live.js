@@ -6,10 +6,13 @@ import { morph } from "./morph.js";
 
 const TICK = 2000;
 const SILENCE = 20000; // the server sends a pulse more than twice as often
+const PROMISE = 1500; // for which the stream is trusted to bring a click's outcome
 
-export function keepCurrent(holder, root) {
+export function keepCurrent(holder, root, isFrequent = () => false) {
   const offline = document.getElementById("offline");
+  const noConnection = offline.textContent;
   let stream = null;
+  let stalled = false; // the site is there, but answers no moves
   let openedAt = 0;
   let heardAt = 0;
   let lingerUntil = 0;
@@ -26,6 +29,7 @@ export function keepCurrent(holder, root) {
     }
     if (fresh.dataset.version !== root.dataset.version) {
       lingerUntil = Date.now() + Number(fresh.dataset.linger);
+      promisedUntil = 0;
     }
     const newViewer = fresh.dataset.viewer !== root.dataset.viewer;
     root.dispatchEvent(new Event("live:updating"));
@@ -33,6 +37,17 @@ export function keepCurrent(holder, root) {
     root.dispatchEvent(new Event("live:updated"));
     if (newViewer) connect(); // the old stream was opened by somebody who had no seat
   }
+
+  // While the stream is alive it brings the outcome of a frequent click, and the answer is empty.
+  let promisedUntil = 0;
+  holder.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (!(Date.now() - heardAt < SILENCE && isFrequent(detail.path))) return;
+    detail.headers.Prefer = "return=minimal";
+    promisedUntil = Date.now() + PROMISE;
+  });
+  holder.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+    if (xhr.status === 204) setTimeout(() => Number(root.dataset.version) === xhr.from && poll(), PROMISE);
+  });
 
   let clicked = false;
   let askedFrom = 0; // the version that the page showed when it asked
@@ -69,21 +84,30 @@ export function keepCurrent(holder, root) {
     stream.addEventListener("update", ({ data }) => {
       heard();
       streamed = withChanges(streamed, data);
-      receive(streamed.cloneNode(true), false);
+      receive(streamed.cloneNode(true), Date.now() < promisedUntil);
     });
-    stream.addEventListener("pulse", heard);
+    stream.addEventListener("pulse", ({ data }) => {
+      stalled = data === "stalled";
+      heard();
+    });
     stream.addEventListener("error", disconnect); // the next tick tries again
     openedAt = Date.now();
   }
 
+  function sayOffline(isShown, text) {
+    offline.hidden = !isShown;
+    if (isShown && offline.textContent !== text) offline.textContent = text;
+  }
+
   function heard() {
     heardAt = Date.now();
-    offline.hidden = true;
+    sayOffline(stalled, offline.dataset.stalled);
   }
 
   function disconnect() {
     stream?.close();
     stream = null;
+    stalled = false;
     heardAt = 0;
   }
 
@@ -91,7 +115,7 @@ export function keepCurrent(holder, root) {
   poller.setAttribute("hx-sync", "this:drop"); // its own queue: a poll must never swallow a click
   poller.addEventListener("htmx:afterRequest", ({ detail }) => {
     if ([403, 404].includes(detail.xhr.status)) location.reload(); // which explains what happened
-    offline.hidden = detail.successful;
+    sayOffline(!detail.successful, detail.xhr.status === 503 ? offline.dataset.stalled : noConnection);
   });
 
   function poll() {

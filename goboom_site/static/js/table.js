@@ -5,15 +5,15 @@ import { keepFocus } from "./focus.js";
 import { keepCurrent } from "./live.js";
 import { watchShuffle } from "./luck.js";
 import { moveCards } from "./motion.js";
+import { resendUnanswered } from "./resend.js";
 import { applySettings } from "./settings.js";
 import { handleTaps, say } from "./taps.js";
 
 const form = document.getElementById("table-form");
 const table = document.getElementById("table");
 
-form.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.elt === form && !detail.successful) say(form.dataset.unsent);
-});
+const isPlay = (path) => [form.getAttribute("action"), form.dataset.ready].includes(path);
+resendUnanswered(form, isPlay, say);
 
 let seated = "seated" in table.dataset;
 table.addEventListener("live:updated", () => {
@@ -27,7 +27,7 @@ setInterval(() => {
   fetch(form.dataset.here, { method: "POST", body: new FormData(form) }).catch(() => {});
 }, 15000);
 
-keepCurrent(form, table);
+keepCurrent(form, table, isPlay);
 watchShuffle(form, table);
 handleTaps(form, table);
 keepFocus(table);

@@ -29,7 +29,7 @@ def test_showing_a_table_to_somebody_writes_nothing_on_its_models(match, ann):
 
     match.state  # noqa: B018 (kept on the match, and the same for everybody)
     before, viewer = attributes(), Viewer(ann.pk, False, "en", "")
-    assert "Hermione" in table_feed.render_loaded(match, [viewer])[viewer]
+    assert "Hermione" in str(table_feed.render_loaded(match, [viewer])[viewer])
     assert attributes() == before
     assert match.seated[1].name == "Private player"
 

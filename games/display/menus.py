@@ -1,0 +1,49 @@
+"""The menus of a table: talking, and what is under More."""
+
+from typing import NamedTuple
+
+from games.live import Region
+from games.models import Match, naming
+
+
+class OtherPlayer(NamedTuple):
+    """Somebody whom the viewer can mute, block or report."""
+
+    pk: int  # of their seat
+    name: str
+    profile: str  # the username, if the profile is public
+    is_muted: bool
+
+
+def others_at(match: Match, viewer_id: int | None, names: list[str]) -> tuple[OtherPlayer, ...]:
+    """Return the people at the table, but for the viewer's own seats and any hidden from them."""
+    held = match.held_by(viewer_id)
+    muted, others = {seat_id for seat in held for seat_id in seat.muted}, []
+    for seat, name in zip(match.seated, names, strict=True):
+        if seat.holder_id and seat not in held and not naming.is_hidden(seat, viewer_id):
+            player = seat.player
+            profile = player.username if player and player.has_public_profile else ""
+            others.append(OtherPlayer(seat.pk, name, profile, seat.pk in muted))
+    return tuple(others)
+
+
+def talk_menu(match: Match) -> Region:
+    return Region.shared("talk", "games/tables/talk.html", code=match.code)
+
+
+def more_menu(
+    match: Match, viewer_id: int | None, names: list[str], others: tuple[OtherPlayer, ...]
+) -> Region:
+    held = match.held_by(viewer_id)
+    playing = [] if match.finished_at else [seat for seat in held if not seat.left_at]
+    return Region.shared(
+        "more",
+        "games/tables/menus.html",
+        code=match.code,
+        event_url=match.event_url,
+        pace=match.pace if playing and viewer_id == match.host_id else "",
+        may_leave=tuple((seat.pk, names[seat.number]) for seat in playing),
+        may_mute=bool(held),
+        is_alone=len(held) == 1,
+        others=others,
+    )

@@ -1,0 +1,78 @@
+"""The panel at the end of a round: its score sheet, and what comes next."""
+
+from games.bots.trained import is_trained
+from games.display.sheet import latest_sheet
+from games.engine.scoring import long_enough
+from games.kinds import kind_of
+from games.live import Region
+from games.models import Match, Seat, Status
+
+
+def round_over(match: Match, held: list[Seat], names: list[str], *, coached: bool) -> Region:
+    """Return the panel for a viewer who holds these seats and knows these names."""
+    sheet, me = latest_sheet(match, names), held[0] if len(held) == 1 else None
+    is_finished = match.status == Status.FINISHED
+    scores = Region(
+        "",
+        "games/tables/sheet.html",
+        sheet=sheet,
+        placed=is_finished,
+        mine=me and me.number,
+        rules=match.rules,
+        keeps_score=match.keeps_score,
+    )
+    if is_finished:
+        onward = _match_over(match, held, has_winner=bool(sheet.winners), coached=coached)
+    else:
+        onward = _next_round(match, held, names)
+    return Region(
+        "",
+        "games/tables/round_over.html",
+        game=match.game,
+        number=sheet.number,
+        boom=sheet.boom,
+        winners=tuple(row.name for row in sheet.winners),
+        leader=sheet.lines[0].name,
+        is_finished=is_finished,
+        ended=match.ended,
+        belongs_to_event=kind_of(match).belongs_to_event,
+        you_left=bool(me and me.left_at),
+        you_won=bool(me and me.place == 1),
+        you_went_out=bool(me and sheet.winners and sheet.winners[0].seat == me.number),
+        is_tied=not is_finished and long_enough(match.rules, match.totals, match.round_number),
+        coached=coached,
+        scores=scores,
+        onward=onward,
+    )
+
+
+def _next_round(match: Match, held: list[Seat], names: list[str]) -> Region:
+    playing, template = [seat for seat in held if not seat.left_at], "games/tables/next_round.html"
+    if playing and not playing[0].ready:
+        return Region("onward", template, code=match.code, number=match.round_number)
+    reading = tuple(names[seat.number] for seat in match.seated if not (seat.ready or seat.bot))
+    return Region("onward", template, reading=reading)
+
+
+def _match_over(match: Match, held: list[Seat], *, has_winner: bool, coached: bool) -> Region:
+    kind, me = kind_of(match), held[0] if len(held) == 1 else None
+    is_rated = bool(match.rated and me and me.place)
+    change = getattr(me, "rating_change", None) if is_rated else None
+    return Region(
+        "onward",
+        "games/tables/match_over.html",
+        code=match.code,
+        is_rated=is_rated,
+        rating=change and change.new_rating,
+        change=change and str(change),
+        belongs_to_event=kind.belongs_to_event,
+        event_url=match.event_url,
+        offers_rematch=bool(held) and kind.offers_rematch,
+        rematch_is_open=bool(match.rematch_id),
+        offers_review=bool(held) and has_winner and is_trained(match.game) and not coached,
+        coached=coached,
+        is_guest=bool(held and held[0].player and held[0].player.is_guest),
+        has_more_rounds=match.round_number > 1,
+        seed=match.seed if kind.is_shuffled else "",
+        contributions=tuple(match.shuffler.contributions),
+    )
