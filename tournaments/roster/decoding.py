@@ -23,29 +23,35 @@ ENCODINGS = {
     "utf-32-be": "UTF-32 BE",
 }
 # Left to choose among the code pages, chardet would misspell the names of a short list.
-_UNMARKED = ("ascii", "utf-8", "utf-16-le", "utf-16-be", "cp1252")
-_MARKED = ("utf-8-sig", "utf-16", "utf-32")  # its answers for a file with a byte-order mark
+_GUESSED = ("ascii", "utf-8", "utf-16-le", "utf-16-be", "cp1252")
+# The mark of UTF-32 begins like that of UTF-16, so it comes first.
+_MARKS = {
+    "\ufeff".encode(name): name
+    for name in ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+}
 
 
 def decode(data: bytes, chosen: str | None) -> tuple[str, str]:
     """Return a file's text, and its encoding as a key of `ENCODINGS`.
 
-    A byte-order mark wins over a chosen encoding. A byte that fits no letter becomes U+FFFD,
-    which no name takes.
+    Only a file that neither states its encoding by a mark nor has one chosen is guessed at. A byte
+    that fits no letter becomes U+FFFD, which no name takes.
     """
+    chosen = chosen and _known(chosen)
+    stated = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
+    encoding = stated or chosen or _guess(data)
+    return data.decode(encoding, errors="replace").strip("\ufeff\x00\x1a"), encoding
+
+
+def _guess(data: bytes) -> str:
     import chardet  # slow to import, and seldom needed
 
-    chosen = chosen and _known(chosen)
     # Old programs end a file with these bytes, and a short list would pass for binary.
     length = len(data.rstrip(b"\x00\x1a")) or 1
-    found = chardet.detect(
-        data, include_encodings=_UNMARKED + _MARKED, max_bytes=length, compat_names=False
-    )["encoding"]
-    encoding = found if found in _MARKED else chosen or found
-    if encoding is None:
+    found = chardet.detect(data, include_encodings=_GUESSED, max_bytes=length, compat_names=False)
+    if (encoding := found["encoding"]) is None:
         raise not_a_list()
-    text = data.decode(encoding, errors="replace").strip("\ufeff\x00\x1a")
-    return text, _as_offered(encoding, data)
+    return "utf-8" if encoding == "ascii" else encoding
 
 
 def not_a_list() -> UnreadableRoster:
@@ -63,10 +69,3 @@ def _known(name: str) -> str:
         pass
     message = _("The encoding “%(name)s” is not known here. Choose one of %(known)s.")
     raise UnreadableRoster(message % {"name": shorten(name), "known": ", ".join(ENCODINGS)})
-
-
-def _as_offered(encoding: str, data: bytes) -> str:
-    """Return the name under which `ENCODINGS` offers one of chardet's answers."""
-    if encoding in ("utf-16", "utf-32"):
-        return encoding + ("-le" if data.startswith(codecs.BOM_LE) else "-be")
-    return "utf-8" if encoding in ("ascii", "utf-8-sig") else encoding

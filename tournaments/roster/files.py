@@ -30,7 +30,8 @@ def file_rows(data: bytes, chosen: str | None, warnings: list[str]) -> tuple[lis
         raise not_a_list()
     text, encoding = decode(data, chosen)
     # Any bytes decode in a chosen encoding, and a few dozen can pass for UTF-16.
-    if len(_CONTROL.findall(text)) > len(text) // 100:
+    strays = 0 if encoding.startswith("utf-16") else 1
+    if len(_CONTROL.findall(text)) > strays + len(text) // 100:
         raise not_a_list()
     if _MARKUP.match(text[:200]):
         raise UnreadableRoster(

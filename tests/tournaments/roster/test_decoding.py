@@ -73,3 +73,14 @@ def test_utf_16_too_short_to_be_told_is_read_once_it_is_chosen():
     with pytest.raises(UnreadableRoster, match="not text"):
         read(data)
     assert names(data, encoding="utf-16-le") == ["Bo"]
+
+
+def test_a_stray_byte_in_a_marked_file_spoils_only_its_own_row():
+    reading = read("\ufeffZoë Lind\n".encode() + "José Ray\n".encode("cp1252"))
+    assert [entry.name for entry in reading.entrants] == ["Zoë Lind"]
+    assert reading.problems[0].startswith("Row 2")
+
+
+def test_one_control_character_is_named_by_its_row_once_the_encoding_is_known():
+    reading = read(b"Ann Lee\nBob\x01 Ray\nCy Dee\n", encoding="utf-8")
+    assert reading.problems[0].startswith("Row 2")
