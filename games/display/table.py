@@ -39,6 +39,7 @@ def table_page(match: Match, viewer: Viewer) -> Page:
         attributes |= dealt.attributes()
         may_talk, body = dealt.may_talk, dealt.regions()
     else:
+        attributes["data-called"] = any(map(kind_of(match).awaits, held))
         attributes["data-wants-luck"] = _owes_contribution(match, held)
         may_talk, body = False, [_waiting_room(match, viewer, held)]
     version = f'<input id="version" type="hidden" name="version" value="{match.version}">'

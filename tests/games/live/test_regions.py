@@ -126,5 +126,5 @@ def test_any_run_of_updates_with_losses_and_reconnections_gives_the_fresh_page(
                 forgetting.setattr(regions, "_draw", regions._draw.__wrapped__)
                 drawn = str(table_feed.render(match.code, [viewer])[1][viewer])
             assert screen.show(update) == Screen().show(drawn)
-            assert ("Ben" in screen.html) == (viewer.player_id != outsider.pk)
+            assert ("Private player" in screen.html) == (viewer.player_id == outsider.pk)
     assert partial > 10
