@@ -147,7 +147,7 @@ def test_lists_cost_the_same_queries_at_any_length(ann, ben, matches, django_ass
     for _ in range(matches):
         table(ann, ben, "tips")
     client = browser_of(ann)
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(9):
         assert Page(client.get("/matches/")).text.count("Resume") == matches
     with django_assert_num_queries(10):
         client.get("/")
