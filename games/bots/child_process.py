@@ -48,10 +48,11 @@ class LimitedWork:
         megabytes: int,
         at_once: int = 1,
         patience: float = 5,
+        niceness: int = 10,
         prepare: Callable[[], object] | None = None,
     ) -> None:
         self.seconds, self.megabytes, self.prepare = seconds, megabytes, prepare
-        self.slots, self.patience = BoundedSemaphore(at_once), patience
+        self.slots, self.patience, self.niceness = BoundedSemaphore(at_once), patience, niceness
 
     def run(
         self,
@@ -62,7 +63,7 @@ class LimitedWork:
         """Return `function(*args)` from a child, as `ChildProcess.call` does, or raise Busy."""
         if not self.slots.acquire(timeout=self.patience):
             raise Busy
-        child = ChildProcess(niceness=10, megabytes=self.megabytes)
+        child = ChildProcess(self.niceness, self.megabytes)
         try:
             if self.prepare:
                 child.call(self.prepare, seconds=self.seconds)

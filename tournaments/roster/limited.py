@@ -12,7 +12,8 @@ from tournaments.roster.reader import Reading, read_roster
 from tournaments.roster.rows import UnreadableRoster
 
 # The longest real workbook takes about 6 seconds, and the one with the most styles 170 MB.
-readers = LimitedWork(seconds=60, megabytes=240, at_once=2, patience=2)
+# Only a little nicer than the site, since somebody is waiting.
+readers = LimitedWork(seconds=60, megabytes=240, at_once=2, patience=2, niceness=3)
 
 
 class Catalogue(NamedTuple):
