@@ -8,7 +8,7 @@ import time
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, QuerySet, Value
+from django.db.models import F, Q, QuerySet, Value
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
@@ -92,7 +92,8 @@ def _give_time_back(matches: QuerySet[Match], last: Heartbeat) -> int:
     if not (last.down_at and last.back_at):
         return 0
     now = max(timezone.now(), last.back_at)
-    owed = matches.filter(on_clock=True, due_at__gt=last.down_at, changed_at__lt=last.back_at)
+    began_before = Q(changed_at__lt=last.back_at) | Q(due_at__lte=last.back_at)
+    owed = matches.filter(began_before, on_clock=True, due_at__gt=last.down_at)
     due_at = Greatest(
         F("due_at") + (last.back_at - last.down_at), Value(last.back_at + TO_RECONNECT)
     )

@@ -101,3 +101,11 @@ def test_a_process_has_stalled_once_its_moves_go_unanswered_for_a_while(monkeypa
     assert not heartbeat.is_stalled()
     monkeypatch.setattr(heartbeat, "_served_at", heartbeat._served_at - 3)
     assert heartbeat.is_stalled()
+
+
+def test_a_deadline_inside_an_outage_never_costs_a_turn_whatever_changed_since(match):
+    beats(1, one=True)
+    later(60)
+    Match.objects.update(changed_at=timezone.now() + 60 * SECOND)
+    heartbeat.beat("one")
+    assert not loses_its_turn(match)
