@@ -38,9 +38,7 @@ def by_link(view: View) -> View:
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, key: str, **more: int) -> HttpResponseBase:
-        entrants = (
-            Entrant.objects.with_names().select_related("event__club").defer("event__planned")
-        )
+        entrants = Entrant.objects.select_related("event").defer("event__planned")
         entrant = get_object_or_404(entrants, key=key, event__in_room=True)
         try:
             return view(request, entrant, **more)
