@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-from tests.rig import faults, loads, uploads
+from tests.rig import faults, loads, room_faults, uploads
 from tests.rig.audit import audit
 from tests.rig.crowd import Crowd
 from tests.rig.drill import Drill, Outcome
@@ -19,6 +19,7 @@ RATE, CLOCK = 20, 30
 # Each lists the faults of one file, for a drill that is under way.
 LOADS: list[Callable[[Drill], list[Fault]]] = [
     loads.of_drill,
+    room_faults.of_drill,
     uploads.of_drill,
 ]
 
