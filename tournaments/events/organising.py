@@ -28,7 +28,10 @@ def create(club: Club, actor: Player | None, **settings: Any) -> Event:
     require(club, actor, Role.ORGANISER)
     if club.events.filter(ended_at=None).count() >= MOST_UNFINISHED:
         raise Refusal(_("A club can have %(n)d unfinished tournaments.") % {"n": MOST_UNFINISHED})
-    return club.events.create(due_at=settings.get("starts_at"), **settings)
+    event = Event(club=club, **settings)
+    event.due_at = event.due_before_start
+    event.save()
+    return event
 
 
 @contextmanager
@@ -50,7 +53,7 @@ def edit(code: str, actor: Player | None, **settings: Any) -> Event:
         if (entered := event.entrants.filter(presence=Presence.IN).count()) > event.cap:
             message = _("%(n)d have entered. Withdraw some before you take fewer than that.")
             raise Refusal(message % {"n": entered})
-        event.due_at = event.starts_at
+        event.due_at = event.due_before_start
         fill_from_waiting_list(event)
         log(event, Action.EDITED, actor)
     return event

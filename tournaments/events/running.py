@@ -146,6 +146,9 @@ def _postpone(seen: Event, until: datetime | None) -> None:
 
 
 def _start_on_time(event: Event) -> None:
+    if event.starts_at and event.starts_at > timezone.now():
+        event.due_at = event.due_before_start  # check-in has opened, and the new version shows it
+        return
     try:
         start_locked(event, None)
     except Refusal:

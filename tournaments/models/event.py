@@ -1,7 +1,7 @@
 """An event: its settings, and how far it has got."""
 
 import math
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import models
@@ -105,7 +105,7 @@ class Event(models.Model):
     round_number = models.PositiveSmallIntegerField(default=0)  # the last seated, before a bracket
     planned = models.JSONField(default=list)  # a mixer's coming rounds, by entrant
     seeds = models.JSONField(default=list)  # the bracket's entrants, once it is drawn
-    # When to see whether it can go on: its start, or the moment at which something changed.
+    # When to see whether it can go on: `due_before_start`, or the moment of its last change.
     due_at = models.DateTimeField(null=True)
     # While a worker pairs its next round, when another may take that over.
     pairing_until = models.DateTimeField(null=True)
@@ -161,6 +161,13 @@ class Event(models.Model):
     def is_checking_in(self) -> bool:
         soon = self.starts_at is None or self.starts_at - CHECK_IN_OPENS <= timezone.now()
         return self.check_in and self.stage == Stage.OPEN and soon
+
+    @property
+    def due_before_start(self) -> datetime | None:
+        """When it is next due while it takes entries: as check-in opens, or else at its start."""
+        if self.starts_at and self.check_in and not self.is_checking_in:
+            return self.starts_at - CHECK_IN_OPENS
+        return self.starts_at
 
     @property
     def seconds_left(self) -> int | None:

@@ -103,6 +103,14 @@ def test_it_starts_on_time_with_those_who_checked_in_and_the_list_fills_their_pl
     ]
 
 
+def test_the_opening_of_check_in_counts_a_version_so_that_open_pages_show_it(ann, monkeypatch):
+    start = timezone.now() + timedelta(hours=2)
+    event = event_of(ann, check_in=True, starts_at=start, start=False)
+    monkeypatch.setattr(timezone, "now", lambda: start - timedelta(minutes=59))
+    later = worked(event)
+    assert (later.version, later.stage, later.due_at) == (event.version + 1, "open", start)
+
+
 def test_with_too_few_at_the_set_time_it_stays_open_and_says_so(ann):
     event = event_of(ann, start=False)
     starts_in(event, seconds=-1)
