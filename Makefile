@@ -47,6 +47,7 @@ linted = $(filter-out $(shell cat .ci/exempt-from-linting.txt),$(shell find $(SO
 
 lint-templates: .venv/dev
 	$(BIN)/djlint --lint --check $(call linted,*.html)
+	$(BIN)/djlint --lint --check --profile jinja --extension jinja $(call linted,*.jinja)
 
 # Biome's own settings are named too, since with no file it would take every file.
 lint-static:

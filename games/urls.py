@@ -44,6 +44,9 @@ of_player: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [
+    # First, since routes are tried in order and moves are most of all requests.
+    path("tables/new/", opening.new_table, name="new-table"),
+    path("tables/<slug:code>/", include(at_table)),
     path("play-now/", opening.play_now, name="play-now"),
     path("learn/", opening.learn, name="learn"),
     path("lobby/", lobby.lobby, name="lobby"),
@@ -63,8 +66,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("leaderboards/<slug:game>/<slug:month>/", leaderboards.leaderboard, name="leaderboard"),
     path("account/bot/", players.become_bot, name="become-bot"),
     path("players/", players.players, name="players"),
-    path("tables/new/", opening.new_table, name="new-table"),
-    path("tables/<slug:code>/", include(at_table)),
     re_path(r"^players/(?P<username>[A-Za-z0-9._-]+)/", include(of_player)),
     path("companions/<int:pk>/invite/", players.invite_again, name="invite-again"),
     path("rules/", rules.index, name="rules"),

@@ -14,6 +14,7 @@ from goboom_site.personal import views as personal
 admin.site.site_header = admin.site.site_title = _("Go Boom admin")
 
 urlpatterns = [
+    path("", include("games.urls")),
     path("", home.home, name="home"),
     path("healthz", monitoring.healthz, name="healthz"),
     path("metrics", monitoring.metrics, name="metrics"),
@@ -26,7 +27,6 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("api/<path:rest>", not_found),
     path("", include("accounts.urls")),
-    path("", include("games.urls")),
     path("", include("tournaments.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -104,13 +104,13 @@ class DealtTable:
     def _news(self) -> Region:
         told = tuple(news(self.told, self.match.size))
         return Region.shared(
-            "news", "games/tables/news.html", news=told, round=self.match.round_number
+            "news", "games/tables/news.jinja", news=told, round=self.match.round_number
         )
 
     def _near(self, seat: Region) -> Region:
         return Region(
             "near",
-            "games/tables/near.html",
+            "games/tables/near.jinja",
             your_turn=self.your_turn,
             coached=bool(self.guidance),
             hinted=bool(self.hint),
@@ -134,7 +134,7 @@ class DealtTable:
             )
         return Region.shared(
             "prompt",
-            "games/tables/prompt.html",
+            "games/tables/prompt.jinja",
             mover=self.told.mover,
             away=any(seat.is_away for seat in self.playing),
             pass_to=self.pass_to and self.names[self.pass_to.number],
@@ -168,7 +168,7 @@ class DealtTable:
     def _hand(self) -> list[Region]:
         """Return the viewer's cards, the cover over a shared device's, or nothing."""
         if self.own:
-            number, template = self.match.round_number, "games/tables/held_card.html"
+            number, template = self.match.round_number, "games/tables/held_card.jinja"
             cards = [
                 Region.shared(
                     "", template, mine=one, round=number, pointed=one.card == self.pointed
@@ -176,7 +176,7 @@ class DealtTable:
                 for one in self.hand
             ]
             values = {"seat": self.own.number, "your_turn": self.your_turn, "cards": cards}
-            return [Region("hand", "games/tables/hand.html", **values)]
+            return [Region("hand", "games/tables/hand.jinja", **values)]
         if not (self.playing and self.told.mover):
             return []
         offered = [self.pass_to] if self.pass_to else self.playing

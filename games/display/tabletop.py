@@ -31,7 +31,7 @@ def tabletop(
 
     def seat(shown: ShownSeat) -> Region:
         values = {"chair": shown, "alone": alone and shown.you, "scoring": scoring}
-        return Region.shared(f"chair-{shown.number}", "games/tables/seat.html", **values)
+        return Region.shared(f"chair-{shown.number}", "games/tables/seat.jinja", **values)
 
     sides = around(everyone, near, open_hands=face_up)
     if isinstance(view.centre, Tricks):
@@ -50,7 +50,7 @@ def tabletop(
         left=list(map(seat, sides.left)),
         far=list(map(seat, sides.far)),
         right=list(map(seat, sides.right)),
-        piles=Region("piles", "games/tables/piles.html", stock=stock, last_trick=last_trick),
+        piles=Region("piles", "games/tables/piles.jinja", stock=stock, last_trick=last_trick),
         centre=centre,
     )
     return table, seat(sides.near)

@@ -19,7 +19,7 @@ def trick_regions(
         return [
             Region.shared(
                 "",
-                "games/tables/play.html",
+                "games/tables/play.jinja",
                 id=f"{place}-{round_number}-{number}",  # so that the page knows which card is new
                 card=card,
                 drew=drew,
@@ -38,7 +38,7 @@ def trick_regions(
         taker = next(turn.by for turn in told.done[-len(trick) :] if turn.by.number == best)
     centre = Region(
         "centre",
-        f"games/engine/{view.rules.game}/centre.html",
+        "games/tables/trick.jinja",
         plays=plays("play", trick, end),
         taker=taker.name if taker else "",
         you_take=bool(taker and taker.you and alone),
@@ -48,7 +48,7 @@ def trick_regions(
     best = winning(previous, view.rules)[0]
     return centre, Region(
         "",
-        "games/tables/last_trick.html",
+        "games/tables/last_trick.jinja",
         fan=tuple((card, seat == best) for seat, card in previous if card != PASS),
         plays=plays("last", previous, end - len(trick)),
     )

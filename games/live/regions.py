@@ -1,15 +1,17 @@
 """A live page as named regions, so that a change draws and sends only what it changed."""
 
 import re
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import blake2b
+from html import escape
+from typing import cast
 
 from django.db.models import Model
-from django.template import Context, Engine
+from django.template import Context, Engine, engines
+from django.template.backends.jinja2 import Jinja2
 from django.utils import translation
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 MOST_REMEMBERED = 5000  # drawn regions, of about 2 KB each with their values
@@ -70,6 +72,7 @@ class Region:
         return isinstance(other, Region) and self.whole == other.whole
 
     def html(self, language: str) -> str:
+        """Return the region drawn in `language`, which must be the active one."""
         return _draw(self, language) if self.template else SafeString(self.values["html"])
 
 
@@ -85,7 +88,7 @@ class Page:
     def __init__(self, attributes: Mapping[str, object], regions: Sequence[Region]) -> None:
         self.regions, self.language = regions, _language()
         self.tag = "<div" + "".join(
-            f" {name}" if value is True else f' {name}="{escape(value)}"'
+            f" {name}" if value is True else f' {name}="{escape(str(value))}"'
             for name, value in attributes.items()
             if value is not None and value is not False
         )
@@ -116,7 +119,8 @@ class Page:
         return html
 
     def _draw(self, regions: Sequence[Region]) -> str:
-        return "".join([region.html(self.language) for region in regions])
+        with translation.override(self.language) if _language() != self.language else nullcontext():
+            return "".join([region.html(self.language) for region in regions])
 
 
 def _changed(regions: Sequence[Region], sent: Sent) -> Iterator[Region]:
@@ -139,21 +143,36 @@ def _fingerprint(data: bytes) -> bytes:
 
 @lru_cache(MOST_REMEMBERED)
 def _draw(region: Region, language: str) -> str:
-    _refuse_models(tuple(region.values.values()))
-    template = Engine.get_default().get_template(region.template)
-    with translation.override(language) if _language() != language else nullcontext():
-        html = template.render(Context(region.values, use_l10n=False))
+    values = {name: _for_template(value, language) for name, value in region.values.items()}
+    html = _renderer(region.template)(values)
     # Space between tags would be text nodes, which make the page move elements that have focus.
     return SafeString(_LINE_BREAK.sub(" ", _BETWEEN_TAGS.sub("><", html)).strip())
+
+
+@cache
+def _renderer(name: str) -> Callable[[dict[str, object]], str]:
+    if name.endswith(".jinja"):
+        return cast(Jinja2, engines["jinja2"]).env.get_template(name).render
+    template = Engine.get_default().get_template(name)
+    return lambda values: template.render(Context(values, use_l10n=False))
 
 
 def _language() -> str:
     return translation.get_language() or ""
 
 
-def _refuse_models(values: Sequence[object]) -> None:
-    for value in values:
-        if isinstance(value, tuple | list):
-            _refuse_models(value)
-        elif isinstance(value, Model):
-            raise TypeError("A model looks the same after it has changed, so no region takes one.")
+def _for_template(value: object, language: str) -> object:
+    """Return a value with its regions drawn."""
+    if type(value) is Region:
+        return value.html(language)
+    if type(value) is list:
+        return [_for_template(one, language) for one in value]
+    _refuse_models(value)
+    return value
+
+
+def _refuse_models(value: object) -> None:
+    if isinstance(value, Model):
+        raise TypeError("A model looks the same after it has changed, so no region takes one.")
+    for one in value if type(value) is tuple else ():
+        _refuse_models(one)

@@ -1,9 +1,9 @@
 """Every change to a table: lock it, change it, count a version, then tell whoever waits."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from typing import cast
 
@@ -16,10 +16,12 @@ from django.utils.translation import gettext as _
 
 from accounts.limits import redis_link
 from games import live
-from games.models import Match, Status
+from games.models import Match, Move, Status, statements
 from games.tables.refusals import StaleRequest
 
 TABLE_FEED, LOBBY_FEED = "table", "lobby"
+LONG_WAIT = timedelta(seconds=10)
+
 _FIELDS = Match._meta.concrete_fields
 
 
@@ -44,16 +46,34 @@ def locked_match(code: str, *, in_play: bool = False) -> Iterator[Match]:
         if match.public and (before["status"] == Status.WAITING or "status" in changed):
             match.listed_at = match.changed_at
             changed.add("listed_at")
-        match.save(update_fields=changed)
+        statements.update(match, changed)
         transaction.on_commit(lambda: _announce(match, in_play))
 
 
-def _lock_held(code: str) -> Match | None:
-    """Lock the match that this process last showed, if the database is still at its version."""
+def held_match(code: str) -> Match | None:
+    """Return a copy of the match as this process last showed it. It may be out of date."""
     held = cast(Match | None, live.hub.loaded(TABLE_FEED, code))
-    if held and Match.objects.filter(pk=held.pk, version=held.version).update(version=held.version):
-        return held.copy()
-    return None
+    return held and held.copy()
+
+
+def save_moves_if_current(held: Match, moves: Sequence[Move]) -> bool:
+    """Store a held match's new position and its moves, without a lock, and tell its viewers.
+
+    Return False, with nothing stored, if the match has changed since it was held.
+    """
+    was = held.version
+    held.version = held.position_version = was + 1
+    held.changed_at = timezone.now()
+    changed = ("snapshot", "due_at", "on_clock", "version", "position_version", "changed_at")
+    if is_saved := statements.update_and_insert(held, changed, moves, version=was):
+        transaction.on_commit(lambda: _announce(held, in_play=True))
+    return is_saved
+
+
+def _lock_held(code: str) -> Match | None:
+    """Lock and return the held match, if the database is still at its version."""
+    held = held_match(code)
+    return held if held and statements.update(held, ["version"], version=held.version) else None
 
 
 def _values(match: Match) -> dict[str, object]:
@@ -76,10 +96,16 @@ def _announce(match: Match, in_play: bool) -> None:
     if match.listed_at == match.changed_at:
         live.publish(LOBBY_FEED, "all")
     # Clocks are left to the sweep: most never run out, and some would wait in the broker for days.
-    if match.due_at and not match.on_clock:
+    # So is a score sheet's time, which its readers nearly always cut short.
+    if match.due_at and not match.on_clock and not _is_being_read(match):
         queue_next_step(match)
     if match.unsettled:
         queue_task("games.settling.settle", match.code)
+
+
+def _is_being_read(match: Match) -> bool:
+    is_far_off = match.due_at is not None and match.due_at > match.changed_at + LONG_WAIT
+    return is_far_off and match.between_rounds
 
 
 def queue_next_step(match: Match) -> None:

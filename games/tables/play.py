@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games import engine
 from games.kinds import kind_of
-from games.models import BotLevel, Match, Pace, Seat, naming
+from games.models import BotLevel, Match, Pace, Seat, naming, statements
 from games.tables import clocks, presence
-from games.tables.locking import check_current, locked_match
+from games.tables.locking import check_current, held_match, locked_match, save_moves_if_current
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
-from games.tables.rounds import deal_round, score_round, store_moves
+from games.tables.rounds import deal_round, new_moves, score_round, store_moves
 
 
 def make_move(code: str, move: str, version: int, by: Player | BotLevel | None) -> Match:
@@ -19,14 +19,11 @@ def make_move(code: str, move: str, version: int, by: Player | BotLevel | None) 
     `by` is the player who sent it, or the level of the bot that chose it. Raise a Refusal if the
     table has moved on from `version`, the turn is not theirs, or the move is not legal.
     """
+    if (held := held_match(code)) and _make_plain_move(held, move, version, by):
+        return held
     with locked_match(code, in_play=True) as match:
         seat = _mover(match, version, by)
-        made, reshuffle = len(match.state.history), match.shuffler.refills(match.round_number)
-        try:
-            match.set_state(engine.play_through(match.state, move, reshuffle))
-        except engine.RuleError as error:
-            raise Refusal(str(error)) from error
-
+        made = _play(match, move)
         bot = by if isinstance(by, BotLevel) else ""
         store_moves(match, made, bot)
         if seat.hint:
@@ -41,6 +38,33 @@ def make_move(code: str, move: str, version: int, by: Player | BotLevel | None) 
             score_round(match)
         clocks.schedule(match, out_of_time=out_of_time)
     return match
+
+
+def _make_plain_move(held: Match, move: str, version: int, by: Player | BotLevel | None) -> bool:
+    """Make the usual sort of move in one statement: a person's, which changes only the cards.
+
+    Return False for any other, a refused one too, since the held match may be out of date.
+    """
+    try:
+        seat, refills = _mover(held, version, by), held.state.refills
+        made = _play(held, move)
+    except Refusal:
+        return False
+    changes_the_seat = isinstance(by, BotLevel) or seat.hint or seat.missed or seat.bot
+    if changes_the_seat or held.state.turn is None or held.state.refills != refills:
+        return False
+    clocks.schedule(held)
+    return save_moves_if_current(held, new_moves(held, made))
+
+
+def _play(match: Match, move: str) -> int:
+    """Change the match's state by a move and all it forces. Return how many moves came before."""
+    made, reshuffle = len(match.state.history), match.shuffler.refills(match.round_number)
+    try:
+        match.set_state(engine.play_through(match.state, move, reshuffle))
+    except engine.RuleError as error:
+        raise Refusal(str(error)) from error
+    return made
 
 
 def _mover(match: Match, version: int, by: Player | BotLevel | None) -> Seat:
@@ -70,7 +94,7 @@ def ready_for_next_round(code: str, round_number: int, player: Player | None) ->
             raise StaleRequest(_("The cards are already dealt."))
         for seat in held:
             seat.ready = True
-            seat.save(update_fields=["ready"])
+            statements.update(seat, ["ready"])
             presence.mark_present(seat)
         if all(other.ready or other.bot for other in match.seated):
             deal_round(match)

@@ -7,7 +7,7 @@ from games.engine.cards import sorted_hand
 from games.engine.scoring import card_points, gainers
 from games.history.results import store_results
 from games.kinds import kind_of
-from games.models import Ending, Match, Move, ScoredCard, Seat, Status
+from games.models import Ending, Match, Move, ScoredCard, Seat, Status, statements
 from games.tables import clocks
 
 
@@ -22,16 +22,22 @@ def deal_round(match: Match) -> None:
     clocks.schedule(match)
 
 
+def new_moves(match: Match, stored: int, bot: str = "") -> list[Move]:
+    """Return unsaved rows for the round's moves that follow the first `stored`."""
+    round_id, seats = match.latest_round.pk, match.seated
+    return [
+        Move(round_id=round_id, number=number, seat_id=seats[entry[0]].pk, text=entry[1], bot=bot)
+        for number, entry in enumerate(match.state.history[stored:], start=stored + 1)
+    ]
+
+
 def store_moves(match: Match, stored: int, bot: str = "") -> None:
     """Save the round's moves that follow the first `stored`, and any new stock.
 
     `bot` made them, or else each seat's player.
     """
-    in_play, moves = match.latest_round, []
-    for number, entry in enumerate(match.state.history[stored:], start=stored + 1):
-        seat = match.seated[entry[0]]
-        moves += [Move(round=in_play, number=number, seat=seat, text=entry[1], bot=bot)]
-    Move.objects.bulk_create(moves)
+    in_play = match.latest_round
+    statements.insert(new_moves(match, stored, bot))
     if len(match.state.refills) > len(in_play.refills):
         in_play.refills = [" ".join(stock) for stock in match.state.refills]
         in_play.save(update_fields=["refills"])
@@ -42,8 +48,8 @@ def score_round(match: Match) -> None:
     state, seats, played = match.state, match.seated, match.latest_round
     played.winners, played.scores = state.winners, engine.round_scores(state)
     played.finished_at = timezone.now()
-    played.save(update_fields=["winners", "scores", "finished_at"])
-    played.caught_cards = ScoredCard.objects.bulk_create(
+    statements.update(played, ["winners", "scores", "finished_at"])
+    played.caught_cards = [
         ScoredCard(
             round=played,
             seat=seat,
@@ -53,12 +59,13 @@ def score_round(match: Match) -> None:
         )
         for seat in seats
         for card in sorted_hand(state.hands[seat.number])
-    )
+    ]
+    statements.insert(played.caught_cards)
     for seat, score in zip(seats, played.scores, strict=True):
         seat.total += score
         seat.ready = bool(seat.player and seat.player.is_bot)  # a program reads no score sheet
         seat.showing = False
-    Seat.objects.bulk_update(seats, ["total", "ready", "showing"])
+        statements.update(seat, ["total", "ready", "showing"])
     if engine.match_is_over(state.rules, match.totals, match.round_number):
         _finish(match)
 

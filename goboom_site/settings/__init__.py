@@ -92,13 +92,14 @@ ROOT_URLCONF = "goboom_site.urls"
 # Pages
 
 FORM_RENDERER = "goboom_site.pages.form_renderer.FormRenderer"
-TEMPLATES = [
+# The wheel carries the templates inside this package; a checkout has them beside it.
+_templates = next(
+    filter(Path.is_dir, (PACKAGE_DIR / "templates", PACKAGE_DIR.parent / "templates"))
+)
+TEMPLATES: list[dict[str, Any]] = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        # The wheel carries the templates inside this package; a checkout has them beside it.
-        "DIRS": [
-            next(filter(Path.is_dir, (PACKAGE_DIR / "templates", PACKAGE_DIR.parent / "templates")))
-        ],
+        "DIRS": [_templates],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -108,7 +109,12 @@ TEMPLATES = [
                 "accounts.signing_in.sessions.player_context",
             ]
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [_templates],
+        "OPTIONS": {"environment": "games.templatetags.jinja.environment"},
+    },
 ]
 STATIC_URL = "/static/"
 STORAGES = {

@@ -9,11 +9,12 @@ from games.display.table import table_feed
 from games.live import Viewer, hub
 from games.live.access import StreamAccess
 from games.live.subscribers import Subscriber, Topic
-from games.models import Match
+from games.models import Match, Move
 from games.tables import play, presence
 from games.tables.refusals import NotAllowed
 from tests.conftest import browser_of
 from tests.games.setups import fresh, rigged, table
+from tests.settings import ON_POSTGRESQL
 
 MINIMAL = {"HX-Request": "true", "Prefer": "return=minimal"}
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -43,14 +44,13 @@ def test_a_move_at_a_watched_table_reads_nothing_and_answers_nothing(
     watched, django_assert_num_queries
 ):
     match, ben = watched
-    with django_assert_num_queries(5) as queries:
+    statements = ["WITH"] if ON_POSTGRESQL else ["BEGIN", "UPDATE", "INSERT", "COMMIT"]
+    with django_assert_num_queries(len(statements)) as queries:
         assert move(ben, match, "3D").status_code == 204
-    assert [one["sql"].split()[0] for one in queries] == [
-        "BEGIN",
-        "UPDATE",
-        "INSERT",
-        "UPDATE",
-        "COMMIT",
+    assert [one["sql"].split()[0] for one in queries] == statements
+    assert list(Move.objects.values_list("number", "seat__number", "text")) == [
+        (1, 0, "JD"),
+        (2, 1, "3D"),
     ]
     assert (fresh(match).state.turn, match.state.turn) == (0, 1)  # the held one stays as it was
 
@@ -70,6 +70,7 @@ def test_a_change_by_another_process_beats_the_held_table(watched, ben, monkeypa
     assert hub.loaded("table", match.code) is match
     with pytest.raises(NotAllowed):
         play.make_move(match.code, "3D", match.version, ben)
+    assert Move.objects.count() == 1
 
 
 def test_a_refused_move_leaves_the_held_table_fit_for_the_next(watched):
@@ -99,3 +100,14 @@ def test_a_stream_vouches_for_its_session_only_while_it_is_checked(watched, doub
     else:
         monkeypatch.setattr(hub, "checked_at", time.monotonic() - 3)
     assert move(ben, match, "3D").status_code == 403
+
+
+def test_a_move_that_also_changes_its_seat_or_ends_the_round_is_stored_whole(ann, ben, watched):
+    match, _browser = watched
+    match.seated[1].missed = 1
+    match.seated[1].save()
+    for player, card in [(ben, "3D"), (ann, "2C"), (ben, "9C"), (ben, "TH")]:
+        match = play.make_move(match.code, card, match.version, player)
+    stored = fresh(match)
+    assert (stored.seated[1].missed, stored.totals, stored.latest_round.winners) == (0, [0, 4], [1])
+    assert (stored.version, Move.objects.count()) == (match.version, 5)

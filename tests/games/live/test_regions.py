@@ -24,8 +24,8 @@ def stock(cards):
 
 
 def page(*news, cards=5):
-    piles = Region("piles", "games/tables/piles.html", stock=stock(cards))
-    told = Region("news", "games/tables/news.html", news=tuple(enumerate(news)), round=1)
+    piles = Region("piles", "games/tables/piles.jinja", stock=stock(cards))
+    told = Region("news", "games/tables/news.jinja", news=tuple(enumerate(news)), round=1)
     both = Region("overlays", "games/tables/overlays.html", overlays=[piles, told])
     return Page({"id": "table", "data-a": True, "data-b": False, "data-c": '"0"'}, [both])
 

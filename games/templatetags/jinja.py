@@ -1,0 +1,43 @@
+"""What the `.jinja` templates can call. They are the parts of a table that nearly every move draws.
+
+Jinja2 draws those several times faster than Django's own engine. `makemessages` finds only
+`_("…")` in them, so words with a plural or a context are functions here.
+"""
+
+from typing import Any
+
+from django.utils.translation import gettext, ngettext, pgettext
+from jinja2 import Environment
+
+from games.engine import card_name
+from games.templatetags.cards import face, icon, pictured
+
+
+def environment(**options: Any) -> Environment:
+    jinja = Environment(**options)
+    filters = (card_name, cards_in_words, face, icon, pictured, total_in_words)
+    jinja.filters |= {one.__name__: one for one in filters}
+    jinja.globals = {  # without Jinja2's own, which every drawing would copy
+        "_": gettext,
+        "left_the_game": left_the_game,
+        "passed": passed,
+    }
+    return jinja
+
+
+def cards_in_words(cards: int) -> str:
+    return ngettext("%(cards)s card", "%(cards)s cards", cards) % {"cards": cards}
+
+
+def total_in_words(total: int, scoring: str) -> str:
+    if scoring == "wins":
+        return ngettext("%(total)s win", "%(total)s wins", total) % {"total": total}
+    return ngettext("%(total)s point", "%(total)s points", total) % {"total": total}
+
+
+def left_the_game() -> str:
+    return pgettext("left the game", "Left")
+
+
+def passed() -> str:
+    return pgettext("what a player did", "Pass")
