@@ -122,7 +122,7 @@ def test_nothing_is_lost_to_any_fault(stack):
                 if "Redis" in fault.name:
                     assert {click.status for click in outcome.clicks} <= {200, 409}, fault.name
             for load in loads.of_drill(drill):
-                if load.name in ("a flood of heavy pages", "a damaged table"):  # the short ones
+                if load.name in ("a flood of pages", "a damaged table"):  # the short ones
                     assert drill.suffer(load, 1).clicks
         assert audit(stack, crowd)
     eventually(lambda: all(stack.healthy(port, "?all") for port in stack.ports.values()))

@@ -27,7 +27,7 @@ def load(name: str, happen: Callable[[Drill], AbstractContextManager[None]], dri
 def of_drill(drill: Drill) -> list[Fault]:
     return [
         load("nothing, for comparison", lambda drill: nullcontext(), drill),
-        load("a flood of heavy pages", _flooded, drill),
+        load("a flood of pages", _flooded, drill),
         load("a class signs up", _signing_up, drill),
         load("a class signs in", _signing_in, drill),
         load("sign-in cards for a class", _making_cards, drill),
