@@ -78,10 +78,10 @@ def rating_curve(player: Player, game: str | None, period: Q, *, public: bool) -
     numbers = shown.filter(game=OuterRef("game")).order_by("number").values("number")
     ratings = player.ratings.filter(Q(game=game) if game else Q(), month=ALL_TIME)
     ends = (Subquery(some[:1]) for some in (numbers, numbers.reverse(), numbers[CANDIDATES:]))
-    wanted = Q(pk__in=[])
+    wanted, sampled = Q(pk__in=[]), CANDIDATES if public else POINTS_A_LINE
     for name, first, last, is_long in ratings.values_list("game", *ends):
-        # Of a long trail only a few are read, and enough that some may be private.
-        spread = Q(number__in=_evenly(range(first, last + 1), CANDIDATES)) if is_long else Q()
+        # Of a long trail only a sample is read: a larger one if its private matches drop out.
+        spread = Q(number__in=_evenly(range(first, last + 1), sampled)) if is_long else Q()
         wanted |= Q(spread, game=name)
     found = shown.filter(wanted).order_by("game", "number").values_list("game", "pk")
     lines = [[pk for _, pk in line] for _, line in groupby(found, key=lambda row: row[0])]
