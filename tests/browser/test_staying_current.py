@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
@@ -178,3 +181,19 @@ def test_a_page_from_after_a_restored_backup_goes_back_with_it(visit, site):
     site.sql("UPDATE games_match SET version = %s WHERE code = %s", earlier, code)
     button(ann, "jack of diamonds").click()
     expect(ann.locator("#table")).to_have_attribute("data-version", str(earlier))
+
+
+def test_while_no_move_can_be_stored_the_page_says_so_and_its_clock_stands_still(visit, new_site):
+    with new_site() as site:
+        ann, _ = two_playing(visit, site, POSITION)
+        site.sql("UPDATE games_match SET turn_seconds = 60, version = version + 1")
+        button(ann, "jack of diamonds").click()
+        expect(ann.locator("#clock")).to_contain_text(":")
+        with closing(sqlite3.connect(site.folder / "data" / "goboom.sqlite3", timeout=20)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            expect(ann.locator("#offline")).to_contain_text("The clocks have stopped")
+            expect(ann.locator("#offline")).to_be_visible()
+            stopped_at = ann.locator("#clock").inner_text()
+            ann.wait_for_timeout(1600)
+            assert ann.locator("#clock").inner_text() == stopped_at
+        expect(ann.locator("#offline")).to_be_hidden()

@@ -60,10 +60,10 @@ class Visitor:
         """Give an iterator of the table's updates, which ends when the server closes the stream."""
         with self.http.stream("GET", f"{table}stream/") as response:
             assert response.headers["content-type"] == "text/event-stream"
-            yield _updates(response.iter_lines())
+            yield updates_in(response.iter_lines())
 
 
-def _updates(lines):
+def updates_in(lines):
     event, pulses = [], 0
     for line in lines:
         if line:
