@@ -20,7 +20,7 @@ dev: .venv/dev
 	@GOBOOM_DATA_DIR=.dev-data GOBOOM_DEBUG=true GOBOOM_PRODUCTION= GOBOOM_PUBLIC_URL= \
 	DATABASE_URL= REDIS_URL= EMAIL_URL= SECRET_KEY= \
 	$(BIN)/watchmedo auto-restart --recursive $(addprefix --directory ,$(SOURCE)) \
-	  --patterns '**/*.py;**/*.html;**/*.svg;**/*.txt;**/*.js;**/*.css' --debounce-interval 0.2 \
+	  --patterns '**/*.py;**/*.html;**/*.jinja;**/*.svg;**/*.txt;**/*.js;**/*.css' --debounce-interval 0.2 \
 	  --signal SIGTERM --no-restart-on-command-exit -- $(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/dev

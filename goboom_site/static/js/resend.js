@@ -21,11 +21,17 @@ export function resendUnanswered(form, isRepeatable, say) {
     if (detail.elt !== form) return;
     const { path, formData } = detail.requestConfig;
     const { status, isRepeat } = detail.xhr;
-    if (NO_ANSWER.includes(status) && isRepeatable(path) && Date.now() - firstSentAt < GIVE_UP_AFTER) {
+    if (
+      NO_ANSWER.includes(status) &&
+      isRepeatable(path) &&
+      Date.now() - firstSentAt < GIVE_UP_AFTER
+    ) {
       say(form.dataset.resending);
       timer = setTimeout(() => {
         repeating = true;
-        htmx.ajax("POST", path, { source: form, values: Object.fromEntries(formData) }).catch(() => {});
+        htmx
+          .ajax("POST", path, { source: form, values: Object.fromEntries(formData) })
+          .catch(() => {});
       }, PAUSE);
     } else if (!detail.successful) {
       say(form.dataset.unsent);

@@ -1,5 +1,7 @@
 """Every page and action of a club and its events, for each role and for outsiders."""
 
+from datetime import UTC, datetime
+
 import pytest
 from django.db import transaction
 from django.test import Client
@@ -45,9 +47,8 @@ def world(db):
 
     membership.set_role(club, owner, member(players["scorer"]), Role.SCORER)
     membership.set_role(club, owner, member(players["organiser"]), Role.ORGANISER)
-    coming = event_of(
-        *others[:2], club=club, start=False, check_in=True, starts_at="2099-01-01T00:00Z"
-    )
+    far_off = datetime(2099, 1, 1, tzinfo=UTC)
+    coming = event_of(*others[:2], club=club, start=False, check_in=True, starts_at=far_off)
     checking = event_of(*others[:2], club=club, start=False, check_in=True)
     running, paused = (event_of(*others[:4], club=club) for _ in range(2))
     decided(open_matches(running)[0])
