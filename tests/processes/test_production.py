@@ -1,5 +1,6 @@
 """The same code on PostgreSQL and Redis, with a separate worker."""
 
+import re
 import signal
 
 import pytest
@@ -18,7 +19,7 @@ def site(new_site):
 
 def test_the_worker_plays_the_bots_and_redis_carries_word_of_it_but_no_cards(site):
     with redis.Redis.from_url(site.redis.url).pubsub(ignore_subscribe_messages=True) as notices:
-        notices.subscribe("goboom.live")
+        notices.psubscribe("goboom.live table *")
         guest = Visitor(site)
         table = guest.play_now()
         with guest.stream(table) as updates:
@@ -27,10 +28,12 @@ def test_the_worker_plays_the_bots_and_redis_carries_word_of_it_but_no_cards(sit
                     guest.post(f"{table}move/", move=page.moves[0], version=page.version)
                 if page.status == "finished":
                     break
-        heard = [eventually(notices.get_message)["data"].decode().split() for _ in range(10)]
+        heard = [eventually(notices.get_message) for _ in range(10)]
     assert page.status == "finished"
-    assert {tuple(notice[1:]) for notice in heard} == {("table", table.split("/")[2])}
-    assert len({notice[0] for notice in heard}) > 1, "both the web process and the worker speak"
+    assert {notice["channel"].decode().split()[-1] for notice in heard} == {table.split("/")[2]}
+    speakers = {notice["data"].decode() for notice in heard}
+    assert all(re.fullmatch("[0-9a-f]{16}", speaker) for speaker in speakers)
+    assert len(speakers) > 1, "both the web process and the worker speak"
     assert not (site.folder / "data" / "goboom.sqlite3").exists()
 
 
