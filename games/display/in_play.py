@@ -7,8 +7,7 @@ from games.display.hand import HeldCard, hand_of
 from games.display.recommendation import recommend
 from games.display.round_over import round_over
 from games.display.seats import shown_seats
-from games.display.tabletop import tabletop
-from games.display.turns import news, turns
+from games.display.tabletop import Tabletop
 from games.engine import DRAW, PASS
 from games.engine.view import advice_for
 from games.kinds import kind_of
@@ -36,10 +35,14 @@ def screen(match: Match, held: list[Seat]) -> Screen:
     return Screen(None, mover) if mover and mover != showing else Screen(showing)
 
 
+# One version's tabletops, by all in which they differ: names, speakers and face-up hands.
+Tabletops = dict[tuple[object, ...], Tabletop]
+
+
 class DealtTable:
     """What one viewer may know of a table in play, and the regions that show it."""
 
-    def __init__(self, match: Match, viewer_id: int | None) -> None:
+    def __init__(self, match: Match, viewer_id: int | None, tabletops: Tabletops) -> None:
         self.match, self.viewer_id = match, viewer_id
         self.names = naming.seat_names(match, viewer_id)
         self.held = match.held_by(viewer_id)
@@ -62,9 +65,14 @@ class DealtTable:
         self.your_turn = view.turn is not None and view.turn == view.seat
         self.is_automatic = bool(own and own.bot)
 
-        speaking, clock = talk.speaking_seats(match, self.held), clocks.seconds_left(match)
-        self.seats = shown_seats(match.seated, self.names, view, speaking, clock)
-        self.told = turns(view, self.seats)
+        speaking = talk.speaking_seats(match, self.held)
+        if (alike := (view.hands, *self.names, *speaking)) not in tabletops:
+            seats = shown_seats(
+                match.seated, self.names, view, speaking, clocks.seconds_left(match)
+            )
+            tabletops[alike] = Tabletop(match, view, seats, match.round_number)
+        self.tabletop = tabletops[alike]
+        self.told = self.tabletop.told
 
     def attributes(self) -> dict[str, object]:
         """Return what the page's scripts read from its root."""
@@ -79,35 +87,29 @@ class DealtTable:
     def regions(self) -> list[Region]:
         """Return the regions from top to bottom."""
         match, view = self.match, self.view
-        near = next((seat.number for seat in (self.own, self.pass_to, *self.held) if seat), None)
-        face_up = view.rules.open_hands and self.own is not None
-        table, near_seat = tabletop(
-            match,
-            view,
-            self.seats,
-            self.told,
-            near,
-            match.round_number,
-            face_up=face_up,
-            alone=self.alone,
-        )
+        # A spectator stands behind the first seat.
+        near = (self.own or self.pass_to or (self.held or match.seated)[0]).number
         return [
-            table,
-            self._news(),
-            self._near(near_seat),
+            self.tabletop.seen_from(
+                near,
+                face_up=view.rules.open_hands and self.own is not None,
+                own=view.seat,
+                alone=self.alone,
+                may_draw=DRAW in view.legal,
+            ),
+            self.tabletop.news,
+            self._near(near),
             *self._hand(),
             Region("overlays", "games/tables/overlays.html", overlays=self._overlays()),
             *([menus.talk_menu(match)] if self.may_talk else []),
-            menus.more_menu(match, self.viewer_id, self.names, self.others),
+            menus.more_menu(match, self.viewer_id, self.held, self.names, self.others),
         ]
 
-    def _news(self) -> Region:
-        told = tuple(news(self.told, self.match.size))
-        return Region.shared(
-            "news", "games/tables/news.jinja", news=told, round=self.match.round_number
-        )
-
-    def _near(self, seat: Region) -> Region:
+    def _near(self, number: int) -> Region:
+        seat = self.tabletop.seats[number]
+        if self.own:  # whose cards are in the hand below
+            shown = self.tabletop.everyone[number]._replace(shown=())
+            seat = self.tabletop.seat(shown, is_you=self.alone)
         return Region(
             "near",
             "games/tables/near.jinja",
@@ -136,6 +138,7 @@ class DealtTable:
             "prompt",
             "games/tables/prompt.jinja",
             mover=self.told.mover,
+            your_turn=self.your_turn,
             away=any(seat.is_away for seat in self.playing),
             pass_to=self.pass_to and self.names[self.pass_to.number],
             hint=self.hint,
@@ -168,11 +171,10 @@ class DealtTable:
     def _hand(self) -> list[Region]:
         """Return the viewer's cards, the cover over a shared device's, or nothing."""
         if self.own:
-            number, template = self.match.round_number, "games/tables/held_card.jinja"
+            # Enough to tell this deal's cards from the last's, and all tables share the drawings.
+            deal, template = self.match.round_number % 2, "games/tables/held_card.jinja"
             cards = [
-                Region.shared(
-                    "", template, mine=one, round=number, pointed=one.card == self.pointed
-                )
+                Region.shared("", template, mine=one, deal=deal, pointed=one.card == self.pointed)
                 for one in self.hand
             ]
             values = {"seat": self.own.number, "your_turn": self.your_turn, "cards": cards}

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.live import Region
-from games.models import Match, naming
+from games.models import Match, Seat, naming
 
 
 class OtherPlayer(NamedTuple):
@@ -18,9 +18,10 @@ class OtherPlayer(NamedTuple):
 def others_at(match: Match, viewer_id: int | None, names: list[str]) -> tuple[OtherPlayer, ...]:
     """Return the people at the table, but for the viewer's own seats and any hidden from them."""
     held = match.held_by(viewer_id)
-    muted, others = {seat_id for seat in held for seat_id in seat.muted}, []
+    own, others = {seat.pk for seat in held}, []
+    muted = {seat_id for seat in held for seat_id in seat.muted}
     for seat, name in zip(match.seated, names, strict=True):
-        if seat.holder_id and seat not in held and not naming.is_hidden(seat, viewer_id):
+        if seat.holder_id and seat.pk not in own and not naming.is_hidden(seat, viewer_id):
             player = seat.player
             profile = player.username if player and player.has_public_profile else ""
             others.append(OtherPlayer(seat.pk, name, profile, seat.pk in muted))
@@ -32,9 +33,12 @@ def talk_menu(match: Match) -> Region:
 
 
 def more_menu(
-    match: Match, viewer_id: int | None, names: list[str], others: tuple[OtherPlayer, ...]
+    match: Match,
+    viewer_id: int | None,
+    held: list[Seat],
+    names: list[str],
+    others: tuple[OtherPlayer, ...],
 ) -> Region:
-    held = match.held_by(viewer_id)
     playing = [] if match.finished_at else [seat for seat in held if not seat.left_at]
     return Region.shared(
         "more",

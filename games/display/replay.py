@@ -9,8 +9,8 @@ from games import engine
 from games.display.hand import hand_of
 from games.display.review import in_replay
 from games.display.seats import ShownSeat, shown_seats
-from games.display.tabletop import tabletop
-from games.display.turns import move_told, turns
+from games.display.tabletop import Tabletop
+from games.display.turns import move_told
 from games.engine.cards import sorted_hand
 from games.engine.rulebook import GAMES
 from games.history.replay import END, Position, no_such, states_of
@@ -35,9 +35,8 @@ def replay_table(match: Match, viewer_id: int | None, at: Position) -> dict[str,
     face_up = at.hands_up or match.rules.open_hands
     reviewed = in_replay(match, names, played, at, states)
     everyone = [
-        # Nobody is "you" here, and who was away at the end was not away all along.
+        # Who was away at the end was not away all along.
         shown._replace(
-            you=False,
             away=False,
             left=False,
             bot=seat.is_program,
@@ -48,14 +47,11 @@ def replay_table(match: Match, viewer_id: int | None, at: Position) -> dict[str,
             shown_seats(match.seated, names, view), match.seated, state.hands, strict=True
         )
     ]
-    told = turns(view, everyone)
-    table, near = tabletop(
-        match, view, everyone, told, at.seat, at.round, face_up=face_up, scrolls=face_up
-    )
+    tabletop = Tabletop(match, view, everyone, at.round)
     return {
         **reviewed,
-        "tabletop": table,
-        "near": near,
+        "tabletop": tabletop.seen_from(at.seat, face_up=face_up, scrolls=face_up),
+        "near": tabletop.seats[at.seat],
         "near_name": names[at.seat],
         "hand": hand_of(view),
         "match": match,

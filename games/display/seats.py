@@ -8,6 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.engine import View
 from games.engine.cards import Cards
+from games.live import Region
 from games.models import STARS, Seat
 from games.tables.talk import PHRASES
 
@@ -18,7 +19,6 @@ class ShownSeat(NamedTuple):
     number: int
     name: str
     bot: bool
-    you: bool
     cards: int
     total: int
     turn: bool
@@ -33,12 +33,11 @@ class ShownSeat(NamedTuple):
 
 
 class Sides(NamedTuple):
-    """The seats, by the side of the screen on which each is drawn."""
+    """The other seats, by the side of the screen on which each is drawn."""
 
-    near: ShownSeat
-    left: list[ShownSeat]
-    far: list[ShownSeat]
-    right: list[ShownSeat]
+    left: list[Region]
+    far: list[Region]
+    right: list[Region]
 
 
 def shown_seats(
@@ -54,7 +53,6 @@ def shown_seats(
             number=number,
             name=names[number],
             bot=bool(seat.bot) or seat.is_program,
-            you=number == view.seat,
             cards=view.counts[number],
             total=view.totals[number],
             turn=number == view.turn,
@@ -70,13 +68,9 @@ def shown_seats(
     ]
 
 
-def around(everyone: list[ShownSeat], seat: int | None, *, open_hands: bool = False) -> Sides:
-    """Share the seats out round the screen, with `seat` nearest and play going clockwise.
-
-    A spectator stands behind the first seat.
-    """
-    first = seat or 0
-    near, *others = everyone[first:] + everyone[:first]
+def around(seats: list[Region], near: int, *, open_hands: bool) -> Sides:
+    """Share the other seats out round the screen, with play going clockwise from `near`."""
+    others = seats[near + 1 :] + seats[:near]
     side = 0 if open_hands else len(others) // 3  # cards that lie face up need the width
     end = len(others) - side
-    return Sides(near, others[:side], others[side:end], others[end:])
+    return Sides(others[:side], others[side:end], others[end:])

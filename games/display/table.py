@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.html import strip_spaces_between_tags
 
-from games.display.in_play import DealtTable
+from games.display.in_play import DealtTable, Tabletops
 from games.display.menus import others_at
 from games.display.table_json import table_for_program
 from games.display.waiting import assigned_waiting_room, waiting_room
@@ -18,8 +18,11 @@ from games.models import Match, Seat, naming
 from games.tables.locking import TABLE_FEED
 
 
-def table_page(match: Match, viewer: Viewer) -> Page:
-    """Return the table for this viewer, in the active language."""
+def table_page(match: Match, viewer: Viewer, tabletops: Tabletops | None = None) -> Page:
+    """Return the table for this viewer, in the active language.
+
+    Viewers of one version, in one language, can share their `tabletops`.
+    """
     held = match.held_by(viewer.player_id)
     attributes: dict[str, object] = {
         "id": "table",
@@ -35,7 +38,7 @@ def table_page(match: Match, viewer: Viewer) -> Page:
         "data-public": match.public,
     }
     if match.round_number:
-        dealt = DealtTable(match, viewer.player_id)
+        dealt = DealtTable(match, viewer.player_id, {} if tabletops is None else tabletops)
         attributes |= dealt.attributes()
         may_talk, body = dealt.may_talk, dealt.regions()
     else:
@@ -113,9 +116,13 @@ class TableFeed:
     def render_loaded(self, match: Match, viewers: Collection[Viewer]) -> Pages:
         pages: dict[Viewer, Page | str] = {}
         for language in {viewer.language for viewer in viewers}:
+            tabletops: Tabletops = {}
             with translation.override(language):
                 for viewer in (viewer for viewer in viewers if viewer.language == language):
-                    pages[viewer] = (as_json if viewer.is_program else table_page)(match, viewer)
+                    if viewer.is_program:
+                        pages[viewer] = as_json(match, viewer)
+                    else:
+                        pages[viewer] = table_page(match, viewer, tabletops)
         return pages
 
 

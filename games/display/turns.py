@@ -17,7 +17,6 @@ class Mover(NamedTuple):
 
     number: int
     name: str
-    you: bool
     away: bool
 
 
@@ -42,7 +41,7 @@ class Turns(NamedTuple):
 
 def turns(view: View[Any], shown_seats: list[ShownSeat]) -> Turns:
     """Group a view's history into turns."""
-    movers = [Mover(shown.number, shown.name, shown.you, shown.away) for shown in shown_seats]
+    movers = [Mover(shown.number, shown.name, shown.away) for shown in shown_seats]
     done: list[Turn] = []
     drew = 0
     for entry in view.history:

@@ -1,7 +1,7 @@
 """A live page as named regions, so that a change draws and sends only what it changed."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import nullcontext
 from functools import cache, lru_cache
 from hashlib import blake2b
@@ -19,8 +19,8 @@ MOST_REMEMBERED = 5000  # drawn regions, of about 2 KB each with their values
 _BETWEEN_TAGS = re.compile(r">\s+<")
 _LINE_BREAK = re.compile(r"\n\s*")
 
-# What one stream has been sent: each region's own fingerprint, by its id.
-Sent = dict[str, bytes]
+# What one stream has been sent: by each region's id, its two fingerprints.
+Sent = dict[str, tuple[bytes, bytes]]
 
 
 class Region:
@@ -97,7 +97,7 @@ class Page:
         return SafeString(f"{self.tag}>{self._draw(self.regions)}</div>")
 
     def __hash__(self) -> int:
-        return hash((self.tag, *self.regions))
+        return hash((self.tag, *[region.whole for region in self.regions]))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Page) and (self.tag, self.regions) == (other.tag, other.regions)
@@ -108,33 +108,38 @@ class Page:
         That is the root, marked `data-changes`, around only the regions that differ. A new stream
         gets the whole page, and so does any when the root's regions are others than before.
         """
-        outline = _fingerprint(repr(self.regions).encode())
+        outline = _fingerprint(" ".join([region.id for region in self.regions]).encode()), b""
         if sent.get("") == outline:
-            html = f"{self.tag} data-changes>{self._draw(list(_changed(self.regions, sent)))}</div>"
-        else:
-            html = str(self)
+            return f"{self.tag} data-changes>{self._draw(_changed(self.regions, sent))}</div>"
         sent.clear()
         sent[""] = outline
         _note(self.regions, sent)
-        return html
+        return str(self)
 
     def _draw(self, regions: Sequence[Region]) -> str:
         with translation.override(self.language) if _language() != self.language else nullcontext():
             return "".join([region.html(self.language) for region in regions])
 
 
-def _changed(regions: Sequence[Region], sent: Sent) -> Iterator[Region]:
+def _changed(regions: Sequence[Region], sent: Sent) -> list[Region]:
+    """Return the outermost regions whose own values differ from those sent, and note them all."""
+    changed = []
     for region in regions:
-        if sent.get(region.id) != region.own:
-            yield region
-        elif region.children:
-            yield from _changed(region.children, sent)
+        own, whole = sent[region.id]
+        if own != region.own:
+            changed.append(region)
+            _note([region], sent)
+        elif whole != region.whole:
+            changed += _changed(region.children, sent)
+            sent[region.id] = own, region.whole
+    return changed
 
 
 def _note(regions: Sequence[Region], sent: Sent) -> None:
     for region in regions:
-        sent[region.id] = region.own
-        _note(region.children, sent)
+        sent[region.id] = region.own, region.whole
+        if region.children:
+            _note(region.children, sent)
 
 
 def _fingerprint(data: bytes) -> bytes:
@@ -152,7 +157,9 @@ def _draw(region: Region, language: str) -> str:
 @cache
 def _renderer(name: str) -> Callable[[dict[str, object]], str]:
     if name.endswith(".jinja"):
-        return cast(Jinja2, engines["jinja2"]).env.get_template(name).render
+        jinja = cast(Jinja2, engines["jinja2"]).env.get_template(name)
+        jinja.globals = dict(jinja.globals)  # each drawing copies them, and a ChainMap is slow
+        return jinja.render
     template = Engine.get_default().get_template(name)
     return lambda values: template.render(Context(values, use_l10n=False))
 

@@ -4,7 +4,6 @@ Each function takes the viewer's id, and None for a stranger. Nothing is kept on
 match can be shown to many, and code that forgets its viewer shows too little.
 """
 
-from collections import Counter
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
@@ -15,16 +14,17 @@ if TYPE_CHECKING:
 
 def is_hidden(seat: "Seat", viewer_id: int | None) -> bool:
     """Return whether this is a private player at a public table where the viewer does not sit."""
-    match, is_private = seat.match, bool(seat.player and seat.player.is_private)
-    return is_private and match.public and not match.held_by(viewer_id)
+    is_private = bool((player := seat.player) and player.is_private)
+    return is_private and seat.match.public and not seat.match.held_by(viewer_id)
 
 
 def seat_names(match: "Match", viewer_id: int | None) -> list[str]:
     """Return a name for each seat, in order. Namesakes are numbered, so that no two are alike."""
-    seen, names = Counter([_("You").casefold()]), []  # "You" is what a table calls its viewer
+    seen, names = {_("You").casefold(): 1}, []  # "You" is what a table calls its viewer
     for seat in match.seated:
         name = _plain_name(seat, viewer_id)
-        seen[key := name.casefold()] += 1
+        key = name.casefold()
+        seen[key] = seen.get(key, 0) + 1
         names.append(f"{name} {seen[key]}" if seen[key] > 1 else name)
     return names
 
@@ -44,8 +44,8 @@ def rating_change(seat: "Seat", viewer_id: int | None) -> "RatingChange | None":
 
 
 def _plain_name(seat: "Seat", viewer_id: int | None) -> str:
-    if seat.player is None:
+    if (player := seat.player) is None:
         return seat.label
-    if is_hidden(seat, viewer_id) and not seat.player.is_deleted:
+    if is_hidden(seat, viewer_id) and not player.is_deleted:
         return _("Private player")
-    return seat.player.name
+    return player.name

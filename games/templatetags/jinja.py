@@ -4,9 +4,11 @@ Jinja2 draws those several times faster than Django's own engine. `makemessages`
 `_("…")` in them, so words with a plural or a context are functions here.
 """
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
-from django.utils.translation import gettext, ngettext, pgettext
+from django.utils.translation import get_language, gettext, ngettext, pgettext
 from jinja2 import Environment
 
 from games.engine import card_name
@@ -15,14 +17,21 @@ from games.templatetags.cards import face, icon, pictured
 
 def environment(**options: Any) -> Environment:
     jinja = Environment(**options)
-    filters = (card_name, cards_in_words, face, icon, pictured, total_in_words)
-    jinja.filters |= {one.__name__: one for one in filters}
+    words: list[Callable[..., str]] = [card_name, cards_in_words, total_in_words]
+    jinja.filters |= {one.__name__: _remembered(one) for one in words}
+    jinja.filters |= {"face": face, "icon": icon, "pictured": pictured}
     jinja.globals = {  # without Jinja2's own, which every drawing would copy
-        "_": gettext,
+        "_": _remembered(gettext),
         "left_the_game": left_the_game,
         "passed": passed,
     }
     return jinja
+
+
+def _remembered(words: Callable[..., str]) -> Callable[..., str]:
+    """Return a function that looks each text up only once for each language."""
+    in_language = lru_cache(2048)(lambda language, *given: words(*given))
+    return lambda *given: in_language(get_language(), *given)
 
 
 def cards_in_words(cards: int) -> str:

@@ -58,8 +58,13 @@ def test_a_finished_trick_stays_until_the_next_lead_and_then_lies_aside(ann, ben
     assert "Ben takes the trick." in page.text
     assert page.find(**{"data-linger": "1500"})
     page = seen_by(ann, moves(match, "9H"))
-    in_play = [(li["id"][:4], li["data-card"]) for li in page.find(tag="li") if "data-card" in li]
-    assert in_play == [("last", "5D"), ("last", "KD"), ("play", "9H")]
+    places = (
+        one
+        for one in page.elements
+        if one.get("id") in ("last-trick", "trick", "hand") or "data-card" in one
+    )
+    lying = [one.get("data-card") or one["id"] for one in places]
+    assert lying[:6] == ["last-trick", "5D", "KD", "trick", "9H", "hand"]
 
 
 def test_the_score_sheet_lists_every_caught_card_and_its_points(ann, ben):
@@ -73,8 +78,8 @@ def test_the_score_sheet_lists_every_caught_card_and_its_points(ann, ben):
 
 @pytest.mark.parametrize("players", range(2, 13))
 def test_opponents_sit_clockwise_from_the_viewers_left(players):
-    near, left, far, right = around(list(range(players)), 1)
-    assert [near, *left, *far, *right] == [*range(1, players), 0]
+    left, far, right = around(list(range(players)), 1, open_hands=False)
+    assert [*left, *far, *right] == [*range(2, players), 0]
     assert len(left) == len(right) <= len(far)
 
 

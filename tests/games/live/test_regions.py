@@ -1,19 +1,25 @@
 """Pages as regions: what is drawn, what is sent, and that a stream always ends up with the page."""
 
 import gzip
+import re
 import zlib
+from pathlib import Path
 from random import Random
+from unittest.mock import Mock
 
 import pytest
-from django.template import Context, Template
+from django.template import Context, Template, engines
 from django.utils import translation
+from django.utils.translation import templatize
+from jinja2.nodes import Call
 
 from accounts.models import Player
 from games import engine
 from games.display.table import table_feed
-from games.live import Page, Region, Viewer, regions
+from games.live import Page, Region, Viewer, hub, regions
 from games.live.packing import GZIP_HEADER, GzipPieces
-from games.tables import hints, play, presence, seating, talk
+from games.live.subscribers import Topic
+from games.tables import hints, locking, play, presence, seating, talk
 from games.tables.refusals import Refusal
 from tests.games.setups import fresh, table
 from tests.rig.streams import Screen
@@ -61,6 +67,17 @@ def test_a_model_is_refused_since_it_looks_the_same_after_a_change():
         str(stock((1, Player(pk=1))))
 
 
+def test_makemessages_finds_every_string_that_a_jinja_template_translates():
+    jinja = engines["jinja2"]
+    paths = list(Path(jinja.dirs[0]).rglob("*.jinja"))
+    assert paths
+    for path in paths:
+        source = path.read_text(encoding="utf-8")
+        calls = jinja.env.parse(source).find_all(Call)
+        translated = [call for call in calls if getattr(call.node, "name", "") == "_"]
+        assert len(re.findall(r"\b_\(", templatize(source))) == len(translated), path.name
+
+
 def test_each_gzip_piece_can_be_read_as_it_arrives_and_together_they_are_a_file():
     packer, reader, texts = GzipPieces(), zlib.decompressobj(wbits=31), [b"ab" * 9000, b"", b"c"]
     pieces = [GZIP_HEADER, *map(packer.piece, texts)]
@@ -95,7 +112,7 @@ def something_happens(match, people, chance):
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", ["classic", "duel", "eights"])
 def test_any_run_of_updates_with_losses_and_reconnections_gives_the_fresh_page(
-    ann, ben, outsider, game, seed, monkeypatch
+    ann, ben, outsider, game, seed, monkeypatch, django_capture_on_commit_callbacks
 ):
     monkeypatch.setattr(hints, "move_or_fallback", lambda bot, view: view.legal[0])
     monkeypatch.setattr(talk, "SHOWN_FOR", talk.SHOWN_FOR * 1000)  # so that no page depends on time
@@ -109,11 +126,21 @@ def test_any_run_of_updates_with_losses_and_reconnections_gives_the_fresh_page(
     viewers = [Viewer(one.pk, False, "en", "http://testserver") for one in (ann, ben, outsider)]
     streams, partial = {viewer: ({}, Screen()) for viewer in viewers}, 0
 
+    monkeypatch.setattr(hub, "topics", {("table", match.code): Topic(table_feed, match.code)})
+    monkeypatch.setattr(hub, "loop", Mock())
+    monkeypatch.setattr(locking, "queue_task", Mock())
+    monkeypatch.setattr(
+        play, "save_moves_if_current", held := Mock(wraps=locking.save_moves_if_current)
+    )
+
     while (match := fresh(match)).status != "finished":
         try:
-            pages = table_feed.render_loaded(something_happens(match, [ann, ben], chance), viewers)
+            # Unannounced, it is as if another process had made it, and the held match is stale.
+            with django_capture_on_commit_callbacks(execute=chance.random() < 0.8):
+                changed = something_happens(match, [ann, ben], chance)
         except Refusal:
             continue
+        pages = table_feed.render_loaded(changed, viewers)
         for viewer in viewers:
             if chance.random() < 0.2:  # the notice was lost, or a newer page overtook this one
                 continue
@@ -128,3 +155,4 @@ def test_any_run_of_updates_with_losses_and_reconnections_gives_the_fresh_page(
             assert screen.show(update) == Screen().show(drawn)
             assert ("Private player" in screen.html) == (viewer.player_id == outsider.pk)
     assert partial > 10
+    assert held.called
