@@ -2,7 +2,13 @@
 
 from accounts.models.block import Block
 from accounts.models.owner_link import OwnerLink
-from accounts.models.player import USERNAME_TAKEN, Player, PlayerManager, public_profile
+from accounts.models.player import (
+    USERNAME_TAKEN,
+    Player,
+    PlayerManager,
+    public_profile,
+    saves_shown_field,
+)
 from accounts.models.preferences import BOOLEAN_PREFERENCES, published_name
 from accounts.models.report import Report
 from accounts.models.token import Token
@@ -18,4 +24,5 @@ __all__ = [
     "Token",
     "public_profile",
     "published_name",
+    "saves_shown_field",
 ]

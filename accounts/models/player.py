@@ -1,5 +1,6 @@
 """The site's user model."""
 
+from collections.abc import Collection
 from typing import ClassVar
 
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
@@ -17,6 +18,13 @@ from accounts.names import NAME_LENGTH, USERNAME_LENGTH, validate_name, validate
 
 USERNAME_TAKEN = _("Somebody already has that username. Please choose another.")
 CHILD_NEEDS = _("A child has a nickname, and no e-mail address.")
+# What the pages of tables and events show of a player.
+SHOWN_FIELDS = {"username", "display_name", "is_private", "is_active", "is_deleted", "parent"}
+
+
+def saves_shown_field(update_fields: Collection[str] | None) -> bool:
+    """Return whether a save with these `update_fields` writes any of `SHOWN_FIELDS`."""
+    return update_fields is None or not SHOWN_FIELDS.isdisjoint(update_fields)
 
 
 def public_profile(path: str = "") -> Q:

@@ -9,17 +9,15 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, Q
 
-from accounts.models import Player
+from accounts.models import Player, saves_shown_field
 from games.models import Match, Seat, Status
-
-SHOWN = {"username", "display_name", "is_private", "is_active", "is_deleted", "parent"}
 
 
 def player_saved(
     instance: Player, created: bool, update_fields: Collection[str] | None, **kwargs: Any
 ) -> None:
     """Receive `post_save`. It waits for the commit, so that no match is locked after a player."""
-    if created or (update_fields is not None and SHOWN.isdisjoint(update_fields)):
+    if created or not saves_shown_field(update_fields):
         return
     seats = Seat.objects.filter(Q(player=instance) | Q(device_owner=instance))
     playing = Match.objects.filter(pk__in=seats.values("match"), status=Status.PLAYING)

@@ -9,10 +9,8 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
-from accounts.models import Player
+from accounts.models import Player, saves_shown_field
 from tournaments.models import Club, Entrant, Event, Member
-
-SHOWN_OF_A_PLAYER = {"username", "display_name", "is_private", "is_active", "is_deleted", "parent"}
 
 
 @transaction.atomic
@@ -27,7 +25,7 @@ def player_saved(
     instance: Player, created: bool, update_fields: Set[str] | None, **kwargs: Any
 ) -> None:
     """Count a version of the events that name a player, and of those that they could enter."""
-    if created or instance.is_guest or (update_fields and not update_fields & SHOWN_OF_A_PLAYER):
+    if created or instance.is_guest or not saves_shown_field(update_fields):
         return
     entered = Entrant.objects.filter(player=instance).values("event")
     clubs = Member.objects.filter(player=instance).values("club")
