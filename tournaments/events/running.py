@@ -2,8 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from random import Random
 from typing import NamedTuple
@@ -94,7 +93,9 @@ def advance(code: str) -> None:
     if seen is None:
         return
     if seen.stage != Stage.RUNNING:
-        with _unchanged(seen) as event:
+        with locked_event(code) as event:
+            if event.version != seen.version:
+                raise StaleRequest
             _start_on_time(event)
     elif not seen.seeds and seen.tables.filter(outcome=Outcome.PENDING).exists():
         _postpone(seen, None)
@@ -102,7 +103,7 @@ def advance(code: str) -> None:
     elif pairing.is_slow(programme := programme_of(seen)):
         _take_slow_step(seen, programme)
     else:
-        _take_step(seen, programme.next_step(Random()))
+        _take_step(seen, programme, programme.next_step(Random()))
 
 
 def due_events() -> QuerySet[Event]:
@@ -113,32 +114,39 @@ def due_events() -> QuerySet[Event]:
 def _take_slow_step(seen: Event, programme: Programme) -> None:
     with pairing.claimed(seen):
         try:
-            _take_step(seen, pairing.next_step(seen, programme))
+            _take_step(seen, programme, pairing.next_step(seen, programme))
         except Busy:
             pass  # it stays due
         except NoAnswer:
             logger.exception("Pairing event %s failed or ran out of time", seen.pk)
-            _postpone(seen, timezone.now() + AFTER_A_FAILURE)
+            # Not by version: a new name counts one too, but does not make the event due again.
+            still_due = Event.objects.filter(pk=seen.pk, due_at=seen.due_at)
+            still_due.update(due_at=timezone.now() + AFTER_A_FAILURE)
 
 
-def _take_step(seen: Event, step: Step | None) -> None:
+def _take_step(seen: Event, programme: Programme, step: Step | None) -> None:
     ends_early = isinstance(step, FinalPlaces) and step.early
     if step is None:
         _postpone(seen, None)
     elif ends_early and seen.last_call and seen.last_call > timezone.now():
         _postpone(seen, seen.last_call)
     else:
-        with _unchanged(seen) as event:
+        with locked_event(seen.code) as event:
+            if event.version != seen.version and not _has_same_basis(event, seen, programme):
+                raise StaleRequest
             _apply(event, step)
 
 
-@contextmanager
-def _unchanged(seen: Event) -> Iterator[Event]:
-    """Lock an event for a change, or raise StaleRequest if it has changed since it was read."""
-    with locked_event(seen.code) as event:
-        if event.version != seen.version:
-            raise StaleRequest
-        yield event
+def _has_same_basis(event: Event, seen: Event, programme: Programme) -> bool:
+    """Return whether all that a step was worked out from still holds.
+
+    The version cannot tell, since it also counts what is only shown, such as a member's name.
+    """
+    return (
+        event.stage == seen.stage
+        and event.last_call == seen.last_call
+        and programme_of(event) == programme
+    )
 
 
 def _postpone(seen: Event, until: datetime | None) -> None:

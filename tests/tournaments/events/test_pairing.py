@@ -9,7 +9,8 @@ from games.tables.refusals import StaleRequest
 from tests.tournaments.room_setups import crowded, walk_in
 from tests.tournaments.setups import worked
 from tournaments import tasks
-from tournaments.events import pairing
+from tournaments.clubs import membership
+from tournaments.events import organising, pairing
 from tournaments.formats.catalogue import Mixer
 from tournaments.models import Assignment, Event
 
@@ -85,6 +86,29 @@ def test_somebody_who_comes_during_the_pairing_is_seated(event, ann, monkeypatch
     while_pairing(monkeypatch, somebody_comes)
     worked(event)
     assert Assignment.objects.count() == 41
+
+
+def test_a_pairing_is_kept_through_changes_that_it_does_not_rest_on(event, ann, ben, monkeypatch):
+    while_pairing(monkeypatch, lambda: (ann.save(), membership.join(event.club, ben)))
+    tasks.advance(event.code)
+    assert event.tables.count() == 10
+
+
+def test_a_pairing_is_dropped_if_the_event_is_cancelled_meanwhile(event, ann, monkeypatch):
+    def cancel():
+        monkeypatch.undo()
+        organising.cancel(event.code, ann)
+
+    while_pairing(monkeypatch, cancel)
+    tasks.advance(event.code)
+    assert not event.tables.exists()
+
+
+def test_a_pairing_that_overruns_is_put_off_in_a_busy_club_too(event, ann, monkeypatch):
+    monkeypatch.setattr(pairing.PAIRING, "seconds", 0)
+    while_pairing(monkeypatch, ann.save)
+    tasks.advance(event.code)
+    assert Event.objects.get().due_at > timezone.now() + timedelta(minutes=4)
 
 
 def test_a_pairing_that_overruns_is_reported_and_put_off(event, monkeypatch, caplog):

@@ -33,6 +33,7 @@ from tests.tournaments.setups import (
 from tournaments import tasks
 from tournaments.clubs import membership
 from tournaments.events import entries, organising, results, running
+from tournaments.formats.programme import Programme
 from tournaments.models import Event
 
 pytestmark = pytest.mark.django_db
@@ -181,6 +182,24 @@ def test_with_too_few_left_it_waits_a_while_for_them_and_then_ends_without_a_pod
     assert last_call_passes(worked(event)).stage == "finished"
     assert not Page(browser_of(ann).get(event.get_absolute_url())).find(id="podium")
     assert entrant(event, ann).club_points == 0
+
+
+def test_a_task_that_runs_twice_does_not_cut_the_last_call_short(ann, ben, monkeypatch):
+    event = event_of(ann, ben, rounds=3)
+    time_is_up(match_of(event, ann))
+    settling.settle_the_rest()
+    next_step = Programme.next_step
+
+    def overtaken(programme, chance):
+        monkeypatch.undo()
+        tasks.advance(event.code)
+        return next_step(programme, chance)
+
+    monkeypatch.setattr(Programme, "next_step", overtaken)
+    tasks.advance(event.code)
+    event.refresh_from_db()
+    assert event.stage == "running"
+    assert event.last_call
 
 
 def test_withdrawing_before_the_deal_and_coming_back_is_no_no_show(ann, ben, outsider):
