@@ -72,6 +72,11 @@ app.conf.update(
             "schedule": 15,
             "options": {"expires": 15},
         },
+        "stale-totals": {
+            "task": "games.housekeeping.refresh_stale_totals",
+            "schedule": 5,
+            "options": {"expires": 5},
+        },
         "tidy": {"task": "games.housekeeping.tidy_up", "schedule": 10 * 60},
         "rivals": {"task": "games.housekeeping.keep_totals_for_rivals", "schedule": 60 * 60},
         "forget-uploads": {"task": "tournaments.tasks.forget_uploads", "schedule": 60 * 60},

@@ -23,25 +23,27 @@ def replace(before: Iterable[Result], after: Iterable[Result]) -> None:
     )
 
 
-def recount() -> None:
-    """Put the counts right, by however much they differ from the results."""
+def recount() -> int:
+    """Put the counts right, by however much they differ from the results. Return how many did."""
     real = Result.objects.filter(public=True, number=0).values_list(*TABLE)
     stored = SiteCount.objects.values_list(*TABLE).annotate(n=-F("matches"), dealt=-F("deals"))
     # One statement sees both at the same moment, so matches may end meanwhile.
     both = list(real.annotate(n=Count("*"), dealt=Sum("deals")).union(stored, all=True))
     with transaction.atomic():
-        _apply(both)
+        return _apply(both)
 
 
-def _apply(changes: Iterable[Change]) -> None:
+def _apply(changes: Iterable[Change]) -> int:
+    """Add changes to the counts, and return how many counts they moved."""
     matches: Counter[tuple[str, int, bool]] = Counter()
     deals = matches.copy()
     for game, size, aided, more_matches, more_deals in changes:
         matches[game, size, aided] += more_matches
         deals[game, size, aided] += more_deals
-    for key in matches:
-        if matches[key] or deals[key]:
-            _add(dict(zip(TABLE, key, strict=True)), matches[key], deals[key])
+    moved = [key for key in matches if matches[key] or deals[key]]
+    for key in moved:
+        _add(dict(zip(TABLE, key, strict=True)), matches[key], deals[key])
+    return len(moved)
 
 
 def _add(table: dict[str, object], matches: int, deals: int) -> None:

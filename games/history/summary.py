@@ -11,7 +11,7 @@ from games.history.statistics import Statistics, Tally, head_to_head, statistics
 from games.history.streaks import streaks
 from games.history.sums import Sums
 from games.history.visibility import History
-from games.models import Result
+from games.models import Result, Totals
 
 
 class Summary(NamedTuple):
@@ -22,13 +22,21 @@ class Summary(NamedTuple):
     rivalry: dict[Outcome, int]  # empty without an opponent
 
 
+class Stored(NamedTuple):
+    """The stored sums that a viewer may see."""
+
+    sums: Sums
+    shared: QuerySet[Result] | None  # what they may see besides, at shared private tables
+    has_streaks: bool  # whether the streaks in `sums` hold
+
+
 def summary(history: History, filters: Filters) -> Summary:
     """Return the figures of one player's history, as far as its viewer may see it."""
     stored = _stored(history, filters) if filters.aids == AidsFilter.WITHOUT else None
     results = history.results(filters)
     if stored is None:
         return Summary(statistics(results), _streaks(results), _rivalry(results, filters))
-    sums, shared = stored
+    sums, shared, has_streaks = stored
     found = Statistics(caught=Counter(sums.caught))
     for table, counts in sums.tables.items():
         game, size = table.split()
@@ -43,9 +51,8 @@ def summary(history: History, filters: Filters) -> Summary:
         found.caught += more.caught
         for key, tally in more.by_table.items():
             found.include(*key, tally)
-        runs = _streaks(results)  # the shared matches lie among the public ones
         rivalry = {name: n + rivalry[name] for name, n in _rivalry(shared, filters).items()}
-    return Summary(found, runs, rivalry)
+    return Summary(found, runs if has_streaks else _streaks(results), rivalry)
 
 
 def count(history: History, filters: Filters) -> int:
@@ -54,29 +61,31 @@ def count(history: History, filters: Filters) -> int:
         return sum(row.matches for row in site.by_table(filters))
     if (stored := _stored(history, filters)) is None:
         return history.results(filters).count()
-    sums, shared = stored
+    sums, shared, _ = stored
     unaided = sum(table["matches"] for table in sums.tables.values())
     listed = unaided if filters.aids == AidsFilter.WITHOUT else sums.listed
     return listed + (0 if shared is None else shared.count())
 
 
-def _stored(history: History, filters: Filters) -> tuple[Sums, QuerySet[Result] | None] | None:
-    """Return the stored sums that the viewer may see, if there are any for these filters.
-
-    With them come the results, if any, that the viewer may see besides: at shared private tables.
-    """
+def _stored(history: History, filters: Filters) -> Stored | None:
+    """Return the stored sums that the viewer may see, if there are any for these filters."""
     player, viewer = history.player, history.viewer
     if player is None or filters.but(aids=None, opponent=None) != Filters():
         return None
-    rows = player.totals.filter(opponent=filters.opponent or player)
+    rows = player.totals.filter(
+        opponent=filters.opponent or player, stale__lt=Totals.Stale.EVERYTHING
+    )
     # Against the viewer, every match is one that they shared.
     if history.is_whole or (viewer and viewer == filters.opponent):
-        whole = rows.values_list("whole", flat=True).first()
-        return None if whole is None else (Sums(**whole), None)
+        own = rows.values_list("whole", "stale").first()
+        return None if own is None else Stored(Sums(**own[0]), None, has_streaks=not own[1])
     shared = history.shared_in_private(filters)
-    if found := rows.annotate(any=Exists(shared)).values_list("public", "any").first():
-        return Sums(**found[0]), shared if found[1] else None
-    return None
+    found = rows.annotate(any=Exists(shared)).values_list("public", "stale", "any").first()
+    if found is None:
+        return None
+    public, stale, any_shared = found
+    # Shared matches lie among the public ones, so they change the streaks.
+    return Stored(Sums(**public), shared if any_shared else None, not (stale or any_shared))
 
 
 def _streaks(results: QuerySet[Result]) -> dict[str, int]:

@@ -23,7 +23,7 @@ class Sums:
     longest_streak: int = 0
 
     def add(self, result: Result, opponents_place: int | None) -> None:
-        """Take in a result that is newer than all before it."""
+        """Take in a result. The streaks hold only if it is newer than all before it."""
         self.listed += 1
         if result.aided:
             return

@@ -1,11 +1,14 @@
 """Keeping the stored totals equal to the results, in the transaction that changes those.
 
 Whoever changes a player's results holds the lock of that player's own row of `Totals`. It is taken
-after any match's and any result's, and for all the players at once.
+after any match's and any result's, and for all the players at once. They read no history under it:
+what cannot be added is marked stale, and left to `refresh_stale`.
 """
 
+import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
@@ -13,6 +16,8 @@ from django.db import transaction
 from django.db.models import Count, F, Q, QuerySet
 
 from games.history import site_counts
+from games.history.filters import Streak
+from games.history.streaks import streaks
 from games.history.sums import READS, Sums
 from games.models import Result, Totals
 
@@ -20,6 +25,17 @@ OFTEN = 200  # matches together, from which two players' totals are kept
 PLAYERS_A_BATCH = 20
 KEYS_A_QUERY = 5000
 ROW_FIELDS = ("player_id", "finished_at", "public", *READS)
+SAVED = ("latest_at", "whole", "public", "stale", "version")
+
+Stale = Totals.Stale
+
+
+@dataclass
+class Differences:
+    """How many stored rows a rebuild found to differ from the results."""
+
+    totals: int = 0
+    site_counts: int = 0
 
 
 def add_match(results: Sequence[Result]) -> None:
@@ -28,21 +44,21 @@ def add_match(results: Sequence[Result]) -> None:
     seated = {result.player_id: result for result in results if result.player_id}
     _lock(seated)
     rows = list(Totals.objects.filter(player__in=seated, opponent__in=seated))
-    # A streak needs its matches in order, and one that ended earlier can be stored later.
-    late = [row for row in rows if row.latest_at and row.latest_at >= results[0].finished_at]
-    _count_afresh(late)
     for row in rows:
-        if row not in late:
-            place = None if row.opponent_id == row.player_id else seated[row.opponent_id].place
-            _add(row, [(seated[row.player_id], place)])
+        # A streak needs its matches in order, and one that ended earlier can be stored later.
+        if row.latest_at and row.latest_at >= results[0].finished_at:
+            row.stale = max(row.stale, Stale.STREAKS)
+        place = None if row.opponent_id == row.player_id else seated[row.opponent_id].place
+        _add(row, [(seated[row.player_id], place)])
+        row.version += 1
     _save(rows)
 
 
 @contextmanager
 def changing(results: QuerySet[Result]) -> Iterator[None]:
-    """Let the block change or delete these results, and then put the totals right.
+    """Let the block change or delete these results, and then mark the totals that it spoilt.
 
-    Everybody whose results it changes is counted afresh, since a streak or a best cannot be undone.
+    Those have to be counted afresh, since a streak or a best cannot be undone.
     """
     with transaction.atomic():
         held = results.select_for_update(of=["self"]).order_by("pk")
@@ -51,7 +67,21 @@ def changing(results: QuerySet[Result]) -> Iterator[None]:
         kept = (Result.objects.filter(pk__in=keys) for keys in _batches(before, KEYS_A_QUERY))
         after = [row for some in kept for row in _rows(some, "pk", "number", "deals")]
         site_counts.replace(before.values(), after)
-        recount({row.player_id for row in set(before.values()) ^ set(after) if row.player_id})
+        players = {row.player_id for row in set(before.values()) ^ set(after) if row.player_id}
+        spoilt = Totals.objects.filter(pk__in=_lock_all_about(players).values("pk"))
+        spoilt.update(stale=Stale.EVERYTHING, version=F("version") + 1)
+
+
+def refresh_stale(seconds: float) -> None:
+    """Count stale rows afresh, and start on no more of them after so many seconds."""
+    until = time.monotonic() + seconds
+    stale = Totals.objects.filter(stale__gt=Stale.NOTHING)
+    # At random, so that a row which keeps going stale cannot keep the rest waiting.
+    for pk in stale.order_by("?").values_list("pk", flat=True):
+        if row := stale.filter(pk=pk).first():
+            _refresh(row)
+        if time.monotonic() > until:
+            return
 
 
 def keep_for_rivals(since: datetime | None = None) -> None:
@@ -64,30 +94,72 @@ def keep_for_rivals(since: datetime | None = None) -> None:
         for rival in list(met.filter(times__gte=OFTEN).values_list("player", flat=True)):
             with transaction.atomic():
                 _lock([player, rival])
-                row = Totals(player_id=player, opponent_id=rival)
-                _count_afresh([row])
-                _save([row])
+                row, _ = Totals.objects.get_or_create(
+                    player_id=player, opponent_id=rival, defaults={"stale": Stale.EVERYTHING}
+                )
+            _refresh(row)
 
 
-def rebuild_totals() -> Iterator[int]:
-    """Add all totals up afresh, and yield for how many players each short transaction did so."""
+def rebuild_totals(differences: Differences) -> Iterator[int]:
+    """Add all totals up afresh, and yield for how many players each short transaction did so.
+
+    The rows that were wrong are counted in `differences`.
+    """
     seated = Result.objects.exclude(player=None).values_list("player", flat=True)
     players = seated.union(Totals.objects.values_list("player", flat=True))
     for batch in _batches(players, PLAYERS_A_BATCH):
         with transaction.atomic():
-            recount(batch)
+            differences.totals += recount(batch)
         yield len(batch)
     keep_for_rivals()
-    site_counts.recount()
+    differences.site_counts += site_counts.recount()
 
 
-def recount(players: Collection[int]) -> None:
-    """Count afresh every row that is about any of these players, inside a transaction."""
+def recount(players: Collection[int]) -> int:
+    """Count afresh every row that is about any of these players, inside a transaction.
+
+    Return how many were wrong or missing.
+    """
+    rows, wrong = [], 0
+    for stored in _lock_all_about(players):
+        rows.append(fresh := _counted_afresh(stored))
+        wrong += _figures(stored, stored.stale) != _figures(fresh, stored.stale)
+    _save(rows)
+    return wrong
+
+
+def _figures(row: Totals, stale: int) -> list[dict[str, Any]]:
+    """Return a row's sums, without those that pages pass over when it is this stale."""
+    if stale == Stale.EVERYTHING:
+        return []
+    passed_over = _streak_sums(0, 0) if stale == Stale.STREAKS else {}
+    return [sums | passed_over for sums in (row.whole, row.public)]
+
+
+def _refresh(row: Totals) -> None:
+    """Count a row's stale figures with no lock held, and store them unless it changed meanwhile."""
+    unchanged = Totals.objects.filter(pk=row.pk, version=row.version, stale=row.stale)
+    if row.stale == Stale.STREAKS:
+        unaided = _results_of(row).filter(aided=False)
+        for sums, results in ((row.whole, unaided), (row.public, unaided.filter(public=True))):
+            spans = streaks(results)
+            sums.update(_streak_sums(spans[Streak.CURRENT].length, spans[Streak.LONGEST].length))
+    else:
+        row = _counted_afresh(row)
+    unchanged.update(
+        latest_at=row.latest_at, whole=row.whole, public=row.public, stale=Stale.NOTHING
+    )
+
+
+def _streak_sums(current: int, longest: int) -> dict[str, int]:
+    return {"current_streak": current, "longest_streak": longest}
+
+
+def _lock_all_about(players: Collection[int]) -> QuerySet[Totals]:
+    """Lock these players' own rows, and return a query that locks every row about any of them."""
     _lock(players)
     theirs = Totals.objects.filter(Q(player__in=players) | Q(opponent__in=players))
-    rows = list(theirs.select_for_update().order_by("pk"))
-    _count_afresh(rows)
-    _save(rows)
+    return theirs.select_for_update().order_by("pk")
 
 
 def _lock(players: Iterable[int]) -> None:
@@ -96,22 +168,28 @@ def _lock(players: Iterable[int]) -> None:
     _save([Totals(player_id=pk, opponent_id=pk) for pk in sorted(players)], ["opponent"])
 
 
-def _save(rows: list[Totals], fields: Sequence[str] = ("latest_at", "whole", "public")) -> None:
+def _save(rows: list[Totals], fields: Sequence[str] = SAVED) -> None:
     Totals.objects.bulk_create(
         rows, update_conflicts=True, update_fields=fields, unique_fields=["player", "opponent"]
     )
 
 
-def _count_afresh(rows: Sequence[Totals]) -> None:
-    for row in rows:
-        row.latest_at, row.whole, row.public = None, {}, {}
-        results = Result.objects.filter(player=row.player_id).order_by("finished_at", "match_id")
-        if row.opponent_id == row.player_id:
-            _add(row, ((result, None) for result in _rows(results)))
-        else:
-            shared = results.filter(match__results__player=row.opponent_id)
-            shared = shared.annotate(theirs=F("match__results__place"))
-            _add(row, ((result, result.theirs) for result in _rows(shared, "theirs")))
+def _results_of(row: Totals) -> QuerySet[Result]:
+    own = Result.objects.filter(player=row.player_id)
+    is_own = row.opponent_id == row.player_id
+    return own if is_own else own.filter(match__results__player=row.opponent_id)
+
+
+def _counted_afresh(row: Totals) -> Totals:
+    """Return what a row should hold, unsaved."""
+    fresh = Totals(player_id=row.player_id, opponent_id=row.opponent_id, version=row.version)
+    results = _results_of(row).order_by("finished_at", "match_id")
+    if row.opponent_id == row.player_id:
+        _add(fresh, ((result, None) for result in _rows(results)))
+    else:
+        shared = results.annotate(theirs=F("match__results__place"))
+        _add(fresh, ((result, result.theirs) for result in _rows(shared, "theirs")))
+    return fresh
 
 
 def _add(row: Totals, results: Iterable[tuple[Result, int | None]]) -> None:
@@ -121,7 +199,7 @@ def _add(row: Totals, results: Iterable[tuple[Result, int | None]]) -> None:
         whole.add(result, opponents_place)
         if result.public:
             public.add(result, opponents_place)
-        row.latest_at = result.finished_at
+        row.latest_at = max(row.latest_at or result.finished_at, result.finished_at)
     row.whole, row.public = vars(whole), vars(public)
 
 

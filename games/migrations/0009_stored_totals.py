@@ -39,6 +39,13 @@ class Migration(migrations.Migration):
                 ("latest_at", models.DateTimeField(null=True)),
                 ("whole", models.JSONField(default=dict)),
                 ("public", models.JSONField(default=dict)),
+                (
+                    "stale",
+                    models.PositiveSmallIntegerField(
+                        choices=[(0, "Nothing"), (1, "Streaks"), (2, "Everything")], default=0
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
             ],
             options={
                 "verbose_name_plural": "totals",
@@ -82,6 +89,12 @@ class Migration(migrations.Migration):
                 on_delete=models.CASCADE,
                 related_name="totals",
                 to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="totals",
+            index=models.Index(
+                condition=models.Q(("stale__gt", 0)), fields=["stale"], name="totals_stale"
             ),
         ),
         migrations.AddConstraint(

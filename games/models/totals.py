@@ -12,15 +12,27 @@ class Totals(models.Model):
     rows are kept only for those who have met often.
     """
 
+    class Stale(models.IntegerChoices):
+        """Which of a row's figures are wrong until a task has counted them afresh."""
+
+        NOTHING = 0
+        STREAKS = 1
+        EVERYTHING = 2
+
     player = models.ForeignKey(Player, models.CASCADE, related_name="totals", db_index=False)
     opponent = models.ForeignKey(Player, models.CASCADE, related_name="+")
     latest_at = models.DateTimeField(null=True)  # when the last of the matches ended
     # Each is a `games.history.sums.Sums`: of every table, and of the public ones.
     whole = models.JSONField(default=dict)
     public = models.JSONField(default=dict)
+    stale = models.PositiveSmallIntegerField(choices=Stale, default=Stale.NOTHING)
+    version = models.PositiveIntegerField(default=0)  # counts the changes to the row's results
 
     class Meta:
         verbose_name_plural = "totals"
+        indexes = [
+            models.Index(fields=["stale"], condition=models.Q(stale__gt=0), name="totals_stale")
+        ]
         constraints = [
             models.UniqueConstraint(fields=["player", "opponent"], name="totals_kept_once")
         ]

@@ -23,6 +23,7 @@ EVERYONE_AWAY = timedelta(days=1)
 NO_MOVE = timedelta(days=30)
 IDLE_GUEST = timedelta(days=1)
 LATELY = timedelta(hours=2)  # twice the time between two runs
+REFRESH_SECONDS = 3  # less than the time between two runs, so that they do not pile up
 
 _PEOPLE = Seat.objects.filter(match=OuterRef("pk")).of_people()
 
@@ -78,6 +79,12 @@ def tidy_up() -> None:
 def keep_totals_for_rivals() -> None:
     """Start totals for the players who have lately come to be frequent opponents."""
     totals.keep_for_rivals(since=timezone.now() - LATELY)
+
+
+@shared_task(name="games.housekeeping.refresh_stale_totals")
+def refresh_stale_totals() -> None:
+    """Count afresh the totals that a late match or a change of results has left stale."""
+    totals.refresh_stale(REFRESH_SECONDS)
 
 
 def _idle_guests() -> QuerySet[Player]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from games.history.results import rebuild_results
-from games.history.totals import rebuild_totals
+from games.history.totals import Differences, rebuild_totals
 from games.ratings.ledger import rebuild_ratings
 from goboom_site.management.base import PlainCommand, progress
 from goboom_site.management.migrating import migrated
@@ -13,10 +13,11 @@ class Command(PlainCommand):
     help = "Work out all statistics and ratings afresh from the stored matches. People can play on."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        differences = Differences()
         with migrated():
             for what, unit, steps in (
                 ("Statistics", "matches", rebuild_results()),
-                ("Totals", "players", rebuild_totals()),
+                ("Totals", "players", rebuild_totals(differences)),
                 ("Ratings", "matches", rebuild_ratings()),
             ):
                 with progress(f" {unit}") as bar:
@@ -25,3 +26,7 @@ class Command(PlainCommand):
                         bar.update(done)
                         total += done
                 self.stdout.write(f"{what} rebuilt from {total} {unit}.")
+        self.stdout.write(
+            f"Stored rows that differed: {differences.totals} of players' totals, "
+            f"{differences.site_counts} of the site's counts."
+        )

@@ -4,7 +4,9 @@ import random
 from datetime import timedelta
 from functools import partial
 from importlib import import_module
+from io import StringIO
 from itertools import permutations
+from unittest.mock import patch
 
 import pytest
 from django.apps import apps
@@ -18,7 +20,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games import engine
 from games.history import Filters, History, site, totals
-from games.history.results import rebuild_results, store_results
+from games.history.results import rebuild_results
 from games.history.statistics import head_to_head, statistics
 from games.history.streaks import streaks
 from games.history.summary import count, summary
@@ -74,6 +76,9 @@ class Happenings:
 
     def end_earlier(self):
         dated(self.win(), f"2025-01-{self.chance.randint(1, 3):02}")
+
+    def be_stored_late(self):
+        won_late(*self.some(2))
 
     def write_or_correct_a_sheet(self):
         seated = self.some()
@@ -162,6 +167,9 @@ def test_the_totals_equal_a_count_and_a_rebuild_whatever_happens(ann, ben, outsi
     for name in [*["win"] * 5, "write_or_correct_a_sheet", "look_for_rivals", *rest]:
         getattr(happenings, name)()
         assert_site_as_counted()
+        assert_as_counted(chance.choice(players), None)
+        if chance.random() < 0.7:
+            housekeeping.refresh_stale_totals()
         for player in players:
             assert_as_counted(player, player)
         one, other, third = chance.sample(players, 3)
@@ -172,7 +180,9 @@ def test_the_totals_equal_a_count_and_a_rebuild_whatever_happens(ann, ben, outsi
         assert_as_counted(one, other)
 
     happenings.look_for_rivals()
+    housekeeping.refresh_stale_totals()
     kept = stored()
+    assert rebuilt()[-1] == differed(0, 0)
     assert {(one.pk, other.pk) for one, other in permutations(players, 2)} <= kept[0].keys()
     Totals.objects.filter(player=ann).delete()
     Totals.objects.update(whole={"listed": 999})
@@ -193,7 +203,8 @@ def test_matches_that_end_together_are_each_counted_once(ann, ben, outsider):
     together(
         *(partial(presence.resign, m.code, one, m.seat_of(one.pk).pk) for one, m in tables),
         totals.keep_for_rivals,
-        lambda: list(totals.rebuild_totals()),
+        rebuilt,
+        housekeeping.refresh_stale_totals,
         partial(make_private, Match.objects.filter(pk__in=earlier)),
     )
     assert count(History(None, None), Filters()) == 6
@@ -205,14 +216,104 @@ def test_matches_that_end_together_are_each_counted_once(ann, ben, outsider):
         )
 
 
-def test_a_match_that_is_stored_late_takes_its_place_in_the_streak(ann, ben):
-    won_by(ann, ben), won_by(ann, ben)
-    late = won_by(ben, ann)
-    with totals.changing(late.results.all()):
-        late.results.all().delete()
-    late.finished_at -= timedelta(days=1)
-    store_results([late])
+def won_late(winner, loser):
+    """A match that is stored now, though it ended before all the others."""
+    with patch("django.utils.timezone.now", return_value=timezone.now() - timedelta(days=1)):
+        return won_by(winner, loser, public=True)
+
+
+def results_read(queries):
+    statements = (query["sql"] for query in queries)
+    return [sql for sql in statements if sql.startswith("SELECT") and 'FROM "games_result"' in sql]
+
+
+def rebuilt():
+    call_command("rebuild", stdout=(said := StringIO()))
+    return said.getvalue().splitlines()
+
+
+def differed(rows, counts):
+    return f"Stored rows that differed: {rows} of players' totals, {counts} of the site's counts."
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_match_that_is_stored_late_reads_no_history_and_takes_its_place_in_the_streak(ann, ben):
+    won_by(ann, ben, public=True), won_by(ann, ben)
+    totals.keep_for_rivals()
+    with CaptureQueriesContext(connection) as queries:
+        won_late(ben, ann)
+    assert not results_read(queries)
+    assert {row.whole["listed"] for row in Totals.objects.all()} == {3}
     assert summary(History(ann, ann), PLAIN).streaks == {"longest": 2, "current": 2}
+
+    housekeeping.refresh_stale_totals()
+    with CaptureQueriesContext(connection) as queries:
+        for filters in (PLAIN, PLAIN.but(opponent=ben)):
+            assert summary(History(ann, ann), filters).streaks == {"longest": 2, "current": 2}
+    assert not results_read(queries)
+    assert rebuilt()[-1] == differed(0, 0)
+
+
+def test_a_change_of_results_reads_no_history_and_shows_at_once(ann, ben):
+    match = won_by(ann, ben, public=True)
+    won_by(ann, ben, public=True)
+    with CaptureQueriesContext(connection) as queries:
+        make_private(Match.objects.filter(pk=match.pk))
+    assert not [sql for sql in results_read(queries) if '"player_id" =' in sql]
+    assert count(History(ann, None), PLAIN) == 1
+    assert_as_counted(ann, None)
+
+
+@pytest.mark.parametrize("also_changed", [False, True])
+def test_a_refresh_does_not_overwrite_a_match_that_ends_meanwhile(ann, ben, also_changed):
+    first = won_by(ann, ben, public=True)
+    won_late(ben, ann)
+    if also_changed:
+        make_private(Match.objects.filter(pk=first.pk))
+    waiting = [partial(won_by, ann, ben)]
+
+    def before_the_write(execute, sql, *args):
+        if waiting and sql.startswith('UPDATE "games_totals"'):
+            waiting.pop()()
+        return execute(sql, *args)
+
+    with connection.execute_wrapper(before_the_write):
+        housekeeping.refresh_stale_totals()
+    assert not waiting
+    housekeeping.refresh_stale_totals()
+    assert not Totals.objects.exclude(stale=Totals.Stale.NOTHING).exists()
+    assert_as_counted(ann, ann), assert_as_counted(ben, ben)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_rebuild_says_how_many_stored_rows_differed(ann, ben):
+    won_by(ann, ben, public=True), won_by(ann, ben, public=True)
+    totals.keep_for_rivals()
+    sound = rebuilt()
+    assert sound == [
+        "Statistics rebuilt from 2 matches.",
+        "Totals rebuilt from 2 players.",
+        "Ratings rebuilt from 0 matches.",
+        differed(0, 0),
+    ]
+    Totals.objects.filter(player=ann, opponent=ben).update(public={"listed": 999})
+    assert rebuilt()[-1] == differed(1, 0)
+    Totals.objects.filter(player=ben, opponent=ben).delete()
+    SiteCount.objects.update(deals=999)
+    assert rebuilt()[-1] == differed(1, 1)
+    assert rebuilt() == sound
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_rebuild_holds_a_stale_row_only_to_the_figures_that_pages_use(ann, ben):
+    first = won_by(ann, ben, public=True)
+    won_late(ben, ann)
+    row = Totals.objects.get(player=ann)
+    row.whole["listed"] += 1
+    row.save()
+    assert rebuilt()[-1] == differed(1, 0)
+    make_private(Match.objects.filter(pk=first.pk))
+    assert rebuilt()[-1] == differed(0, 0)
 
 
 @pytest.mark.parametrize("others", [1, 4])
