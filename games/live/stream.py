@@ -40,9 +40,13 @@ def watch(request: HttpRequest, feed: Feed, key: str, viewer: Viewer) -> Streami
 
 async def _events(subscriber: Subscriber, sent: Sent | None, gzip: GzipPieces | None) -> Rest:
     hub.join(subscriber)
+    told_stalled = False
     try:
         while not subscriber.closed:
-            page = await subscriber.news(PULSE_SECONDS)
+            # Only a pulse tells of a stall or its end, so one that is owed goes first.
+            page = await subscriber.news(PULSE_SECONDS) if told_stalled == hub.stalled else None
+            if page is None:
+                told_stalled = hub.stalled
             if not subscriber.closed:
                 yield gzip.piece(_event(page, sent)) if gzip else _event(page, sent)
             del page  # or each waiting stream would hold its last one
