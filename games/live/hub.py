@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 
 CHECK_SECONDS = 2.0
 FEW_SUBSCRIBERS = 16
+PROMPT_FEED = "table"  # whose viewers have clocks running
 
 
 class Hub:
@@ -36,7 +37,10 @@ class Hub:
         self.topics_changed = asyncio.Event()
         self.checked_at = 0.0  # when every stream's access was last found to hold
         self.loop: asyncio.AbstractEventLoop | None = None
+        # For tables and the checks. Few, since each thread keeps a database connection.
         self.threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="Hub")
+        # For drawing every other feed, since a large event can take seconds.
+        self.slow_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="SlowFeeds")
 
     def join(self, subscriber: Subscriber) -> None:
         """Count a subscriber's stream, and have its page sent to it as that now is."""
@@ -164,12 +168,13 @@ class Hub:
             topic.refreshing = asyncio.create_task(self._refresh(topic))
 
     async def _refresh(self, topic: Topic) -> None:
+        threads = self.threads if topic.feed.name == PROMPT_FEED else self.slow_thread
         # One render at a time for a topic: changes that arrive meanwhile share the next.
         while topic.stale and topic.subscribers:
             topic.stale, subscribers = False, list(topic.subscribers)
             viewers = {subscriber.viewer for subscriber in subscribers}
             try:
-                version, pages = await off_loop(self.threads, topic.feed.render, topic.key, viewers)
+                version, pages = await off_loop(threads, topic.feed.render, topic.key, viewers)
             except db.OperationalError:  # the check reports an outage; the pages will come back
                 version, pages = 0, {}
             except Exception:

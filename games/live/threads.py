@@ -2,8 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
-from threading import Barrier
+from concurrent.futures import Executor
 from typing import TypeVar
 
 from django import db
@@ -24,14 +23,3 @@ async def off_loop(threads: Executor, work: Callable[..., T], *args: object) -> 
             db.close_old_connections()
 
     return await asyncio.get_running_loop().run_in_executor(threads, with_database)
-
-
-def started(count: int, name: str) -> ThreadPoolExecutor:
-    """Return a thread pool whose threads are all running already.
-
-    Their number then never depends on load.
-    """
-    threads, all_there = ThreadPoolExecutor(count, name), Barrier(count)
-    for _ in range(count):
-        threads.submit(all_there.wait)
-    return threads
