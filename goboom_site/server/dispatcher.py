@@ -10,18 +10,19 @@ from django.core.handlers.wsgi import WSGIHandler
 from games.live.held_open import Answer, Receive, Scope
 from goboom_site.monitoring import database
 from goboom_site.server import wsgi_bridge
-from goboom_site.server.lanes import Busy, Lane
-from goboom_site.server.middleware import BUSY, NO_DATABASE, TURNED_AWAY
+from goboom_site.server.lanes import Abandoned, Busy, Lane
+from goboom_site.server.middleware import BUSY, NO_DATABASE, TURNED_AWAY, why_cut_off
 
 # Patterns, because resolving an address would cost each move as much again as Django's own search.
 MOVE = re.compile(r"/tables/[^/]+/(move|ready|go-on|screen|back|arrive)/|/api/v1/tables/[^/]+/move")
+LOOKS_AT_A_TABLE = re.compile(r"/tables/(?!new/)[^/]+/(stream/)?|/api/v1/tables/[^/]+(/turn)?")
 HASHES_A_PASSWORD = re.compile(
     r"/(sign-in|sign-up|account/password|account/delete|family|family/\d+|family/\d+/delete"
     r"|new-password/.+|owner/.+|admin/login|clubs/[^/]+/roster/cards)/"
 )
 WAITS_LONG = re.compile(  # for a child process, the mail server or many rows
     r"/(backup|forgot-password|(account|family/\d+)/download|clubs/[^/]+/roster/import(/\d+)?"
-    r"|.+/print/[^/]+)/"
+    r"|tables/[^/]+/hint|.+/print/[^/]+)/"
 )
 PROBE = ("/healthz", b"alive")
 PROMPT_SECONDS = 1.0  # a move that waits longer, for a thread or on one, is not being served
@@ -29,7 +30,7 @@ FAILURE_SECONDS = 3.0  # for which one move that could not be stored counts agai
 
 
 class NoDatabase(Exception):
-    """The database went out of reach while a request waited for its answer."""
+    """The database went out of reach while a request waited for a thread."""
 
 
 class Dispatcher:
@@ -38,6 +39,8 @@ class Dispatcher:
     def __init__(self, django: WSGIHandler) -> None:
         self.django, self.move_failed_at = django, float("-inf")
         self.moves = Lane("Moves", threads=3, room=1000, patience=3)
+        # A player who reconnects has a clock running. Not with moves, since anybody may look.
+        self.tables = Lane("Tables", threads=1, room=1000, patience=10)
         # Few, because each one that is busy in Python takes its turn before a move's every step.
         self.pages = Lane("Pages", threads=2, room=1000, patience=10)
         # One hash takes 100 MB and every core that it can get.
@@ -65,6 +68,8 @@ class Dispatcher:
             return await self._turn_away(scope, BUSY, receive)
         except NoDatabase:
             return await self._turn_away(scope, NO_DATABASE, receive)
+        except Abandoned:
+            return await self._turn_away(scope, why_cut_off(scope["method"]), receive)
         scope.update(own)
         if answer.status == 503 and lane is self.moves:
             self.move_failed_at = time.monotonic()
@@ -79,6 +84,8 @@ class Dispatcher:
                 return self.passwords
         elif path.startswith(settings.STATIC_URL) or (path, scope["query_string"]) == PROBE:
             return self.quick
+        elif LOOKS_AT_A_TABLE.fullmatch(path):
+            return self.tables
         return self.slow if WAITS_LONG.fullmatch(path) else self.pages
 
     async def is_taking_moves(self) -> bool:
@@ -86,7 +93,7 @@ class Dispatcher:
         asked_at = time.monotonic()
         try:
             started_at = await self.moves.run(time.monotonic)
-        except (Busy, NoDatabase):
+        except (Busy, NoDatabase, Abandoned):
             return False
         # A free thread is no comfort to a move that hangs on another.
         is_prompt = started_at - min([asked_at, *self.moves.running.values()]) < PROMPT_SECONDS
@@ -94,7 +101,7 @@ class Dispatcher:
 
     def stop_waiting_for_the_database(self) -> None:
         """Have every request that waits, in a queue or on a thread, answered without it."""
-        for lane in (self.moves, self.pages, self.passwords, self.slow):
+        for lane in (self.moves, self.tables, self.pages, self.passwords, self.slow):
             lane.give_up(NoDatabase)
 
     async def _turn_away(self, scope: Scope, why: str, receive: Receive) -> Answer:

@@ -22,6 +22,10 @@ class ClientGone(Exception):
     """Whoever asked hung up while they waited. The work was never started."""
 
 
+class Abandoned(Exception):
+    """The work was given up after it had started. It runs on, and may yet take effect."""
+
+
 class Lane:
     """Runs work on its own threads, in the order of arrival.
 
@@ -59,10 +63,10 @@ class Lane:
                 listening.cancel()
 
     def give_up(self, error: type[Exception]) -> None:
-        """Raise `error` to all who wait for a result. Work that has started runs on, unheard."""
+        """Raise `error` to all who wait for a thread, and Abandoned to those whose work has one."""
         for outcome in (*self.waiting, *self.running):
             if not outcome.done():
-                outcome.set_exception(error)
+                outcome.set_exception(Abandoned if outcome in self.running else error)
         self.waiting.clear()
 
     def _drop(self, outcome: Outcome, error: type[Exception]) -> None:

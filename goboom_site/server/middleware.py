@@ -21,17 +21,19 @@ from django.urls import is_valid_path, reverse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+from django_htmx.middleware import HtmxDetails
 
 from accounts.limits import TooMany
 from games.live import is_held_open
+from games.tables import heartbeat
 from goboom_site.monitoring import disk
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
 log = logging.getLogger(__name__)
 
-TURNED_AWAY = "goboom.turned_away"  # set by the dispatcher, to one of the first two reasons
-BUSY, NO_DATABASE, FULL_DISK = "busy", "no database", "full disk"
+TURNED_AWAY = "goboom.turned_away"  # set by the dispatcher, to one of the first three reasons
+BUSY, NO_DATABASE, PERHAPS_SAVED, FULL_DISK = "busy", "no database", "perhaps saved", "full disk"
 NEED_NO_DATABASE = {
     *("rules", "game-rules", "strategy", "fair-shuffle", "cards"),
     *("healthz", "metrics"),
@@ -102,16 +104,33 @@ class DatabaseUnavailableMiddleware(MiddlewareMixin):
         if not isinstance(error, OperationalError):
             return None
         log.warning("Could not use the database: %s", error)
-        return _unavailable(request, NO_DATABASE)
+        return _unavailable(request, why_cut_off(request.method))
+
+
+def why_cut_off(method: str | None) -> str:
+    """Return the reason to give a request that lost the database after it had started.
+
+    A change may have been committed unheard, or may still be.
+    """
+    return NO_DATABASE if method in ("GET", "HEAD") else PERHAPS_SAVED
 
 
 def _unavailable(request: HttpRequest, why: str) -> HttpResponse:
     reasons = {
         BUSY: _("The site is very busy. Please try again in a moment."),
         NO_DATABASE: _("The site cannot reach its database. Your games are saved."),
+        PERHAPS_SAVED: _(
+            "The site cannot reach its database. That may or may not have been saved."
+        ),
         FULL_DISK: _("The site's disk is full, so that was not saved. Please tell its owner."),
     }
-    return _try_later(request, reasons[why], 503, {"Retry-After": "5"})
+    headers = {"Retry-After": "5"}
+    if heartbeat.is_stalled():  # for a page that polls, and so hears no pulse
+        headers["Clocks"] = "stopped"
+    if HtmxDetails(request):  # the page stays, and shows the reason as a notice
+        plain = "text/plain; charset=utf-8"
+        return HttpResponse(reasons[why], content_type=plain, status=503, headers=headers)
+    return _try_later(request, reasons[why], 503, headers)
 
 
 def _try_later(

@@ -10,10 +10,13 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.db import connections
 from django.urls import reverse
 
+from games.tables import heartbeat
+from goboom_site.monitoring import database
 from goboom_site.server import dispatcher as dispatching
 from goboom_site.server import wsgi_bridge
 from goboom_site.server.dispatcher import Dispatcher, NoDatabase
 from goboom_site.server.lanes import Busy, ClientGone, Lane
+from goboom_site.server.middleware import TURNED_AWAY
 
 
 def on_a_loop(test):
@@ -109,12 +112,62 @@ async def test_an_error_reaches_whoever_asked_and_costs_no_thread():
         *(("slow", name, [1]) for name in ("download-account", "club-import")),
         ("slow", "club-preview", ["c", 1]),
         ("slow", "event-print", ["c", "links"]),
-        ("pages", "table-hint", ["c"]),
+        ("slow", "table-hint", ["c"]),
+        ("pages", "table-resign", ["c"]),
     ],
 )
 def test_each_form_goes_to_the_lane_for_its_kind(dispatcher, lane, route, arguments):
     chosen = dispatcher.lane_for(scope_of("POST", reverse(route, args=arguments)))
     assert chosen is getattr(dispatcher, lane)
+
+
+@pytest.mark.parametrize(
+    ("lane", "route", "arguments"),
+    [
+        *(("tables", name, ["c"]) for name in ("table", "table-stream")),
+        ("pages", "new-table", []),
+        ("pages", "table-replay", ["c"]),
+    ],
+)
+def test_looking_at_a_table_waits_with_neither_pages_nor_moves(dispatcher, lane, route, arguments):
+    chosen = dispatcher.lane_for(scope_of("GET", reverse(route, args=arguments)))
+    assert chosen is getattr(dispatcher, lane)
+
+
+@on_a_loop
+async def test_only_a_form_that_had_been_started_is_said_to_be_perhaps_saved(
+    dispatcher, monkeypatch
+):
+    free, answer = Event(), wsgi_bridge.answer
+
+    def hang(django, scope, body):
+        return answer(django, scope, body) if TURNED_AWAY in scope else free.wait()
+
+    monkeypatch.setattr(wsgi_bridge, "answer", hang)
+    requests = [("POST", "/tables/c/resign/"), ("GET", "/"), ("POST", "/tables/c/resign/")]
+    asked = [await begun(ask(dispatcher, *one)) for one in [*requests, ("GET", "/tables/c/")]]
+    dispatcher.stop_waiting_for_the_database()
+    answers = await asyncio.gather(*asked)
+    free.set()
+    while any(lane.running for lane in vars(dispatcher).values() if isinstance(lane, Lane)):
+        await asyncio.sleep(0.01)
+    assert [one.status for one in answers] == [503] * 4
+    assert [b"may or may not" in one.body for one in answers] == [True, False, False, False]
+
+
+@pytest.mark.parametrize("is_stalled", [False, True])
+@on_a_loop
+async def test_a_script_is_told_why_in_plain_text_and_whether_clocks_have_stopped(
+    dispatcher, monkeypatch, is_stalled
+):
+    monkeypatch.setattr(heartbeat, "is_stalled", lambda: is_stalled)
+    monkeypatch.setattr(database, "is_out_of_reach", lambda: True)
+    scope = scope_of("GET", "/tables/c/")
+    scope["headers"].append((b"hx-request", b"true"))
+    answer = await dispatcher.answer(scope, b"", asyncio.Event().wait)
+    assert answer.body == b"The site cannot reach its database. Your games are saved."
+    assert (b"content-type", b"text/plain; charset=utf-8") in answer.headers
+    assert ((b"clocks", b"stopped") in answer.headers) == is_stalled
 
 
 @on_a_loop
