@@ -1,4 +1,5 @@
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -76,6 +77,54 @@ def test_a_move_without_an_answer_is_sent_again_and_played_once(visit, site, was
     expect(ann.locator("#notice")).to_be_empty()
     expect(ann.locator("#prompt")).to_have_text("It is Ben's turn.")
     assert (version(ann), answers[:2], answers[2] == 409) == (before + 1, [502, 502], was_played)
+
+
+def test_a_refused_move_is_explained_and_sent_again_ever_more_slowly_whatever_else_is_tapped(
+    visit, site
+):
+    ann, _ = two_playing(visit, site, POSITION)
+    tried_at = []
+
+    def refuse(route):
+        tried_at.append(time.monotonic())
+        route.fulfill(status=503, content_type="text/plain", body="The disk is <b>full</b>.")
+
+    ann.route("**/move/", refuse)
+    button(ann, "jack of diamonds").click()
+    expect(ann.locator("#notice")).to_have_text("The disk is <b>full</b>. Still sending that…")
+    ann.route("**/hint/", lambda route: route.fulfill())  # so that its button stays, with the focus
+    button(ann, "Hint").click()
+    while len(tried_at) < 4:
+        ann.wait_for_event("requestfinished", lambda request: request.url.endswith("/move/"))
+    assert tried_at[3] - tried_at[2] > 1.3
+
+    # As if her seat had been taken meanwhile.
+    cookies = ann.context.cookies()
+    ann.context.clear_cookies(name=next(c["name"] for c in cookies if "session" in c["name"]))
+    with ann.expect_response(lambda answer: answer.status == 403):
+        ann.unroute("**/move/")
+    expect(ann.locator("#table-form")).not_to_contain_class("htmx-request")
+    assert ann.locator("#notice").inner_text()
+
+
+def test_with_a_silently_dead_stream_the_table_is_busy_until_a_poll_brings_the_move(visit, site):
+    ann, _ = two_playing(visit, site, POSITION)
+    ann.add_init_script(NOTE_STREAMS)
+    ann.reload()
+    ann.wait_for_function("() => streams[0]?.readyState === EventSource.OPEN")
+    ann.evaluate("streams[0].dispatchEvent(new MessageEvent('pulse')); streams[0].close()")
+    moves, polls = [], []
+    ann.route(ann.url, lambda route: polls.append(route))
+    ann.on("request", lambda request: request.url.endswith("/move/") and moves.append(request))
+    with ann.expect_request(ann.url):
+        button(ann, "jack of diamonds").click()
+    expect(ann.locator("#table-form")).to_have_attribute("aria-busy", "true")
+    expect(ann.locator("#table")).to_have_css("opacity", "0.6")
+    button(ann, "two of clubs").click()
+    polls[0].continue_()
+    expect(ann.locator("#prompt")).to_have_text("It is Ben's turn.")
+    expect(ann.locator("#table")).to_have_css("opacity", "1")
+    assert (len(moves), ann.locator("#notice").inner_text()) == (1, "")
 
 
 def test_another_click_that_did_not_get_through_says_so_and_can_be_made_again(visit, site):
@@ -197,3 +246,10 @@ def test_while_no_move_can_be_stored_the_page_says_so_and_its_clock_stands_still
             ann.wait_for_timeout(1600)
             assert ann.locator("#clock").inner_text() == stopped_at
         expect(ann.locator("#offline")).to_be_hidden()
+
+        # A page that is only turned away has not been told that, so its clock runs on.
+        no_stream(ann)
+        ann.reload()
+        ann.route(ann.url, lambda route: route.fulfill(status=503))
+        expect(ann.get_by_text("No connection.")).to_be_visible()
+        expect(ann.locator("#clock")).not_to_have_text(ann.locator("#clock").inner_text())

@@ -40,8 +40,8 @@ export function runClock(table) {
 
   function show() {
     const clock = document.getElementById("clock");
-    // While the site cannot be reached, its clocks may well be standing still.
-    if (!clock || (clock.textContent && !document.getElementById("offline").hidden)) return;
+    // Only on the site's word: without a connection, its clocks may well be running.
+    if (!clock || (clock.textContent && document.querySelector("#offline.stalled"))) return;
     const seconds = Math.max(0, Math.round((endsAt - Date.now()) / 1000));
     clock.textContent = (!seconds && clock.dataset.over) || written(seconds);
     clock.classList.toggle("short", seconds <= 10);

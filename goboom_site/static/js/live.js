@@ -7,6 +7,7 @@ import { morph } from "./morph.js";
 const TICK = 2000;
 const SILENCE = 20000; // the server sends a pulse more than twice as often
 const PROMISE = 1500; // for which the stream is trusted to bring a click's outcome
+const NOTICEABLE = 300; // a shorter wait for it is not shown
 
 export function keepCurrent(holder, root, isFrequent = () => false) {
   const offline = document.getElementById("offline");
@@ -27,7 +28,8 @@ export function keepCurrent(holder, root, isFrequent = () => false) {
       held = setTimeout(receive, wait, fresh, true);
       return;
     }
-    if (fresh.dataset.version !== root.dataset.version) {
+    const isNewer = fresh.dataset.version !== root.dataset.version;
+    if (isNewer) {
       lingerUntil = Date.now() + Number(fresh.dataset.linger);
       promisedUntil = 0;
     }
@@ -35,6 +37,7 @@ export function keepCurrent(holder, root, isFrequent = () => false) {
     root.dispatchEvent(new Event("live:updating"));
     morph(root, fresh);
     root.dispatchEvent(new Event("live:updated"));
+    if (isNewer) endBusy();
     if (newViewer) connect(); // the old stream was opened by somebody who had no seat
   }
 
@@ -46,8 +49,26 @@ export function keepCurrent(holder, root, isFrequent = () => false) {
     promisedUntil = Date.now() + PROMISE;
   });
   holder.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
-    if (xhr.status === 204) setTimeout(() => Number(root.dataset.version) === xhr.from && poll(), PROMISE);
+    if (xhr.status === 204 && Number(root.dataset.version) === xhr.from) beginBusy();
   });
+
+  // From an empty answer until its outcome shows, the page is known to be out of date.
+  let busy = null;
+  function beginBusy() {
+    endBusy();
+    holder.setAttribute("aria-busy", "true");
+    const dimming = root.animate({ opacity: 0.6 }, { delay: NOTICEABLE, fill: "forwards" });
+    busy = { dimming, overdue: setTimeout(poll, PROMISE) };
+  }
+
+  function endBusy() {
+    if (!busy) return;
+    busy.dimming.cancel();
+    clearTimeout(busy.overdue);
+    busy = null;
+    holder.removeAttribute("aria-busy");
+    holder.dispatchEvent(new Event("live:ready"));
+  }
 
   let clicked = false;
   let askedFrom = 0; // the version that the page showed when it asked
@@ -68,7 +89,7 @@ export function keepCurrent(holder, root, isFrequent = () => false) {
       const fresh = fragment.querySelector(`#${root.id}`);
       // No race explains that: the site has been put back from a backup.
       if (Number(fresh?.dataset.version) < askedFrom) location.reload();
-      else if (fresh) receive(fresh, clicked);
+      else if (fresh) receive(fresh, clicked || Boolean(busy));
       return [];
     },
   });
@@ -94,14 +115,16 @@ export function keepCurrent(holder, root, isFrequent = () => false) {
     openedAt = Date.now();
   }
 
-  function sayOffline(isShown, text) {
-    offline.hidden = !isShown;
-    if (isShown && offline.textContent !== text) offline.textContent = text;
+  function sayOffline(isStalled, isLost = false) {
+    const text = isStalled ? offline.dataset.stalled : noConnection;
+    offline.hidden = !(isStalled || isLost);
+    offline.classList.toggle("stalled", isStalled);
+    if (!offline.hidden && offline.textContent !== text) offline.textContent = text;
   }
 
   function heard() {
     heardAt = Date.now();
-    sayOffline(stalled, offline.dataset.stalled);
+    sayOffline(stalled);
   }
 
   function disconnect() {
@@ -115,7 +138,8 @@ export function keepCurrent(holder, root, isFrequent = () => false) {
   poller.setAttribute("hx-sync", "this:drop"); // its own queue: a poll must never swallow a click
   poller.addEventListener("htmx:afterRequest", ({ detail }) => {
     if ([403, 404].includes(detail.xhr.status)) location.reload(); // which explains what happened
-    sayOffline(!detail.successful, detail.xhr.status === 503 ? offline.dataset.stalled : noConnection);
+    sayOffline(stalled || detail.xhr.getResponseHeader("Clocks") === "stopped", !detail.successful);
+    endBusy();
   });
 
   function poll() {

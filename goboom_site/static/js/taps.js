@@ -37,20 +37,26 @@ export function handleTaps(form, table) {
     picked?.classList.add("picked");
   }
 
-  // htmx drops a click while the last is unanswered. It is made again, if it still means the same.
+  // A click is held until the last one's outcome shows. It is made again, if it still means the same.
   const meaning = ({ formAction, name, value }) => [formAction, value, name === "move" && table.dataset.version].join();
   let sent = "";
   let held = null;
-  function sendOrHold(button) {
-    if (!form.matches(".htmx-request")) sent = meaning(button);
-    else if (meaning(button) !== sent) held = { button, meant: meaning(button) };
+  function sendOrHold(event, button) {
+    if (!form.matches(".htmx-request, [aria-busy]")) {
+      sent = meaning(button);
+      return;
+    }
+    event.preventDefault();
+    if (meaning(button) !== sent) held = { button, meant: meaning(button) };
   }
-  form.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (detail.elt !== form || !held) return;
+  function release() {
+    if (!held) return;
     const { button, meant } = held;
     held = null;
     setTimeout(() => button.isConnected && meaning(button) === meant && button.click());
-  });
+  }
+  form.addEventListener("htmx:afterRequest", ({ detail }) => detail.elt === form && release());
+  form.addEventListener("live:ready", release);
 
   function whyNot(card) {
     const told = document.getElementById("advice");
@@ -75,7 +81,7 @@ export function handleTaps(form, table) {
     if (button.dataset.copy) return copy(button).then((done) => done && say(button.dataset.copied));
     hint = button.getAttribute("aria-disabled") ? whyNot(button) : "";
     say(hint);
-    if (button.type === "submit" && button.form === form) sendOrHold(button);
+    if (button.type === "submit" && button.form === form) sendOrHold(event, button);
     if (button.type === "submit" && button.name !== "pace") button.closest("[popover]")?.hidePopover();
   });
 
