@@ -50,7 +50,7 @@ def action(name: str, limit: limits.Limit = limits.MOVES) -> Callable[[Handler],
         @wraps(handler)
         def view(request: HttpRequest, code: str) -> HttpResponse:
             try:
-                limit.spend(request, _watcher_id(request, code))
+                limit.spend(request, watcher_id(request, code))
                 result, status = handler(request, code), 200
             except Match.DoesNotExist:
                 raise Http404 from None
@@ -61,7 +61,7 @@ def action(name: str, limit: limits.Limit = limits.MOVES) -> Callable[[Handler],
                 result, status = str(refusal), refusal.status
             if isinstance(result, str):
                 return table_response(request, get_object_or_404(Match, code=code), result, status)
-            if result.code == code and request.headers.get("Prefer") == "return=minimal":
+            if result.code == code and wants_no_table(request):
                 return HttpResponse(status=204)  # the page's stream brings the table
             if not HtmxDetails(request):
                 return redirect(result)
@@ -75,14 +75,19 @@ def action(name: str, limit: limits.Limit = limits.MOVES) -> Callable[[Handler],
     return register
 
 
-def _watcher_id(request: HttpRequest, code: str) -> int | None:
+def wants_no_table(request: HttpRequest) -> bool:
+    """Return whether a button asks for an empty answer."""
+    return request.META.get("HTTP_PREFER") == "return=minimal"
+
+
+def watcher_id(request: HttpRequest, code: str) -> int | None:
     """Return who is asking, if they have this table's stream open here. That takes no query."""
     return live.hub.watcher(TABLE_FEED, code, request.COOKIES.get(settings.SESSION_COOKIE_NAME))
 
 
 def _player_by_id(request: HttpRequest, code: str) -> Player | None:
     """Return who is asking, for a frequent action that needs no more of them than their id."""
-    player_id = _watcher_id(request, code)
+    player_id = watcher_id(request, code)
     return Player(pk=player_id) if player_id else current_player(request)
 
 

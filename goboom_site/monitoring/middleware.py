@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponseBase
-from django.urls import reverse
 
 from goboom_site.monitoring.logs import route_of
 from goboom_site.monitoring.metrics import REQUESTS
@@ -26,7 +25,7 @@ def timing_middleware(get_response: View) -> View:
         response = get_response(request)
         seconds, route, status = time.monotonic() - start, route_of(request), response.status_code
         REQUESTS.labels(route, status).observe(seconds)
-        if log.isEnabledFor(logging.INFO) and request.path != reverse("healthz"):
+        if log.isEnabledFor(logging.INFO) and route != "/healthz":
             method = request.method if request.method in METHODS else "other"
             fields = {"method": method, "route": route, "status": status}
             fields["ms"] = round(1000 * seconds, 1)

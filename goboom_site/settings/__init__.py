@@ -72,6 +72,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "goboom_site.monitoring.middleware.timing_middleware",
     "django.middleware.security.SecurityMiddleware",
+    "games.views.short_cut.move_middleware",
     "goboom_site.server.middleware.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "goboom_site.server.static_files.StaticFilesMiddleware",
