@@ -6,28 +6,25 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from typing import cast
 
 from django import db
 
 from games.live.access import revoked
 from games.live.counts import StreamCounts
-from games.live.feed import Feed, FeedOfLoaded, Loaded, Pages
-from games.live.subscribers import Subscriber, Topic
+from games.live.feed import Feed, Loaded, Pages
+from games.live.subscribers import Draft, Subscriber, Topic
 from games.live.threads import off_loop
 
 log = logging.getLogger(__name__)
 
 CHECK_SECONDS = 2.0
-FEW_SUBSCRIBERS = 16
 PROMPT_FEED = "table"  # whose viewers have clocks running
 
 
 class Hub:
     """The subscribers of one web process, grouped by the page that they watch.
 
-    It lives on the event loop, and only `notify`, `loaded` and `watcher` are for other threads.
+    It lives on the event loop, and only `notify`, `expect`, `loaded` and `watcher` are for threads.
     """
 
     def __init__(self) -> None:
@@ -69,20 +66,24 @@ class Hub:
     def notify(self, feed: str, key: str, loaded: Loaded | None = None) -> None:
         """Send a page's subscribers its new version.
 
-        With `loaded` and few subscribers the caller renders it, which saves loading it again.
+        With `loaded` and few subscribers it is rendered from that, which saves loading it again.
         """
         loop, topic = self.loop, self.topics.get((feed, key))
         if not (loop and topic):
             return
-        topic.loaded, subscribers = loaded, list(topic.subscribers)
-        if loaded and len(subscribers) <= FEW_SUBSCRIBERS:
-            # The change is stored, so its caller must not fail. The other way logs the fault.
-            with suppress(Exception):
-                viewers = {subscriber.viewer for subscriber in subscribers}
-                pages = cast(FeedOfLoaded, topic.feed).render_loaded(loaded, viewers)
-                loop.call_soon_threadsafe(self._deliver, topic, subscribers, loaded.version, pages)
-                return
-        loop.call_soon_threadsafe(self._mark_stale, topic)
+        topic.loaded, draft, topic.draft = loaded, topic.draft, None
+        if not (draft and draft.loaded is loaded):
+            (draft := Draft(topic, loaded)).render()
+        loop.call_soon_threadsafe(self._deliver_draft, draft)
+
+    def expect(self, feed: str, key: str, loaded: Loaded) -> None:
+        """Have the event loop render a change while its caller waits for it to be stored.
+
+        Nothing is sent until `notify`. It is only for a change whose pages take no query.
+        """
+        if (loop := self.loop) and (topic := self.topics.get((feed, key))):
+            topic.draft = draft = Draft(topic, loaded)
+            loop.call_soon_threadsafe(draft.render)
 
     def loaded(self, feed: str, key: str) -> Loaded | None:
         """Return what a watched page was last changed to here, unless it has changed since.
@@ -181,6 +182,13 @@ class Hub:
                 log.exception("Could not render the %s feed", topic.feed.name)
                 version, pages = 0, {}
             self._deliver(topic, subscribers, version, pages)
+
+    def _deliver_draft(self, draft: Draft) -> None:
+        subscribers = list(draft.topic.subscribers)
+        if draft.loaded and all(one.viewer in draft.pages for one in subscribers):
+            self._deliver(draft.topic, subscribers, draft.loaded.version, draft.pages)
+        else:
+            self._mark_stale(draft.topic)
 
     def _deliver(
         self, topic: Topic, subscribers: list[Subscriber], version: int, pages: Pages

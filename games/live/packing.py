@@ -18,7 +18,7 @@ class GzipPieces:
     def piece(self, data: bytes) -> bytes:
         self.checksum, self.length = zlib.crc32(data, self.checksum), self.length + len(data)
         # A small window and table, since setting up the usual ones takes longer than the work.
-        compressor = zlib.compressobj(4, wbits=-13, memLevel=5)
+        compressor = zlib.compressobj(1, wbits=-13, memLevel=5)
         return compressor.compress(data) + compressor.flush(zlib.Z_SYNC_FLUSH)
 
     def end(self) -> bytes:

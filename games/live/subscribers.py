@@ -1,12 +1,16 @@
 """One open stream, and the topic of all streams on one page."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import cast
 
 from games.live.access import StreamAccess
 from games.live.counts import Holders
-from games.live.feed import Feed, Loaded, Viewer
+from games.live.feed import Feed, FeedOfLoaded, Loaded, Pages, Viewer
 from games.live.regions import Page
+
+FEW_SUBSCRIBERS = 16
 
 
 @dataclass(eq=False, slots=True)
@@ -63,5 +67,23 @@ class Topic:
     subscribers: set[Subscriber] = field(default_factory=set)
     version: int = 0
     loaded: Loaded | None = None
+    draft: "Draft | None" = None  # of a change that is being stored
     stale: bool = False
     refreshing: asyncio.Task[None] | None = None
+
+
+@dataclass(eq=False, slots=True)
+class Draft:
+    """A topic's pages, rendered from a change that its maker has in hand."""
+
+    topic: Topic
+    loaded: Loaded | None
+    pages: Pages = field(default_factory=dict)
+
+    def render(self) -> None:
+        """Render the pages, if there are few. Without them the hub loads the topic afresh."""
+        if self.loaded and len(subscribers := list(self.topic.subscribers)) <= FEW_SUBSCRIBERS:
+            # The change is stored, so its maker must not fail. The hub's own try logs the fault.
+            with suppress(Exception):
+                viewers = {subscriber.viewer for subscriber in subscribers}
+                self.pages = cast(FeedOfLoaded, self.topic.feed).render_loaded(self.loaded, viewers)

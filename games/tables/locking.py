@@ -65,6 +65,7 @@ def save_moves_if_current(held: Match, moves: Sequence[Move]) -> bool:
     held.version = held.position_version = was + 1
     held.changed_at = timezone.now()
     changed = ("snapshot", "due_at", "on_clock", "version", "position_version", "changed_at")
+    live.hub.expect(TABLE_FEED, held.code, held)
     if is_saved := statements.update_and_insert(held, changed, moves, version=was):
         transaction.on_commit(lambda: _announce(held, in_play=True))
     return is_saved

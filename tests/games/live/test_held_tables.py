@@ -4,12 +4,16 @@ import time
 from unittest.mock import Mock
 
 import pytest
+from django.db import OperationalError
+from django.test import Client
 
+from accounts import limits
+from accounts.limits import counters
 from games.display.table import table_feed
 from games.live import Viewer, hub
 from games.live.access import StreamAccess
 from games.live.subscribers import Subscriber, Topic
-from games.models import Match, Move
+from games.models import Match, Move, statements
 from games.tables import play, presence
 from games.tables.refusals import NotAllowed
 from tests.conftest import browser_of
@@ -53,6 +57,80 @@ def test_a_move_at_a_watched_table_reads_nothing_and_answers_nothing(
         (2, 1, "3D"),
     ]
     assert (fresh(match).state.turn, match.state.turn) == (0, 1)  # the held one stays as it was
+
+
+def test_the_short_cut_skips_the_later_middleware_and_a_refusal_does_not(watched):
+    match, ben = watched
+    refused, made = move(ben, match, "TH"), move(ben, match, "3D")
+    assert ["Content-Security-Policy" in one for one in (refused, made)] == [True, False]
+    assert "Play a diamond or a jack." in refused.text
+
+
+def test_the_short_cut_checks_the_csrf_token_the_host_and_the_form(watched):
+    match, ben = watched
+    careful = Client(enforce_csrf_checks=True)
+    careful.cookies = ben.cookies
+    careful.cookies["csrftoken"] = token = "x" * 32
+    right = MINIMAL | {"X-CSRFToken": token}
+    for wrong, status in [
+        (MINIMAL, 403),
+        (right | {"Origin": "https://elsewhere.example"}, 403),
+        (right | {"Host": "elsewhere.example"}, 400),
+    ]:
+        assert move(careful, match, "3D", wrong).status_code == status
+    for version in ("", "²", "9" * 5000):
+        damaged = Mock(version=version, get_absolute_url=match.get_absolute_url)
+        assert move(careful, damaged, "3D", right).status_code == 422
+    assert Move.objects.count() == 1
+    assert move(careful, match, "3D", right).status_code == 204
+
+
+def test_each_move_counts_once_against_the_limit_whichever_way_it_goes(watched, ben, settings):
+    match, browser = watched
+    key = f"{limits.MOVES.name}:each:{ben.pk}"
+    counters.local.counts[key] = limits.MOVES.each * settings.LIMITS_FACTOR, time.monotonic() + 60
+    assert move(browser, match, "3D").status_code == 429
+    counters.local.counts.clear()
+    assert [move(browser, match, card).status_code for card in ("TH", "3D")] == [422, 204]
+    assert counters.local.counts[key][0] == 2
+
+
+def shown_after_the_loop_has_run():
+    for call in hub.loop.call_soon_threadsafe.call_args_list:
+        call.args[0](*call.args[1:])
+    hub.loop.reset_mock()
+    (topic,) = hub.topics.values()
+    return {subscriber.latest[0] for subscriber in topic.subscribers}
+
+
+def test_pages_rendered_ahead_are_sent_only_if_their_move_is_stored(watched, ben, monkeypatch):
+    match, _browser = watched
+    assert shown_after_the_loop_has_run() == {match.version}
+    with monkeypatch.context() as failing:
+        failing.setattr(statements, "update_and_insert", Mock(side_effect=OperationalError))
+        with pytest.raises(OperationalError):
+            play.make_move(match.code, "3D", match.version, ben)
+    assert shown_after_the_loop_has_run() == {match.version}
+    presence.resign(match.code, ben, match.seated[1].pk)
+    monkeypatch.setattr(hub, "_mark_stale", load := Mock())
+    assert shown_after_the_loop_has_run() == {match.version}
+    assert load.called
+
+
+def test_a_viewer_who_came_after_the_pages_were_rendered_has_the_table_loaded(watched, monkeypatch):
+    match, ben = watched
+    shown_after_the_loop_has_run()
+    move(ben, match, "3D")
+    rendering, delivering = hub.loop.call_soon_threadsafe.call_args_list
+    rendering.args[0]()
+    topic = hub.topics["table", match.code]
+    topic.subscribers.add(
+        late := Subscriber(table_feed, match.code, Viewer(None, False, "en", ""), None, ())
+    )
+    monkeypatch.setattr(hub, "_mark_stale", load := Mock())
+    delivering.args[0](*delivering.args[1:])
+    load.assert_called_once_with(topic)
+    assert not late.closed
 
 
 def test_a_page_that_does_not_ask_for_an_empty_answer_gets_the_table(watched):
