@@ -1,6 +1,7 @@
 """Fifty tables and a tournament, through each fault in turn: what is lost, and for how long."""
 
 import argparse
+import sys
 import tempfile
 import time
 from collections import Counter
@@ -69,6 +70,7 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=50)
     parser.add_argument("--seconds", type=float, default=12, help="of a fault that lets play go on")
     options = parser.parse_args()
+    sys.setswitchinterval(0.0005)  # so that the thread which times moves waits for no other
     with tempfile.TemporaryDirectory() as folder:
         if options.size == "production":
             # All the players come from one address.

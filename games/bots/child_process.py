@@ -126,7 +126,9 @@ class ChildProcess:
                 stdout=subprocess.PIPE,
                 env=os.environ
                 | {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": os.pathsep.join(paths)},
-                start_new_session=True,  # out of reach of Ctrl-C. It ends when its pipes close
+                # Out of reach of Ctrl-C; it ends when its pipes close. Not in a session of its own,
+                # to which Linux would give a full share of the cores, whatever its niceness.
+                process_group=0,
             )
         except OSError as error:
             raise NoAnswer from error

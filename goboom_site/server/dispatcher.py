@@ -43,7 +43,7 @@ class Dispatcher:
         self.tables = Lane("Tables", threads=1, room=1000, patience=10)
         # Few, because each one that is busy in Python takes its turn before a move's every step.
         self.pages = Lane("Pages", threads=2, room=1000, patience=10)
-        # One hash takes 100 MB and every core that it can get.
+        # One, since a single child process works out every hash.
         self.passwords = Lane("Passwords", threads=1, room=200, patience=50)
         self.slow = Lane("Slow", threads=2, room=50, patience=50)
         # For what never waits on the database: static files, the proxy's probe and refusals.

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import uvicorn
 from django.conf import settings
+from django.urls import reverse
 
 from games.live import hub
 
@@ -35,6 +36,7 @@ class Server(uvicorn.Server):
         config.load()
         super().__init__(config)
         _allow_many_files()
+        reverse("home")  # which loads every view
         gc.freeze()  # what is loaded by now stays, and searching it would pause every table
         gc.set_threshold(5000)  # above what a request makes and frees again by itself
         # After each query or write, a move waits this long for a busy page to let go of Python.

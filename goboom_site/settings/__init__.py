@@ -148,7 +148,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "accounts.signing_in.passwords.MaximumLengthValidator"},
 ]
-PASSWORD_HASHERS = ["accounts.signing_in.hasher.SparingArgon2Hasher"]
+PASSWORD_HASHERS = ["goboom_site.server.hasher.ChildProcessHasher"]
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # a guest's matches last as long as the session

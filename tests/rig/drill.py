@@ -45,15 +45,22 @@ class Drill:
         crowd.seat(tables - with_bots - 1, QUICK | {"clock": clock, "rated": "on"})
         self.thinker = CrowdTable(crowd, QUICK | {"clock": 3600}, people=4)  # who never move
         crowd.run(self.thinker.open())
-        crowd.run(self._start_the_cup(bots=max(8, tables // 2)))
-        with self._a_page_of(crowd.tables[0]):
-            yield self
+        # With connections and a loop of their own, or the tables would be timed waiting for those.
+        with Crowd(self.site.url).present() as self.others:
+            self.others.names = crowd.names
+            self.others.run(self._start_the_cup(bots=max(8, tables // 2)))
+            with self._a_page_of(crowd.tables[0]):
+                yield self
+            self._play_out(rate)
+
+    def _play_out(self, rate: float) -> None:
+        crowd = self.crowd
         crowd.staying, crowd.rate = False, 4 * rate
         crowd.playing.pop(0).cancel()
         self.site.sql("UPDATE games_match SET due_at = NULL WHERE code = %s", crowd.tables[0].code)
         ((played,),) = self.site.sql(f"SELECT round_number {THE_CUP}")
         assert played < 29, "the tournament ended before the faults did"
-        crowd.run(self.organiser.insist(f"{self.cup}rounds/", rounds=played + 1))
+        self.others.run(self.organiser.insist(f"{self.cup}rounds/", rounds=played + 1))
         eventually(crowd.have_left, 180)
         eventually(lambda: self.site.sql(f"SELECT 1 {THE_CUP} AND ended_at IS NOT NULL"), 120)
         eventually(lambda: not self.site.sql("SELECT 1 FROM games_match WHERE unsettled"))
@@ -116,7 +123,7 @@ class Drill:
         return int(self.site.sql(query, self.thinker.code)[0][0])
 
     async def _start_the_cup(self, bots: int) -> None:
-        self.organiser = self.crowd.browser()
+        self.organiser = self.others.browser()
         await self.organiser.sign_up()
         self.club = (await self.organiser.insist("/clubs/new/", name="Sample club")).location
         self.cup = (await self.organiser.insist(f"{self.club}events/new/", **CUP)).location

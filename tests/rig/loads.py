@@ -42,7 +42,7 @@ def at_once(drill: Drill, requests: Iterable[Awaitable[Answer]], status: int) ->
     async def together() -> list[Answer]:
         return await asyncio.gather(*requests)
 
-    answers = asyncio.run_coroutine_threadsafe(together(), drill.crowd.loop)
+    answers = asyncio.run_coroutine_threadsafe(together(), drill.others.loop)
     yield
     statuses = [answer.status for answer in answers.result()]
     assert set(statuses) == {status}, statuses
@@ -57,7 +57,7 @@ def _flooded(drill: Drill) -> Iterator[None]:
         while True:
             statuses.append((await drill.organiser.ask(drill.cup)).status)
 
-    readers = [asyncio.run_coroutine_threadsafe(read(), drill.crowd.loop) for _ in range(READERS)]
+    readers = [asyncio.run_coroutine_threadsafe(read(), drill.others.loop) for _ in range(READERS)]
     yield
     for reader in readers:
         reader.cancel()
@@ -65,7 +65,7 @@ def _flooded(drill: Drill) -> Iterator[None]:
 
 
 def _signing_up(drill: Drill) -> AbstractContextManager[None]:
-    pupils = [drill.crowd.browser() for _ in range(CLASS_SIZE)]
+    pupils = [drill.others.browser() for _ in range(CLASS_SIZE)]
     form = {"password1": PASSWORD, "password2": PASSWORD}
     return at_once(
         drill, [one.ask("/sign-up/", form | {"username": one.name}) for one in pupils], 302
@@ -74,7 +74,7 @@ def _signing_up(drill: Drill) -> AbstractContextManager[None]:
 
 def _signing_in(drill: Drill) -> AbstractContextManager[None]:
     form = {"username": drill.organiser.name, "password": PASSWORD}
-    pupils = [drill.crowd.browser() for _ in range(CLASS_SIZE)]
+    pupils = [drill.others.browser() for _ in range(CLASS_SIZE)]
     return at_once(drill, [one.ask("/sign-in/", form) for one in pupils], 302)
 
 
@@ -92,10 +92,10 @@ print([pupil.pk for pupil in Person.objects.add_to_roster(club, pupils)])
 @contextmanager
 def _damaged(drill: Drill) -> Iterator[None]:
     """Spoil the cards of a table whose step is due, and see it reported until they are mended."""
-    site, table = drill.site, CrowdTable(drill.crowd, QUICK | {"clock": 3600}, people=1)
-    drill.crowd.run(table.open())
+    site, table = drill.site, CrowdTable(drill.others, QUICK | {"clock": 3600}, people=1)
+    drill.others.run(table.open())
     for watching in table.watching:
-        drill.crowd.loop.call_soon_threadsafe(watching.cancel)
+        drill.others.loop.call_soon_threadsafe(watching.cancel)
     change = (
         "UPDATE games_match SET version = version + 1, snapshot = %s, due_at = {} WHERE code = %s"
     )
@@ -105,7 +105,7 @@ def _damaged(drill: Drill) -> Iterator[None]:
     site.sql(change.format("created_at"), "{}", table.code)
     yield
     (host,) = table.people
-    eventually(lambda: drill.crowd.run(host.ask("/healthz?all")).status == 503)
-    assert drill.crowd.run(host.ask("/")).status == 200
+    eventually(lambda: drill.others.run(host.ask("/healthz?all")).status == 503)
+    assert drill.others.run(host.ask("/")).status == 200
     site.sql(change.format("NULL"), cards, table.code)
-    eventually(lambda: drill.crowd.run(host.ask("/healthz?all")).status == 200)
+    eventually(lambda: drill.others.run(host.ask("/healthz?all")).status == 200)

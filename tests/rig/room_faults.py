@@ -72,7 +72,7 @@ class Room:
         return self.sql(f"SELECT {name} FROM tournaments_event WHERE id = %s", self.id)[0][0]
 
     def press(self, button: str, **form: object) -> None:
-        self.drill.crowd.run(self.drill.organiser.insist(f"{self.path}{button}/", **form))
+        self.drill.others.run(self.drill.organiser.insist(f"{self.path}{button}/", **form))
 
     def drafts(self) -> list[int]:
         query = "SELECT id FROM tournaments_table WHERE event_id = %s AND NOT published ORDER BY id"
@@ -113,7 +113,10 @@ class Room:
 
     async def keep_open(self, number: int, path: str, session: str, stream: bool) -> None:
         """Follow a page as `live.js` does: by its stream, or else by a poll at each tick."""
-        http, headers = self.drill.crowd.http, {"Cookie": f"sessionid={session}"} if session else {}
+        http, headers = (
+            self.drill.others.http,
+            {"Cookie": f"sessionid={session}"} if session else {},
+        )
         await asyncio.sleep(TICK * number / ENTRANTS)
         while True:
             with suppress(*TROUBLE):
@@ -143,7 +146,7 @@ class Room:
 
     @contextmanager
     def _running(self, jobs: Sequence[Coroutine[Any, Any, None]]) -> Iterator[None]:
-        futures = [asyncio.run_coroutine_threadsafe(job, self.drill.crowd.loop) for job in jobs]
+        futures = [asyncio.run_coroutine_threadsafe(job, self.drill.others.loop) for job in jobs]
         try:
             yield
         finally:

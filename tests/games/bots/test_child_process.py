@@ -20,6 +20,12 @@ def test_each_call_gets_a_process_of_its_own():
     assert len({os.getpid(), work.run(os.getpid), work.run(os.getpid)}) == 3
 
 
+def test_a_child_is_nicer_than_its_parent_in_the_same_session_and_another_group():
+    assert work.run(os.nice, 0) == min(19, os.nice(0) + 10)
+    assert work.run(os.getsid, 0) == os.getsid(0)
+    assert work.run(os.getpgid, 0) != os.getpgid(0)
+
+
 def test_the_functions_own_exception_comes_back_with_its_traceback(tmp_path):
     with pytest.raises(FileNotFoundError) as raised:
         work.run(Path.read_text, tmp_path / "missing")

@@ -3,12 +3,14 @@
 import pytest
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
-from accounts.signing_in.hasher import SparingArgon2Hasher
+from goboom_site.server.hasher import ChildProcessHasher
+
+pytestmark = pytest.mark.process
 
 
 @pytest.mark.parametrize("password", ["knave of clubs", "valet de trèfle\0♣", ""])
 def test_it_makes_and_checks_the_very_hashes_that_django_does(password):
-    own, djangos = SparingArgon2Hasher(), Argon2PasswordHasher()
+    own, djangos = ChildProcessHasher(), Argon2PasswordHasher()
     salt = djangos.salt()
     stored = djangos.encode(password, salt)
     assert own.encode(password, salt) == stored
@@ -20,4 +22,4 @@ def test_it_makes_and_checks_the_very_hashes_that_django_does(password):
 def test_it_checks_a_hash_at_the_costs_that_it_was_made_with():
     cheaper = Argon2PasswordHasher()
     cheaper.memory_cost, cheaper.parallelism, cheaper.time_cost = 512, 1, 3
-    assert SparingArgon2Hasher().verify("ace", cheaper.encode("ace", cheaper.salt()))
+    assert ChildProcessHasher().verify("ace", cheaper.encode("ace", cheaper.salt()))
