@@ -42,7 +42,7 @@ class Dispatcher:
         # A player who reconnects has a clock running. Not with moves, since anybody may look.
         self.tables = Lane("Tables", threads=1, room=1000, patience=10)
         # Few, because each one that is busy in Python takes its turn before a move's every step.
-        self.pages = Lane("Pages", threads=2, room=1000, patience=10)
+        self.pages = Lane("Pages", threads=2, room=1000, patience=10, after=self.moves)
         # One, since a single child process works out every hash.
         self.passwords = Lane("Passwords", threads=1, room=200, patience=50)
         self.slow = Lane("Slow", threads=2, room=50, patience=50)

@@ -13,6 +13,8 @@ T = TypeVar("T")
 
 Outcome = asyncio.Future[Any]
 
+GIVE_WAY_SECONDS = 0.05
+
 
 class Busy(Exception):
     """The queue was full, or the wait in it too long. The work was never started."""
@@ -30,11 +32,14 @@ class Lane:
     """Runs work on its own threads, in the order of arrival.
 
     The queue lives on the event loop, and a thread is handed work only when it is free. So work
-    that has been given up while it waited is certain never to run.
+    that has been given up while it waited is certain never to run. Work lets that of the lane
+    `after` finish before it begins, for `GIVE_WAY_SECONDS` at most.
     """
 
-    def __init__(self, name: str, *, threads: int, room: int, patience: float) -> None:
-        self.threads, self.room, self.patience = threads, room, patience
+    def __init__(
+        self, name: str, *, threads: int, room: int, patience: float, after: "Lane | None" = None
+    ) -> None:
+        self.threads, self.room, self.patience, self.after = threads, room, patience, after
         self.running: dict[Outcome, float] = {}  # with the time at which each began
         self.waiting: dict[Outcome, Callable[[], Any]] = {}
         self._handed: SimpleQueue[tuple[Outcome, Callable[[], Any]]] = SimpleQueue()
@@ -86,7 +91,13 @@ class Lane:
         while True:
             self._do(*self._handed.get())
 
+    def _give_way(self) -> None:
+        until = time.monotonic() + GIVE_WAY_SECONDS
+        while self.after and self.after.running and time.monotonic() < until:
+            time.sleep(0.004)
+
     def _do(self, outcome: Outcome, work: Callable[[], Any]) -> None:
+        self._give_way()
         try:
             settle, value = outcome.set_result, work()
         except Exception as error:

@@ -13,7 +13,7 @@ from django.urls import reverse
 from games.tables import heartbeat
 from goboom_site.monitoring import database
 from goboom_site.server import dispatcher as dispatching
-from goboom_site.server import wsgi_bridge
+from goboom_site.server import lanes, wsgi_bridge
 from goboom_site.server.dispatcher import Dispatcher, NoDatabase
 from goboom_site.server.lanes import Busy, ClientGone, Lane
 from goboom_site.server.middleware import TURNED_AWAY
@@ -70,6 +70,19 @@ async def test_work_runs_in_the_order_of_arrival_and_a_full_queue_refuses_more()
     free.set()
     await asyncio.gather(*waiting)
     assert done == [1, 2]
+
+
+@on_a_loop
+async def test_work_gives_way_to_another_lane_but_not_for_ever(monkeypatch):
+    first = Lane("First", threads=1, room=1, patience=30)
+    second = Lane("Second", threads=1, room=1, patience=30, after=first)
+    free = await occupy(first)
+    assert await second.run(free.is_set) is False
+    monkeypatch.setattr(lanes, "GIVE_WAY_SECONDS", 30)
+    waiting = await begun(second.run(free.is_set))
+    await asyncio.sleep(0.05)
+    free.set()
+    assert await waiting is True
 
 
 @pytest.mark.parametrize("error", [Busy, ClientGone, NoDatabase])
