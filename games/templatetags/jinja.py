@@ -1,6 +1,6 @@
 """What the `.jinja` templates can call. They are the parts of a table that nearly every move draws.
 
-Jinja2 draws those several times faster than Django's own engine. `makemessages` finds only
+Jinja2 draws those in half the time of Django's own engine. `makemessages` finds only
 `_("…")` in them, so words with a plural or a context are functions here.
 """
 
