@@ -59,9 +59,10 @@ def _flooded(drill: Drill) -> Iterator[None]:
 
     readers = [asyncio.run_coroutine_threadsafe(read(), drill.others.loop) for _ in range(READERS)]
     yield
+    eventually(lambda: 200 in statuses)
     for reader in readers:
         reader.cancel()
-    assert {200} <= set(statuses) <= {200, 503}, set(statuses)
+    assert set(statuses) <= {200, 503}, set(statuses)
 
 
 def _signing_up(drill: Drill) -> AbstractContextManager[None]:
