@@ -15,7 +15,7 @@ from typing import Any
 import psutil
 
 from tests.rig.browsers import TICK, TROUBLE
-from tests.rig.drill import Drill
+from tests.rig.drill import THE_CUP, Drill
 from tests.rig.faults import Fault
 from tests.rig.loads import at_once, load
 from tests.rig.services import eventually
@@ -193,11 +193,15 @@ def _pairing(drill: Drill) -> Iterator[None]:
                     children.add(process.pid)
         return bool(room.drafts())
 
+    # The drill's own tournament is paired in child processes too.
+    drill.others.run(drill.organiser.insist(f"{drill.cup}pause/"))
+    eventually(lambda: drill.site.sql(f"SELECT 1 {THE_CUP} AND pairing_until IS NULL"))
     with _costed(drill), ThreadPoolExecutor(1) as watcher:
         room.press("start")
         paired = watcher.submit(eventually, is_paired, 150)
         yield
         paired.result()
+    drill.others.run(drill.organiser.insist(f"{drill.cup}resume/"))
     assert len(children) == 1, f"{len(children)} processes paired it"
 
 
