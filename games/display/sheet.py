@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.display.charts import Chart, Series, line_chart, spaced
-from games.engine import Card
+from games.engine.rulebook import GAMES
+from games.live import Region
 from games.models import Match, Round, Seat
 
 
@@ -16,7 +17,7 @@ class RoundSheetRow(NamedTuple):
     place: int | None
     left: bool
     won: bool
-    caught: tuple[tuple[Card, int], ...]  # each with its points
+    caught: Region | None  # the cards still held, which are drawn once for all viewers
     points_left: int
     score: int
     total: int
@@ -66,13 +67,19 @@ def in_order_of_place(match: Match) -> list[Seat]:
 def _sheet(match: Match, names: Sequence[str], played: Round, totals: Sequence[int]) -> RoundSheet:
     lines = []
     for seat, score, total in zip(match.seated, played.scores, totals, strict=True):
-        caught = tuple((one.card, one.points) for one in played.cards_of(seat))
         who = seat.number, names[seat.number], seat.place, bool(seat.left_at)
         won, points = seat.number in played.winners, played.points_of(seat)
-        lines.append(RoundSheetRow(*who, won, caught, points, score, total))
+        lines.append(RoundSheetRow(*who, won, _caught(match, played, seat), points, score, total))
     return RoundSheet(
         played.number,
         tuple(line for line in lines if line.won),
         tuple(lines),
         boom=any(line.won and not (line.caught or line.points_left) for line in lines),
     )
+
+
+def _caught(match: Match, played: Round, seat: Seat) -> Region | None:
+    if not (cards := tuple((one.card, one.points) for one in played.cards_of(seat))):
+        return None
+    counts, total = GAMES[match.game].counts_points, played.points_of(seat)
+    return Region.shared("", "games/tables/caught.jinja", cards=cards, counts=counts, total=total)

@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from functools import cache, lru_cache
 from hashlib import blake2b
 from html import escape
+from itertools import starmap
 from typing import cast
 
 from django.db.models import Model
@@ -87,11 +88,7 @@ class Page:
 
     def __init__(self, attributes: Mapping[str, object], regions: Sequence[Region]) -> None:
         self.regions, self.language = regions, _language()
-        self.tag = "<div" + "".join(
-            f" {name}" if value is True else f' {name}="{escape(str(value))}"'
-            for name, value in attributes.items()
-            if value is not None and value is not False
-        )
+        self.tag = "<div" + "".join(starmap(_attribute, attributes.items()))
 
     def __str__(self) -> str:
         return SafeString(f"{self.tag}>{self._draw(self.regions)}</div>")
@@ -119,6 +116,13 @@ class Page:
     def _draw(self, regions: Sequence[Region]) -> str:
         with translation.override(self.language) if _language() != self.language else nullcontext():
             return "".join([region.html(self.language) for region in regions])
+
+
+@lru_cache(MOST_REMEMBERED, typed=True)
+def _attribute(name: str, value: object) -> str:
+    if value is None or value is False:
+        return ""
+    return f" {name}" if value is True else f' {name}="{escape(str(value))}"'
 
 
 def _changed(regions: Sequence[Region], sent: Sent) -> list[Region]:
