@@ -19,7 +19,9 @@ class InList(Lookup[Any]):
         super().__init__(F(field), tuple(values))
 
     def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return f"{compiler.compile(self.lhs)[0]} = ANY(%s)", [list(self.rhs)]
+        # An array's text is JSON's in other brackets, and psycopg is slow to write it from a list.
+        array = "{" + json.dumps(self.rhs, ensure_ascii=False)[1:-1] + "}"
+        return f"{compiler.compile(self.lhs)[0]} = ANY(%s)", [array]
 
     def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         column = compiler.compile(self.lhs)[0]
