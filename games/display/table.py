@@ -12,9 +12,9 @@ from games.display.menus import others_at
 from games.display.table_json import table_for_program
 from games.display.waiting import assigned_waiting_room, waiting_room
 from games.kinds import kind_of
-from games.live import InList, Page, Region, Viewer
+from games.live import InList, Page, Region, Viewer, hub
 from games.live.feed import Pages
-from games.models import Match, Seat, naming
+from games.models import Match, Seat, Status, naming
 from games.tables.locking import TABLE_FEED
 
 
@@ -111,7 +111,10 @@ class TableFeed:
         match = Match.objects.filter(code=key).first()
         if match is None:
             return 0, {}
-        return match.version, self.render_loaded(match, viewers)
+        pages = self.render_loaded(match, viewers)
+        if match.status == Status.PLAYING:
+            hub.hold(self.name, key, match)
+        return match.version, pages
 
     def render_loaded(self, match: Match, viewers: Collection[Viewer]) -> Pages:
         pages: dict[Viewer, Page | str] = {}

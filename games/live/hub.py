@@ -24,7 +24,8 @@ PROMPT_FEED = "table"  # whose viewers have clocks running
 class Hub:
     """The subscribers of one web process, grouped by the page that they watch.
 
-    It lives on the event loop, and only `notify`, `expect`, `loaded` and `watcher` are for threads.
+    It lives on the event loop, and threads may call only `notify`, `expect`, `hold`, `loaded` and
+    `watcher`.
     """
 
     def __init__(self) -> None:
@@ -85,8 +86,14 @@ class Hub:
             topic.draft = draft = Draft(topic, loaded)
             loop.call_soon_threadsafe(draft.render)
 
+    def hold(self, feed: str, key: str, loaded: Loaded) -> None:
+        """Keep what a watched page has just been loaded from, for its next change to start from."""
+        topic = self.topics.get((feed, key))
+        if topic and not ((held := topic.loaded) and held.version > loaded.version):
+            topic.loaded = loaded
+
     def loaded(self, feed: str, key: str) -> Loaded | None:
-        """Return what a watched page was last changed to here, unless it has changed since.
+        """Return what a watched page was last rendered from here, unless it has changed since.
 
         It is only a guess, since news from another process may still be on its way.
         """

@@ -151,6 +151,20 @@ def test_a_change_by_another_process_beats_the_held_table(watched, ben, monkeypa
     assert Move.objects.count() == 1
 
 
+def test_a_table_loaded_for_its_viewers_is_held_for_the_next_move(
+    watched, ann, ben, monkeypatch, django_assert_num_queries
+):
+    match, _browser = watched
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setattr(hub, "topics", {})
+        version = play.make_move(match.code, "3D", match.version, ben).version
+    table_feed.render(match.code, [Viewer(None, False, "en", "")])
+    hub.hold("table", match.code, match)  # a slower thread's older one
+    with django_assert_num_queries(2 if ON_POSTGRESQL else 5):  # the round's id is read
+        play.make_move(match.code, "2C", version, ann)
+    assert Move.objects.count() == 3
+
+
 def test_a_refused_move_leaves_the_held_table_fit_for_the_next(watched):
     match, ben = watched
     assert [move(ben, match, card).status_code for card in ("TH", "3D", "3D")] == [422, 204, 409]
