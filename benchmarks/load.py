@@ -1,6 +1,8 @@
 """Many tables of four on one web process: whether a move gets dearer, and what streams take."""
 
 import argparse
+import gc
+import json
 import tempfile
 import time
 from collections.abc import Iterator
@@ -9,7 +11,7 @@ from pathlib import Path
 from statistics import quantiles
 
 from benchmarks.side_by_side import Played, cpu_of
-from tests.rig.crowd import LONG, Crowd
+from tests.rig.crowd import Crowd
 from tests.rig.services import PostgreSQL, Redis, eventually
 from tests.rig.site import Site
 
@@ -34,6 +36,15 @@ def a_site(size: str) -> Iterator[tuple[Site, Crowd, list[int]]]:
         yield site, running.enter_context(Crowd(site.url).present()), pids
 
 
+def seat(site: Site, crowd: Crowd, tables: int) -> None:
+    """Deal more tables, and open every player's page. A guest's move is the same work as any."""
+    script = f"from benchmarks.many_tables import print_new_tables; print_new_tables({tables})"
+    made = site.goboom("shell", "--no-imports", "--command", script)
+    assert made.returncode == 0, made.stderr
+    crowd.return_to(json.loads(made.stdout))
+    gc.freeze()  # or the clients' own collections would count as the site's delays
+
+
 def play(crowd: Crowd, rate: float, seconds: float) -> list[float]:
     """Play for a while, and return each move's milliseconds from the click to the last viewer."""
     crowd.delays, crowd.rate = [], rate
@@ -48,8 +59,8 @@ def tables(size: str) -> None:
     """Compare a move on two sites, which take turns since a machine's speed drifts."""
     with a_site(size) as small, a_site(size) as large:
         sites = {FEW: small, MANY: large}
-        for count, (_site, crowd, _pids) in sites.items():
-            crowd.seat(count, LONG, guests=True)  # a guest's move is the same work
+        for count, (site, crowd, _pids) in sites.items():
+            seat(site, crowd, count)
             play(crowd, 150, 3 if count == FEW else 30)  # until most tables have had a move
         played = {(count, rate): Played() for count in sites for rate in (0, RATE)}
         for count, rate in list(played) * BURSTS:
@@ -73,7 +84,8 @@ def streams(size: str, most: int, minutes: int) -> None:
     with a_site(size) as (site, crowd, _pids):
         web = site.family("serve")[0]
         for count, seconds in [(52, 10), (most, 10), *[(most, 60)] * minutes]:
-            crowd.seat(count // 4 - len(crowd.tables), LONG, guests=True)
+            while missing := count // 4 - len(crowd.tables):
+                seat(site, crowd, min(missing, MANY))
             cuts = quantiles(play(crowd, RATE, seconds), n=100)
             print(
                 f"{4 * len(crowd.tables):5} streams: {web.memory_info().rss / 1e6:.0f} MB,"

@@ -81,6 +81,17 @@ class Crowd:
         self.run(self._open(new, guests))
         self.playing += [asyncio.run_coroutine_threadsafe(t.play(), self.loop) for t in new]
 
+    def return_to(self, sessions: Mapping[str, list[str]]) -> None:
+        """Open the pages of tables that are already dealt, given each one's players' sessions."""
+        new = [CrowdTable(self, LONG, len(keys)) for keys in sessions.values()]
+        for table, (path, keys) in zip(new, sessions.items(), strict=True):
+            table.path = path
+            for person, key in zip(table.people, keys, strict=True):
+                person.cookies["sessionid"] = key
+        self.tables += new
+        self.run(_three_at_a_time([table.watch for table in new]))
+        self.playing += [asyncio.run_coroutine_threadsafe(t.play(), self.loop) for t in new]
+
     def have_left(self) -> bool:
         """Return whether every table has stopped playing, or raise what went wrong at one."""
         return all([one.done() and one.result() is None for one in self.playing])  # noqa: C419
@@ -116,6 +127,7 @@ class CrowdTable:
         self.crowd, self.form = crowd, form
         self.people = [crowd.browser() for _ in range(people)]
         self.news, self.due = asyncio.Event(), 0.0
+        self.path = ""
         self.hurried = False  # and so not stopping to think
 
     @property
@@ -135,7 +147,11 @@ class CrowdTable:
         if len(self.people) < 4:
             await host.insist(f"{path}bots/", level="strong", fill=1)
         await host.insist(f"{path}start/")
-        self.path, self.pages = path, dict.fromkeys(self.people, Seen())
+        self.path = path
+        await self.watch()
+
+    async def watch(self) -> None:
+        self.pages = dict.fromkeys(self.people, Seen())
         self.watching = [asyncio.create_task(self._watch(person)) for person in self.people]
         await self._seen_by_all(1)
 
