@@ -12,12 +12,13 @@ from django import db
 from games.live.access import revoked
 from games.live.counts import StreamCounts
 from games.live.feed import Feed, Loaded, Pages
-from games.live.subscribers import Draft, Subscriber, Topic
+from games.live.subscribers import FEW_SUBSCRIBERS, Draft, Subscriber, Topic
 from games.live.threads import off_loop
 
 log = logging.getLogger(__name__)
 
 CHECK_SECONDS = 2.0
+SENDING_PAUSE = 0.002
 PROMPT_FEED = "table"  # whose viewers have clocks running
 
 
@@ -188,7 +189,10 @@ class Hub:
             except Exception:
                 log.exception("Could not render the %s feed", topic.feed.name)
                 version, pages = 0, {}
-            self._deliver(topic, subscribers, version, pages)
+            for first in range(0, len(subscribers), FEW_SUBSCRIBERS):
+                if first:  # sending to hundreds in one go would keep moves off the event loop
+                    await asyncio.sleep(SENDING_PAUSE)
+                self._deliver(topic, subscribers[first : first + FEW_SUBSCRIBERS], version, pages)
 
     def _deliver_draft(self, draft: Draft) -> None:
         subscribers = list(draft.topic.subscribers)

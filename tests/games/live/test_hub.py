@@ -9,7 +9,7 @@ import pytest
 from games.display.table import table_feed
 from games.live import Viewer, stream
 from games.live.hub import Hub
-from games.live.subscribers import Subscriber
+from games.live.subscribers import FEW_SUBSCRIBERS, Subscriber
 from tests.goboom_site.server.test_lanes import begun, on_a_loop
 
 VIEWER = Viewer(None, False, "en", "")
@@ -84,3 +84,16 @@ async def test_events_that_are_slow_to_draw_hold_up_neither_tables_nor_the_check
         assert await player.news(2) == "2"
     finally:
         event.free.set()
+
+
+@on_a_loop
+async def test_a_page_with_many_viewers_is_sent_to_a_few_at_a_time(hub):
+    event = Counter("event")
+    subscribers = [Subscriber(event, "a", VIEWER, None, ()) for _ in range(3 * FEW_SUBSCRIBERS)]
+    for subscriber in subscribers:
+        hub.join(subscriber)
+    served = set()
+    while not hub.topics["event", "a"].refreshing.done():
+        await asyncio.sleep(0)
+        served.add(sum(subscriber.unsent == "1" for subscriber in subscribers))
+    assert served - {0} == {FEW_SUBSCRIBERS * rounds for rounds in (1, 2, 3)}
