@@ -70,7 +70,7 @@ def count(history: History, filters: Filters) -> int:
 def _stored(history: History, filters: Filters) -> Stored | None:
     """Return the stored sums that the viewer may see, if there are any for these filters."""
     player, viewer = history.player, history.viewer
-    if player is None or filters.but(aids=None, opponent=None) != Filters():
+    if player is None or filters.but(aids=None, opponent=None, game=None) != Filters():
         return None
     rows = player.totals.filter(
         opponent=filters.opponent or player, stale__lt=Totals.Stale.EVERYTHING
@@ -78,14 +78,15 @@ def _stored(history: History, filters: Filters) -> Stored | None:
     # Against the viewer, every match is one that they shared.
     if history.is_whole or (viewer and viewer == filters.opponent):
         own = rows.values_list("whole", "stale").first()
-        return None if own is None else Stored(Sums(**own[0]), None, has_streaks=not own[1])
+        return own and Stored(Sums.from_json(own[0]).of_game(filters.game), None, not own[1])
     shared = history.shared_in_private(filters)
     found = rows.annotate(any=Exists(shared)).values_list("public", "stale", "any").first()
     if found is None:
         return None
     public, stale, any_shared = found
     # Shared matches lie among the public ones, so they change the streaks.
-    return Stored(Sums(**public), shared if any_shared else None, not (stale or any_shared))
+    sums = Sums.from_json(public).of_game(filters.game)
+    return Stored(sums, shared if any_shared else None, not (stale or any_shared))
 
 
 def _streaks(results: QuerySet[Result]) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """What a row of `Totals` stores, and what one more result does to it."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from games.history.filters import Outcome
 from games.history.statistics import SUMMED
@@ -13,7 +14,7 @@ COUNTED = ("matches", "won", "lost", "resigned", "abandoned", "online_rounds", "
 
 @dataclass
 class Sums:
-    """Results added up, as plain JSON. Only `listed` counts open-hand and assisted games."""
+    """Results added up, for storing as JSON. Only `listed` counts open-hand and assisted games."""
 
     listed: int = 0
     tables: dict[str, dict[str, int]] = field(default_factory=dict)  # `COUNTED`, by "classic 4"
@@ -21,9 +22,25 @@ class Sums:
     rivalry: dict[str, int] = field(default_factory=dict)  # ahead, level and behind
     current_streak: int = 0
     longest_streak: int = 0
+    games: dict[str, "Sums"] = field(default_factory=dict)  # the same for each game alone
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Sums":
+        games = {game: cls(**sums) for game, sums in stored.get("games", {}).items()}
+        return cls(**stored | {"games": games})
+
+    def of_game(self, game: str | None) -> "Sums":
+        """Return the sums of one game, or with None these of all."""
+        return self.games.get(game, Sums()) if game else self
 
     def add(self, result: Result, opponents_place: int | None) -> None:
         """Take in a result. The streaks hold only if it is newer than all before it."""
+        if result.game not in self.games:
+            self.games[result.game] = Sums()
+        for sums in (self, self.games[result.game]):
+            sums._count(result, opponents_place)
+
+    def _count(self, result: Result, opponents_place: int | None) -> None:
         self.listed += 1
         if result.aided:
             return

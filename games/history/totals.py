@@ -8,7 +8,7 @@ what cannot be added is marked stale, and left to `refresh_stale`.
 import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any
 
@@ -16,7 +16,7 @@ from django.db import transaction
 from django.db.models import Count, F, Q, QuerySet
 
 from games.history import site_counts
-from games.history.filters import Streak
+from games.history.filters import Filters, Streak
 from games.history.streaks import streaks
 from games.history.sums import READS, Sums
 from games.models import Result, Totals
@@ -128,12 +128,15 @@ def recount(players: Collection[int]) -> int:
     return wrong
 
 
-def _figures(row: Totals, stale: int) -> list[dict[str, Any]]:
+def _figures(row: Totals, stale: int) -> list[Sums]:
     """Return a row's sums, without those that pages pass over when it is this stale."""
     if stale == Stale.EVERYTHING:
         return []
-    passed_over = _streak_sums(0, 0) if stale == Stale.STREAKS else {}
-    return [sums | passed_over for sums in (row.whole, row.public)]
+    both = [Sums.from_json(row.whole), Sums.from_json(row.public)]
+    for sums in both if stale == Stale.STREAKS else []:
+        for part in (sums, *sums.games.values()):
+            part.current_streak = part.longest_streak = 0
+    return both
 
 
 def _refresh(row: Totals) -> None:
@@ -141,9 +144,8 @@ def _refresh(row: Totals) -> None:
     unchanged = Totals.objects.filter(pk=row.pk, version=row.version, stale=row.stale)
     if row.stale == Stale.STREAKS:
         unaided = _results_of(row).filter(aided=False)
-        for sums, results in ((row.whole, unaided), (row.public, unaided.filter(public=True))):
-            spans = streaks(results)
-            sums.update(_streak_sums(spans[Streak.CURRENT].length, spans[Streak.LONGEST].length))
+        row.whole = _with_streaks(row.whole, unaided)
+        row.public = _with_streaks(row.public, unaided.filter(public=True))
     else:
         row = _counted_afresh(row)
     unchanged.update(
@@ -151,8 +153,14 @@ def _refresh(row: Totals) -> None:
     )
 
 
-def _streak_sums(current: int, longest: int) -> dict[str, int]:
-    return {"current_streak": current, "longest_streak": longest}
+def _with_streaks(stored: dict[str, Any], results: QuerySet[Result]) -> dict[str, Any]:
+    """Return stored sums with their streaks counted afresh from these results."""
+    sums = Sums.from_json(stored)
+    for game in (None, *sums.games):
+        spans, part = streaks(results.filter(Filters(game).condition())), sums.of_game(game)
+        part.current_streak = spans[Streak.CURRENT].length
+        part.longest_streak = spans[Streak.LONGEST].length
+    return asdict(sums)
 
 
 def _lock_all_about(players: Collection[int]) -> QuerySet[Totals]:
@@ -194,13 +202,13 @@ def _counted_afresh(row: Totals) -> Totals:
 
 def _add(row: Totals, results: Iterable[tuple[Result, int | None]]) -> None:
     """Add results to a row, the oldest first, each with the opponent's place."""
-    whole, public = Sums(**row.whole), Sums(**row.public)
+    whole, public = Sums.from_json(row.whole), Sums.from_json(row.public)
     for result, opponents_place in results:
         whole.add(result, opponents_place)
         if result.public:
             public.add(result, opponents_place)
         row.latest_at = max(row.latest_at or result.finished_at, result.finished_at)
-    row.whole, row.public = vars(whole), vars(public)
+    row.whole, row.public = asdict(whole), asdict(public)
 
 
 def _batches(keys: Iterable[Any], size: int) -> list[list[int]]:

@@ -58,6 +58,14 @@ def sums_of(results: list[Any]) -> dict[str, Any]:
     } | streaks
 
 
+def with_each_game(results: list[Any]) -> dict[str, Any]:
+    games = {
+        game: sums_of([one for one in results if one.game == game]) | {"games": {}}
+        for game in {one.game for one in results}
+    }
+    return sums_of(results) | {"games": games}
+
+
 def add_up(apps: Any, schema_editor: Any) -> None:
     every_result, totals, site_counts = (
         apps.get_model("games", name).objects for name in ("Result", "Totals", "SiteCount")
@@ -72,8 +80,8 @@ def add_up(apps: Any, schema_editor: Any) -> None:
                 player_id=player,
                 opponent_id=opponent or player,
                 latest_at=own[-1].finished_at,
-                whole=sums_of(own),
-                public=sums_of([one for one in own if one.public]),
+                whole=with_each_game(own),
+                public=with_each_game([one for one in own if one.public]),
             )
 
     def frequent(results: Any) -> list[int]:

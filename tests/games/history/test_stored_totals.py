@@ -133,7 +133,12 @@ class Happenings:
 
 
 def assert_as_counted(player, viewer, opponent=None):
-    history, filters = History(player, viewer), PLAIN.but(opponent=opponent)
+    for game in (None, "classic", "eights"):
+        assert_filters_as_counted(History(player, viewer), PLAIN.but(opponent=opponent, game=game))
+
+
+def assert_filters_as_counted(history, filters):
+    opponent = filters.opponent
     results = history.results(filters)
     found, counted = summary(history, filters), statistics(results)
     assert found.statistics == counted
@@ -248,7 +253,7 @@ def test_a_match_that_is_stored_late_reads_no_history_and_takes_its_place_in_the
 
     housekeeping.refresh_stale_totals()
     with CaptureQueriesContext(connection) as queries:
-        for filters in (PLAIN, PLAIN.but(opponent=ben)):
+        for filters in (PLAIN, PLAIN.but(opponent=ben), PLAIN.but(game="classic")):
             assert summary(History(ann, ann), filters).streaks == {"longest": 2, "current": 2}
     assert not results_read(queries)
     assert rebuilt()[-1] == differed(0, 0)
@@ -332,7 +337,7 @@ def test_the_usual_pages_show_the_stored_totals_and_count_no_results(ann, ben, o
     won_by(ann, ben, public=True), won_by(ann, ben, public=True)
     totals.keep_for_rivals()
     for client in (browser_of(ann), browser_of(outsider), Client()):
-        for query in ("", "?opponent=ben"):
+        for query in ("", "?opponent=ben", "?game=classic"):
             with CaptureQueriesContext(connection) as queries:
                 assert "Matches 2 Won 2" in Page(client.get(f"/players/ann/{query}")).text
                 for address in (f"/players/ann/matches/{query}", "/history/"):
