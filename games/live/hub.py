@@ -18,7 +18,7 @@ from games.live.threads import off_loop
 log = logging.getLogger(__name__)
 
 CHECK_SECONDS = 2.0
-SENDING_PAUSE = 0.002
+SENDING_PAUSE, LONGEST_PAUSE = 0.002, 0.1
 PROMPT_FEED = "table"  # whose viewers have clocks running
 
 
@@ -34,6 +34,7 @@ class Hub:
         self.stream_counts, self.streams = StreamCounts(), 0
         self.closed = self.stalled = False
         self.topics_changed = asyncio.Event()
+        self.catching_up: dict[Feed, asyncio.Task[None]] = {}
         self.checked_at = 0.0  # when every stream's access was last found to hold
         self.loop: asyncio.AbstractEventLoop | None = None
         # For tables and the checks. Few, since each thread keeps a database connection.
@@ -46,14 +47,15 @@ class Hub:
         self.stream_counts.add(subscriber.holders, 1)
         self.streams += 1
         if self.closed:
-            return subscriber.close()
+            subscriber.close()
+            return
         topic = self.topics.setdefault(
             (subscriber.feed.name, subscriber.key), Topic(subscriber.feed, subscriber.key)
         )
         if not topic.subscribers:
             self.topics_changed.set()
         topic.subscribers.add(subscriber)
-        return self._mark_stale(topic)
+        self._mark_stale(topic)
 
     def leave(self, subscriber: Subscriber) -> None:
         """Forget a subscriber, and its topic if it was the last."""
@@ -155,9 +157,21 @@ class Hub:
             by_feed[topic.feed].append(topic)
         for feed, topics in by_feed.items():
             versions = await off_loop(self.threads, feed.versions, [topic.key for topic in topics])
-            for topic in topics:
-                if versions.get(topic.key) != topic.version:
-                    self._mark_stale(topic)
+            behind = {one: one.version for one in topics if versions.get(one.key) != one.version}
+            if behind and (feed not in self.catching_up or self.catching_up[feed].done()):
+                self.catching_up[feed] = asyncio.create_task(self._refresh_in_turn(behind))
+
+    async def _refresh_in_turn(self, behind: dict[Topic, int]) -> None:
+        """Refresh the topics that are still at these versions, one by one and with pauses.
+
+        The end of an outage changes every table with a clock. Loading them all at once would stall
+        the moves, and so be the next outage.
+        """
+        for topic, version in behind.items():
+            if topic.version == version:
+                began = time.monotonic()
+                await self._mark_stale(topic)
+                await asyncio.sleep(min(time.monotonic() - began, LONGEST_PAUSE))
 
     async def _close_revoked(self) -> None:
         # The page reconnects, as whoever it then is.
@@ -171,10 +185,11 @@ class Hub:
                     subscriber.close()
         self.checked_at = began
 
-    def _mark_stale(self, topic: Topic) -> None:
+    def _mark_stale(self, topic: Topic) -> asyncio.Task[None]:
         topic.stale = True
         if topic.refreshing is None or topic.refreshing.done():
             topic.refreshing = asyncio.create_task(self._refresh(topic))
+        return topic.refreshing
 
     async def _refresh(self, topic: Topic) -> None:
         threads = self.threads if topic.feed.name == PROMPT_FEED else self.slow_thread

@@ -80,6 +80,8 @@ async def _follow_topics(channels: PubSub) -> None:
 
 
 async def _listen(channels: PubSub) -> None:
+    # What these missed while Redis was away is left to the hub's check, which loads them in turn.
+    from_before = set(hub.topics)
     async for heard in channels.listen():
         if heard["channel"] == COUNTS and heard["type"] == "message":
             process, counts = heard["data"].split(" ", 1)
@@ -92,7 +94,9 @@ async def _listen(channels: PubSub) -> None:
             and heard["data"] != PROCESS
         ):
             feed, key = heard["channel"].removeprefix(NOTICES).split(" ", 1)
-            hub.notify(feed, key)
+            if heard["type"] == "message" or (feed, key) not in from_before:
+                hub.notify(feed, key)
+            from_before.discard((feed, key))
 
 
 async def _tell_counts(client: redis.asyncio.Redis) -> None:

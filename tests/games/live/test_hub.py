@@ -3,11 +3,12 @@
 import asyncio
 from inspect import getmodule
 from threading import Event
+from unittest.mock import Mock
 
 import pytest
 
 from games.display.table import table_feed
-from games.live import Viewer, stream
+from games.live import Viewer, relay, stream
 from games.live.hub import Hub
 from games.live.subscribers import FEW_SUBSCRIBERS, Subscriber
 from tests.goboom_site.server.test_lanes import begun, on_a_loop
@@ -97,3 +98,31 @@ async def test_a_page_with_many_viewers_is_sent_to_a_few_at_a_time(hub):
         await asyncio.sleep(0)
         served.add(sum(subscriber.unsent == "1" for subscriber in subscribers))
     assert served - {0} == {FEW_SUBSCRIBERS * rounds for rounds in (1, 2, 3)}
+
+
+@on_a_loop
+async def test_tables_that_all_changed_unannounced_are_loaded_in_turn_and_hold_up_no_other(hub):
+    table = Counter(table_feed.name)
+    players = [Subscriber(table, key, VIEWER, None, ()) for key in "abcdef"]
+    for player in players:
+        hub.join(player)
+    assert [await player.news(2) for player in players] == ["1"] * 6
+    table.version = 2
+    table.free.clear()
+    await hub._catch_up()
+    await asyncio.sleep(0.05)
+    await asyncio.wait_for(hub._catch_up(), 2)  # which needs one of the two threads
+    assert sum(not topic.refreshing.done() for topic in hub.topics.values()) == 1
+    table.free.set()
+    assert [await player.news(2) for player in players] == ["2"] * 6
+
+
+@on_a_loop
+async def test_subscribing_again_after_losing_redis_loads_no_page(monkeypatch):
+    async def listen():
+        for kind, key in [("subscribe", "old"), ("subscribe", "new"), ("message", "old")]:
+            yield {"type": kind, "channel": f"{relay.NOTICES}table {key}", "data": 1}
+
+    monkeypatch.setattr(relay, "hub", Mock(topics={("table", "old"): None}))
+    await relay._listen(Mock(listen=listen))
+    assert [call.args[1] for call in relay.hub.notify.call_args_list] == ["new", "old"]
