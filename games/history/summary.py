@@ -77,8 +77,9 @@ def _stored(history: History, filters: Filters) -> Stored | None:
     )
     # Against the viewer, every match is one that they shared.
     if history.is_whole or (viewer and viewer == filters.opponent):
-        own = rows.values_list("whole", "stale").first()
-        return own and Stored(Sums.from_json(own[0]).of_game(filters.game), None, not own[1])
+        if (own := rows.values_list("whole", "stale").first()) is None:
+            return None
+        return Stored(Sums.from_json(own[0]).of_game(filters.game), None, has_streaks=not own[1])
     shared = history.shared_in_private(filters)
     found = rows.annotate(any=Exists(shared)).values_list("public", "stale", "any").first()
     if found is None:

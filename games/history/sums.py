@@ -29,6 +29,9 @@ class Sums:
         games = {game: cls(**sums) for game, sums in stored.get("games", {}).items()}
         return cls(**stored | {"games": games})
 
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"games": {game: vars(sums) for game, sums in self.games.items()}}
+
     def of_game(self, game: str | None) -> "Sums":
         """Return the sums of one game, or with None these of all."""
         return self.games.get(game, Sums()) if game else self

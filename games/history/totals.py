@@ -8,7 +8,7 @@ what cannot be added is marked stale, and left to `refresh_stale`.
 import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
@@ -160,7 +160,7 @@ def _with_streaks(stored: dict[str, Any], results: QuerySet[Result]) -> dict[str
         spans, part = streaks(results.filter(Filters(game).condition())), sums.of_game(game)
         part.current_streak = spans[Streak.CURRENT].length
         part.longest_streak = spans[Streak.LONGEST].length
-    return asdict(sums)
+    return sums.to_json()
 
 
 def _lock_all_about(players: Collection[int]) -> QuerySet[Totals]:
@@ -208,7 +208,7 @@ def _add(row: Totals, results: Iterable[tuple[Result, int | None]]) -> None:
         if result.public:
             public.add(result, opponents_place)
         row.latest_at = max(row.latest_at or result.finished_at, result.finished_at)
-    row.whole, row.public = asdict(whole), asdict(public)
+    row.whole, row.public = whole.to_json(), public.to_json()
 
 
 def _batches(keys: Iterable[Any], size: int) -> list[list[int]]:
