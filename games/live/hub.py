@@ -150,6 +150,8 @@ class Hub:
                     log.exception("Could not check the open streams")
         finally:
             self.loop = None
+            while self.catching_up:
+                self.catching_up.popitem()[1].cancel()
 
     async def _catch_up(self) -> None:
         by_feed: dict[Feed, list[Topic]] = defaultdict(list)
@@ -170,7 +172,8 @@ class Hub:
         for topic, version in behind.items():
             if topic.version == version:
                 began = time.monotonic()
-                await self._mark_stale(topic)
+                # With a limit, since a busy page may never stop changing.
+                await asyncio.wait([self._mark_stale(topic)], timeout=CHECK_SECONDS)
                 await asyncio.sleep(min(time.monotonic() - began, LONGEST_PAUSE))
 
     async def _close_revoked(self) -> None:

@@ -10,7 +10,7 @@ from django.db.models import F, Lookup
 class InList(Lookup[Any]):
     """A condition that a field is one of some values, which are sent as one parameter.
 
-    Django's own `IN` prepares each, and stalls the tables.
+    Django's own `IN` prepares each, and stalls the tables. Text may hold no control character.
     """
 
     prepare_rhs = False

@@ -80,7 +80,7 @@ async def _follow_topics(channels: PubSub) -> None:
 
 
 async def _listen(channels: PubSub) -> None:
-    # What these missed while Redis was away is left to the hub's check, which loads them in turn.
+    # Pages watched before this connection are left to the hub's check, which loads them in turn.
     from_before = set(hub.topics)
     async for heard in channels.listen():
         if heard["channel"] == COUNTS and heard["type"] == "message":

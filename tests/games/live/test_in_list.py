@@ -4,7 +4,7 @@ from accounts.models import Player
 from games.live import InList
 
 
-def test_it_finds_just_the_given_values_whatever_they_hold(ann, ben):
+def test_it_finds_just_the_given_values_despite_quotes_and_brackets(ann, ben):
     awkward = 'a "b", {c} \\ é'
     Player.objects.filter(pk=ben.pk).update(display_name=awkward)
 
