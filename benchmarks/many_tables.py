@@ -1,4 +1,4 @@
-"""Dealt tables of four guests, made in a site's database, since its pages take ten times longer."""
+"""Dealt tables of four guests, made in a site's database, which is quicker than its pages."""
 
 import json
 import secrets

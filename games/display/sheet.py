@@ -69,7 +69,8 @@ def _sheet(match: Match, names: Sequence[str], played: Round, totals: Sequence[i
     for seat, score, total in zip(match.seated, played.scores, totals, strict=True):
         who = seat.number, names[seat.number], seat.place, bool(seat.left_at)
         won, points = seat.number in played.winners, played.points_of(seat)
-        lines.append(RoundSheetRow(*who, won, _caught(match, played, seat), points, score, total))
+        caught = _caught(match, played, seat, points)
+        lines.append(RoundSheetRow(*who, won, caught, points, score, total))
     return RoundSheet(
         played.number,
         tuple(line for line in lines if line.won),
@@ -78,8 +79,8 @@ def _sheet(match: Match, names: Sequence[str], played: Round, totals: Sequence[i
     )
 
 
-def _caught(match: Match, played: Round, seat: Seat) -> Region | None:
+def _caught(match: Match, played: Round, seat: Seat, total: int) -> Region | None:
     if not (cards := tuple((one.card, one.points) for one in played.cards_of(seat))):
         return None
-    counts, total = GAMES[match.game].counts_points, played.points_of(seat)
+    counts = GAMES[match.game].counts_points
     return Region.shared("", "games/tables/caught.jinja", cards=cards, counts=counts, total=total)
