@@ -1,11 +1,11 @@
-"""The routes for signing up and in, one's own account, and a family's."""
+"""The routes for signing up and in, and one's own account."""
 
 from django.contrib.auth import views as auth
 from django.urls import path
 from django.views.generic import TemplateView
 
 from accounts import limits
-from accounts.views import account, family, passwords, tokens
+from accounts.views import account, passwords, tokens
 
 change_password = limits.PASSWORD_FORMS.on_post(passwords.ChangePassword.as_view())
 reset_sent = TemplateView.as_view(template_name="accounts/password_reset_sent.html")
@@ -15,14 +15,12 @@ urlpatterns = [
     path("sign-in/", passwords.SignIn.as_view(), name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("account/", account.account, name="account"),
+    path("account/guest/", account.ask_about_guest, name="adopt-guest"),
     path("account/password/", change_password, name="password-change"),
     path("account/tokens/", tokens.tokens, name="tokens"),
     path("account/tokens/<int:pk>/revoke/", tokens.revoke, name="revoke-token"),
     path("settings/", account.preferences, name="preferences"),
     path("settings/unblock/<int:block>/", account.unblock, name="unblock"),
-    path("family/", family.family, name="family"),
-    path("family/<int:pk>/", family.child, name="child"),
-    path("family/<int:pk>/play/", family.play_as, name="play-as-child"),
     path("forgot-password/", passwords.AskForReset.as_view(), name="password-reset"),
     path("forgot-password/sent/", reset_sent, name="password-reset-sent"),
     path(

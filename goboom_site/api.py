@@ -38,6 +38,9 @@ class OptionalToken(HttpBearer):
         if has_token and player is None:
             reason = "That token is wrong or revoked. Send 'Authorization: Bearer TOKEN'."
             raise HttpError(401, reason)
+        # The one thing that a cookie does here. Every list holds what strangers have typed.
+        if not has_token and request.user.is_authenticated and request.user.is_child:
+            raise HttpError(403, "The API is not for children's accounts.")
         return player or "anyone"
 
     def authenticate(self, request: HttpRequest, token: str) -> object:

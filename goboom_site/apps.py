@@ -10,11 +10,12 @@ class SiteConfig(AppConfig):
     name = "goboom_site"
 
     def ready(self) -> None:
-        # Importing the Celery app makes it the one that tasks are sent through.
-        from goboom_site import celery  # noqa: F401
+        from accounts.signing_in.sessions import guest_claimed
+        from goboom_site import celery  # noqa: F401 (so that tasks are sent through it)
         from goboom_site.personal import adoption
-        from goboom_site.personal.erasing import erase
+        from goboom_site.personal.erasing import withdraw_card
         from tournaments.clubs.people import card_withdrawn
 
-        user_logged_in.connect(adoption.adopt_guest)
-        card_withdrawn.connect(lambda player, **_: erase(player), weak=False)
+        user_logged_in.connect(adoption.adopt_idle_guest)
+        guest_claimed.connect(adoption.adopt_guest)
+        card_withdrawn.connect(withdraw_card)

@@ -8,10 +8,13 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
+        from accounts.circles import Circle
         from games.tasks.settling import assigned_table_settling
+        from tournaments.clubs import mates
         from tournaments.events import versions
         from tournaments.events.results import record_match_result
 
+        Circle.clubs = mates
         assigned_table_settling.connect(record_match_result)
         post_save.connect(versions.player_saved, "accounts.Player")
         post_save.connect(versions.club_saved, "tournaments.Club")

@@ -10,6 +10,7 @@ of_club = [
     path("members/", clubs.members, name="club-members"),
     path("settings/", clubs.settings, name="club-settings"),
     path("ask/", clubs.ask_to_join, name="club-ask"),
+    path("report/", clubs.report, name="club-report"),
     path("new-link/", clubs.new_invite_link, name="club-new-link"),
     path("add-child/", clubs.add_child, name="club-add-child"),
     path("role/", clubs.set_role, name="club-role"),

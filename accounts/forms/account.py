@@ -70,3 +70,15 @@ class TokenForm(forms.ModelForm[Token]):
     class Meta:
         model = Token
         fields = ["name"]
+
+    def clean_name(self) -> str:
+        """Refuse a name that is in use, so that reloading the page makes no second token."""
+        name: str = self.cleaned_data["name"]
+        if self.instance.player.tokens.filter(name=name).exists():
+            raise forms.ValidationError(
+                _(
+                    "You already have a token of that name, and it is shown only once. "
+                    "If you did not copy it, revoke it and make another."
+                )
+            )
+        return name

@@ -1,4 +1,4 @@
-"""The forms with which a parent makes and names a child's account."""
+"""The forms with which a guardian makes a child's account and looks after it."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ class NicknameForm(forms.ModelForm[Player]):
         model = Player
         fields = ["display_name"]
         labels = {"display_name": _("Nickname")}
-        help_texts = {"display_name": _("All that other players see. Best not their real name.")}
+        help_texts = {"display_name": _("Family, people you approve and club-mates see it.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -34,6 +34,11 @@ class ChildForm(NicknameForm, NewAccountForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs.pop("autofocus", None)
+        self.fields["username"].help_text = _(
+            "To sign in with. Best keep this one: anybody can try whether a username is in use, "
+            "so it should not be their name."
+        )
+        self.initial["username"] = Player.objects.unused_username
         self.fields["password1"].required = self.fields["password2"].required = False
         self.fields["password1"].label = _("Password (optional)")
         self.fields["password1"].help_text = _(

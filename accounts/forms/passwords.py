@@ -20,6 +20,9 @@ class SignInForm(auth.AuthenticationForm):
         "invalid_login": _(
             "That username and password do not go together. Capitals matter in the password only."
         ),
+        "inactive": _(
+            "That password is right, but this account is suspended. Ask the site's owner."
+        ),
     }
 
 
@@ -60,7 +63,22 @@ class SetPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
 
 
 class ChangePasswordForm(SetPasswordForm, auth.PasswordChangeForm):
-    """Sets a new password, given the old one."""
+    """Sets a new password, given the old one, and offers to revoke any tokens."""
+
+    revoke_tokens = forms.BooleanField(
+        label=_("Revoke my API tokens too"),
+        help_text=_("Do this if somebody else may have known your password."),
+        required=False,
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.user.tokens.exists():
+            del self.fields["revoke_tokens"]
+
+    def save(self, commit: bool = True) -> Any:
+        self.user.keeps_tokens = not self.cleaned_data.get("revoke_tokens")
+        return super().save(commit)
 
 
 class ResetPasswordForm(auth.PasswordResetForm):

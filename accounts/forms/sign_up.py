@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib.auth import forms as auth
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
@@ -45,8 +46,18 @@ class NewAccountForm(auth.BaseUserCreationForm[Player]):
 class SignUpForm(ProfileForm, NewAccountForm):
     """Makes an adult's account."""
 
+    not_my_guest = forms.BooleanField(
+        label=_("Somebody else played as the guest on this device: leave their matches here"),
+        required=False,
+    )
+
     field_order = ["username", "display_name", "password1", "password2", "email"]
 
     class Meta(ProfileForm.Meta):
         fields = ["username", *ProfileForm.Meta.fields]
         field_classes = {"username": auth.UsernameField}
+
+    def __init__(self, data: Any, guest: Player | None) -> None:
+        super().__init__(data, initial={"display_name": guest.display_name if guest else ""})
+        if guest is None:
+            del self.fields["not_my_guest"]

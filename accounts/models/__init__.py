@@ -1,11 +1,13 @@
-"""Players, and what belongs to an account: blocks, reports, API tokens and the owner's link."""
+"""Players, and what belongs to an account: blocks, contacts, reports, tokens and links."""
 
 from accounts.models.block import Block
+from accounts.models.contact import Answer, Contact, GuardianLink
 from accounts.models.owner_link import OwnerLink
 from accounts.models.player import (
     USERNAME_TAKEN,
     Player,
     PlayerManager,
+    guarded_by,
     public_profile,
     saves_shown_field,
 )
@@ -16,12 +18,16 @@ from accounts.models.token import Token
 __all__ = [
     "BOOLEAN_PREFERENCES",
     "USERNAME_TAKEN",
+    "Answer",
     "Block",
+    "Contact",
+    "GuardianLink",
     "OwnerLink",
     "Player",
     "PlayerManager",  # released migrations import it from here
     "Report",
     "Token",
+    "guarded_by",
     "public_profile",
     "published_name",
     "saves_shown_field",

@@ -1,25 +1,28 @@
 """The site's user model."""
 
 from collections.abc import Collection
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.models import Q, Value
+from django.db.models import F, Q, Value
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.made_names import random_username
 from accounts.models.block import Block
 from accounts.models.preferences import BOOLEAN_PREFERENCES, Theme, published_name
 from accounts.names import NAME_LENGTH, USERNAME_LENGTH, validate_name, validate_username
 
-USERNAME_TAKEN = _("Somebody already has that username. Please choose another.")
+# It does not say that anybody has it, or who, since it may be a child.
+USERNAME_TAKEN = _("That username is not available. Please choose another.")
 CHILD_NEEDS = _("A child has a nickname, and no e-mail address.")
 # What the pages of tables and events show of a player.
-SHOWN_FIELDS = {"username", "display_name", "is_private", "is_active", "is_deleted", "parent"}
+SHOWN_FIELDS = {"username", "display_name", "is_private", "is_active", "is_deleted"}
+SHOWN_FIELDS |= {"parent", "second_guardian"}
 
 
 def saves_shown_field(update_fields: Collection[str] | None) -> bool:
@@ -31,6 +34,11 @@ def public_profile(path: str = "") -> Q:
     """Return `Player.has_public_profile` as a filter. `path` leads to the player."""
     terms = {"is_active": True, "is_guest": False, "parent": None, "is_private": False}
     return Q(**{path + name: value for name, value in terms.items()})
+
+
+def guarded_by(*adults: int, path: str = "") -> Q:
+    """Return the filter for the children of the guardians with these ids. `path` leads to them."""
+    return Q(**{f"{path}parent__in": adults}) | Q(**{f"{path}second_guardian__in": adults})
 
 
 # A released migration imports this as `accounts.models.PlayerManager`, so it keeps that path.
@@ -46,6 +54,12 @@ class PlayerManager(UserManager["Player"]):
         """Return the players with a public profile whose names hold `search`, by username."""
         found = Q(username__icontains=search) | Q(display_name__icontains=search) if search else Q()
         return self.filter(public_profile(), found).order_by(Lower("username"))
+
+    def unused_username(self) -> str:
+        """Return a username for a child, which says nothing of it and is hard to guess."""
+        while self.named(username := random_username()).exists():
+            pass
+        return username
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
@@ -76,9 +90,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_deleted = models.BooleanField(default=False, editable=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
 
-    # A child's account is made and looked after by its parent.
-    parent = models.ForeignKey(
-        "self", models.PROTECT, null=True, editable=False, related_name="children"
+    # A child is whoever has a first guardian, so the database sees to it that none is left without.
+    parent = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="+")
+    # Set by a club's sign-in card. A teacher's pupils are not each other's family.
+    parent_is_teacher = models.BooleanField(default=False, editable=False)
+    second_guardian = models.ForeignKey(
+        "self", models.PROTECT, null=True, editable=False, related_name="+"
     )
 
     theme = models.CharField(_("Colours"), max_length=5, choices=Theme, default=Theme.AUTO)
@@ -90,6 +107,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     mute_talk = models.BooleanField(_("Hide table talk"), default=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
+
+    keeps_tokens = False  # through the next new password, which otherwise revokes them
 
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
@@ -112,14 +131,25 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 name="children_have_a_nickname_and_no_email",
                 violation_error_message=CHILD_NEEDS,
             ),
+            models.CheckConstraint(
+                condition=Q(second_guardian=None)
+                | (Q(parent__isnull=False) & ~Q(second_guardian=F("parent"))),
+                name="second_guardian_beside_the_first",
+            ),
         ]
 
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """Save the player. A new password revokes their tokens, whoever set it and however."""
+        if self.pk and getattr(self, "_password", None) and not self.keeps_tokens:
+            self.tokens.all().delete()
+        super().save(*args, **kwargs)
+
     @property
     def name(self) -> str:
-        """The name that other players see."""
+        """The name that other players see. `Circle.name_of` keeps it from a child's strangers."""
         if self.is_deleted:
             return gettext("Former player")
         return self.display_name or (gettext("Guest") if self.is_guest else self.username)
@@ -127,6 +157,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_child(self) -> bool:
         return self.parent_id is not None
+
+    @property
+    def guardian_ids(self) -> list[int]:
+        return [pk for pk in (self.parent_id, self.second_guardian_id) if pk]
+
+    @property
+    def children(self) -> "models.QuerySet[Player]":
+        """The children whose guardian this player is, the first or the second."""
+        return Player.objects.filter(guarded_by(self.pk))
 
     @property
     def has_public_profile(self) -> bool:
@@ -141,18 +180,25 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return [published_name(name) for name in BOOLEAN_PREFERENCES if getattr(self, name)]
 
     def is_family_of(self, other: "Player") -> bool:
-        """Return whether the two are one player, parent and child, or children of one parent."""
-        return (self.parent_id or self.pk) == (other.parent_id or other.pk)
+        """Return whether the two are one player, guardian and child, or a guardian's two children.
+
+        Sharing only a teacher does not count.
+        """
+        if self.pk in (other.pk, *other.guardian_ids) or other.pk in self.guardian_ids:
+            return True
+        own, theirs = (one.guardian_ids[one.parent_is_teacher :] for one in (self, other))
+        return not set(own).isdisjoint(theirs)
 
     def blocked_ids(self) -> set[int]:
         """Return the ids of those with a block to or from this player.
 
-        A parent's block covers the children.
+        A guardian's block covers the children on both sides, but never parts a family.
         """
-        own = [self.pk, self.parent_id or self.pk]
-        found = Block.objects.blocked_ids_of(own)
-        others = found[own[0]] | found[own[1]]
-        return others.union(Player.objects.filter(parent__in=others).values_list("pk", flat=True))
+        found = Block.objects.blocked_ids_of(own := [self.pk, *self.guardian_ids])
+        if not (others := {other for pk in own for other in found[pk]}):
+            return set()
+        covered = Player.objects.filter(Q(pk__in=others) | guarded_by(*others))
+        return {other.pk for other in covered if not self.is_family_of(other)}
 
     def clean(self) -> None:
         super().clean()

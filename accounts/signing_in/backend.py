@@ -18,6 +18,13 @@ class LimitedGuesses(ModelBackend):
     It is a backend and not a view's check, so that it holds for the admin's door as well.
     """
 
+    def user_can_authenticate(self, user: object) -> bool:
+        """Let a suspended player's right password pass, so that the form can say what is wrong."""
+        return True
+
+    def get_user(self, user_id: int) -> Player | None:
+        return Player.objects.filter(pk=user_id, is_active=True).first()
+
     def authenticate(
         self,
         request: HttpRequest | None,
@@ -44,9 +51,11 @@ class LimitedGuesses(ModelBackend):
 def _key_of(username: str) -> str:
     """Return the key under which a username's wrong passwords are counted.
 
-    It is hashed, since it may be of any length, or a password typed in the wrong box.
+    It is hashed, since it may be of any length, or a password typed in the wrong box. The
+    account's password is part of it, so that setting a new one lifts a lockout in every process.
     """
     # PostgreSQL takes a dotted capital I for an i, and such spellings must share one count.
     # Cut first, since the time to normalise a run of accents grows with the square of its length.
-    letters = normalize("NFKD", username[:200])
-    return hash_secret(letters.encode("ascii", "ignore").decode().lower())
+    letters = normalize("NFKD", username[:200]).encode("ascii", "ignore").decode().lower()
+    stored = Player.objects.named(letters).values_list("password", flat=True).first()
+    return hash_secret(f"{letters} {stored}")

@@ -4,12 +4,18 @@ import secrets
 
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import PermissionDenied
+from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from accounts import limits
+from accounts.circles import Circle
 from accounts.limits.session_keys import GUEST_KEY
 from accounts.models import Player
+
+NOT_MINE_KEY = "not_my_guest"
+
+guest_claimed = Signal()  # with `request` and `user`. Adopting takes more than this app
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -26,6 +32,32 @@ def current_guest(request: HttpRequest) -> Player | None:
         vars(request)["_guest"] = Player.objects.filter(pk=pk, is_active=True).first()
     guest: Player | None = vars(request)["_guest"]
     return guest
+
+
+def current_circle(request: HttpRequest) -> Circle:
+    """Return whom the current player knows, worked out once a request."""
+    player = current_player(request)
+    circles: dict[Player | None, Circle] = vars(request).setdefault("_circles", {})
+    return circles.setdefault(player, Circle.of(player))
+
+
+def guest_to_ask_about(request: HttpRequest, user: Player) -> Player | None:
+    """Return the device's guest, if the signed-in player has yet to say whether it was them.
+
+    A child may only sit where it was invited, so it cannot take over a guest's seats. Nor does a
+    bot take over what a person played.
+    """
+    if user.is_guest or user.is_child or user.is_bot or request.session.get(NOT_MINE_KEY):
+        return None
+    return current_guest(request)
+
+
+def answer_about_guest(request: HttpRequest, *, is_mine: bool) -> None:
+    """Give the guest's matches to the signed-in player, or leave them with the device."""
+    if is_mine:
+        guest_claimed.send(Player, request=request, user=request.user)
+    else:
+        request.session[NOT_MINE_KEY] = True
 
 
 def signed_in_adult(request: HttpRequest) -> Player:
@@ -66,5 +98,8 @@ def forget_guest(request: HttpRequest) -> None:
 
 
 def player_context(request: HttpRequest) -> dict[str, object]:
-    """Give every template `player`, which is looked up only if it is used."""
-    return {"player": SimpleLazyObject(lambda: current_player(request))}
+    """Give every template `player` and their `circle`, which are looked up only if used."""
+    return {
+        "player": SimpleLazyObject(lambda: current_player(request)),
+        "circle": SimpleLazyObject(lambda: current_circle(request)),
+    }

@@ -1,1 +1,1 @@
-"""The pages for signing up and in, one's own account, and a family's."""
+"""The pages for signing up and in, and one's own account."""

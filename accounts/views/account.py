@@ -19,18 +19,24 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts import limits
 from accounts.forms import AccountForm, PreferencesForm, SignUpForm
+from accounts.made_names import made_name
 from accounts.models import USERNAME_TAKEN, Player
 from accounts.signing_in.owner_link import unused_link
-from accounts.signing_in.sessions import current_guest, current_player, player_or_new_guest
+from accounts.signing_in.sessions import (
+    answer_about_guest,
+    current_guest,
+    current_player,
+    guest_to_ask_about,
+    player_or_new_guest,
+    signed_in_adult,
+)
 
 
 @never_cache
 @sensitive_post_parameters()
 def sign_up(request: HttpRequest) -> HttpResponse:
     """Make an account, sign it in, and go on to `next`."""
-    onward = request.GET.get("next", "")
-    if not url_has_allowed_host_and_scheme(onward, None) or not onward.startswith("/"):
-        onward = reverse("home")
+    onward = _onward(request)
     if request.user.is_authenticated:
         return redirect(onward)
     form = _sign_up_form(request)
@@ -43,6 +49,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return many.apply_to(page())
     if player := form.register():
         login(request, player)
+        answer_about_guest(request, is_mine=not form.cleaned_data.get("not_my_guest"))
         messages.success(request, _("Welcome, %(name)s!") % {"name": player.name})
         return redirect(onward)
     return page()
@@ -67,6 +74,8 @@ def become_owner(request: HttpRequest, token: str) -> HttpResponse:
                 player.save(update_fields=["is_staff", "is_superuser"])
                 messages.success(request, _("You now own this site. Its admin is in the menu."))
         login(request, player)
+        if form:
+            answer_about_guest(request, is_mine=not form.cleaned_data.get("not_my_guest"))
         return redirect("home")
     return render(request, "accounts/owner.html", {"form": form})
 
@@ -74,7 +83,29 @@ def become_owner(request: HttpRequest, token: str) -> HttpResponse:
 def _sign_up_form(request: HttpRequest) -> SignUpForm:
     guest = current_guest(request)
     data = request.POST if request.method == "POST" else None
-    return SignUpForm(data, initial={"display_name": guest.display_name if guest else ""})
+    return SignUpForm(data, guest)
+
+
+def _onward(request: HttpRequest) -> str:
+    """Return the address in `next` if it is this site's, and otherwise the home page's."""
+    onward = request.GET.get("next", "")
+    is_ours = url_has_allowed_host_and_scheme(onward, None) and onward.startswith("/")
+    return onward if is_ours else reverse("home")
+
+
+@never_cache
+@login_required
+def ask_about_guest(request: HttpRequest) -> HttpResponse:
+    """Ask whether the device's guest was this player, and go on to `next`."""
+    guest = guest_to_ask_about(request, signed_in_adult(request))
+    if guest and request.method != "POST":
+        context = {"guest": guest, "matches": guest.seats.count(), "pads": guest.pads.count()}
+        return render(request, "accounts/adopt_guest.html", context)
+    if guest:
+        answer_about_guest(request, is_mine=(is_mine := request.POST.get("mine") == "yes"))
+        if is_mine:
+            messages.success(request, _("Those matches are now yours."))
+    return redirect(_onward(request))
 
 
 @never_cache
@@ -83,7 +114,7 @@ def account(request: HttpRequest) -> HttpResponse:
     """Show and save one's own names, e-mail address and privacy."""
     # A copy, so that a refused name does not show in the page's header.
     player = Player.objects.get(username=request.user.get_username())
-    # A child's name is the parent's to choose.
+    # A child's name is its guardians' to choose.
     data = request.POST if request.method == "POST" and not player.is_child else None
     form = AccountForm(data, instance=player)
     try:
@@ -94,7 +125,8 @@ def account(request: HttpRequest) -> HttpResponse:
             return redirect("account")
     except IntegrityError:  # somebody took the username since the form checked
         form.add_error("username", USERNAME_TAKEN)
-    return render(request, "accounts/account.html", {"form": form})
+    context = {"form": form, "made_name": made_name(player.pk)}
+    return render(request, "accounts/account.html", context)
 
 
 @never_cache

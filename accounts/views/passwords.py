@@ -11,11 +11,12 @@ from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
 from accounts.forms import ChangePasswordForm, ResetPasswordForm, SetPasswordForm, SignInForm
+from accounts.signing_in.sessions import current_player, guest_to_ask_about, signed_in_adult
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +29,13 @@ class SignIn(auth.LoginView):
 
     form_class = SignInForm
     template_name = "accounts/sign_in.html"
+
+    def get_success_url(self) -> str:
+        """Go on to `next`, by way of the question about the device's guest if there is one."""
+        onward = super().get_success_url()
+        player = current_player(self.request)
+        is_asked = player and guest_to_ask_about(self.request, player)
+        return reverse("adopt-guest", query={"next": onward}) if is_asked else onward
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         form = self.get_form()
@@ -43,6 +51,10 @@ class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):
     template_name = "accounts/password_change.html"
     success_url = reverse_lazy("account")
     success_message = _("Your password is changed.")
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        # A child's password is its guardians' to set.
+        return super().get_form_kwargs() | {"user": signed_in_adult(self.request)}
 
 
 class AskForReset(auth.PasswordResetView):

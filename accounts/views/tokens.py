@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.forms import TokenForm
+from accounts.models import Token
 from accounts.signing_in.sessions import signed_in_adult
 from accounts.signing_in.tokens import MOST_TOKENS, new_token
 
@@ -18,7 +19,9 @@ from accounts.signing_in.tokens import MOST_TOKENS, new_token
 def tokens(request: HttpRequest) -> HttpResponse:
     """List the player's tokens and make one, whose secret is shown only this once."""
     player, secret = signed_in_adult(request), ""
-    form = TokenForm(request.POST if request.method == "POST" else None)
+    form = TokenForm(
+        request.POST if request.method == "POST" else None, instance=Token(player=player)
+    )
     if form.is_valid() and player.tokens.count() >= MOST_TOKENS:
         full = _("An account can have %(n)d tokens. Revoke one first.")
         form.add_error(None, full % {"n": MOST_TOKENS})

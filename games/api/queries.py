@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from ninja import Field, Path, Schema
 from ninja.errors import HttpError
 
+from accounts.circles import Circle
 from accounts.models import Player
 from games.engine.cards import JOKER, RANKS, SUITS
 from games.engine.rulebook import GAMES
@@ -32,8 +33,10 @@ def viewer_of(request: HttpRequest) -> Player | None:
     return bearer if isinstance(bearer, Player) else None
 
 
-def viewer_id_of(request: HttpRequest) -> int | None:
-    return viewer.pk if (viewer := viewer_of(request)) else None
+def circle_of(request: HttpRequest) -> Circle:
+    """Return whom the token's player knows, worked out once a request."""
+    circle: Circle = vars(request).setdefault("_token_circle", Circle.of(viewer_of(request)))
+    return circle
 
 
 def address_with(request: HttpRequest, **changes: object) -> str:

@@ -8,7 +8,7 @@ from ninja import Field, Router, Schema
 
 from accounts.models import Player
 from games import models
-from games.api.queries import viewer_id_of
+from games.api.queries import circle_of
 from games.models import naming
 from games.models.rating import ALL_TIME
 
@@ -111,11 +111,11 @@ class Seat(Schema):
 
     @staticmethod
     def resolve_name(seat: models.Seat, context: dict[str, Any]) -> str:
-        return naming.seat_name(seat, viewer_id_of(context["request"]))
+        return naming.seat_name(seat, circle_of(context["request"]))
 
     @staticmethod
     def resolve_rating(seat: models.Seat, context: dict[str, Any]) -> models.RatingChange | None:
-        return naming.rating_change(seat, viewer_id_of(context["request"]))
+        return naming.rating_change(seat, circle_of(context["request"]))
 
     @staticmethod
     def resolve_username(seat: models.Seat) -> str | None:

@@ -19,7 +19,7 @@ from games.api.queries import (
     NumberedPaging,
     PlayerFilters,
     address_with,
-    viewer_id_of,
+    circle_of,
     viewer_of,
 )
 from games.api.replies import Listed, get_route_decorator
@@ -108,12 +108,12 @@ def list_matches(
 def get_match(request: HttpRequest, code: Code) -> Match:
     """Return a finished match.
 
-    A private one needs the token of somebody who played, or their parent.
+    A private one needs the token of somebody who played, or their guardian.
     """
     finished = Match.objects.filter(code=code, status=Status.FINISHED)
     match = finished.prefetch_related(with_seats("", "result", "rating_change")).first()
     viewer = viewer_of(request)
-    if match and (match.public or (viewer and _took_part(viewer, match))):
+    if match and (match.public or (viewer and match.concerns(viewer.pk))):
         return match
     raise HttpError(404, "No finished match that you may see has that code.")
 
@@ -123,7 +123,7 @@ def get_record(request: HttpRequest, code: Code) -> Reply:
     """Return every deal and move of a finished match, in the format goboom/1."""
     if (match := get_match(request, code)).real_cards:
         raise HttpError(404, "That match was played with real cards, so it has no record.")
-    return record_of(match, viewer_id_of(request))
+    return record_of(match, circle_of(request))
 
 
 @get("/players/{username}/records", "records", Listed[replies.Record])
@@ -175,11 +175,6 @@ def _public(request: HttpRequest) -> History:
     return History(None, viewer_of(request))
 
 
-def _took_part(viewer: Player, match: Match) -> bool:
-    parents = {seat.player.parent_id for seat in match.seated if seat.player}
-    return viewer.pk in parents or bool(match.held_by(viewer.pk))
-
-
 def _matches(request: HttpRequest, page: Page) -> Reply:
     results = with_matches(page.results, "result", "rating_change")
     next_url = address_with(request, before=results[-1].match.code) if page.has_older else None
@@ -188,5 +183,5 @@ def _matches(request: HttpRequest, page: Page) -> Reply:
 
 def _records(request: HttpRequest, page: Page) -> Reply:
     reply = _matches(request, page)
-    pairs = zip(reply["items"], records_of(reply["items"], viewer_id_of(request)), strict=True)
+    pairs = zip(reply["items"], records_of(reply["items"], circle_of(request)), strict=True)
     return reply | {"items": [{"code": match.code, "record": record} for match, record in pairs]}

@@ -58,7 +58,8 @@ class Links:
 
     def _query(self, usual_aids: AidsFilter, changes: dict[str, Any]) -> str:
         aids = changes.get("aids", self.filters.aids)
-        return self.filters.query(**changes | {"aids": None if aids == usual_aids else aids})
+        changes = changes | {"aids": None if aids == usual_aids else aids}
+        return self.filters.query(self.history.handle_of, **changes)
 
     def _page(self, of_site: str, own: str, of_player: str, **more: str) -> str:
         if self.history.player is None:
@@ -68,7 +69,7 @@ class Links:
         return reverse(of_player, kwargs={"username": self.history.player.username, **more})
 
 
-def chips(filters: Filters) -> Iterator[tuple[str, dict[str, None]]]:
+def chips(filters: Filters, opponent_name: str) -> Iterator[tuple[str, dict[str, None]]]:
     """Yield each filter that is set, in words, with the changes that would lift it."""
     if filters.game:
         yield title_of(filters.game), {"game": None}
@@ -78,7 +79,7 @@ def chips(filters: Filters) -> Iterator[tuple[str, dict[str, None]]]:
         yield str(KindFilter(filters.kind).label), {"kind": None}
     if filters.opponent:
         lifted = ["opponent", *(n for n in ("result", "also") if getattr(filters, n) in RIVALRY)]
-        yield _("Against %(name)s") % {"name": filters.opponent.name}, dict.fromkeys(lifted)
+        yield _("Against %(name)s") % {"name": opponent_name}, dict.fromkeys(lifted)
     for name, outcome in (("result", filters.result), ("also", filters.also)):
         if outcome:
             yield str(Outcome(outcome).label), {name: None}

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from accounts.circles import Circle
 from games.display import menus
 from games.display.hand import HeldCard, hand_of
 from games.display.recommendation import recommend
@@ -42,13 +43,13 @@ Tabletops = dict[tuple[object, ...], Tabletop]
 class DealtTable:
     """What one viewer may know of a table in play, and the regions that show it."""
 
-    def __init__(self, match: Match, viewer_id: int | None, tabletops: Tabletops) -> None:
-        self.match, self.viewer_id = match, viewer_id
-        self.names = naming.seat_names(match, viewer_id)
-        self.held = match.held_by(viewer_id)
+    def __init__(self, match: Match, circle: Circle, tabletops: Tabletops) -> None:
+        self.match, self.viewer_id = match, circle.player_id
+        self.names = naming.seat_names(match, circle)
+        self.held = match.held_by(circle.player_id)
         self.alone = len(self.held) == 1  # on a shared device nobody is simply "you"
         self.playing = [seat for seat in self.held if not seat.left_at]
-        self.others = menus.others_at(match, viewer_id, self.names)
+        self.others = menus.others_at(match, circle, self.names)
         self.may_talk = bool(self.others and self.playing)
 
         self.own, self.pass_to = own, _ = screen(match, self.held)

@@ -6,6 +6,7 @@ from django.db.models import Exists, Max, OuterRef
 from django.template.loader import render_to_string
 from django.utils import translation
 
+from accounts.circles import VISITOR
 from accounts.models import Block
 from games.live import Page, Region, Viewer
 from games.models import Match, Seat, Status, with_seats
@@ -59,7 +60,8 @@ def _page(version: int, lines: Mapping[Match, Region], avoided: frozenset[int]) 
 
 def _line(match: Match) -> Region:
     id = f"{'open' if match.status == Status.WAITING else 'playing'}-{match.code}"
-    return Region.drawn(id, render_to_string("games/lobby/line.html", {"match": match, "id": id}))
+    context = {"match": match, "id": id, "circle": VISITOR}  # no child sees the lobby
+    return Region.drawn(id, render_to_string("games/lobby/line.html", context))
 
 
 def _listed(status: Status) -> list[Match]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from accounts.circles import Circle
 from games.live import Region
 from games.models import Match, Seat, naming
 
@@ -15,15 +16,14 @@ class OtherPlayer(NamedTuple):
     is_muted: bool
 
 
-def others_at(match: Match, viewer_id: int | None, names: list[str]) -> tuple[OtherPlayer, ...]:
+def others_at(match: Match, circle: Circle, names: list[str]) -> tuple[OtherPlayer, ...]:
     """Return the people at the table, but for the viewer's own seats and any hidden from them."""
-    held = match.held_by(viewer_id)
+    held = match.held_by(circle.player_id)
     own, others = {seat.pk for seat in held}, []
     muted = {seat_id for seat in held for seat_id in seat.muted}
     for seat, name in zip(match.seated, names, strict=True):
-        if seat.holder_id and seat.pk not in own and not naming.is_hidden(seat, viewer_id):
-            player = seat.player
-            profile = player.username if player and player.has_public_profile else ""
+        if seat.holder_id and seat.pk not in own and not naming.is_hidden(seat, circle):
+            profile = circle.profile_of(seat.player)
             others.append(OtherPlayer(seat.pk, name, profile, seat.pk in muted))
     return tuple(others)
 

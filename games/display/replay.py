@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from accounts.circles import Circle
 from games import engine
 from games.display.hand import hand_of
 from games.display.review import in_replay
@@ -17,9 +18,9 @@ from games.history.replay import END, Position, no_such, states_of
 from games.models import Ending, Match, Round, naming
 
 
-def replay_table(match: Match, viewer_id: int | None, at: Position) -> dict[str, Any]:
+def replay_table(match: Match, circle: Circle, at: Position) -> dict[str, Any]:
     """Return the context of a replay at one position. Raise BadPosition if it has no such move."""
-    names = naming.seat_names(match, viewer_id)
+    names = naming.seat_names(match, circle)
     *earlier, played = match.rounds.filter(number__lte=at.round)
     states = states_of(match, played)
     last = len(states) - 1

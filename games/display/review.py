@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from accounts.circles import Circle
 from games import engine
 from games.coach.findings import Findings, Mistake
 from games.display.charts import Chart, Series, line_chart
@@ -53,9 +54,9 @@ class RoundChances(NamedTuple):
     rows: list[tuple[Position, list[int]]]
 
 
-def review_page(match: Match, viewer_id: int | None) -> dict[str, Any]:
+def review_page(match: Match, circle: Circle) -> dict[str, Any]:
     """Return the context of a finished review's page."""
-    names, me = naming.seat_names(match, viewer_id), match.seat_of(viewer_id)
+    names, me = naming.seat_names(match, circle), match.seat_of(circle.player_id)
     reviewed = RoundReview.objects.filter(round__match=match).select_related("round")
     reviewed = reviewed.prefetch_related("round__moves").order_by("round__number")
     rounds = [(one.round, one.findings) for one in reviewed]

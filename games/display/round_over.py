@@ -68,7 +68,7 @@ def _match_over(match: Match, held: list[Seat], *, has_winner: bool, coached: bo
         belongs_to_event=kind.belongs_to_event,
         event_url=match.event_url,
         offers_rematch=bool(held) and kind.offers_rematch,
-        rematch_is_open=bool(match.rematch_id),
+        rematch=_rematch(match, held),
         offers_review=bool(held) and has_winner and is_trained(match.game) and not coached,
         coached=coached,
         is_guest=bool(held and held[0].player and held[0].player.is_guest),
@@ -76,3 +76,12 @@ def _match_over(match: Match, held: list[Seat], *, has_winner: bool, coached: bo
         seed=match.seed if kind.is_shuffled else "",
         contributions=tuple(match.shuffler.contributions),
     )
+
+
+def _rematch(match: Match, held: list[Seat]) -> str:
+    """Return how the rematch stands for a viewer: none, open, theirs (to go back to) or missed."""
+    if not (held and match.rematch):
+        return "none"
+    if match.rematch.status == Status.WAITING:
+        return "open"
+    return "theirs" if match.rematch.held_by(held[0].holder_id) else "missed"

@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.html import strip_spaces_between_tags
 
+from accounts.circles import Circle
 from games.display.in_play import DealtTable, Tabletops
 from games.display.menus import others_at
 from games.display.table_json import table_for_program
@@ -24,6 +25,9 @@ def table_page(match: Match, viewer: Viewer, tabletops: Tabletops | None = None)
     Viewers of one version, in one language, can share their `tabletops`.
     """
     held = match.held_by(viewer.player_id)
+    circle = match.circles.setdefault(
+        viewer.player_id, Circle(viewer.player_id, is_child=viewer.is_child)
+    )
     attributes: dict[str, object] = {
         "id": "table",
         "class": "table",
@@ -38,13 +42,13 @@ def table_page(match: Match, viewer: Viewer, tabletops: Tabletops | None = None)
         "data-public": match.public,
     }
     if match.round_number:
-        dealt = DealtTable(match, viewer.player_id, {} if tabletops is None else tabletops)
+        dealt = DealtTable(match, circle, {} if tabletops is None else tabletops)
         attributes |= dealt.attributes()
         may_talk, body = dealt.may_talk, dealt.regions()
     else:
         attributes["data-called"] = any(map(kind_of(match).awaits, held))
         attributes["data-wants-luck"] = _owes_contribution(match, held)
-        may_talk, body = False, [_waiting_room(match, viewer, held)]
+        may_talk, body = False, [_waiting_room(match, viewer, circle, held)]
     version = f'<input id="version" type="hidden" name="version" value="{match.version}">'
     regions = [Region.drawn("version", version), _bar(match, may_talk), *body, _rules(match)]
     return Page(attributes, regions)
@@ -82,14 +86,14 @@ def _rules(match: Match) -> Region:
     )
 
 
-def _waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> Region:
+def _waiting_room(match: Match, viewer: Viewer, circle: Circle, held: list[Seat]) -> Region:
     kind = kind_of(match)
     template, more = "games/tables/waiting.html", waiting_room
     if kind.assigns_seats:
         template, more = "games/tables/assigned.html", assigned_waiting_room
-    others = others_at(match, viewer.player_id, naming.seat_names(match, viewer.player_id))
+    others = others_at(match, circle, naming.seat_names(match, circle))
     context = {"match": match, "code": match.code, "kind": kind, "held": held, "viewer": viewer}
-    context |= {"viewer_id": viewer.player_id, "others": others, "may_mute": False}
+    context |= {"circle": circle, "others": others, "may_mute": False}
     html = render_to_string(template, context | more(match, viewer, held))
     return Region.drawn("waiting", strip_spaces_between_tags(html).strip())
 

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Q
-
 from accounts.models import Player
 from accounts.names import NAME_LENGTH
 from games.display import sharing
@@ -11,7 +9,7 @@ from games.kinds import kind_of
 from games.live import Viewer
 from games.models import LEVELS, Match, Seat
 from games.ratings import terms
-from games.tables import admission, clocks, invitations
+from games.tables import admission, clocks, contacts, invitations
 
 
 def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, Any]:
@@ -26,18 +24,20 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
     if player and match.free_seats and not match.public:
         children = [c for c in player.children.filter(is_active=True) if c.pk not in seated]
     if player and match.free_seats and held:
-        companions = [
-            p for p in _familiar(match, player) if p.pk not in asked and p not in children
-        ]
+        familiar = (p for p in invitations.companions(player) if not (p.is_child and match.public))
+        companions = [p for p in familiar if p.pk not in asked and p not in children]
     companions = [one for one in companions if not (match.rated and _why_unrated(one))]
     invited = invited if held else []
+    hosting = bool(held) and kind.is_host(match, viewer.player_id)
     return {
         "link": origin + match.get_absolute_url(),
         "only_here": sharing.is_loopback(origin),
         "free": match.free_seats,
         "empty_seats": range(match.free_seats - len(invited)),
         "host": next((s for s in match.people if s.holder_id == match.host_id), None),
-        "hosting": bool(held) and kind.is_host(match, viewer.player_id),
+        "hosting": hosting,
+        "removed": match.removed.order_by("pk") if hosting else [],
+        "unapproved": contacts.unapproved_at(match, player).items() if player else [],
         "childs_table": bool(match.host and match.host.is_child),
         "unwelcome": "" if held else admission.why_unwelcome(match, player),
         "needs_account": match.rated and _why_unrated(player) == str(terms.NEEDS_AN_ACCOUNT),
@@ -56,18 +56,10 @@ def assigned_waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dic
     wanted = any(map(kind_of(match).awaits, held))
     awaited = (seat for seat in match.seated if viewer.player_id and not seat.ready)
     children = [
-        seat for seat in awaited if seat.player and seat.player.parent_id == viewer.player_id
+        seat for seat in awaited if seat.player and viewer.player_id in seat.player.guardian_ids
     ]
     return {"called": wanted, "children": children, "seconds_left": clocks.seconds_left(match)}
 
 
 def _why_unrated(player: Player | None) -> str:
     return terms.why_unrated(Seat(player=player))
-
-
-def _familiar(match: Match, player: Player) -> list[Player]:
-    people = invitations.companions(player)
-    if player.is_child:
-        family = Q(pk=player.parent_id) | Q(parent=player.parent_id)
-        people += Player.objects.filter(family, is_active=True)
-    return [one for one in dict.fromkeys(people) if not (one.is_child and match.public)]

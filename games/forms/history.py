@@ -1,5 +1,6 @@
 """The filters as a form, read from an address."""
 
+from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
@@ -84,11 +85,9 @@ class FilterForm(forms.Form):
             for name in self.fields.keys() & PERSONAL:
                 del self.fields[name]
 
-    def offer(self, opponents: list[Player]) -> None:
+    def offer(self, opponents: Mapping[Player, str]) -> None:
         """Fill the list of opponents. An export shows no form, so it can skip the query."""
-        chosen = self.cleaned_data.get("opponent")
-        people = dict.fromkeys([chosen, *opponents] if chosen else opponents)
-        choices = [(filtering.handle_of(person), person.name) for person in people]
+        choices = [(self.history.handle_of(one), name) for one, name in opponents.items()]
         self.fields["opponent"].widget.choices = ANY + choices
 
     def clean_opponent(self) -> Player | None:

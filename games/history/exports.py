@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from io import StringIO
 
+from accounts.circles import Circle
 from games.history.filters import Filters
 from games.history.paging import batches, with_matches
 from games.history.records import as_line, records_of
@@ -31,7 +32,7 @@ def as_csv(history: History, filters: Filters) -> Iterator[str]:
     yield "\N{BYTE ORDER MARK}" + csv_lines([COLUMNS])  # or Excel misreads every accent
     for results in batches(history.results(filters), MATCHES_A_BATCH):
         yield csv_lines(
-            _row(result.match, seat, history.viewer_id)
+            _row(result.match, seat, history.circle)
             for result in with_matches(results, "result", "rating_change")
             for seat in ([result.seat] if history.player else result.match.seated)
         )
@@ -41,7 +42,7 @@ def as_records(history: History, filters: Filters) -> Iterator[str]:
     """Yield a history's records in pieces, one on each line. Matches with real cards have none."""
     for results in batches(history.results(filters).filter(real_cards=False), RECORDS_A_BATCH):
         matches = [result.match for result in with_matches(results)]
-        yield "".join(map(as_line, records_of(matches, history.viewer_id)))
+        yield "".join(map(as_line, records_of(matches, history.circle)))
 
 
 def csv_lines(rows: Iterable[Iterable[object]]) -> str:
@@ -53,9 +54,9 @@ def csv_lines(rows: Iterable[Iterable[object]]) -> str:
     return text.getvalue()
 
 
-def _row(match: Match, seat: Seat, viewer_id: int | None) -> list[object]:
-    result, change = seat.result, naming.rating_change(seat, viewer_id)
-    names = naming.seat_names(match, viewer_id)
+def _row(match: Match, seat: Seat, circle: Circle) -> list[object]:
+    result, change = seat.result, naming.rating_change(seat, circle)
+    names = naming.seat_names(match, circle)
     flags = [result.public, result.rated, result.with_bots, result.in_tournament, result.aided]
     return [
         *(match.code, result.finished_at.isoformat(timespec="seconds"), match.game, match.size),

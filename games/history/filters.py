@@ -1,5 +1,6 @@
 """What a history can be narrowed to. Pages, exports and the API share these names."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from typing import Any
@@ -92,13 +93,15 @@ class Filters:
         """Return a copy with these changes."""
         return replace(self, **changes)
 
-    def query(self, **more: object) -> str:
+    def query(self, handle_of: Callable[[Player], str], **more: Any) -> str:
         """Return the filters as an address's query string, with its question mark.
 
         `more` adds parameters or replaces them, and None takes one away.
         """
-        values = vars(self) | {"opponent": self.opponent and handle_of(self.opponent)} | more
-        given = urlencode({name: value for name, value in values.items() if value})
+        values = {name: value for name, value in (vars(self) | more).items() if value}
+        if opponent := values.get("opponent"):
+            values["opponent"] = handle_of(opponent)
+        given = urlencode(values)
         return f"?{given}" if given else ""
 
     def condition(self) -> Q:
@@ -121,14 +124,6 @@ class Filters:
         """
         bounds = {"gte": self.since, "lt": self.until and self.until + timedelta(days=1)}
         return Q(**{f"{field}__{test}": _midnight(day) for test, day in bounds.items() if day})
-
-
-def handle_of(player: Player) -> str:
-    """Return what an address calls a player: their username, or `~` and their id.
-
-    Only a public profile's username may be shown.
-    """
-    return player.username if player.has_public_profile else f"~{player.pk}"
 
 
 def _midnight(day: date) -> datetime:

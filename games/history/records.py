@@ -5,17 +5,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from accounts.circles import VISITOR, Circle
 from games.engine.records import RoundRecord, write_record
 from games.kinds import kind_of
 from games.models import Match, Move, Round, naming
 
 
-def record_of(match: Match, viewer_id: int | None = None) -> dict[str, Any]:
+def record_of(match: Match, circle: Circle = VISITOR) -> dict[str, Any]:
     """Return a match's record, with the names that the viewer may know."""
-    return records_of([match], viewer_id)[0]
+    return records_of([match], circle)[0]
 
 
-def records_of(matches: Sequence[Match], viewer_id: int | None = None) -> list[dict[str, Any]]:
+def records_of(matches: Sequence[Match], circle: Circle = VISITOR) -> list[dict[str, Any]]:
     """Return `record_of` each match, in two queries."""
     moves, rounds = defaultdict(list), defaultdict(list)
     for pk, text in Move.objects.filter(round__match__in=matches).values_list("round", "text"):
@@ -31,7 +32,7 @@ def records_of(matches: Sequence[Match], viewer_id: int | None = None) -> list[d
                 scores=played.scores,
             )
         )
-    return [_record(match, rounds[match.pk], viewer_id) for match in matches]
+    return [_record(match, rounds[match.pk], circle) for match in matches]
 
 
 def as_line(record: dict[str, Any]) -> str:
@@ -39,7 +40,7 @@ def as_line(record: dict[str, Any]) -> str:
     return json.dumps(record, ensure_ascii=False) + "\n"
 
 
-def _record(match: Match, rounds: list[RoundRecord], viewer_id: int | None) -> dict[str, Any]:
-    names, places = naming.seat_names(match, viewer_id), [seat.place for seat in match.seated]
+def _record(match: Match, rounds: list[RoundRecord], circle: Circle) -> dict[str, Any]:
+    names, places = naming.seat_names(match, circle), [seat.place for seat in match.seated]
     shuffler = match.shuffler if kind_of(match).is_shuffled else None
     return write_record(match.rules, names, rounds, places, shuffler, match.leavers, match.ended)

@@ -2,14 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import Count, F, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.circles import Circle
 from accounts.models import Player, public_profile
 from games.history import streaks
 from games.history.filters import RIVALRY, Filters
-from games.models import Result
+from games.models import Result, naming
 
 RECENT_MATCHES = 50
 MOST_OPPONENTS = 12
@@ -24,12 +26,14 @@ class UnknownOpponent(Exception):
 def visible_player(username: str, viewer: Player | None) -> Player | None:
     """Return the player with this username, if the viewer may see their profile.
 
-    To a stranger, a child's profile or a private one is the same as none.
+    To a stranger, a child's profile or a private one is the same as none, and so is any to a child.
     """
     player = Player.objects.named(username).first()
-    if player and (player.has_public_profile or (viewer and player.is_family_of(viewer))):
-        return player
-    return None
+    return player if player and _has_profile_for(player, viewer, Circle.of(viewer)) else None
+
+
+def _has_profile_for(player: Player, viewer: Player | None, circle: Circle) -> bool:
+    return bool(circle.profile_of(player) or (viewer and player.is_family_of(viewer)))
 
 
 @dataclass(frozen=True)
@@ -39,9 +43,9 @@ class History:
     player: Player | None
     viewer: Player | None
 
-    @property
-    def viewer_id(self) -> int | None:
-        return self.viewer.pk if self.viewer else None
+    @cached_property
+    def circle(self) -> Circle:
+        return Circle.of(self.viewer)
 
     @property
     def is_own(self) -> bool:
@@ -50,9 +54,9 @@ class History:
 
     @property
     def is_whole(self) -> bool:
-        """Whether the viewer may see every match, as the player and a child's parent may."""
+        """Whether the viewer may see every match, as the player and a child's guardians may."""
         player, viewer = self.player, self.viewer
-        return bool(player and viewer and viewer.pk in (player.pk, player.parent_id))
+        return bool(player and viewer and viewer.pk in (player.pk, *player.guardian_ids))
 
     def results(self, filters: Filters) -> QuerySet[Result]:
         """Return one result for each match that the viewer may see and the filters keep."""
@@ -74,6 +78,10 @@ class History:
             shown |= _in_private_with(self.viewer)
         return Result.objects.filter(shown, player=self.player)
 
+    def handle_of(self, player: Player) -> str:
+        """Return what an address calls a player: their username if it may be shown, or `~id`."""
+        return self.circle.profile_of(player) or f"~{player.pk}"
+
     def opponent(self, handle: str) -> Player:
         """Return the player whom a `handle_of` names, or raise UnknownOpponent."""
         if number := re.fullmatch(r"~([0-9]{1,18})", handle):
@@ -82,19 +90,24 @@ class History:
             named = Player.objects.named(handle)
         if other := named.filter(self._nameable()).first():
             # A number or a guessed username must tell nothing about a stranger.
-            known = other.has_public_profile or (self.viewer and other.is_family_of(self.viewer))
+            known = _has_profile_for(other, self.viewer, self.circle)
             if other == self.player:
                 raise UnknownOpponent(_("Nobody is their own opponent."))
             if known or (number and self._visible().filter(played_against(other)).exists()):
                 return other
         raise UnknownOpponent(_("No public profile has the username %(name)s.") % {"name": handle})
 
-    def recent_opponents(self) -> list[Player]:
-        """Return the recent opponents whom the viewer may filter by, the most often met first."""
+    def recent_opponents(self, chosen: Player | None = None) -> dict[Player, str]:
+        """Return the recent opponents whom the viewer may filter by, with a name for each.
+
+        The most often met come first, and any `chosen` who is not among them last.
+        """
         recent = self._visible().order_by("-finished_at").values("match")[:RECENT_MATCHES]
         others = Player.objects.filter(self._nameable(), results__match__in=recent)
         others = others.exclude(pk=self.player.pk if self.player else 0)
-        return list(others.alias(met=Count("pk")).order_by("-met", "pk")[:MOST_OPPONENTS])
+        met = others.alias(met=Count("pk")).order_by("-met", "pk")[:MOST_OPPONENTS]
+        people = dict.fromkeys(filter(None, [*met, chosen]))
+        return dict(zip(people, naming.numbered(map(self.circle.name_of, people)), strict=True))
 
     def _nameable(self) -> Q:
         """Return the condition on the players whom the viewer may filter by.

@@ -24,13 +24,15 @@ class Viewer(NamedTuple):
     zone: str = "UTC"
     is_program: bool = False  # which is given JSON instead
     link: str = ""  # the key of the private link that opened the page, if it has one
+    is_child: bool = False
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Viewer":
         """Return the viewer who made this request."""
         player, origin = current_player(request), f"{request.scheme}://{request.get_host()}"
         language, zone = get_language_from_request(request), timezone.get_current_timezone_name()
-        return cls(player.pk if player else None, needs_name(player), language, origin, zone)
+        viewer = cls(player.pk if player else None, needs_name(player), language, origin, zone)
+        return viewer._replace(is_child=bool(player and player.is_child))
 
 
 # A `Page` is sent a region at a time, and text whole.

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
+from accounts.circles import Circle
 from accounts.models import Player
 from games import engine
 from games.engine.shuffle import seal_of
@@ -101,6 +102,7 @@ class Match(models.Model):
     turn_seconds = models.PositiveIntegerField(null=True)
     pace = models.CharField(max_length=6, choices=Pace, default=Pace.NORMAL)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    removed = models.ManyToManyField(Player, related_name="+")  # by the host, while it waits
 
     # These two give away every hidden card.
     seed = models.CharField(max_length=64, unique=True, default=new_seed)
@@ -185,12 +187,17 @@ class Match(models.Model):
 
         `with_seats` fills this for many matches at once.
         """
-        return list(self.seats.select_related("player"))
+        return list(self.seats.select_related("player", "device_owner"))
 
     @cached_property
     def latest_round(self) -> "Round":
         """The round that is being played, or has just ended."""
         return self.rounds.get(number=self.round_number)
+
+    @cached_property
+    def circles(self) -> dict[int | None, Circle]:
+        """Whom each of the table's live viewers knows. Copies share it, so a move asks nothing."""
+        return {}
 
     def copy(self) -> Self:
         """Return a twin with its own seats and round, which can change while this is shown."""
@@ -212,6 +219,11 @@ class Match(models.Model):
         """Return the player's own seat, and those of others who share their device."""
         seats = self.seated if player_id else []
         return [seat for seat in seats if player_id in (seat.player_id, seat.device_owner_id)]
+
+    def concerns(self, player_id: int | None) -> bool:
+        """Return whether a player holds a seat here, or is the guardian of a child who does."""
+        guardians = [pk for seat in self.seated if seat.player for pk in seat.player.guardian_ids]
+        return player_id in guardians or bool(self.held_by(player_id))
 
     @property
     def people(self) -> list["Seat"]:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts.circles import VISITOR
 from accounts.models import Player
 from accounts.names import NAME_LENGTH
 from games.models.match import Match, Status
@@ -119,15 +120,19 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         """The name that anybody may see. `naming.seat_name` gives what one viewer may."""
-        return seat_name(self, None)
+        return seat_name(self, VISITOR)
 
     @property
     def has_turn(self) -> bool:
         return self.match.status == Status.PLAYING and self.match.state.turn == self.number
 
     @property
+    def holder(self) -> Player | None:
+        """The player who answers for the seat, or None for a bot's own."""
+        return self.device_owner or self.player
+
+    @property
     def holder_id(self) -> int | None:
-        """The id of the player who answers for the seat, or None for a bot's own."""
         return self.device_owner_id or self.player_id
 
     @property
@@ -151,5 +156,5 @@ def with_seats(path: str = "", *related: str) -> "Prefetch[Any]":
 
     `path` leads to the match, and `related` names more to load with each seat.
     """
-    seats = Seat.objects.select_related("player", *related)
+    seats = Seat.objects.select_related("player", "device_owner", *related)
     return Prefetch(f"{path}seats", seats, to_attr="seated")

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.circles import Circle
 from accounts.models import Player
 from accounts.names import NAME_LENGTH, validate_name
 from games import engine
@@ -32,7 +33,8 @@ def occupants_of(pad: Pad) -> list[Occupant]:
 
 def sheet_of(pad: Pad) -> Sheet:
     """Return a pad's score sheet, as far as it has been filled."""
-    names = [one.player.name if one.player else one.label for one in occupants_of(pad)]
+    circle = Circle.of(pad.scorekeeper)  # who may no longer look after a child that played
+    names = [circle.name_of(one.player) if one.player else one.label for one in occupants_of(pad)]
     return Sheet(engine.read_rules(pad.options, len(names)), names, **pad.sheet)
 
 
@@ -41,13 +43,21 @@ def recent_pads(scorekeeper: Player) -> list[tuple[Pad, list[str]]]:
 
     A match that the scorekeeper only scored is found nowhere else.
     """
-    family = {child.pk: child.name for child in scorekeeper.children.all()}
     pads = scorekeeper.pads.select_related("match").order_by("-pk")[:MOST_LISTED]
+    ids = {one for pad in pads for one in pad.players if isinstance(one, int)}
+    children, circle = Player.objects.in_bulk(ids), Circle.of(scorekeeper)
 
     def name_of(one: Any) -> str:
-        return one if isinstance(one, str) else family.get(one, scorekeeper.name)
+        return one if isinstance(one, str) else circle.name_of(children.get(one, scorekeeper))
 
     return [(pad, list(map(name_of, pad.players))) for pad in pads]
+
+
+def same_players(pad: Pad) -> list[object]:
+    """Return a pad's players for another. A child who is no longer the scorekeeper's is a name."""
+    own = {None, *pad.scorekeeper.children.values_list("pk", flat=True)}
+    named = zip(pad.players, sheet_of(pad).names, strict=True)
+    return [one if one in own else name for one, name in named]
 
 
 class NewPadForm(PlayForm):

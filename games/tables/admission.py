@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.circles import Circle
 from accounts.models import Player
 from games.kinds import kind_of
 from games.models import Match, Seat
@@ -28,7 +29,10 @@ def check_welcome(match: Match, player: Player, device_owner: Player | None = No
         raise NotAllowed(_("You cannot join this table."))
     if player.is_child and match.public:
         raise NotAllowed(_("Children play at private tables only."))
-    if match.invitations.filter(player=player).exists():
+    if match.removed.filter(pk__in=[player.pk, (device_owner or player).pk]).exists():
+        raise NotAllowed(_("The host has removed you from this table."))
+    invitation = match.invitations.filter(player=player).first()
+    if invitation and Circle.of(player).is_close_to(invitation.sender):  # or no longer counts
         return
     host = match.host
     if host and host.is_family_of(player):

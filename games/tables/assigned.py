@@ -1,5 +1,6 @@
 """Tables whose seats an event gives out. Each waits a while, then starts with those who came."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import timedelta
@@ -16,7 +17,7 @@ from games.history import totals
 from games.kinds import kind_of
 from games.models import Ending, Kind, Match, Pace, RatingChange, Result, Seat, Status
 from games.ratings import terms
-from games.tables import clocks, seating
+from games.tables import clocks, seating, talk
 from games.tables.locking import locked_match, queue_next_step
 from games.tables.refusals import NotAllowed, StaleRequest
 from games.tables.rounds import cut_short
@@ -90,11 +91,16 @@ def _mute_the_blocked(seats: Sequence[Seat]) -> None:
 
     A draw cannot always keep two apart who have a block between them.
     """
-    blocked = Block.objects.blocked_ids_of([seat.player_id for seat in seats if seat.player_id])
+    families = defaultdict[Match, set[int]](set)
     for seat in seats:
-        if seat.player_id and (avoided := blocked[seat.player_id]):
-            seat.muted = [other.pk for other in seat.match.seated if other.player_id in avoided]
-            seat.save(update_fields=["muted"])
+        families[seat.match] |= (
+            {seat.player.pk, *seat.player.guardian_ids} if seat.player else set()
+        )
+    # One query finds the few tables that need a closer look.
+    blocked = Block.objects.blocked_ids_of(set().union(*families.values()))
+    for match, ids in families.items():
+        if any(blocked[pk] & ids for pk in ids):
+            talk.mute_the_blocked(match.seated)
 
 
 def arrive(
@@ -113,7 +119,7 @@ def arrive(
             raise StaleRequest(_("This game has already started."))
         seat = match.seat_of(child or (player.pk if player else None))
         if not (seat and seat.player and player and kind_of(match).assigns_seats) or (
-            child and seat.player.parent_id != player.pk
+            child and player.pk not in seat.player.guardian_ids
         ):
             raise NotAllowed(_("You do not have a seat at this table."))
         if child and not seat.ready:

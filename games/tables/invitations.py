@@ -1,11 +1,17 @@
 """Asking somebody to a table: whom one may invite, and their answer."""
 
-from django.db.models import Max, QuerySet
+from contextlib import suppress
+from itertools import islice
+
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from accounts.circles import Circle
 from accounts.models import Player
+from games.kinds import kind_of
 from games.models import Invitation, Match, Seat, Status
 from games.ratings import terms
+from games.tables import clocks
 from games.tables.admission import check_open_seating
 from games.tables.locking import locked_match
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
@@ -16,22 +22,28 @@ MOST_INVITATIONS = 30
 
 
 def companions(player: Player) -> list[Player]:
-    """Return those whom the player may invite and has played with lately, the latest first."""
+    """Return those to offer for an invitation.
+
+    They are the last few whom the player has played with and may invite, the latest first, and
+    then everybody else who is close to them as a child, or as a child's approved person.
+    """
+    circle = Circle.of(player)
+    able = Player.objects.filter(is_active=True).exclude(pk__in=[player.pk, *player.blocked_ids()])
     recent = player.seats.filter(match__started_at__isnull=False).order_by("-match_id")
-    if player.is_child:
-        recent = recent.filter(match__public=False)
-    met = Player.objects.filter(seats__match__in=recent.values("match")[:RECENT_MATCHES])
-    met = met.filter(is_active=True).exclude(pk__in=[player.pk, *player.blocked_ids()])
-    return list(met.annotate(latest=Max("seats__match")).order_by("-latest")[:MOST_COMPANIONS])
+    met = able.filter(seats__match__in=recent.values("match")[:RECENT_MATCHES])
+    latest = filter(circle.is_close_to, met.annotate(last=Max("seats__match")).order_by("-last"))
+    close = able.filter(pk__in=circle.close_ids).order_by("pk")
+    return list(dict.fromkeys([*islice(latest, MOST_COMPANIONS), *close]))
 
 
 def may_invite(sender: Player, invitee: Player) -> bool:
     """Return whether `sender` may invite this player to any table."""
     if sender == invitee or not invitee.is_active or invitee.pk in sender.blocked_ids():
         return False
-    if sender.is_family_of(invitee) or (invitee.has_public_profile and not sender.is_child):
+    if sender.is_child or invitee.is_child:
+        return Circle.of(sender).is_close_to(invitee)
+    if invitee.has_public_profile:
         return True
-    # A child only ever sits at private tables that somebody trusted has let it into.
     shared = Seat.objects.filter(player=invitee, match__seats__player=sender)
     return shared.filter(match__started_at__isnull=False).exists()
 
@@ -50,8 +62,15 @@ def invite(code: str, sender: Player | None, invitee: Player) -> Match:
             raise NotAllowed(reason)
         if match.invitations.count() >= MOST_INVITATIONS:
             raise Refusal(_("A table can have %(n)d invitations.") % {"n": MOST_INVITATIONS})
-        match.invitations.get_or_create(player=invitee, defaults={"sender": sender})
+        if match.removed.filter(pk=invitee.pk).exists():
+            raise NotAllowed(_("The host has removed that player from this table."))
+        store(match, sender, invitee)
     return match
+
+
+def store(match: Match, sender: Player, invitee: Player) -> None:
+    """Save an invitation to a locked table, in the name of whoever sent it last."""
+    match.invitations.update_or_create(player=invitee, defaults={"sender": sender})
 
 
 def _may_send(match: Match, parent: Player, child: Player) -> bool:
@@ -61,21 +80,38 @@ def _may_send(match: Match, parent: Player, child: Player) -> bool:
     family's child.
     """
     host = match.host
-    return child.parent_id == parent.pk and not (
+    return parent.pk in child.guardian_ids and not (
         host and host.is_child and not host.is_family_of(parent)
     )
 
 
-def decline(code: str, player: Player | None) -> Match:
-    """Turn down the player's invitation to a table."""
+def decline(code: str, player: Player | None) -> Player:
+    """Turn down the player's invitation to a table, and return who sent it."""
     with locked_match(code) as match:
         if player is None or not match.invitations.filter(player=player).update(declined=True):
             raise StaleRequest(_("That invitation is over."))
-    return match
+        return match.invitations.get(player=player).sender
 
 
-def invitations_for(player: Player) -> QuerySet[Invitation]:
-    """Return the invitations that a player has yet to answer, the newest first."""
+def withdraw_all(player: Player) -> None:
+    """Delete a closed account's invitations, and the seats that were kept for it."""
+    for code in player.invitations.values_list("match__code", flat=True):
+        with suppress(Match.DoesNotExist), locked_match(code) as match:
+            was_invited = match.invitations.filter(player=player).delete()[0]
+            if was_invited and match.starts_when_full and match.free_seats and match.size > 2:
+                match.size -= 1
+                kind_of(match).line_up(match)
+                clocks.schedule(match)
+    Invitation.objects.filter(sender=player).delete()
+
+
+def invitations_for(player: Player) -> list[Invitation]:
+    """Return the invitations that a player has yet to answer, the newest first.
+
+    One from somebody who could no longer send it is left out.
+    """
     pending = player.invitations.filter(declined=False).exclude(match__seats__player=player)
     pending = pending.exclude(sender__in=player.blocked_ids())
-    return pending.select_related("match", "sender").order_by("-pk")[:MOST_INVITATIONS]
+    latest = pending.select_related("match", "sender").order_by("-pk")[:MOST_INVITATIONS]
+    circle = Circle.of(player)
+    return [invitation for invitation in latest if circle.is_close_to(invitation.sender)]

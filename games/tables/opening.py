@@ -1,4 +1,4 @@
-"""Every way in which a table comes to be."""
+"""Every way in which a table comes to be, but for a rematch."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -10,11 +10,10 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games import engine
 from games.coach import lesson
-from games.models import BotLevel, Invitation, Kind, Match, Pace, Seat, Status
+from games.models import BotLevel, Kind, Match, Pace, Seat, Status
 from games.models.match import new_join_code, new_seed
 from games.ratings import terms
-from games.tables import admission, invitations, seating
-from games.tables.locking import locked_match
+from games.tables import invitations, seating
 from games.tables.presets import PRESETS
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 
@@ -149,53 +148,3 @@ def _open_to_strangers(player: Player, game: str, size: int, **setup: Any) -> Ma
     options = {"game": game, "scoring": "wins", "target": 1}
     setup |= {"public": True, "starts_when_full": True, "turn_seconds": PUBLIC_TURN_SECONDS}
     return open_table(player, options, size, pace=Pace.NORMAL, **setup)
-
-
-def rematch(code: str, player: Player | None) -> Match:
-    """Seat a player at this table's one rematch, and return that. The first to ask opens it."""
-    with locked_match(code) as old:
-        held = old.held_by(player.pk if player else None)
-        if player is None or not held or old.real_cards:
-            raise NotAllowed(_("Only those who played can ask for a rematch."))
-        admission.check_open_seating(old)
-        if old.status != Status.FINISHED:
-            raise StaleRequest(_("This game is not over yet."))
-        if old.rematch is None:
-            old.rematch = _open_rematch(old, player)
-        with locked_match(old.rematch.code) as new:
-            if new.status == Status.WAITING and not new.held_by(player.pk):
-                for seat in held:
-                    device_owner = player if seat.device_owner_id == player.pk else None
-                    if seat.player and new.seat_of(seat.player.pk):
-                        continue
-                    admission.check_welcome(new, seat.player or player, device_owner)
-                    seating.take_seat(
-                        new, player=seat.player, device_owner=device_owner, label=seat.label
-                    )
-    return new
-
-
-def _open_rematch(old: Match, player: Player) -> Match:
-    # Nobody waits for somebody who walked away while the others played to the end.
-    gone = [s for s in old.people if s.left_at and not old.ended and s.holder_id != player.pk]
-    options, size = old.rules.to_json(), old.size - len(gone)
-    setup: dict[str, Any] = {
-        "turn_seconds": old.turn_seconds,
-        "pace": old.pace,
-        "starts_when_full": True,
-        "rated": old.rated and terms.is_standard(engine.read_rules(options, size)),
-    }
-    code = open_table(player, options, size, **setup).code
-    with seating.locked_waiting_match(code) as new:
-        # The host sits again with everyone on their device, like those who follow.
-        seating.free_seat(new, new.seated[0])
-        blocked = player.blocked_ids()
-        for seat in old.seated:
-            if not seat.holder_id:
-                seating.seat_bot(new, seat.bot)
-        stayed = [seat for seat in old.people if seat not in gone]
-        invitees = {pk for seat in stayed for pk in seat.player_ids}
-        Invitation.objects.bulk_create(
-            Invitation(match=new, player_id=pk, sender=player) for pk in invitees - blocked
-        )
-    return new

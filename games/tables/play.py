@@ -3,6 +3,7 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.circles import Circle
 from accounts.models import Player
 from games import engine
 from games.kinds import kind_of
@@ -80,7 +81,7 @@ def _mover(match: Match, version: int, by: Player | BotLevel | None) -> Seat:
         raise StaleRequest(_("This round is over."))
     seat = match.seated[match.state.turn]
     if seat not in held:
-        name = naming.seat_name(seat, held[0].holder_id)
+        name = naming.seat_name(seat, Circle.of(held[0].holder))
         raise StaleRequest(_("Wait a moment: it is %(name)s's turn.") % {"name": name})
     return seat
 

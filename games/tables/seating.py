@@ -5,15 +5,18 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
+from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.circles import VISITOR
 from accounts.models import Player
 from games import engine
 from games.kinds import kind_of
 from games.models import BotLevel, Match, Seat, Status, naming
 from games.ratings import terms
-from games.tables import clocks
+from games.tables import clocks, contacts
 from games.tables.admission import check_open_seating, check_welcome
 from games.tables.locking import locked_match
 from games.tables.presence import give_up
@@ -63,8 +66,11 @@ def add_contribution(code: str, player: Player | None, contribution: str) -> Mat
     This is for somebody who was given a seat before their browser had seen the seal. A full table
     that starts by itself does so as soon as everybody has added theirs.
     """
-    with locked_waiting_match(code) as match:
+    with locked_match(code) as match:
         held = match.held_by(player.pk if player else None)
+        if match.status != Status.WAITING:
+            # A slow page sent it by itself, so its player needs no notice, only the table.
+            raise StaleRequest("" if held else _("This game has already started."))
         if not held or any(seat.shuffle_contribution for seat in held):
             raise StaleRequest(_("You have nothing to add to this shuffle."))
         held[0].shuffle_contribution = contribution
@@ -100,17 +106,33 @@ def add_bots(code: str, player: Player | None, level: BotLevel, *, fill: bool = 
 
 
 def clear_seat(code: str, player: Player | None, seat_id: int) -> Match:
-    """Free one seat at a waiting table: one of the player's own, or for the host anybody's."""
+    """Free one seat at a waiting table: one of the player's own, or for the host anybody's.
+
+    Somebody whom the host removes takes their device's seats along, and cannot sit down again.
+    """
     with locked_waiting_match(code) as match:
         check_open_seating(match)
         # By id, not number: a second click must not remove whoever has just sat down there.
         seat = next((seat for seat in match.seated if seat.pk == seat_id), None)
         if seat is None:
             raise StaleRequest(_("That player has already left."))
+        freed = [seat]
         if seat not in match.held_by(player.pk if player else None):
             _check_host(match, player)
+            if seat.player_id:
+                match.removed.add(seat.player_id)
+                freed = match.held_by(seat.player_id)
         match.invitations.filter(player=seat.player).delete()
-        free_seat(match, seat)
+        for one in freed:
+            free_seat(match, one)
+    return match
+
+
+def let_back(code: str, host: Player | None, player_id: int) -> Match:
+    """Let somebody whom the host has removed sit down again."""
+    with locked_waiting_match(code) as match:
+        _check_host(match, host)
+        match.removed.remove(player_id)
     return match
 
 
@@ -154,6 +176,11 @@ def begin(match: Match) -> None:
     del match.options["game"]
     match.status, match.started_at, match.join_code = Status.PLAYING, timezone.now(), None
     match.invitations.all().delete()
+    match.removed.clear()
+    contacts.ask_guardians(match)
+    if match.starts_when_full:  # as a rematch does, which its old table must stop offering
+        before = Match.objects.filter(rematch=match)
+        transaction.on_commit(lambda: before.update(version=F("version") + 1))
     deal_round(match)
 
 
@@ -227,7 +254,7 @@ def take_seat(match: Match, **holder: Any) -> None:
 
 def seat_bot(match: Match, level: str) -> None:
     """Seat a bot at a locked table, under a name that nobody there has."""
-    taken = naming.seat_names(match, None)
+    taken = naming.seat_names(match, VISITOR)
     name = next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])
     take_seat(match, bot=level, label=name)
 

@@ -1,5 +1,6 @@
 """Table talk. There are only these phrases: no free text ever passes between players."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.utils import timezone
@@ -43,11 +44,27 @@ def set_muted(code: str, player: Player | None, seat_id: int, *, muted: bool) ->
         held = match.held_by(player.pk if player else None)
         if not held:
             raise NotAllowed(str(_("You do not have a seat at this table.")))
+        other_ids = {pk for other in match.seated if other.pk == seat_id for pk in other.player_ids}
         for seat in held:
+            if not muted and other_ids & _blocked_at(seat):
+                raise NotAllowed(str(_("There is a block between you, so they stay muted.")))
             kept = set(seat.muted) - {seat_id}
             seat.muted = [s.pk for s in match.seated if s.pk in kept or (muted and s.pk == seat_id)]
             seat.save(update_fields=["muted"])
     return match
+
+
+def mute_the_blocked(seats: Sequence[Seat]) -> None:
+    """Mute, for each of one table's seats, the others with whom it has a block."""
+    for seat in seats:
+        blocked = _blocked_at(seat)
+        if more := {other.pk for other in seats if other.player_ids & blocked} - set(seat.muted):
+            seat.muted = [*seat.muted, *more]
+            seat.save(update_fields=["muted"])
+
+
+def _blocked_at(seat: Seat) -> set[int]:
+    return {pk for one in (seat.player, seat.device_owner) if one for pk in one.blocked_ids()}
 
 
 def speaking_seats(match: Match, listeners: list[Seat]) -> list[Seat]:

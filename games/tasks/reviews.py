@@ -69,15 +69,22 @@ def check_reviewable(match: Match) -> None:
 
 
 def may_ask(match: Match, player: Player | None) -> bool:
-    """Return whether a player may ask for a review: any account, or a guest who played."""
-    return player is not None and (not player.is_guest or bool(match.held_by(player.pk)))
+    """Return whether a player may ask for a review.
+
+    Its players and their guardians may, and at a public table any account.
+    """
+    if player is None:
+        return False
+    return match.concerns(player.pk) or (match.public and not player.is_guest)
 
 
 def ask(match: Match, player: Player | None) -> None:
     """Put a match in the queue for review, or give a review that has failed another try."""
     check_reviewable(match)
     if not may_ask(match, player):
-        raise NotAllowed(_("Sign in to ask for a review of other people's match."))
+        if match.public:
+            raise NotAllowed(_("Sign in to ask for a review of other people's match."))
+        raise NotAllowed(_("Only those who played, and their guardians, can ask for this review."))
     if not played_rounds(match).exists():
         raise Refusal(_("No round was played to its end, so there is nothing to review."))
     others = waiting().filter(asked_by=player).exclude(match=match)

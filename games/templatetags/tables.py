@@ -4,12 +4,14 @@ from django import template
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
+from accounts.circles import Circle
+from accounts.models import Player
 from games.bots.trained import is_trained
 from games.display import words
 from games.display.history import day, moment
 from games.display.sheet import in_order_of_place
 from games.engine.rulebook import GAMES
-from games.models import Pace, Result, naming
+from games.models import Pace, Result, Seat, naming
 from games.tables import seeds, talk
 
 register = template.Library()
@@ -21,13 +23,23 @@ register.filter("duration", words.duration)
 register.filter("title_of", words.title_of)
 register.filter("in_order_of_place", in_order_of_place)
 register.filter("is_trained", is_trained)
-register.filter("name_for", naming.seat_name)
 register.filter("rating_change_for", naming.rating_change)
 register.filter("day", day, expects_localtime=True)
 register.filter("moment", moment, expects_localtime=True)
 register.simple_tag(lambda: talk.PHRASES, name="phrases")
 register.simple_tag(lambda: Pace.choices, name="paces")
 register.inclusion_tag("games/tables/sealed_seed.html")(seeds.sealed_seed)
+
+
+@register.filter
+def name_for(who: Seat | Player, circle: Circle) -> str:
+    """Return what the viewer who has this circle calls a seat or a player."""
+    return naming.seat_name(who, circle) if isinstance(who, Seat) else circle.name_of(who)
+
+
+@register.filter
+def profile_for(player: Player | None, circle: Circle) -> str:
+    return circle.profile_of(player)
 
 
 @register.filter

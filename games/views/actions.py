@@ -13,19 +13,25 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts import limits
 from accounts.models import Player
-from accounts.signing_in.sessions import current_player, needs_name, player_or_new_guest
+from accounts.signing_in.sessions import (
+    current_circle,
+    current_player,
+    needs_name,
+    player_or_new_guest,
+)
 from games import live
 from games.forms import actions as forms
 from games.forms.actions import posted_values
-from games.models import Match, naming
+from games.models import Match, Seat, naming
 from games.tables import (
     assigned,
     blocks,
+    contacts,
     hints,
     invitations,
-    opening,
     play,
     presence,
+    rematch,
     seating,
     talk,
 )
@@ -162,6 +168,22 @@ def clear_seat(request: HttpRequest, code: str) -> Match:
     return seating.clear_seat(code, current_player(request), _seat_id(request))
 
 
+@action("let-back")
+def let_back(request: HttpRequest, code: str) -> Match:
+    """Let somebody who was removed sit down again."""
+    removed = posted_values(forms.PlayerForm, request)["player"]
+    return seating.let_back(code, current_player(request), removed)
+
+
+@action("approve")
+def approve(request: HttpRequest, code: str) -> Match | str:
+    """Approve a seat's holder for the player's children who sit at this table or are invited."""
+    guardian, match = current_player(request), Match.objects.get(code=code)
+    if contacts.approve_at_table(match, guardian, _seat_id(request)):
+        return Match.objects.get(code=code)
+    return str(contacts.OTHER_SIDE_ASKED)
+
+
 @action("start")
 def start(request: HttpRequest, code: str) -> Match:
     """Start play."""
@@ -241,9 +263,9 @@ def resign(request: HttpRequest, code: str) -> Match:
 
 
 @action("rematch", limits.TABLES)
-def rematch(request: HttpRequest, code: str) -> Match:
+def join_rematch(request: HttpRequest, code: str) -> Match:
     """Seat the player at the rematch, and go there."""
-    return opening.rematch(code, current_player(request))
+    return rematch.rematch(code, current_player(request))
 
 
 # Talk, blocks and reports
@@ -270,7 +292,8 @@ def unmute(request: HttpRequest, code: str) -> Match:
 @action("block")
 def block(request: HttpRequest, code: str) -> str:
     """Block whoever answers for a seat."""
-    name, other = _person_at(request, code)
+    seat, other = _person_at(request, code)
+    name = naming.seat_name(seat, current_circle(request))
     blocks.block(player_or_new_guest(request), other)
     return _("%(name)s is blocked. To undo it: home page, Menu, Settings.") % {"name": name}
 
@@ -278,13 +301,13 @@ def block(request: HttpRequest, code: str) -> str:
 @action("report")
 def report(request: HttpRequest, code: str) -> str:
     """Report the name on a seat to the staff."""
-    name, other = _person_at(request, code)
-    blocks.report(player_or_new_guest(request), other, name)
+    seat, other = _person_at(request, code)
+    blocks.report(player_or_new_guest(request), other, other.name if seat.player else seat.label)
     return _("Thank you. The site's staff will look at that name.")
 
 
-def _person_at(request: HttpRequest, code: str) -> tuple[str, Player]:
-    """Return the name on the chosen seat, and the account that answers for it."""
+def _person_at(request: HttpRequest, code: str) -> tuple[Seat, Player]:
+    """Return the chosen seat, and the account that answers for it."""
     seat_id, player = _seat_id(request), current_player(request)
     match, viewer_id = Match.objects.get(code=code), player.pk if player else None
     for seat in match.seated:
@@ -292,5 +315,5 @@ def _person_at(request: HttpRequest, code: str) -> tuple[str, Player]:
             # The list of blocks would give the name away.
             if person.is_private and match.public and not match.held_by(viewer_id):
                 raise NotAllowed(_("Only those at the table can block or report a private player."))
-            return naming.seat_name(seat, viewer_id), person
+            return seat, person
     raise Refusal(_("That player has already left."))

@@ -16,7 +16,7 @@ from games.display.profile import profile
 from games.display.site_statistics import site_statistics
 from games.forms.history import FilterForm, MatchesForm, StatisticsForm
 from games.history import Filters, History, exports, visible_player
-from games.history.filters import AidsFilter, handle_of
+from games.history.filters import AidsFilter
 from games.history.paging import page_of, with_matches
 from games.history.summary import count
 from games.models import Seat
@@ -116,13 +116,16 @@ def _frame(form: FilterForm, tab: str) -> tuple[Links, dict[str, Any]]:
     here = links.matches if tab == "matches" else links.statistics
     # Each tab keeps its own way with aided games, unless the visitor has chosen the other.
     aids = {"aids": None} if links.filters.aids == form.usual_aids else {}
+    chosen = form.cleaned_data.get("opponent")
+    opponents = history.recent_opponents(chosen) if history.player else {}
+    opponent_name = opponents[chosen] if chosen else ""
     context: dict[str, Any] = {
         "history": history,
-        "viewer_id": history.viewer_id,
+        "circle": history.circle,
         "shown": history.player,
         "filter_form": form,
         "filters": links.filters,
-        "chips": [(words, here(**lift)) for words, lift in chips(links.filters)],
+        "chips": [(words, here(**lift)) for words, lift in chips(links.filters, opponent_name)],
         "tabs": {"matches": links.matches(**aids), "statistics": links.statistics(**aids)},
         "tab": tab,
         "links": links,
@@ -130,16 +133,18 @@ def _frame(form: FilterForm, tab: str) -> tuple[Links, dict[str, Any]]:
     }
     if (shown := history.player) is None:
         return links, context
-    viewer, opponents = history.viewer, history.recent_opponents()
+    viewer = history.viewer
     form.offer(opponents)
     return links, context | {
+        "opponent_name": opponent_name,
         "opponents": [
-            (one, links.statistics(opponent=handle_of(one), result=None)) for one in opponents
+            (name, links.statistics(opponent=one, result=None)) for one, name in opponents.items()
         ],
+        "may_challenge": history.circle.is_close_to(shown),
         "ratings": shown.ratings.filter(month=ALL_TIME).order_by("game"),
         "stranger": not (viewer and viewer.is_family_of(shown)),
         "blocking": viewer and not history.is_own and viewer.blocks.filter(blocked=shown).first(),
-        "against_me": viewer and links.statistics(opponent=handle_of(viewer), result=None),
+        "against_me": viewer and links.statistics(opponent=viewer, result=None),
     }
 
 

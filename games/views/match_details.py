@@ -8,34 +8,34 @@ from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
 from accounts import limits
+from accounts.circles import Circle
+from accounts.signing_in.sessions import current_circle
 from games.display.replay import replay_table
 from games.display.sheet import all_sheets, in_order_of_place, totals_chart
 from games.history.records import as_line, record_of
 from games.history.replay import BadPosition, Position
-from games.live import Viewer
 from games.models import Match, Pad, Status, naming, with_seats
 from games.views.table import table_response
 
 
-def _load(request: HttpRequest, code: str) -> tuple[Match, int | None]:
-    """Return the match with its seats, and the id of whoever is looking."""
+def _load(request: HttpRequest, code: str) -> tuple[Match, Circle]:
+    """Return the match with its seats, and the circle of whoever is looking."""
     matches = Match.objects.prefetch_related(with_seats("", "rating_change"))
-    return get_object_or_404(matches, code=code), Viewer.of(request).player_id
+    return get_object_or_404(matches, code=code), current_circle(request)
 
 
 @require_safe
 @never_cache
 def scores(request: HttpRequest, code: str) -> HttpResponse:
     """Serve a match's scores, round by round."""
-    match, viewer_id = _load(request, code)
+    match, circle = _load(request, code)
     if match.status == Status.VOID:
         return redirect(match)
-    sheets = all_sheets(match, naming.seat_names(match, viewer_id))
-    own_pads = Pad.objects.filter(match=match, scorekeeper=viewer_id or 0)
+    sheets = all_sheets(match, naming.seat_names(match, circle))
+    own_pads = Pad.objects.filter(match=match, scorekeeper=circle.player_id or 0)
     context = {
         "match": match,
-        "viewer_id": viewer_id,
-        "me": match.seat_of(viewer_id),
+        "me": match.seat_of(circle.player_id),
         "pad": match.real_cards and own_pads.first(),
         "standings": in_order_of_place(match),
         "sheets": sheets,
@@ -48,15 +48,15 @@ def scores(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def replay(request: HttpRequest, code: str) -> HttpResponse:
     """Serve a finished match's replay at the position in the address. For htmx, just the table."""
-    match, viewer_id = _load(request, code)
+    match, circle = _load(request, code)
     if match.status != Status.FINISHED or match.real_cards:
         notice = _("The replay shows every card, so it has to wait until the match is over.")
         return table_response(request, match, notice, status=409)
-    own, notice = me.number if (me := match.seat_of(viewer_id)) else 0, ""
+    own, notice = me.number if (me := match.seat_of(circle.player_id)) else 0, ""
     try:
-        context = replay_table(match, viewer_id, Position.read(request.GET, match, own))
+        context = replay_table(match, circle, Position.read(request.GET, match, own))
     except BadPosition as error:
-        context, notice = replay_table(match, viewer_id, Position(seat=own)), str(error)
+        context, notice = replay_table(match, circle, Position(seat=own)), str(error)
     template = (
         "games/history/replay/table.html"
         if HtmxDetails(request)
@@ -69,12 +69,12 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def record(request: HttpRequest, code: str) -> HttpResponse:
     """Serve a finished match's record as a download."""
-    match, viewer_id = _load(request, code)
+    match, circle = _load(request, code)
     if match.status != Status.FINISHED or match.real_cards:
         notice = _("The record shows every card, so it has to wait until the match is over.")
         return table_response(request, match, notice, status=409)
     limits.EXPORTS.spend(request)
     headers = {"Content-Disposition": f'attachment; filename="goboom-{match.code}.json"'}
     return HttpResponse(
-        as_line(record_of(match, viewer_id)), content_type="application/json", headers=headers
+        as_line(record_of(match, circle)), content_type="application/json", headers=headers
     )

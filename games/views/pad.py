@@ -13,7 +13,7 @@ from accounts import limits
 from accounts.signing_in.sessions import current_player, player_or_new_guest
 from games.history.results import delete_match
 from games.models import Pad
-from games.pad.family import NewPadForm, occupants_of, recent_pads, sheet_of
+from games.pad.family import NewPadForm, occupants_of, recent_pads, same_players, sheet_of
 from games.pad.forms import PadForm
 from games.pad.storing import store
 
@@ -72,7 +72,7 @@ def pad(request: HttpRequest, code: str) -> HttpResponse:
 def again(request: HttpRequest, code: str) -> HttpResponse:
     """Start a new pad with the same players and rules, and go to it."""
     old = _own(request, code)
-    return redirect(old.scorekeeper.pads.create(options=old.options, players=old.players))
+    return redirect(old.scorekeeper.pads.create(options=old.options, players=same_players(old)))
 
 
 @require_POST

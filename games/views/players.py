@@ -1,7 +1,5 @@
 """Other players: finding, challenging, blocking or reporting them."""
 
-from contextlib import suppress
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -13,7 +11,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from accounts.models import Player
-from accounts.signing_in.sessions import current_player, player_or_new_guest, signed_in_adult
+from accounts.signing_in.sessions import (
+    current_circle,
+    current_player,
+    player_or_new_guest,
+    signed_in_adult,
+)
 from games.forms.lobby import ChallengeForm, SearchForm
 from games.history import visible_player
 from games.models import Match
@@ -37,7 +40,8 @@ def players(request: HttpRequest) -> HttpResponse:
     found = (
         Player.objects.public(form.cleaned_data["q"]) if form.is_valid() else Player.objects.none()
     )
-    page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
+    known = found.filter(current_circle(request).known_adults())
+    page = Paginator(known, PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "games/lobby/players.html", {"form": form, "page": page})
 
 
@@ -46,6 +50,8 @@ def players(request: HttpRequest) -> HttpResponse:
 def challenge(request: HttpRequest, username: str) -> HttpResponse:
     """Serve the form to challenge a player. A valid POST opens the table and goes there."""
     shown, visitor = _visible(request, username), current_player(request)
+    if not current_circle(request).is_close_to(shown):
+        return render(request, "games/lobby/not_for_children.html", status=403)
     form = ChallengeForm(request.POST if request.method == "POST" else None, visitor)
     if form.is_valid():
         visitor = player_or_new_guest(request, form.cleaned_data.get("name", ""))
@@ -91,9 +97,21 @@ def invite_again(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def decline(request: HttpRequest, code: str) -> HttpResponse:
-    """Turn down an invitation, and go to the home page."""
-    with suppress(Refusal, Match.DoesNotExist):
-        invitations.decline(code, current_player(request))
+    """Turn down an invitation, with `also` blocking or reporting its sender, and go home."""
+    player, also = current_player(request), request.POST.get("also")
+    try:
+        sender = invitations.decline(code, player)
+        if player and also == "block":
+            name = current_circle(request).name_of(sender)
+            blocks.block(player, sender)
+            messages.info(request, _("%(name)s is blocked. Settings can undo it.") % {"name": name})
+        elif player and also == "report":
+            blocks.report(player, sender, sender.name)
+            messages.info(request, _("Thank you. The site's staff will look at that name."))
+    except Match.DoesNotExist:
+        pass
+    except Refusal as refusal:
+        messages.info(request, str(refusal))
     return redirect("home")
 
 

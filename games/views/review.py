@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts import limits
-from accounts.signing_in.sessions import current_player
+from accounts.signing_in.sessions import current_circle, current_player
 from games.display.review import review_page
 from games.models import Match, Review
 from games.tables.refusals import Refusal, StaleRequest
@@ -45,7 +45,7 @@ def _page(request: HttpRequest, match: Match, notice: str = "", status: int = 20
         "may_ask": reviews.may_ask(match, player),
     }
     if found and found.finished_at:
-        context |= review_page(match, player.pk if player else None)
+        context |= review_page(match, current_circle(request))
     elif found and found.desk is None:
         context["ahead"] = reviews.waiting().filter(worked_at__lt=found.worked_at).count()
     return render(request, "games/coach/review.html", context, status=status)

@@ -8,13 +8,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
-from accounts.models import Player
-from accounts.signing_in.sessions import current_player
+from accounts.models import Player, guarded_by
+from accounts.signing_in.sessions import current_player, guest_to_ask_about
 from games.kinds import kind_of
 from games.models import LEVELS, BotLevel, Match, Seat
 from games.tables import invitations, opening
 from games.tables.damage import readable
-from tournaments.models import Entrant, Presence
+from goboom_site.family.overview import requests_by_child
+from tournaments.models import Entrant, Presence, Role
 
 
 @require_safe
@@ -25,10 +26,12 @@ def home(request: HttpRequest) -> HttpResponse:
     if player := current_player(request):
         seats = readable(Seat.objects.held_by(player).unfinished()[:50])
         waiting = [seat for seat in seats if _waits_on(seat.match, player)]
+        own_clubs = player.memberships.filter(role__gte=Role.MEMBER).values("club")
         coming = Entrant.objects.filter(
-            Q(player=player) | Q(player__parent=player), event__ended_at=None
-        )
-        coming = coming.select_related("event", "player")
+            Q(player=player) | guarded_by(player.pk, path="player__"),
+            event__ended_at=None,
+            event__club__in=own_clubs,
+        ).select_related("event", "player")
         context |= {
             "level": SimpleLazyObject(lambda: opening.last_level(player)),
             "invitations": readable(invitations.invitations_for(player)),
@@ -36,6 +39,8 @@ def home(request: HttpRequest) -> HttpResponse:
             "seats": [seat for seat in seats if seat not in waiting][:5],
             "entries": coming.exclude(presence__in=[Presence.OUT, Presence.MISSED])[:20],
             "companions": invitations.companions(player),
+            "requests": 0 if player.is_guest else requests_by_child(player).total(),
+            "guest": guest_to_ask_about(request, player),
         }
     if HtmxDetails(request):
         return render(request, "goboom_site/pages/your_games.html", context)

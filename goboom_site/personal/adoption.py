@@ -1,23 +1,36 @@
-"""A guest who signs up, or signs in, keeps their matches and settings."""
+"""A guest who signs up, or signs in and says that it was them, keeps their matches and settings."""
 
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest
 
 from accounts.forms import PreferencesForm
-from accounts.models import Block, Player, Report
-from accounts.signing_in.sessions import current_guest, forget_guest
+from accounts.models import Block, Contact, Player, Report
+from accounts.signing_in.sessions import forget_guest, guest_to_ask_about
 from games.history.results import follow_seats
-from games.models import Invitation, Seat
+from games.models import Invitation, Match, Seat
 from games.tables.seating import hand_over
 
 
+def adopt_idle_guest(request: HttpRequest, user: Player, **kwargs: Any) -> None:
+    """Receive `user_logged_in`. A guest who has nothing but settings is not worth a question."""
+    if (guest := guest_to_ask_about(request, user)) is None:
+        return
+    belongings = (
+        Seat.objects.filter(Q(player=guest) | Q(device_owner=guest)),
+        guest.pads.all(),
+        Block.objects.filter(Q(player=guest) | Q(blocked=guest)),
+        Report.objects.filter(player=guest),
+        Contact.objects.filter(other=guest),
+    )
+    if not any(rows.exists() for rows in belongings):
+        adopt_guest(request, user)
+
+
 def adopt_guest(request: HttpRequest, user: Player, **kwargs: Any) -> None:
-    """Move all that the session's guest has to the player who has just signed in."""
-    guest = current_guest(request)
-    # A child may only sit where it was invited, so it cannot inherit a guest's seats.
-    # Nor does a bot take over what a person played.
-    if guest is None or user.is_child or user.is_bot:
+    """Move all that the session's guest has to the signed-in player."""
+    if (guest := guest_to_ask_about(request, user)) is None:
         return
     for code in Seat.objects.held_by(guest).values_list("match__code", flat=True):
         hand_over(code, guest, user)
@@ -26,11 +39,16 @@ def adopt_guest(request: HttpRequest, user: Player, **kwargs: Any) -> None:
     invited = user.invitations.values("match")
     guest.invitations.exclude(match__in=invited).update(player=user)
     Invitation.objects.filter(sender=guest).update(sender=user)
+    known_to = Contact.objects.filter(other=user).values("child")
+    of_guest = Contact.objects.filter(other=guest)
+    of_guest.exclude(Q(child__in=known_to) | Q(child__in=user.children)).update(other=user)
     for block in guest.blocks.exclude(blocked=user):
         user.blocks.get_or_create(blocked_id=block.blocked_id)
-    # Signing up must not be a way to shake off a block or a report.
+    # Signing up must not be a way to shake off a block, a removal or a report.
     for block in Block.objects.filter(blocked=guest).exclude(player=user):
         Block.objects.get_or_create(player_id=block.player_id, blocked=user)
+    for match in Match.objects.filter(removed=guest).exclude(host=user):
+        match.removed.add(user)
     for report in Report.objects.filter(player=guest, handled=False):
         Report.objects.get_or_create(
             player=user, reporter=report.reporter, name=report.name, handled=False

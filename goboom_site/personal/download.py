@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 
+from accounts.circles import Circle
 from accounts.models import BOOLEAN_PREFERENCES, Player, Report, published_name
 from games.history import Filters, History, exports
 from games.models import Seat
@@ -35,7 +36,9 @@ class StreamBuffer(RawIOBase):
 def archive_of(player: Player) -> Iterator[bytes]:
     """Yield the pieces of a zip of the player's details, matches and records."""
     history, buffer = History(player, player), StreamBuffer()
-    details = json.dumps(_details(player), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
+    details = json.dumps(
+        _details(player, history.circle), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2
+    )
     files: dict[str, Iterable[str]] = {
         "account.json": [details],
         "matches.csv": exports.as_csv(history, Filters()),
@@ -52,7 +55,17 @@ def archive_of(player: Player) -> Iterator[bytes]:
     yield buffer.take()
 
 
-def _details(player: Player) -> dict[str, object]:
+def _details(player: Player, circle: Circle) -> dict[str, object]:
+    """Return all but the matches. Like any page, it keeps a child and a stranger's words apart."""
+    reported = Report.objects.filter(reporter=player).select_related("player")
+    contacts = player.contacts.select_related("other")
+    entries = list(player.entries.values("event__code", "event__name", "presence", "place"))
+    club_reports = player.club_reports.values("name", "made_at")
+    if player.is_child:  # who is a stranger to a club that it has left
+        own = player.entries.filter(event__club__members__player=player)
+        named = set(own.values_list("event__code", flat=True))
+        for entry in (one for one in entries if one["event__code"] not in named):
+            entry["event__name"] = ""
     under_way = Seat.objects.held_by(player).filter(match__finished_at=None)
     shared = player.shared_seats.filter(player=None).values_list("label", flat=True)
     return {
@@ -61,6 +74,8 @@ def _details(player: Player) -> dict[str, object]:
             published_name(name): getattr(player, name) for name in [*BOOLEAN_PREFERENCES, "theme"]
         },
         "parent": player.parent.name if player.parent else None,
+        "second_guardian": player.second_guardian.name if player.second_guardian else None,
+        "contacts": [{"name": circle.name_of(one.other), "answer": one.answer} for one in contacts],
         "children": list(player.children.values("username", "display_name")),
         "ratings": list(player.ratings.values("game", "month", "mu", "sigma", "matches")),
         "tables_under_way": [seat.match.code for seat in under_way],
@@ -68,11 +83,14 @@ def _details(player: Player) -> dict[str, object]:
         "names_typed_for_others": sorted(set(shared)),
         "score_pads": list(player.pads.values("options", "players", "sheet", "created_at")),
         "clubs": list(player.memberships.values("club__name", "role", "joined_at")),
-        "tournaments": list(
-            player.entries.values("event__code", "event__name", "presence", "place")
-        ),
-        "blocked": [block.blocked.name for block in player.blocks.select_related("blocked")],
-        "reports_made": list(Report.objects.filter(reporter=player).values("name", "made_at")),
+        "tournaments": entries,
+        "blocked": [circle.name_of(one.blocked) for one in player.blocks.select_related("blocked")],
+        "reports_made": [
+            {"name": one.name if circle.knows(one.player) else circle.name_of(one.player)}
+            | {"made_at": one.made_at}
+            for one in reported
+        ],
+        "clubs_reported": list(club_reports),
         "reports_about": list(Report.objects.filter(player=player).values("name", "made_at")),
         "tokens": list(player.tokens.values("name", "made_at", "used_on")),
     }

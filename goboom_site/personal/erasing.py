@@ -2,32 +2,48 @@
 
 import secrets
 from contextlib import suppress
+from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import Q
 
-from accounts.models import Block, Player, Report
-from games.models import Invitation, Match, Seat
-from games.tables import seating
+from accounts.models import Block, Contact, Player, Report
+from games.models import Match, Seat
+from games.tables import invitations, seating
 from games.tables.locking import locked_match
+from goboom_site.family import guardians
 from tournaments.clubs.membership import leave_every_club
 
 
 def erase(player: Player) -> None:
-    """Empty a player's account and their children's, after leaving their clubs and games.
+    """Empty a player's account, after leaving their clubs and games.
+
+    Their children's go too, but for any that has another guardian.
 
     Games are left first, so that if this is cut off the player can sign in and try again.
     """
     leave_every_club(player)  # first, since it hands on the children who are a club's
     for child in player.children.all():
-        erase(child)
+        if child.second_guardian_id:
+            guardians.remove_guardian(player, child, player.pk)
+        else:
+            erase(child)
     under_way = Seat.objects.held_by(player).filter(match__finished_at=None)
     for code in under_way.values_list("match__code", flat=True):
         with suppress(Match.DoesNotExist):
             _leave(code, player)
+    invitations.withdraw_all(player)
     _forget(player)
+
+
+def withdraw_card(player: Player, **kwargs: Any) -> None:
+    """Erase the account on a club's sign-in card, or leave it to a parent who has taken it on."""
+    if player.parent and player.second_guardian_id:
+        guardians.remove_guardian(player.parent, player, player.parent.pk)
+    else:
+        erase(player)
 
 
 def _leave(code: str, player: Player) -> None:
@@ -53,7 +69,10 @@ def _forget(player: Player) -> None:
     player.tokens.all().delete()
     player.pads.all().delete()
     Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
-    Invitation.objects.filter(Q(player=player) | Q(sender=player)).delete()
+    Contact.objects.filter(Q(child=player) | Q(other=player)).delete()
+    Contact.objects.filter(answered_by=player).update(answered_by=None)
+    guardians.cancel_link(player)
+    player.club_reports.update(reporter=None)
     reports = Report.objects.filter(player=player)
     # The admin's log repeats the name of whatever the staff changed.
     about = Q(content_type__model="player", object_id=str(player.pk))

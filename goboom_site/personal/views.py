@@ -15,8 +15,9 @@ from django.views.decorators.http import require_GET
 from accounts import limits
 from accounts.forms import DeleteForm
 from accounts.models import Player
-from accounts.signing_in.sessions import current_player
+from accounts.signing_in.sessions import current_player, forget_guest
 from games import live
+from goboom_site.family import guardians
 from goboom_site.personal.download import archive_of
 from goboom_site.personal.erasing import erase
 
@@ -45,17 +46,22 @@ def delete(request: HttpRequest, child: int | None = None) -> HttpResponse:
     if asker.is_child:
         raise PermissionDenied
     subject = _subject(asker, child)
+    if subject != asker and not guardians.has_the_last_word(asker, subject):
+        messages.error(request, _("That is for the child's other guardian to decide."))
+        return redirect("child", subject.pk)
     form = DeleteForm(request.POST if request.method == "POST" else None, asker)
     if form.is_valid():
         erase(subject)
         if subject == asker:
             logout(request)
+            if asker.is_guest:
+                forget_guest(request)
         messages.success(request, _("The account is deleted."))
         return redirect("home" if subject == asker else "family")
     context = {
         "form": form,
         "subject": subject,
-        "children": subject.children.all(),
+        "children": subject.children.filter(second_guardian=None),
         "download": reverse("download-account", args=[child] if child else []),
     }
     return render(request, "goboom_site/personal/delete.html", context)

@@ -151,6 +151,7 @@ AUTH_PASSWORD_VALIDATORS = [
 PASSWORD_HASHERS = ["goboom_site.server.hasher.ChildProcessHasher"]
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_ENGINE = "accounts.signing_in.session_store"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # a guest's matches last as long as the session
 
 _mail: dict[str, Any] = env.setting("EMAIL_URL", env.mail_server, {})

@@ -47,7 +47,7 @@ def test_signing_out_takes_a_post(ann):
 
 @pytest.mark.parametrize("twin", ["ann", "ANN", "ａｎｎ"])
 def test_a_username_is_taken_in_every_case(client, ann, twin):
-    assert Page(sign_up(client, twin)).text.count("Somebody already has that username") == 1
+    assert Page(sign_up(client, twin)).text.count("That username is not available") == 1
 
 
 def test_the_database_too_refuses_a_username_in_another_case(ann):

@@ -4,7 +4,7 @@ from accounts.models import Player
 from games.models import Match
 from games.tables import seating
 from tests.accounts.test_accounts import sign_up, signed_in
-from tests.conftest import PASSWORD
+from tests.conftest import PASSWORD, account
 from tests.games.setups import fresh, played_out, rigged, table
 from tests.rig.pages import Page
 
@@ -13,6 +13,7 @@ pytestmark = pytest.mark.django_db
 
 def sign_in_as_ann(client):
     client.post("/sign-in/", {"username": "ann", "password": PASSWORD})
+    client.post("/account/guest/", {"mine": "yes"})
 
 
 def test_a_guest_who_signs_up_keeps_their_matches(client):
@@ -62,3 +63,46 @@ def test_a_suspended_guest_loses_their_hand(client):
     match = rigged(Match.objects.get(), "2C", "4C", "5C", "6C")
     Player.objects.update(is_active=False)
     assert Page(client.get(match.get_absolute_url())).moves == []
+
+
+@pytest.fixture
+def played(client):
+    client.post("/play-now/")
+    return rigged(Match.objects.get(), "2C 3C", "4C", "5C", "6C").get_absolute_url()
+
+
+def test_signing_in_asks_before_it_takes_a_guests_matches(client, ann, played):
+    form = {"username": "ann", "password": PASSWORD, "next": "/rules/"}
+    question = client.post("/sign-in/", form).url
+    assert "They have one match." in Page(client.get(question)).text
+    assert (ann.seats.count(), len(Page(client.get("/")).find(id="guest"))) == (0, 1)
+    assert client.post(question, {"mine": "no"}).url == "/rules/"
+    assert (ann.seats.count(), Page(client.get("/")).find(id="guest")) == (0, [])
+    client.post("/sign-out/")
+    assert Page(client.get(played)).moves == ["2C", "3C"]
+
+
+def test_somebody_else_can_sign_up_and_leave_the_guest(client, played):
+    sign_up(client, not_my_guest="on")
+    assert Page(client.get(played)).moves == []
+    client.post("/sign-out/")
+    assert Page(client.get(played)).moves == ["2C", "3C"]
+
+
+@pytest.mark.parametrize("ending", ["signs out", "gets a new password"])
+def test_a_guest_outlasts_a_child_on_the_device(client, ann, played, ending):
+    kit = account("Kit", parent=ann)
+    client.post("/sign-in/", {"username": "ann", "password": PASSWORD})
+    client.post(f"/family/{kit.pk}/play/")
+    assert Page(client.get(played)).moves == []
+    if ending == "signs out":
+        client.post("/sign-out/")
+    else:
+        Player.objects.filter(pk=kit.pk).update(password="another")
+    assert Page(client.get(played)).moves == ["2C", "3C"]
+
+
+def test_a_guest_with_only_settings_is_no_question(client, ann):
+    client.post("/settings/", {"theme": "dark"})
+    assert client.post("/sign-in/", {"username": "ann", "password": PASSWORD}).url == "/"
+    assert Player.objects.get().theme == "dark"

@@ -1,8 +1,12 @@
 import re
 
 import pytest
+from django.contrib.auth.tokens import default_token_generator
+from django.utils.http import urlsafe_base64_encode
 
 from accounts.forms import ResetPasswordForm
+from accounts.models import Token
+from accounts.signing_in.tokens import new_token
 from tests.accounts.test_accounts import signed_in
 from tests.conftest import PASSWORD, account, browser_of
 from tests.rig.pages import Page
@@ -82,3 +86,53 @@ def test_the_owner_resets_a_password_in_the_admin_and_nobody_else_can(ann, ben):
     assert owner.get(f"/admin/accounts/player/{ann.pk}/delete/").status_code == 403
     owner.post(path, form)
     assert has_new_password(ann)
+
+
+def owner_sets_password(player):
+    owner = browser_of(account("Owner", is_staff=True, is_superuser=True))
+    form = dict.fromkeys(["password1", "password2"], "queen of hearts")
+    owner.post(f"/admin/accounts/player/{player.pk}/password/", form | {"usable_password": "true"})
+
+
+def test_a_reset_revokes_tokens_whether_by_mail_or_by_the_owner(client, ann, ben, outsider):
+    for player in (ann, ben, outsider):
+        new_token(player, "Sample")
+    id, key = urlsafe_base64_encode(b"%d" % ann.pk), default_token_generator.make_token(ann)
+    client.post(client.get(f"/new-password/{id}/{key}/").url, NEW)
+    owner_sets_password(ben)
+    assert [token.player for token in Token.objects.all()] == [outsider]
+
+
+@pytest.mark.parametrize("revoke", [True, False])
+def test_a_change_offers_to_revoke_tokens(ann, revoke):
+    own = browser_of(ann)
+    assert not Page(own.get("/account/password/")).find(name="revoke_tokens")
+    new_token(ann, "Sample")
+    assert Page(own.get("/account/password/")).find(name="revoke_tokens")
+    own.post("/account/password/", NEW | {"old_password": PASSWORD, "revoke_tokens": revoke})
+    assert (has_new_password(ann), ann.tokens.exists()) == (True, not revoke)
+
+
+def test_reloading_the_page_makes_no_second_token(ann):
+    first, again = (browser_of(ann).post("/account/tokens/", {"name": "Sample"}) for _ in "12")
+    assert (bool(Page(first).find(id="secret")), ann.tokens.count()) == (True, 1)
+    assert "already have a token of that name" in Page(again).text
+
+
+def test_the_owners_reset_lifts_a_lockout(client, ann, settings):
+    settings.LIMITS_FACTOR = 1
+    for _ in range(11):
+        last = client.post("/sign-in/", {"username": "ann", "password": "a guess"})
+    assert last.status_code == 429
+    owner_sets_password(ann)
+    client.post("/sign-in/", {"username": "ann", "password": "queen of hearts"})
+    assert signed_in(client)
+
+
+def test_only_the_right_password_learns_of_a_suspension(client):
+    account("Ann", is_active=False)
+    for password, reason in (("a guess", "do not go together"), (PASSWORD, "is suspended")):
+        assert (
+            reason in Page(client.post("/sign-in/", {"username": "ann", "password": password})).text
+        )
+        assert not signed_in(client)

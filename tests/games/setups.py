@@ -55,7 +55,7 @@ def stacked_at(match, top):
 
 def moves(match, text):
     for move in text.split():
-        mover = match.seated[match.state.turn].player
+        mover = match.seated[match.state.turn].holder
         match = play.make_move(match.code, move, match.version, by=mover)
     return fresh(match)
 

@@ -23,6 +23,7 @@ from tests.security.policy import (
     SEATED_DO,
     SIGN_IN,
     TOKENS,
+    WRONG_METHOD,
     button,
     everyone,
     form,
@@ -58,11 +59,11 @@ SITE = [
     form("/new-password/{reset_id}/wrong/", ANYONE, ANYONE, NEW_PASSWORD),
     form("{owner_link}", everyone(OK, child=403), everyone(DONE, child=403), NEW_ACCOUNT),
     form("/owner/wrong/", everyone(404), everyone(404), NEW_ACCOUNT),
-    # A child's name is the parent's to choose.
+    # A child's name is its guardians' to choose.
     form("/account/", ACCOUNTS, ACCOUNTS_DO | {"child": OK}, NEW_ACCOUNT),
-    form(
-        "/account/password/", ACCOUNTS, ACCOUNTS_DO, NEW_PASSWORD | {"old_password": "{password}"}
-    ),
+    form("/account/password/", ADULTS, ADULTS_DO, NEW_PASSWORD | {"old_password": "{password}"}),
+    # None of those who are signed in has a guest on their device.
+    form("/account/guest/", *[everyone(REDIRECT, child=403, **NO_ACCOUNT)] * 2, {"mine": "yes"}),
     form("/account/tokens/", ADULTS, ADULTS_DO, NAME),
     button(
         "/account/tokens/{token}/revoke/",
@@ -77,6 +78,18 @@ SITE = [
     form("/family/", ADULTS, ADULTS_DO, NEW_ACCOUNT),
     form("/family/{child}/", PARENT, PARENT_DOES, NEW_PASSWORD),
     button("/family/{child}/play/", PARENT_DOES),
+    button("/family/{child}/answer/", PARENT_DOES, {"player": "{guest}", "answer": "approve"}),
+    button("/family/{sibling}/decline/", PARENT_DOES, {"id": "{siblings_invitation}"}),
+    button("/family/{child}/leave-club/", PARENT_DOES, {"id": "{childs_row}"}),
+    form("/family/{sibling}/link/", PARENT, PARENT_DOES, {"cancel": "1"}),
+    form("/family/{child}/link/", PARENT | {"member": REDIRECT}, PARENT_DOES),
+    form(
+        "/family/join/{guardian_key}/",
+        everyone(OK, child=403),
+        only("outsider", "organiser", others=OK, member=422, child=403),
+    ),
+    button("/family/{ward}/remove-guardian/", PARENT_DOES, {"player": "{member}"}),
+    form("/family/{child}/grow-up/", PARENT, PARENT_DOES, SURE),
     page("/family/{child}/download/", PARENT | {"guest": 404, "child": 404}),
     form("/family/{child}/delete/", PARENT | {"guest": 404}, PARENT_DOES | {"guest": 404}, SURE),
 ]
@@ -95,12 +108,13 @@ FINDING = [
     page("/join/"),
     page("/join/?code={join_code}", REDIRECTS),
     page("/players/?q={markup}"),
-    # A child can invite only those whom it has played with.
-    form("/players/spare/challenge/", ANYONE, everyone(DONE, child=OK), GAME),
+    # To the child, this is a club-mate, and the next a stranger.
+    form("/players/spare/challenge/", everyone(OK, child=403), everyone(DONE, child=403), GAME),
+    form("/players/pest/", everyone(OK, child=404), WRONG_METHOD),
     form("/players/child/challenge/", FAMILY, FAMILY | {"member": DONE}, GAME),
     button("/players/spare/block/", ANYONE_DOES),
     button("/players/spare/report/", ANYONE_DOES),
-    button("/companions/{guest}/invite/", only("member", "child", others=404)),
+    button("/companions/{guest}/invite/", only("member", others=404)),
     form("/pad/", ANYONE, ANYONE_DOES, GAME | {"others": "A{markup}, B"}),
     form("/pad/{pad}/", KEEPER_DOES | {"member": OK}, KEEPER_DOES, PLACES | {"place-2": 3}),
     button("/pad/{pad}/again/", KEEPER_DOES),
@@ -121,6 +135,8 @@ WAITING = [
     button("/tables/{waiting}/here/", only("guest", "member", others=204)),
     button("/tables/{waiting}/bots/", HOST_DOES, {"level": "tips"}),
     button("/tables/{waiting}/clear/", HOST_DOES, {"seat": "{bots_seat}"}),
+    button("/tables/{waiting}/let-back/", HOST_DOES, {"player": "{spare}"}),
+    button("/tables/{waiting}/approve/", HOST_DOES, {"seat": "{waiting_guest}"}),
     button("/tables/{waiting}/start/", HOST_DOES),
     button("/tables/{waiting}/unrate/", HOST_DOES),
     page("/tables/{called}/"),
@@ -151,7 +167,7 @@ PLAYING = [
 PAST = [
     *pages("/tables/{finished}/", ". scores/ replay/ record.json"),
     page("/tables/{scored}/scores/"),
-    form("/tables/{finished}/review/", ANYONE, everyone(DONE, anonymous=403)),
+    form("/tables/{finished}/review/", ANYONE, SEATED_DO),
     form("/tables/{rated}/review/", ANYONE, everyone(DONE, anonymous=403, guest=403)),
     button("/tables/{finished}/rematch/", SEATED_DO),
     *pages("/matches/", ". statistics/ export.csv"),
@@ -183,6 +199,16 @@ API = [
     button("/api/v1/tables/{waiting}/leave", BOTS_ONLY),
 ]
 
+
+def _not_for_the_child(row):
+    """Return an API row with the one thing that a cookie does there: a child's is refused."""
+    if row.address in NOT_DATA:
+        return row
+    get, post = ({**one, "child": 403} if one != WRONG_METHOD else one for one in row[1:3])
+    return row._replace(get=get, post=post)
+
+
+NOT_DATA = ("/api/v1/", "/api/v1/docs", "/api/v1/openapi.json", "/api/v2/")
 EXPECTED = {
     "site": SITE,
     "finding": FINDING,
@@ -192,7 +218,7 @@ EXPECTED = {
     "clubs": CLUBS,
     "events": EVENTS,
     "room": ROOM,
-    "api": API,
+    "api": [_not_for_the_child(row) for row in API],
 }
 
 # None of the six is staff, so the whole admin sends them to its own sign-in page.

@@ -55,7 +55,7 @@ CLUBS = [
     ),
     button("/clubs/{club}/role/", ORGANISER_DOES, {"id": "{rivals_row}", "role": 2}),
     button("/clubs/{club}/remove/", ORGANISER_DOES, {"id": "{rivals_row}"}),
-    button("/clubs/{club}/remove/", FOR_THE_CHILD, {"id": "{childs_row}"}),
+    button("/clubs/{club}/remove/", FOR_THE_CHILD | {"child": 403}, {"id": "{childs_row}"}),
     form("/clubs/{club}/events/new/", ORGANISER, ORGANISER_DOES, EVENT),
     form("/clubs/{club}/seasons/new/", ORGANISER, ORGANISER_DOES, SEASON),
     form("/clubs/{club}/seasons/{season}/edit/", ORGANISER, ORGANISER_DOES, SEASON),
@@ -73,6 +73,7 @@ CLUBS = [
     ),
     # The public club, which the organiser owns.
     page("/clubs/{open_club}/"),
+    button("/clubs/{open_club}/report/", ANYONE_DOES | {"guest": REDIRECT}),  # who has already
     page("/clubs/{open_club}/members/", MEMBERS | {"outsider": 403}),
     button("/clubs/{open_club}/ask/", only("outsider", member=REDIRECT, organiser=REDIRECT)),
     form(

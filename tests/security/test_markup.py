@@ -53,10 +53,10 @@ def test_a_part_of_a_page_keeps_markup_as_text(world, address):
 
 
 def test_a_message_on_the_next_page_keeps_markup_as_text(world, client):
-    client.force_login(world.players["outsider"])
-    response = client.post(world.fill("/clubs/join/{invite_key}/"), follow=True)
+    client.force_login(world.players["member"])
+    response = client.post(world.fill("/family/{child}/play/"), follow=True)
     assert list(faults_of(response)) == []
-    assert f"Welcome to Club{AS_TEXT}!" in html_of(response)
+    assert f"This device is now child{AS_TEXT}" in html_of(response)
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from tests.security.walking import ask, outcome_of, routes
 from tests.security.world import MARKUP, ROLES
 
 ADMIN_OBJECTS = {"club": "{club_id}", "player": "{pest}", "report": "{report}"}
+ADMIN_OBJECTS["clubreport"] = "{club_report}"
 ADMIN_PARTS = {
     "<path:content_type_id>/<path:object_id>": "{club_type}/{club_id}",
     r"\(\?P<app_label>.*": "accounts/",

@@ -8,16 +8,16 @@ from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 from django.utils.http import urlsafe_base64_encode
 
-from accounts.models import Player, Report
+from accounts.models import GuardianLink, Player, Report
 from accounts.signing_in.owner_link import new_owner_link
 from accounts.signing_in.tokens import new_token
 from games.coach.findings import Findings, Mistake
 from games.models import Match
-from games.tables import blocks, invitations, play, seating, talk
+from games.tables import blocks, invitations, seating, talk
 from games.tasks import reviews, settling
 from tests.conftest import PASSWORD, browser_of
 from tests.games.finished import QUICK
-from tests.games.setups import fresh, moves, rigged, stacked_at, table
+from tests.games.setups import fresh, moves, played_out, rigged, stacked_at, table
 from tests.rig.pages import Page
 from tests.tournaments import room_setups, setups
 from tournaments.clubs import membership
@@ -41,15 +41,6 @@ def _first_move_was_wrong(states, totals, by_people, progress):
     (seat, move), even = states[-1].history[0], [0.0] * len(totals)
     chances = [(0, [1 / len(even)] * len(even)), (len(states) - 1, [1, *even[1:]])]
     return Findings(chances, even, even, [Mistake(0, seat, move, move, 0.1, 0.01)])
-
-
-def _played_out(match):
-    """Play a match out as whoever holds each seat, since one is only a name on a device."""
-    while (match := fresh(match)).status == "playing":
-        seat = match.seated[match.state.turn]
-        move = match.view_from(seat.number).legal[0]
-        play.make_move(match.code, move, match.version, seat.device_owner or seat.player)
-    return match
 
 
 class World:
@@ -101,11 +92,14 @@ class World:
         self.players["guest"] = guest = Player.objects.get(is_guest=True)
         self.cookies["guest"] = browser.cookies[settings.SESSION_COOKIE_NAME].value
 
+        self._account("ward", parent=member, second_guardian=self.players["spare"])
+        link = GuardianLink.objects.create(child=self.players["sibling"])
         blocks.block(member, pest)
         blocks.report(guest, pest, pest.name)
         pest.refresh_from_db()
         self.names |= {
             "guest": guest.pk,
+            "guardian_key": link.key,
             "block": member.blocks.get().pk,
             "token": member.tokens.get().pk,
             "report": Report.objects.get().pk,
@@ -126,10 +120,11 @@ class World:
         )
         waiting = self._family_table("tips", size=6)
         invitations.invite(waiting.code, member, self.players["outsider"])
+        invitations.invite(waiting.code, member, self.players["sibling"])
         playing = stacked_at(self._family_table(child), "5D")
         talk.say(playing.code, self.players["guest"], "hello")
         between = moves(rigged(self._family_table(child), "5D", "KD", "QH", "JH"), "5D")
-        finished = _played_out(self._family_table(child, hand_size=3, **QUICK))
+        finished = played_out(self._family_table(child, hand_size=3, **QUICK))
         reviews.ask(finished, member)
         with patch.object(reviews, "review_in_process", _first_move_was_wrong):
             reviews.review_next_round()
@@ -164,6 +159,8 @@ class World:
             "month": f"{rated.finished_at:%Y-%m}",
             "version": fresh(playing).version,
             "robots_version": tables["robots"].version,
+            "siblings_invitation": self.players["sibling"].invitations.get().pk,
+            "waiting_guest": fresh(waiting).seated[1].pk,
             "bots_seat": fresh(waiting).seated[2].pk,
             "members_seat": playing.seated[0].pk,
             "guests_seat": playing.seated[1].pk,
@@ -184,6 +181,7 @@ class World:
         self.club = club = self._club("owner", "member", "organiser", "rival", "spare")
         self.open_club = self._club("organiser", "member", public=True)
         membership.ask_to_join(self.open_club, self.players["pest"])
+        membership.report(self.open_club, self.players["guest"])
         rows = dict(club.members.values_list("player__username", "pk"))
         membership.set_role(club, self.players["owner"], rows["organiser"], Role.ORGANISER)
         listed = f"Name\nNew{MARKUP}".encode()
@@ -193,6 +191,7 @@ class World:
             "open_club": self.open_club.code,
             "invite_key": club.invite_key,
             "club_id": club.pk,
+            "club_report": self.open_club.reports.get().pk,
             "club_type": ContentType.objects.get_for_model(club).pk,
             "rivals_row": rows["rival"],
             "childs_row": rows["child"],

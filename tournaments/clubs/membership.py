@@ -1,11 +1,10 @@
-"""Founding a club, and who belongs to it. A child belongs only while its parent does."""
+"""Founding a club, and who belongs to it. A child belongs only while a guardian does."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -13,13 +12,14 @@ from games.models import Match
 from games.models.match import new_code
 from games.tables import assigned
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
+from games.tables.renaming import redraw_tables_of
 from tournaments.clubs.people import anonymise
 from tournaments.events.entries import withdraw_locked
 from tournaments.events.locking import locked_event
 from tournaments.events.organising import cancel_locked
 from tournaments.events.versions import count_version
 from tournaments.models import Club, EventTable, Member, Person, Role, Stage
-from tournaments.models.rights import require, require_own
+from tournaments.models.rights import require
 
 MOST_OWNED = 20
 MOST_MEMBERS = 2000
@@ -55,10 +55,14 @@ def create(actor: Player | None, **details: Any) -> Club:
     return club
 
 
-@transaction.atomic
 def edit(club: Club, actor: Player | None, **details: Any) -> None:
-    """Change a club's details. The matches of a private club become private."""
     require(club, actor, Role.OWNER)
+    set_details(club, **details)
+
+
+@transaction.atomic
+def set_details(club: Club, **details: Any) -> None:
+    """Change a club's details, for its owner or the staff. A private club's matches are private."""
     Club.objects.filter(pk=club.pk).update(**details)
     count_version(club.events.all())
     if not details.get("public", True):
@@ -71,10 +75,23 @@ def new_invite_link(club: Club, actor: Player | None) -> None:
     Club.objects.filter(pk=club.pk).update(invite_key=new_code())
 
 
-def join(club: Club, actor: Player | None) -> None:
-    """Make a member of somebody who has the invite link."""
+def report(club: Club, reporter: Player) -> None:
+    """Ask the staff to look at a club's name and text."""
+    words = {"name": club.name, "about": club.about}
+    club.reports.get_or_create(reporter=reporter, handled=False, defaults=words)
+
+
+def join(club: Club, actor: Player | None) -> bool:
+    """Make a member of somebody who has the invite link, and return whether they now are one.
+
+    In a club with children they only ask, since a link can be passed on to anybody.
+    """
     with _locked(club):
-        _admit(club, _require_adult(actor))
+        if club.has_children:
+            ask_to_join(club, actor)
+        else:
+            _admit(club, _require_adult(actor))
+        return club.role_of(actor).is_member
 
 
 def ask_to_join(club: Club, actor: Player | None) -> None:
@@ -87,7 +104,7 @@ def ask_to_join(club: Club, actor: Player | None) -> None:
 def add_child(club: Club, actor: Player | None, child_id: int) -> None:
     with _locked(club):
         require(club, actor, Role.MEMBER)
-        child = Player.objects.filter(pk=child_id, parent=actor, is_active=True).first()
+        child = actor and actor.children.filter(pk=child_id, is_active=True).first()
         if child is None:
             raise NotAllowed(_("You can add only your own children."))
         _admit(club, child)
@@ -100,6 +117,7 @@ def _admit(club: Club, player: Player) -> None:
         raise Refusal(_("A club can have %(n)d members.") % {"n": MOST_MEMBERS})
     club.members.update_or_create(player=player, defaults={"role": Role.MEMBER})
     count_version(club.events.all())
+    redraw_tables_of(player.pk)
 
 
 def set_role(club: Club, actor: Player | None, member_id: int, role: Role) -> None:
@@ -129,8 +147,10 @@ def remove(club: Club, actor: Player | None, member_id: int) -> None:
         member = _member(club, member_id)
         if member.player == actor and member.role == Role.OWNER:
             raise Refusal(_("Make somebody else the owner first, or delete the club."))
-        if member.player != actor:
-            require_own(club, actor, member.player, Role.ORGANISER)
+        if actor and actor.is_child:
+            raise NotAllowed(_("Ask your parent. Only a grown-up can take somebody out of a club."))
+        if not (actor and actor.pk in (member.player_id, *member.player.guardian_ids)):
+            require(club, actor, Role.ORGANISER)
             if member.role > Role.MEMBER and member.role >= club.role_of(actor):
                 raise NotAllowed(_("You can remove only those whose role is below your own."))
         _remove_family(club, member.player, actor)
@@ -151,17 +171,24 @@ def _senior_member(club: Club, leaver: Player) -> Member | None:
 def _remove_family(club: Club, player: Player, by: Player | None) -> None:
     """Take a player and their children out of the club and its unfinished events.
 
-    The children whose cards they printed stay, and the senior member looks after them.
+    A child whose other guardian belongs stays. So do the pupils whose cards they printed, and
+    the senior member looks after them.
     """
     if heir := _senior_member(club, player):
         on_cards = club.people.exclude(card_hash="").values("player")
-        player.children.filter(pk__in=on_cards).update(parent=heir.player)
-    family = Q(player=player) | Q(player__parent=player)
-    club.members.filter(family).delete()
+        pupils = Player.objects.filter(pk__in=on_cards, parent=player)
+        own = pupils.filter(second_guardian=heir.player)
+        own.update(parent=heir.player, parent_is_teacher=False, second_guardian=None)
+        pupils.update(parent=heir.player)
+    others = club.members.filter(role__gte=Role.MEMBER).exclude(player=player).values("player")
+    alone = player.children.exclude(parent__in=others).exclude(second_guardian__in=others)
+    leavers = [player.pk, *alone.values_list("pk", flat=True)]
+    club.members.filter(player__in=leavers).delete()
     count_version(club.events.all())
+    redraw_tables_of(*leavers)
     for code in club.events.filter(ended_at=None).order_by("pk").values_list("code", flat=True):
         with locked_event(code) as event:
-            for entrant in event.entrants.filter(family):
+            for entrant in event.entrants.filter(player__in=leavers):
                 withdraw_locked(event, entrant, by)
 
 
@@ -171,6 +198,14 @@ def delete(club: Club, actor: Player | None) -> None:
         if club.events.filter(stage__in=[Stage.RUNNING, Stage.PAUSED]).exists():
             raise StaleRequest(_("A tournament is under way. Let it finish, or cancel it, first."))
         club.delete()
+
+
+def leave_clubs_without_a_guardian(child: Player) -> None:
+    """Take a child out of the clubs to which none of its guardians belongs any more."""
+    theirs = Member.objects.filter(player__in=child.guardian_ids, role__gte=Role.MEMBER)
+    for member in child.memberships.exclude(club__in=theirs.values("club")):
+        with _locked(member.club) as club:
+            _remove_family(club, child, None)
 
 
 def leave_every_club(player: Player) -> None:

@@ -9,7 +9,7 @@ from django.db.models import F, Q
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
+from accounts.models import Player, guarded_by
 from accounts.names import NAME_LENGTH
 from games.history.results import follow_seats
 from games.models import Result, Seat
@@ -112,7 +112,7 @@ def claim(entrant: Entrant, actor: Player | None, player_id: int) -> None:
         raise NotAllowed(_("Sign in first."))
     if actor.is_child:
         raise NotAllowed(_("Ask your parent to open this page, and to choose you."))
-    player = Player.objects.filter(Q(pk=actor.pk) | Q(parent=actor), pk=player_id).first()
+    player = Player.objects.filter(Q(pk=actor.pk) | guarded_by(actor.pk), pk=player_id).first()
     if player is None:
         raise NotAllowed(_("You can claim results only for yourself or your child."))
     if (person := people.first()) is None:
@@ -122,7 +122,7 @@ def claim(entrant: Entrant, actor: Player | None, player_id: int) -> None:
             _("These are a child's results. Add the child under My children, then choose them.")
         )
     _check_never_met(Q(person=person) | Q(player=player, event__club=person.club))
-    link(person, player)
+    link(person, player, guardian=actor)
 
 
 def _check_never_met(whose: Q) -> None:
@@ -132,15 +132,15 @@ def _check_never_met(whose: Q) -> None:
         raise Refusal(message % {"event": both.name})
 
 
-def link(person: Person, player: Player | None) -> None:
+def link(person: Person, player: Player | None, guardian: Player | None = None) -> None:
     """Tie a person and their entries to an account.
 
-    The account joins the club, and a child's with its parent.
+    The account joins the club, and so does any `guardian`.
     """
     person.player = player
     person.save()
     person.entries.update(player=player)
-    for one in filter(None, (player, player and player.parent)):
+    for one in filter(None, (player, guardian)):
         person.club.members.get_or_create(player=one)
         person.club.members.filter(player=one, role=Role.APPLICANT).update(role=Role.MEMBER)
     count_version(person.club.events.filter(ended_at=None))

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -44,6 +43,7 @@ def make_cards(club: Club, actor: Player | None, ids: Sequence[int]) -> list[Sig
                 raise Refusal(_("%(name)s has a password of their own.") % {"name": person})
             player.password = person.card_hash = hashes[person.pk]
             player.save()
+            player.tokens.all().delete()  # whoever found the old card may have made one
             link(person, player)
             cards.append(SignInCard(person, player.username, passwords[person.pk]))
     return cards
@@ -52,14 +52,12 @@ def make_cards(club: Club, actor: Player | None, ids: Sequence[int]) -> list[Sig
 def _new_account(person: Person, organiser: Player | None) -> Player:
     """Return an unsaved account for a person.
 
-    Its profile is private, since nobody has asked this person.
+    Its profile is private, since nobody has asked this person, and its username says nothing.
     """
-    stem = slugify(person.public_name.split()[0]).strip("-_")[:20] or "player"
-    while Player.objects.named(username := f"{stem}{secrets.randbelow(9000) + 1000}").exists():
-        pass
     return Player(
-        username=username,
+        username=Player.objects.unused_username(),
         display_name=person.public_name[:NAME_LENGTH],
         parent=organiser if person.is_child else None,
+        parent_is_teacher=person.is_child,
         is_private=True,
     )

@@ -14,9 +14,10 @@ LEADERS = 50
 PAST_A_PAGE = 10
 
 
-def club_page(club: Club, role: Role, page_number: str | None) -> dict[str, Any]:
+def club_page(
+    club: Club, role: Role, audience: Audience, page_number: str | None
+) -> dict[str, Any]:
     """Return the context of a club's page: its events, seasons and leaderboard."""
-    audience = Audience.of(role)
     coming = club.events.filter(ended_at=None).order_by(
         F("started_at").asc(nulls_last=True), F("starts_at").asc(nulls_last=True), "pk"
     )

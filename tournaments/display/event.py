@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Q
 from django.utils import timezone
 
+from accounts.models import guarded_by
 from games.live import Page, Region, Viewer
 from tournaments.display import words
 from tournaments.display.bracket import Bracket
@@ -41,11 +42,12 @@ def event_pages(event: Event, viewers: Sequence[Viewer]) -> Mapping[Viewer, Page
                 headings[role, viewer.zone] = rendered(
                     "heading", template, event=event, mode=mode_of(event), role=role
                 )
-        members = [one for one in household if one.role >= Role.MEMBER]
+        members = [one for one in household if role.is_member and one.role >= Role.MEMBER]
+        audience = Audience.of(role, is_child=viewer.is_child)
         regions = [
             headings[role, viewer.zone],
-            *_yours(event, Audience.of(role), members),
-            *_shared(event, Audience.of(role)),
+            *_yours(event, audience, members),
+            *_shared(event, audience),
         ]
         pages[viewer] = event_page("event", event, regions, {"data-stage": event.stage})
     return pages
@@ -55,11 +57,11 @@ def _households(event: Event, viewers: Sequence[Viewer]) -> Mapping[int | None, 
     """Return each viewer's membership and then their children's, by the viewer's id."""
     ids = [viewer.player_id for viewer in viewers if viewer.player_id]
     households = defaultdict[int | None, list[Member]](list)
-    members = event.club.members.filter(Q(player__in=ids) | Q(player__parent__in=ids))
+    members = event.club.members.filter(Q(player__in=ids) | guarded_by(*ids, path="player__"))
     for member in members.select_related("player").order_by("pk"):
         households[member.player_id].insert(0, member)
-        if member.player.parent_id:
-            households[member.player.parent_id].append(member)
+        for guardian_id in member.player.guardian_ids:
+            households[guardian_id].append(member)
     return households
 
 

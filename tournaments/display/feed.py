@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils import translation
 
 from games.live import Page, Viewer
-from tournaments.models import Event
+from tournaments.models import Event, Member
 
 
 @dataclass(eq=False)
@@ -29,6 +29,11 @@ class EventFeed:
 
     def _pages(self, event: Event, viewers: Collection[Viewer]) -> dict[Viewer, Page]:
         pages: dict[Viewer, Page] = {}
+        # No public page or private link is for a child to whom the club is a stranger.
+        children = [viewer.player_id for viewer in viewers if viewer.is_child]
+        members = Member.objects.filter(club=event.club_id, player__in=children)
+        admitted = set(members.values_list("player", flat=True))
+        viewers = [one for one in viewers if not one.is_child or one.player_id in admitted]
         for language in {viewer.language for viewer in viewers}:
             with translation.override(language):
                 pages |= self.draw(event, [one for one in viewers if one.language == language])

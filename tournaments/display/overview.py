@@ -49,7 +49,7 @@ class Overview:
 
     @property
     def for_members(self) -> bool:
-        return self.audience >= Audience.MEMBERS
+        return self.audience >= Audience.CHILDREN
 
     @cached_property
     def names(self) -> dict[int, EntrantName]:

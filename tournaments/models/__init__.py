@@ -2,6 +2,7 @@
 
 from tournaments.models.assignment import Assignment
 from tournaments.models.club import Club, Member, Role
+from tournaments.models.club_report import ClubReport
 from tournaments.models.correction import Correction
 from tournaments.models.entrant import Entrant, Presence
 from tournaments.models.event import Event, Seeding, Stage
@@ -17,6 +18,7 @@ __all__ = [
     "Action",
     "Assignment",
     "Club",
+    "ClubReport",
     "Correction",
     "Entrant",
     "Event",

@@ -68,7 +68,14 @@ class Club(models.Model):
         return Role(member.role) if member else Role.OUTSIDER
 
     def is_seen_by(self, role: Role) -> bool:
+        """Return whether an adult with this role may see the club. A child sees only its own."""
         return self.public or role >= Role.MEMBER
+
+    @property
+    def has_children(self) -> bool:
+        """Whether a child is a member, or on the roster."""
+        members = self.members.filter(player__parent__isnull=False)
+        return members.exists() or self.people.filter(is_child=True).exists()
 
 
 class Member(models.Model):

@@ -3,7 +3,7 @@
 import secrets
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -12,6 +12,7 @@ from accounts.names import NAME_LENGTH
 from games.models import BotLevel
 from games.models.match import new_code
 from games.tables.assigned import Occupant
+from tournaments.models.club import Member, Role
 from tournaments.models.event import Event
 from tournaments.models.person import Person
 
@@ -34,8 +35,13 @@ def new_lot() -> int:
 
 class EntrantManager(models.Manager["Entrant"]):
     def with_names(self) -> "models.QuerySet[Entrant]":
-        """Return the entrants, with the rows that their names come from."""
-        return self.select_related("player", "person")
+        """Return the entrants, with the rows that their names come from, and `is_member`.
+
+        That says whether their account still belongs to the club.
+        """
+        own = Member.objects.filter(club=OuterRef("event__club"), player=OuterRef("player"))
+        is_member = Exists(own.filter(role__gte=Role.MEMBER))
+        return self.select_related("player", "person").annotate(is_member=is_member)
 
 
 class Entrant(models.Model):

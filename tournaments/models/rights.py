@@ -3,7 +3,7 @@
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Player, guarded_by
 from games.tables.refusals import NotAllowed
 from tournaments.models.club import Club, Role
 from tournaments.models.table import EventTable
@@ -28,12 +28,13 @@ def require_own(club: Club, actor: Player | None, player: Player | None, others:
 
     A member acts for themselves and their children. For anyone else it takes `others`.
     """
-    own = actor and player and actor.pk in (player.pk, player.parent_id)
+    own = actor and player and actor.pk in (player.pk, *player.guardian_ids)
     require(club, actor, Role.MEMBER if own else others)
 
 
 def check_impartial(table: EventTable, actor: Player | None, role: Role) -> None:
     """Raise `NotAllowed` if a mere scorer, or their child, plays at this table."""
-    own = Q(entrant__player=actor) | Q(entrant__player__parent=actor)
+    pk = actor.pk if actor else 0
+    own = Q(entrant__player=pk) | guarded_by(pk, path="entrant__player__")
     if role < Role.ORGANISER and table.assignments.filter(own).exists():
         raise NotAllowed(_("You or your child play at this table, so another scorer must do that."))

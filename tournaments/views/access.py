@@ -37,7 +37,7 @@ class Visit(NamedTuple):
 
     @property
     def audience(self) -> Audience:
-        return Audience.of(self.role)
+        return Audience.of(self.role, is_child=bool(self.player and self.player.is_child))
 
     @property
     def origin(self) -> str:
@@ -58,6 +58,14 @@ class Visit(NamedTuple):
         if message:
             messages.info(self.request, message)
         return redirect(to, *args)
+
+
+def turn_child_away(request: HttpRequest, club: Club) -> HttpResponseBase | None:
+    """Return the page for a child who is not in this club, with none of its words. Else None."""
+    player = current_player(request)
+    if player and player.is_child and not club.role_of(player).is_member:
+        return render(request, "tournaments/clubs/ask_your_parent.html", status=403)
+    return None
 
 
 def in_club(least: Role = Role.OUTSIDER) -> Callable[[View], View]:
@@ -105,6 +113,8 @@ def _guard(find: Callable[[str], tuple[Club, list[Event]]], least: Role) -> Call
         def guarded(request: HttpRequest, code: str, **more: Any) -> HttpResponseBase:
             (club, events), player = find(code), current_player(request)
             visit = Visit(request, player, club, club.role_of(player))
+            if club.public and (turned_away := turn_child_away(request, club)):
+                return turned_away
             if not club.is_seen_by(visit.role) or visit.role < least:
                 if request.method == "GET" and not request.user.is_authenticated:
                     return redirect_to_login(request.get_full_path())

@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.signing_in.sessions import current_player
+from accounts.signing_in.sessions import current_player, player_or_new_guest
 from games.tables.refusals import Refusal
 from tournaments.clubs import membership
 from tournaments.display.club import club_page
 from tournaments.forms.buttons import IdForm
 from tournaments.forms.club import ClubForm, RoleForm
 from tournaments.models import Club, Member, Role
-from tournaments.views.access import Visit, in_club
+from tournaments.views.access import Visit, in_club, turn_child_away
 
 PER_PAGE = 50
 
@@ -34,6 +34,8 @@ def index(request: HttpRequest) -> HttpResponse:
         else Member.objects.none()
     )
     public = Club.objects.filter(public=True).order_by(Lower("name"), "pk")
+    if player and player.is_child:  # to whom they are strangers
+        public = public.none()
     context = {
         "mine": [one for one in mine.order_by("pk") if one.club.is_seen_by(Role(one.role))],
         "page": Paginator(public, PER_PAGE).get_page(request.GET.get("page")),
@@ -64,7 +66,7 @@ def club(visit: Visit) -> HttpResponseBase:
     return visit.render(
         "tournaments/clubs/club.html",
         own=own,
-        **club_page(visit.club, visit.role, visit.request.GET.get("page")),
+        **club_page(visit.club, visit.role, visit.audience, visit.request.GET.get("page")),
     )
 
 
@@ -92,6 +94,7 @@ def members(visit: Visit) -> HttpResponseBase:
         own=everyone.get(player=player),
         applicants=everyone.filter(role=Role.APPLICANT) if organiser else [],
         invite=visit.origin + reverse("club-invite", args=[club.invite_key]) if organiser else "",
+        needs_approval=organiser and club.has_children,
         children=player.children.filter(is_active=True).exclude(memberships__club=club),
         roles=[
             r for r in Role if r >= Role.MEMBER and (r < visit.role or visit.role == Role.OWNER)
@@ -100,8 +103,8 @@ def members(visit: Visit) -> HttpResponseBase:
 
 
 @never_cache
-def invitation(request: HttpRequest, key: str) -> HttpResponse:
-    """Show the club that an invite link leads to, and join it."""
+def invitation(request: HttpRequest, key: str) -> HttpResponseBase:
+    """Show the club that an invite link leads to, and join it or ask to."""
     club, player, refusal = (
         Club.objects.filter(invite_key=key).first(),
         current_player(request),
@@ -109,17 +112,21 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     )
     if club is None:
         return render(request, "tournaments/clubs/invitation.html", status=404)
-    if club.role_of(player) >= Role.MEMBER:
+    if (role := club.role_of(player)).is_member:
         return redirect(club)
+    if turned_away := turn_child_away(request, club):
+        return turned_away
     if request.method == "POST":
         try:
-            membership.join(club, player)
+            is_in = membership.join(club, player)
         except Refusal as error:
             refusal = error
         else:
+            if not is_in:
+                return redirect(request.path)
             messages.success(request, _("Welcome to %(club)s!") % {"club": club.name})
             return redirect(club)
-    context = {"club": club, "refusal": refusal}
+    context = {"club": club, "refusal": refusal, "has_asked": role == Role.APPLICANT}
     return render(
         request,
         "tournaments/clubs/invitation.html",
@@ -133,6 +140,14 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
 def ask_to_join(visit: Visit) -> HttpResponseBase:
     membership.ask_to_join(visit.club, visit.player)
     return visit.redirect(visit.club)
+
+
+@require_POST
+@in_club()
+def report(visit: Visit) -> HttpResponseBase:
+    membership.report(visit.club, player_or_new_guest(visit.request))
+    message = _("Thank you. The site's staff will look at this club.")
+    return visit.redirect(visit.club, message=message)
 
 
 @require_POST

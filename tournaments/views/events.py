@@ -111,7 +111,7 @@ def log(visit: Visit, event: Event) -> HttpResponseBase:
 def export(visit: Visit, event: Event, ending: str) -> HttpResponseBase:
     """Send an event's results as a CSV or JSON file."""
     limits.EXPORTS.spend(visit.request)
-    audience = Audience.MEMBERS if visit.role.is_member else Audience.PROGRAMS
+    audience = visit.audience if visit.role.is_member else Audience.PROGRAMS
     overview = Overview(event, Audience.STAFF if visit.role.is_scorer else audience)
     headers = {"Content-Disposition": f'attachment; filename="goboom-results.{ending}"'}
     if ending == "json":

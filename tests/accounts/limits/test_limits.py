@@ -88,7 +88,7 @@ def test_only_so_many_reviews_wait_for_one_player(ben):
     for _ in range(limits.WAITING_REVIEWS.each):
         reviews.ask(won_by(greedy.player, ben), greedy.player)
     check_refused(greedy.post(f"{greedy.finished}review/"), limits.WAITING_REVIEWS)
-    assert Asker().post(f"{greedy.finished}review/").status_code == 302
+    assert (other := Asker()).post(f"{other.finished}review/").status_code == 302
 
 
 def test_a_bot_opens_only_so_many_tables(monkeypatch):

@@ -126,6 +126,7 @@ def test_a_guest_has_a_history_and_takes_it_to_the_account(ann, db):
     guest.post(f"{url}resign/", {"seat": seat})
     assert listed(guest, "/matches/") == [url.split("/")[2]]
     guest.post("/sign-in/", {"username": "ann", "password": PASSWORD})
+    guest.post("/account/guest/", {"mine": "yes"})
     assert listed(browser_of(ann), "/matches/") == [url.split("/")[2]]
 
 

@@ -104,6 +104,7 @@ class Happenings:
         match = won_by(Player.objects.filter(is_guest=True).latest("pk"), other, public=True)
         self.win()
         guest.post("/sign-in/", {"username": heir.username, "password": PASSWORD})
+        guest.post("/account/guest/", {"mine": "yes"})
         assert heir.results.filter(match=match).exists()
 
     def go_private(self):

@@ -12,6 +12,7 @@ from games.models import Match, RatedMatch, Rating, RatingChange
 from games.ratings import ledger, skill, terms
 from games.tables import opening, seating
 from games.tables.refusals import Refusal
+from games.tables.rematch import rematch
 from games.tasks import settling
 from tests.conftest import browser_of
 from tests.games.finished import QUICK, abandoned, resigned_by, won_by
@@ -162,7 +163,7 @@ def test_a_rated_table_seats_no_guest_bot_or_sharer_until_its_host_makes_it_unra
 def test_rated_is_fixed_at_the_start_and_a_rematch_keeps_it(ann, ben):
     match = table(ann, ben, setup=RATED)
     assert browser_of(ann).post(f"{match.get_absolute_url()}unrate/").status_code == 409
-    assert opening.rematch(resigned_by(ben, match).code, ann).rated
+    assert rematch(resigned_by(ben, match).code, ann).rated
 
 
 def test_rules_that_are_standard_only_for_the_full_table_cannot_start_rated_with_fewer(ann, ben):

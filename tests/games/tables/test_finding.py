@@ -9,6 +9,7 @@ from accounts import limits
 from games.display.lobby import lobby_feed
 from games.models import Match
 from games.tables import opening, seating
+from games.tables.rematch import rematch
 from games.tasks import turns
 from tests.conftest import account, browser_of
 from tests.games.setups import fresh, moves, played_out, rigged, table, together
@@ -159,11 +160,11 @@ def finished(ann, ben, outsider):
 @pytest.mark.process
 @pytest.mark.django_db(transaction=True)
 def test_all_pressing_rematch_at_once_and_again_makes_one_clean_match(finished, ann, ben, outsider):
-    presses = [partial(opening.rematch, finished.code, who) for who in (ann, ben, outsider) * 2]
+    presses = [partial(rematch, finished.code, who) for who in (ann, ben, outsider) * 2]
     (new,) = set(together(*presses))
     new = fresh(new)
     turns.take_next_step(new.code, new.version)
-    assert opening.rematch(finished.code, ben) == new, "also after a reload"
+    assert rematch(finished.code, ben) == new, "also after a reload"
 
     new = fresh(new)
     assert (Match.objects.count(), new.status, new.totals) == (2, "playing", [0, 0, 0, 0])

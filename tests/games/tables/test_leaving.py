@@ -11,6 +11,7 @@ from games.engine.records import verify_record
 from games.history.records import record_of
 from games.models import Match, Seat
 from games.tables import blocks, opening, presence, seating
+from games.tables.rematch import rematch
 from games.tasks import housekeeping
 from tests.conftest import browser_of
 from tests.games.display.test_table_page import marked, seen_by
@@ -138,7 +139,7 @@ def test_nobody_waits_for_a_suspended_player(ann, ben):
 
 def test_a_rematch_keeps_no_seat_for_somebody_who_walked_away(ann, ben, outsider):
     match = played_out(resign(table(ann, ben, outsider, rounds=1), outsider))
-    assert [opening.rematch(match.code, player) for player in (ann, ben)][-1].due_at
+    assert [rematch(match.code, player) for player in (ann, ben)][-1].due_at
 
 
 def test_bots_do_not_stay_behind_in_the_quick_match_queue(ann):

@@ -1,14 +1,16 @@
 """Table talk, blocking, reporting, and the care taken of children."""
 
+import re
 from datetime import timedelta
 
 import pytest
 from django.test import Client
 from django.utils import timezone
 
+from accounts.made_names import made_name
 from accounts.models import Player, Report
 from games.models import Match, Seat
-from games.tables import blocks, invitations, opening, play, seating, talk
+from games.tables import blocks, contacts, invitations, opening, play, seating, talk
 from games.tables.refusals import NotAllowed
 from tests.accounts.test_accounts import sign_up, signed_in
 from tests.conftest import PASSWORD, account, browser_of
@@ -123,7 +125,7 @@ def test_a_child_needs_no_email_and_no_password(client, kid):
     ("form", "reason"),
     [
         ({"display_name": ""}, "required"),
-        ({"username": "ANN"}, "Somebody already has that username"),
+        ({"username": "ANN"}, "not available"),
         ({"password1": PASSWORD}, "in both boxes"),
         ({"password1": "short", "password2": "short"}, "too short"),
     ],
@@ -149,7 +151,7 @@ def test_only_the_parent_sets_a_childs_password_or_nickname_or_signs_it_in(clien
     assert tablet.get("/family/").status_code == 403
 
 
-def test_strangers_see_only_a_nickname(kid, ann, ben):
+def test_strangers_see_only_a_name_that_the_site_made(kid, ann, ben):
     match = table(ben, size=2, start=False)
     press(browser_of(ann), match, "seat-child", player=kid.pk)
     for stranger in (browser_of(ben), Client()):
@@ -162,7 +164,8 @@ def test_strangers_see_only_a_nickname(kid, ann, ben):
         )
     for now in (match, seating.start(match.code, ben)):
         page = seen_by(ben, now)
-        assert ("Tiger" in page.text, "mia.smith" in page.html) == (True, False)
+        assert made_name(kid.pk) in page.text
+        assert not re.search("Tiger|mia.smith", page.html)
     assert browser_of(ann).get("/players/mia.smith/").status_code == 200
 
 
@@ -173,10 +176,11 @@ def test_a_link_alone_does_not_let_a_child_sit_but_a_parents_invitation_does(kid
         assert press(browser_of(ben), match, action, player=kid.pk).status_code == 403
     press(browser_of(ann), match, "invite", player=kid.pk)
     press(browser_of(kid), match, "sit")
-    assert names(match) == ["Ben", "Tiger"]
+    assert fresh(match).seat_of(kid.pk)
 
     seating.start(match.code, ben)
-    assert opening.challenge(ben, kid, "quick"), "somebody the parent has let in may ask again"
+    with pytest.raises(NotAllowed):
+        opening.challenge(ben, kid, "quick")
 
 
 def test_a_child_plays_bots_and_family_at_its_own_table_and_no_stranger(kid, ann, ben):
@@ -185,7 +189,7 @@ def test_a_child_plays_bots_and_family_at_its_own_table_and_no_stranger(kid, ann
     assert press(browser_of(ben), match, "sit").status_code == 403
     assert press(browser_of(kid), match, "invite", player=ben.pk).status_code == 403
     press(browser_of(ann), match, "sit")
-    assert names(match) == ["Tiger", "Ann"]
+    assert names(match) == [made_name(kid.pk), "Ann"]
 
 
 def test_a_child_never_reaches_a_public_table(kid, ann):
@@ -221,14 +225,14 @@ def test_a_stranger_cannot_reach_a_childs_table_through_a_child_of_their_own(kid
 
 
 def test_a_parents_block_covers_the_child(kid, ann, ben):
-    table(ann, ben, kid)
+    contacts.approve(ann, kid, ben)
     assert invitations.may_invite(ben, kid)
     blocks.block(ann, ben)
     assert (invitations.may_invite(ben, kid), invitations.companions(kid)) == (False, [ann])
 
 
 def test_somebody_who_is_removed_loses_their_invitation(kid, ann, ben):
-    table(ann, ben, kid)
+    contacts.approve(ann, kid, ben)
     match = seating.sit(
         invitations.invite(table(kid, size=3, start=False).code, kid, ben).code, ben
     )
@@ -264,6 +268,7 @@ def test_a_guest_and_their_account_may_both_have_been_reported(client, ann, ben)
     for player in (ann, Player.objects.get(is_guest=True)):
         blocks.report(ben, player, "Ann")
     client.post("/sign-in/", {"username": "ann", "password": PASSWORD})
+    client.post("/account/guest/", {"mine": "yes"})
     assert Report.objects.get().player == ann
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from games.tables import opening, play, presence, seating
+from games.tables import play, presence, seating
 from games.tables.refusals import NotAllowed
+from games.tables.rematch import rematch
 from tests.conftest import browser_of
 from tests.games.display.test_table_page import marked, seen_by
 from tests.games.setups import fresh, rigged, table
@@ -67,7 +68,7 @@ def test_a_shared_table_is_listed_once_and_its_rematch_seats_the_whole_device(an
     assert Page(browser_of(ann).get("/matches/")).text.count("Resume") == 1
     for seat, player in ((1, ben), (2, ann)):
         presence.resign(match.code, player, match.seated[seat].pk)
-    assert names(opening.rematch(match.code, ann)) == ["Ann", "Mia"]
+    assert names(rematch(match.code, ann)) == ["Ann", "Mia"]
 
 
 def test_leaving_does_not_show_the_other_hand_on_the_device(ann, ben):

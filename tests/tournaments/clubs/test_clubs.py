@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 
+from accounts.made_names import made_name
 from accounts.signing_in.tokens import new_token
 from games.tables.refusals import Refusal
 from goboom_site.personal.erasing import erase
@@ -94,7 +95,7 @@ def test_a_child_is_added_and_entered_by_its_parent_and_leaves_with_them(ann, be
     assert (club.members.count(), event.entrants.count()) == (1, 1)
 
 
-def test_outsiders_get_nicknames_but_no_private_name_and_no_childs_table(ann):
+def test_outsiders_get_no_nickname_no_private_name_and_no_childs_table(ann):
     hermit, child = account("Hermione", is_private=True), account("mia.smith", parent=ann)
     child.display_name = "Mimi"
     child.save()
@@ -114,10 +115,10 @@ def test_outsiders_get_nicknames_but_no_private_name_and_no_childs_table(ann):
 
     assert not [
         word
-        for word in ("ermione", "mia.smith", *secret)
+        for word in ("ermione", "mia.smith", "Mimi", *secret)
         if word in read(Client(), pages + replies)
     ]
-    assert ("Mimi" in read(Client(), pages), "Mimi" in read(Client(), replies)) == (True, False)
+    assert made_name(child.pk) in read(Client(), pages)
     inside = browser_of(ann)
     inside.defaults["HTTP_AUTHORIZATION"] = f"Bearer {new_token(ann, 'x')}"
     for addresses in (pages, replies):

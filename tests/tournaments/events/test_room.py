@@ -4,6 +4,7 @@ from functools import partial
 import pytest
 from django.test import Client
 
+from accounts.made_names import made_name
 from games.models import Match, Rating
 from games.tables.refusals import Refusal
 from tests.conftest import browser_of
@@ -243,20 +244,20 @@ def test_two_children_of_one_name_have_the_same_numbers_on_every_screen(ann):
         assert list(map(str, Overview(event, audience).names.values())) == ["Anna (2)", "Anna"]
 
 
-def test_a_child_is_known_by_nickname_to_all_but_the_staff_and_has_a_prize_list(ann, ben):
+def test_a_child_is_known_by_nickname_in_the_club_and_its_room_and_has_a_prize_list(ann, ben):
     club = club_of(ann, ben, public=True)
     event = played(evening(ann, "Abe, Mia Smith*, =1+1", club=club, childrens_prizes=True), ann)
     at = event.get_absolute_url()
     public = [at, club.get_absolute_url(), f"{at}rounds/1/"]
     in_the_room = [f"{at}room/{event.room_key}/", named(event, "Abe").get_absolute_url()]
-    in_the_room += [f"/tables/{Match.objects.last().code}/scores/"]
+    public += [f"/tables/{Match.objects.last().code}/scores/"]
     for client, sees in ((Client(), in_the_room), (browser_of(ben), in_the_room + public)):
         for address in public + in_the_room:
             text = Page(client.get(address)).text
             assert ("Mia" in text, "Smith" in text) == (address in sees, False), address
-    assert "The children's list 1 M." in Page(Client().get(at)).text
-    edit_person(club, ann, club.people.get(is_child=True).pk, name="Mia Smith", nickname="Mia")
-    assert "The children's list 1 Mia" in Page(Client().get(at)).text
+    mia = club.people.get(is_child=True)
+    edit_person(club, ann, mia.pk, name="Mia Smith", nickname="Mia")
+    assert f"The children's list 1 {made_name(mia.pk)}" in Page(Client().get(at)).text
     for address in (f"/api/v1/events/{event.code}", f"{at}results.json", f"{at}results.csv"):
         assert "Mia" not in Client().get(address).content.decode()
     staff = browser_of(ann)

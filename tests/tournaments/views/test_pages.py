@@ -216,7 +216,7 @@ def test_no_page_asks_more_of_the_database_for_more_entrants(entrants):
         f"{on}rounds/1/": 9,
         f"{on}entrants/{swiss.entrants.first().pk}/": 7,
         at: 10,
-        f"{at}members/": 9,
+        f"{at}members/": 11,
         "/clubs/": 4,
     }
     found = {}

@@ -236,6 +236,6 @@ def try_everything(world, rank, public):
 
 def test_no_route_is_left_out(world):
     tried = {resolve(address).route.split("<slug:code>/")[1] for address, _, _ in world[1]}
-    assert tried | {"ask/"} == {
+    assert tried | {"ask/", "report/"} == {
         str(one.pattern).lstrip("^") for one in urls.of_club + urls.of_event
     }

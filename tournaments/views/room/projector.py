@@ -11,6 +11,7 @@ from django_htmx.middleware import HtmxDetails
 from games import live
 from tournaments.display.room.projector import projector_feed
 from tournaments.models import Event
+from tournaments.views.access import turn_child_away
 
 
 def _by_key(code: str, key: str) -> Event:
@@ -26,9 +27,11 @@ def _by_key(code: str, key: str) -> Event:
 
 @require_safe
 @never_cache
-def projector(request: HttpRequest, code: str, key: str) -> HttpResponse:
+def projector(request: HttpRequest, code: str, key: str) -> HttpResponseBase:
     """Show the projector's page, or to HTMX only its live part."""
     event = _by_key(code, key)
+    if turned_away := turn_child_away(request, event.club):
+        return turned_away
     html = projector_feed.html_for(event, live.Viewer.of(request))
     if HtmxDetails(request):
         return HttpResponse(html)
@@ -37,4 +40,5 @@ def projector(request: HttpRequest, code: str, key: str) -> HttpResponse:
 
 @require_GET
 def stream(request: HttpRequest, code: str, key: str) -> HttpResponseBase:
-    return live.watch(request, projector_feed, _by_key(code, key).code, live.Viewer.of(request))
+    event, viewer = _by_key(code, key), live.Viewer.of(request)
+    return turn_child_away(request, event.club) or live.watch(request, projector_feed, code, viewer)

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST, require_safe
 from django_htmx.middleware import HtmxDetails
 
-from accounts.signing_in.sessions import current_player
+from accounts.signing_in.sessions import current_circle, current_player
 from games import live
 from games.pad.forms import PadForm
 from games.tables.refusals import Refusal
@@ -25,6 +25,7 @@ from tournaments.events.room import scores
 from tournaments.forms.buttons import IdForm
 from tournaments.forms.room import ConfirmForm
 from tournaments.models import Entrant
+from tournaments.views.access import turn_child_away
 
 View = Callable[..., HttpResponseBase]
 
@@ -40,6 +41,10 @@ def by_link(view: View) -> View:
     def guarded(request: HttpRequest, key: str, **more: int) -> HttpResponseBase:
         entrants = Entrant.objects.select_related("event").defer("event__planned")
         entrant = get_object_or_404(entrants, key=key, event__in_room=True)
+        if current_circle(request).is_child and (
+            page := turn_child_away(request, entrant.event.club)
+        ):
+            return page
         try:
             return view(request, entrant, **more)
         except Refusal as refusal:

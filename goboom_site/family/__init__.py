@@ -1,0 +1,1 @@
+"""A guardian's pages, which draw on every app, and who looks after a child."""
