@@ -1,9 +1,18 @@
 import sqlite3
 from contextlib import closing
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
+from accounts.models import Contact, Player
+from games.tables import seating
+from tests.conftest import account
+from tests.games.setups import table
 from tests.rig.site import goboom
+from tests.tournaments.setups import club_of
+
+REQUESTS = "0007_teachers_and_requests"
 
 
 @pytest.mark.process
@@ -25,3 +34,22 @@ def test_a_table_with_the_first_playful_bot_keeps_it(tmp_path):
         assert database.execute("SELECT label, bot FROM games_seat").fetchall() == [
             ("Pip", "gentle")
         ]
+
+
+@pytest.mark.django_db
+def test_those_who_shared_a_table_with_a_child_become_requests_and_pupils_are_marked(ann, ben):
+    kit, sibling, pupil = (account(name, parent=ann) for name in ("Kit", "Sis", "Pupil"))
+    match = table(ann, ben, kit, sibling, size=5, start=False)
+    seating.share_device(match.code, ben, child=(lou := account("Lou", parent=ben)).pk)
+    seating.start(match.code, ann)
+    table(ann, account("Unstarted"), kit, start=False)
+    club_of(ann).people.create(name="Pupil", player=pupil, card_hash="printed")
+    Contact.objects.all().delete()
+
+    for step in import_module(f"tournaments.migrations.{REQUESTS}").Migration.operations:
+        step.code(apps, None)
+    assert {(one.child, one.other) for one in Contact.objects.filter(answer="pending")} == {
+        *((child, other) for child in (kit, sibling) for other in (ben, lou)),
+        *((lou, other) for other in (ann, kit, sibling)),
+    }
+    assert list(Player.objects.filter(parent_is_teacher=True)) == [pupil]

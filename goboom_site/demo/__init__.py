@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from accounts.models import Player
-from goboom_site.demo import club, evening, matches
+from goboom_site.demo import club, evening, family, matches
 from goboom_site.demo.matches import sample_matches, sample_players
 
 __all__ = ["STEPS", "fill", "sample_matches", "sample_players"]
 
-STEPS = matches.MATCHES + len(club.EVENTS) + evening.EVENINGS
+STEPS = matches.MATCHES + len(club.EVENTS) + evening.EVENINGS + 1
 
 
 def fill(players: list[Player]) -> Iterator[object]:
@@ -17,3 +17,4 @@ def fill(players: list[Player]) -> Iterator[object]:
     matches.ask_for_reviews(players[0])
     yield from club.sample_events(players)
     yield from evening.sample_evenings(players)
+    yield family.sample_family(players)
