@@ -10,17 +10,19 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, Report
+from accounts.views.admin_lists import SortsByNameKeys
 
 admin.site.unregister(Group)
 
 
 @admin.register(Player)
-class PlayerAdmin(UserAdmin[Player]):
+class PlayerAdmin(SortsByNameKeys, UserAdmin[Player]):
     """Lists the accounts, without guests or deleted ones, and resets their passwords."""
 
     list_display = ["username", "display_name", "email", "is_active", "date_joined", "reset"]
     list_filter = ["is_active", "is_staff"]
-    search_fields = ["username", "display_name", "email"]
+    search_fields = ["username_key__holds", "display_name_key__holds", "email"]
+    ordering = ["username_key"]
     readonly_fields = ["date_joined", "last_login"]
     fieldsets = [
         (None, {"fields": ["username", "password", "display_name", "email"]}),
@@ -43,7 +45,7 @@ class PlayerAdmin(UserAdmin[Player]):
 
 
 @admin.register(Report)
-class ReportAdmin(admin.ModelAdmin[Report]):
+class ReportAdmin(SortsByNameKeys, admin.ModelAdmin[Report]):
     """Lists reported names, with the actions that deal with them."""
 
     list_display = ["name", "player", "reporter", "made_at", "handled"]

@@ -5,17 +5,18 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts.views.admin_lists import SortsByNameKeys
 from tournaments.clubs import membership
 from tournaments.models import Club, ClubReport
 
 
 @admin.register(Club)
-class ClubAdmin(admin.ModelAdmin[Club]):
+class ClubAdmin(SortsByNameKeys, admin.ModelAdmin[Club]):
     """Lets the staff mend a public club's words, or take it out of view."""
 
     list_display = ["name", "public", "created_at"]
     list_filter = ["public"]
-    search_fields = ["name", "about"]
+    search_fields = ["name_key__holds", "about"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

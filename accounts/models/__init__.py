@@ -10,6 +10,7 @@ from accounts.models.player import (
     guarded_by,
     public_profile,
     saves_shown_field,
+    shown_name_key,
 )
 from accounts.models.preferences import BOOLEAN_PREFERENCES, published_name
 from accounts.models.report import Report
@@ -31,4 +32,5 @@ __all__ = [
     "public_profile",
     "published_name",
     "saves_shown_field",
+    "shown_name_key",
 ]

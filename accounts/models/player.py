@@ -7,13 +7,14 @@ from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserM
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q, Value
-from django.db.models.functions import Lower
+from django.db.models.functions import Coalesce, Lower, NullIf
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.made_names import random_username
 from accounts.models.block import Block
+from accounts.models.name_keys import NameKeyField, NameKeyModel, NameKeyQuerySet
 from accounts.models.preferences import BOOLEAN_PREFERENCES, Theme, published_name
 from accounts.names import NAME_LENGTH, USERNAME_LENGTH, validate_name, validate_username
 
@@ -41,9 +42,17 @@ def guarded_by(*adults: int, path: str = "") -> Q:
     return Q(**{f"{path}parent__in": adults}) | Q(**{f"{path}second_guardian__in": adults})
 
 
+def shown_name_key(path: str = "") -> Coalesce:
+    """Return the key of an account's `Player.name`, to sort by. `path` leads to the player."""
+    return Coalesce(NullIf(f"{path}display_name_key", Value("")), f"{path}username_key")
+
+
 # A released migration imports this as `accounts.models.PlayerManager`, so it keeps that path.
 class PlayerManager(UserManager["Player"]):
     """Finds players by username, in any case."""
+
+    def get_queryset(self) -> NameKeyQuerySet["Player"]:
+        return NameKeyQuerySet(self.model, using=self._db)
 
     def named(self, username: str) -> "models.QuerySet[Player]":
         """Return the player with this username in any case, as a queryset of one or none."""
@@ -52,8 +61,8 @@ class PlayerManager(UserManager["Player"]):
 
     def public(self, search: str = "") -> "models.QuerySet[Player]":
         """Return the players with a public profile whose names hold `search`, by username."""
-        found = Q(username__icontains=search) | Q(display_name__icontains=search) if search else Q()
-        return self.filter(public_profile(), found).order_by(Lower("username"))
+        found = Q(username_key__holds=search) | Q(display_name_key__holds=search) if search else Q()
+        return self.filter(public_profile(), found).order_by("username_key", "pk")
 
     def unused_username(self) -> str:
         """Return a username for a child, which says nothing of it and is hard to guess."""
@@ -65,7 +74,7 @@ class PlayerManager(UserManager["Player"]):
         return self.named(username or "").get()
 
 
-class Player(AbstractBaseUser, PermissionsMixin):
+class Player(AbstractBaseUser, PermissionsMixin, NameKeyModel):
     """Somebody with an account, or a guest whom only their browser's session knows."""
 
     username = models.CharField(
@@ -78,6 +87,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     display_name = models.CharField(
         _("name at the table"), max_length=NAME_LENGTH, blank=True, validators=[validate_name]
     )
+    username_key = NameKeyField()
+    display_name_key = NameKeyField()
     # Not unique: a family often shares one address.
     email = models.EmailField(_("e-mail"), blank=True)
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)

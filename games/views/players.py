@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
-from accounts.models import Player
+from accounts.models import Player, shown_name_key
 from accounts.signing_in.sessions import (
     current_circle,
     current_player,
@@ -41,7 +41,8 @@ def players(request: HttpRequest) -> HttpResponse:
         Player.objects.public(form.cleaned_data["q"]) if form.is_valid() else Player.objects.none()
     )
     known = found.filter(current_circle(request).known_adults())
-    page = Paginator(known, PER_PAGE).get_page(request.GET.get("page"))
+    pages = Paginator(known.order_by(shown_name_key(), "pk"), PER_PAGE)
+    page = pages.get_page(request.GET.get("page"))
     return render(request, "games/lobby/players.html", {"form": form, "page": page})
 
 

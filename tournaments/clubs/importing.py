@@ -1,5 +1,6 @@
 """Bringing a list that has been read into a club's roster, and into an event."""
 
+import unicodedata
 from collections import defaultdict, deque
 from collections.abc import Sequence
 
@@ -13,7 +14,6 @@ from tournaments.events import entries
 from tournaments.events.locking import locked_event
 from tournaments.events.modes import mode_of
 from tournaments.models import Club, Entrant, Event, Person, Role, Stage, Upload
-from tournaments.models.person import name_key
 from tournaments.models.rights import require
 from tournaments.roster import Entry, Reading
 
@@ -27,6 +27,11 @@ def keep_upload(club: Club, content: bytes) -> Upload:
     return club.uploads.create(data=content)
 
 
+def _spelling(name: str) -> str:
+    """Return a name but for its case and spacing. Unlike a key, this is enough to match on."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
 def find_on_roster(club: Club, listed: Sequence[Entry]) -> list[Person | None]:
     """Return who each row is on the roster, if anybody.
 
@@ -37,13 +42,13 @@ def find_on_roster(club: Club, listed: Sequence[Entry]) -> list[Person | None]:
     waiting = defaultdict[tuple[str, str | None], deque[Person]](deque)
     for person in club.people.all():
         for email in (None, person.email.casefold()):
-            waiting[name_key(person.name), email].append(person)
+            waiting[_spelling(person.name), email].append(person)
     found, taken = dict[int, Person](), set[int]()
     for exactly in (True, False):
         for row, entry in enumerate(listed):
             email = (entry.email or "").casefold()
             # Failing the same address, a namesake will do if either of the two has none.
-            namesakes = waiting[name_key(entry.name), email if exactly else "" if email else None]
+            namesakes = waiting[_spelling(entry.name), email if exactly else "" if email else None]
             while namesakes and row not in found:
                 if (person := namesakes.popleft()).pk not in taken:
                     found[row] = person

@@ -10,13 +10,12 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, guarded_by
-from accounts.names import NAME_LENGTH
+from accounts.names import NAME_LENGTH, fold_name
 from games.history.results import follow_seats
 from games.models import Result, Seat
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from tournaments.events.versions import count_version
 from tournaments.models import Assignment, Club, Entrant, Event, Person, Role
-from tournaments.models.person import name_key
 from tournaments.models.rights import require
 
 card_withdrawn = Signal()  # with the `player` to delete, which takes more than this app
@@ -34,10 +33,10 @@ def _chosen(club: Club, actor: Player | None, ids: Sequence[int]) -> list[Person
 def edit(club: Club, actor: Player | None, person_id: int, **details: Any) -> None:
     """Change a person's details, and number them anew among any new namesakes."""
     (person,) = _chosen(club, actor, [person_id])
-    if name_key(details["name"]) != name_key(person.name):
-        details["twin"] = 1 + max(
-            (one.twin for one in club.people.named(details["name"])), default=0
-        )
+    if (name := details["name"]) != person.name:
+        taken = {one.twin for one in club.people.named(name).exclude(pk=person.pk)}
+        if fold_name(name) != person.name_key or person.twin in taken:
+            details["twin"] = 1 + max(taken, default=0)
     club.people.filter(pk=person.pk).update(**details)
     update_names([person.pk])
 

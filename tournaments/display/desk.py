@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.models import Seat, Status
+from tournaments.display.alphabet import alphabetical, matching
 from tournaments.display.names import Audience, EntrantName
 from tournaments.display.overview import Overview, TableTile
 from tournaments.display.shared import overview_of
 from tournaments.events.running import seeded
 from tournaments.models import Event, Outcome, Presence, Role, Seeding, Stage
-from tournaments.models.person import name_key
 
 NAMES_A_PAGE = 32
 
@@ -52,8 +52,7 @@ class Desk:
 
     def page_of_names(self, search: str, number: str | None) -> "Page[EntrantName]":
         """Return one page of the entrants whose names hold `search`."""
-        found = [name for name in self.names if name_key(search) in name_key(name.name)]
-        return Paginator(found, NAMES_A_PAGE).get_page(number)
+        return Paginator(matching(self.names, search), NAMES_A_PAGE).get_page(number)
 
     @cached_property
     def pending(self) -> list[TableTile]:
@@ -77,4 +76,4 @@ def not_entered(event: Event) -> list[Player]:
     """Return the club's members who could be entered, by name."""
     entered = event.entrants.exclude(presence=Presence.MISSED).exclude(player=None).values("player")
     others = event.club.members.filter(role__gte=Role.MEMBER).exclude(player__in=entered)
-    return sorted((one.player for one in others.select_related("player")), key=str)
+    return alphabetical(one.player for one in others.select_related("player"))

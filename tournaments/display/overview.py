@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.names import fold_name
 from games.models import Match, Status
 from tournaments.display.names import Audience, EntrantName, names_of
 from tournaments.events.modes import mode_of
@@ -215,4 +216,4 @@ def table_title(table: EventTable) -> str:
 def by_name(tiles: list[TableTile]) -> list[tuple[EntrantName, TableTile]]:
     """Return who sits where, in the order of the alphabet."""
     seated = ((row.name, tile) for tile in tiles for row in tile.rows if row.name)
-    return sorted(seated, key=lambda pair: pair[0].name.casefold())
+    return sorted(seated, key=lambda pair: fold_name(pair[0].name))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.bots.child_process import LimitedWork, NoAnswer
 from games.display.qr import qr_codes
 from games.tables.refusals import Refusal
+from tournaments.display.alphabet import alphabetical
 from tournaments.display.names import Audience, EntrantName
 from tournaments.display.overview import by_name
 from tournaments.display.shared import once_a_version, overview_of
@@ -35,7 +36,7 @@ def printed(event: Event, what: str, origin: str, zone: str) -> str:
     overview, rules = overview_of(event, Audience.STAFF if own else Audience.ROOM), event.rules
     context = {"event": event, "club": event.club, "overview": overview}
     if what == "links":
-        context["cards"] = _cards(overview.entered, origin)
+        context["cards"] = _cards(alphabetical(overview.entered), origin)
     elif what == "seating":
         context["seated"] = by_name(overview.current)
     elif what == "slips":

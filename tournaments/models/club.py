@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.models.name_keys import NameKeyField, NameKeyModel, NameKeyQuerySet
 from accounts.names import validate_name
 from games.models.match import new_code
 
@@ -45,13 +46,16 @@ class Role(models.IntegerChoices):
         return self == Role.OWNER
 
 
-class Club(models.Model):
+class Club(NameKeyModel):
     code = models.CharField(max_length=12, unique=True, default=new_code, editable=False)
     name = models.CharField(_("Name"), max_length=TITLE_LENGTH, validators=[validate_name])
+    name_key = NameKeyField()
     about = models.TextField(_("About the club (optional)"), max_length=1000, blank=True)
     public = models.BooleanField(_("Public"), default=False)
     invite_key = models.CharField(max_length=12, unique=True, default=new_code, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    objects = NameKeyQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("club")

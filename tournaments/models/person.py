@@ -1,6 +1,5 @@
 """People on a club's roster, who need no account."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -9,44 +8,42 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from accounts.names import NAME_LENGTH, validate_name
+from accounts.models.name_keys import NameKeyField, NameKeyModel, NameKeyQuerySet
+from accounts.names import NAME_LENGTH, fold_name, validate_name
 from games.tables.refusals import Refusal
 from tournaments.models.club import Club
 
 MOST_PEOPLE = 10_000
 
 
-def name_key(name: str) -> str:
-    """Return a key that is the same for names that differ only in how they were typed."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
-class PersonQuerySet(models.QuerySet["Person"]):
-    def named(self, name: str) -> list["Person"]:
-        """Return those of this name, however it was typed."""
-        return [one for one in self if name_key(one.name) == name_key(name)]
+class PersonQuerySet(NameKeyQuerySet["Person"]):
+    def named(self, name: str) -> "PersonQuerySet":
+        """Return those whose name is like this one."""
+        return self.filter(name_key=fold_name(name))
 
     def add_to_roster(self, club: Club, new: Sequence["Person"]) -> list["Person"]:
         """Save new people on a club's roster, and return them.
 
-        Namesakes are numbered, so that they stay apart from event to event.
+        Those with like names are numbered, so that they stay apart from event to event.
         """
-        known = list(club.people.values_list("name", "twin").order_by("twin"))
+        known = list(club.people.values_list("name_key", "twin").order_by("twin"))
         if len(known) + len(new) > MOST_PEOPLE:
             raise Refusal(gettext("A roster can hold %(n)d people.") % {"n": MOST_PEOPLE})
-        last = Counter({name_key(name): twin for name, twin in known})
+        last = Counter(dict(known))
         for person in new:
-            last[name_key(person.name)] += 1
-            person.club, person.twin = club, last[name_key(person.name)]
+            key = fold_name(person.name)
+            last[key] += 1
+            person.club, person.twin = club, last[key]
         return self.bulk_create(new)
 
 
-class Person(models.Model):
+class Person(NameKeyModel):
     """Somebody on a club's roster by name, from event to event. An account can come later."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="people")
     name = models.CharField(_("Name"), max_length=NAME_LENGTH, validators=[validate_name])
-    twin = models.PositiveSmallIntegerField(default=1)  # 2 for the second of this name
+    name_key = NameKeyField()
+    twin = models.PositiveSmallIntegerField(default=1)  # 2 for the second with a name like this
     email = models.EmailField(_("E-mail (optional)"), blank=True)
     is_child = models.BooleanField(_("A child"), default=False)
     nickname = models.CharField(

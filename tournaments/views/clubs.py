@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.models import shown_name_key
 from accounts.signing_in.sessions import current_player, player_or_new_guest
 from games.tables.refusals import Refusal
 from tournaments.clubs import membership
@@ -33,11 +33,12 @@ def index(request: HttpRequest) -> HttpResponse:
         if player
         else Member.objects.none()
     )
-    public = Club.objects.filter(public=True).order_by(Lower("name"), "pk")
+    public = Club.objects.filter(public=True).order_by("name_key", "pk")
+    mine = mine.order_by("club__name_key", "pk")
     if player and player.is_child:  # to whom they are strangers
         public = public.none()
     context = {
-        "mine": [one for one in mine.order_by("pk") if one.club.is_seen_by(Role(one.role))],
+        "mine": [one for one in mine if one.club.is_seen_by(Role(one.role))],
         "page": Paginator(public, PER_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "tournaments/clubs/clubs.html", context)
@@ -85,7 +86,8 @@ def members(visit: Visit) -> HttpResponseBase:
     """List a club's members, and for an organiser its requests and invite link."""
     club, player = visit.club, visit.player
     assert player
-    everyone = club.members.select_related("player").order_by("-role", "pk")
+    everyone = club.members.select_related("player")
+    everyone = everyone.order_by("-role", shown_name_key("player__"), "pk")
     page = Paginator(everyone.filter(role__gte=Role.MEMBER), 4 * PER_PAGE)
     organiser = visit.role >= Role.ORGANISER
     return visit.render(

@@ -2,7 +2,6 @@
 
 from django.core.paginator import Paginator
 from django.db.models import Count
-from django.db.models.functions import Lower
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -32,7 +31,8 @@ def roster(visit: Visit) -> HttpResponseBase:
         return visit.redirect(
             "club-roster", visit.club.code, message=_("%s is on the roster.") % person
         )
-    everyone = visit.club.people.annotate(played=Count("entries")).order_by(Lower("name"), "twin")
+    everyone = visit.club.people.annotate(played=Count("entries"))
+    everyone = everyone.order_by("name_key", "twin", "pk")
     page = Paginator(everyone, PER_PAGE).get_page(visit.request.GET.get("page"))
     return visit.render("tournaments/clubs/roster/roster.html", page=page, form=form)
 
@@ -65,6 +65,7 @@ def erase(visit: Visit) -> HttpResponseBase:
 def cards(visit: Visit) -> HttpResponseBase:
     limits.SIGN_IN_CARDS.spend(visit.request)
     made = sign_in_cards.make_cards(visit.club, visit.player, IdsForm.read(visit.request)["ids"])
+    made.sort(key=lambda card: (card.person.name_key, card.person.twin))
     return visit.render(
         "tournaments/clubs/roster/cards.html", cards=made, sign_in=visit.origin + reverse("sign-in")
     )

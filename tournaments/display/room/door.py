@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from tournaments.display.alphabet import alphabetical, matching
 from tournaments.display.names import EntrantName
 from tournaments.models import Event, Presence, Role
-from tournaments.models.person import name_key
 
 MOST_LISTED = 200
 
@@ -30,7 +30,7 @@ def door_lists(event: Event, names: Mapping[int, EntrantName], search: str) -> d
         for n in names.values()
         for kind in ("person", "player")
     }
-    search, roster = name_key(search), list(event.club.people.all())
+    roster = list(event.club.people.all())
     known = [
         (str(one), "person", one.pk)
         for one in roster
@@ -43,12 +43,10 @@ def door_lists(event: Event, names: Mapping[int, EntrantName], search: str) -> d
         for one in members
         if one.player_id not in players
     ]
-    expected = [
-        ExpectedPerson(*one, one[1:] in entered) for one in known if search in name_key(one[0])
-    ]
-    expected.sort(key=lambda one: (not one.entered, name_key(one.name)))
+    found = matching((ExpectedPerson(*one, one[1:] in entered) for one in known), search)
+    expected = sorted(alphabetical(found), key=lambda one: not one.entered)
     return {
-        "here": sorted(here, key=lambda name: name_key(name.name)),
+        "here": alphabetical(here),
         "expected": expected[:MOST_LISTED],
         "more": len(expected) > MOST_LISTED,
         "searchable": len(known) > 12,

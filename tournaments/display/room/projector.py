@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.display import sharing
 from games.live import Page, Region, Viewer
+from tournaments.display.alphabet import alphabetical
 from tournaments.display.feed import EventFeed
 from tournaments.display.names import Audience
 from tournaments.display.overview import Overview, by_name
@@ -56,7 +57,7 @@ def _lists(event: Event) -> list[Region]:
     elif overview.playing:
         regions.append(rendered("seats", f"{FOLDER}seats.html", seated=by_name(overview.current)))
     elif not event.started_at:
-        here = [name for name in overview.entered if name.entrant.checked_in]
+        here = alphabetical(name for name in overview.entered if name.entrant.checked_in)
         regions.append(rendered("seats", f"{FOLDER}here.html", here=here))
     if ranking := overview.ranking_with_scores:
         regions.append(rendered("ranking", f"{FOLDER}ranking.html", ranking=ranking))

@@ -3,6 +3,7 @@
 from django.http import Http404, HttpResponseBase
 from django.views.decorators.http import require_safe
 
+from tournaments.display.alphabet import alphabetical
 from tournaments.display.names import Audience
 from tournaments.display.overview import Overview
 from tournaments.events.modes import mode_of
@@ -24,7 +25,7 @@ def wishes(visit: Visit, event: Event) -> HttpResponseBase:
     return visit.render(
         "tournaments/events/room/wishes.html",
         event=event,
-        names=sorted(names.values(), key=lambda name: name.name.casefold()),
+        names=alphabetical(names.values()),
         wishes=[
             (one, names[one.entrant_id], names.get(one.other_id or 0, one.table)) for one in made
         ],
