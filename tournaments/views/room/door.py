@@ -38,7 +38,7 @@ def at_the_door(visit: Visit, event: Event) -> HttpResponseBase:
                 key=form.values["key"],
                 new="new" in request.POST,
             )
-    except door.NamesakeOnRoster as question:
+    except door.NamesakeInClub as question:
         namesakes = question.namesakes
     except Refusal as refusal:
         if ticking:
