@@ -1,6 +1,7 @@
 """Sending an entrant list, and saying how it is to be read."""
 
 import hashlib
+import re
 from typing import Any
 
 from django import forms
@@ -105,6 +106,12 @@ class ReadingForm(forms.Form):
         except UnreadableRoster as error:
             self.add_error(None, str(error))
             return None
+
+    @property
+    def answers(self) -> dict[int, str]:
+        """Who each row with a like name is said to be, by its index. Somebody new is left out."""
+        sent = ((re.fullmatch(r"same-([0-9]{1,4})", name), self.data[name]) for name in self.data)
+        return {int(field[1]): str(answer) for field, answer in sent if field and answer}
 
     @property
     def fingerprint(self) -> str:

@@ -20,6 +20,7 @@ from tournaments.views.access import Visit, in_club
 
 PER_PAGE = 200
 PREVIEWED = 200  # rows
+MOST_QUESTIONS = 500  # each is a field of the form, and Django takes 1,000
 
 
 @in_club(Role.ORGANISER)
@@ -114,7 +115,12 @@ def preview(visit: Visit, pk: int) -> HttpResponseBase:
         try:
             children = form.cleaned_data["children"]
             new = importing.import_list(
-                club, visit.player, form.reading, children=children, event=event
+                club,
+                visit.player,
+                form.reading,
+                children=children,
+                event=event,
+                answers=form.answers,
             )
         except Refusal as refusal:
             form.add_error(None, str(refusal))
@@ -124,13 +130,11 @@ def preview(visit: Visit, pk: int) -> HttpResponseBase:
             message = _("New on the roster: %(new)d. Already there: %(known)d.") % counts
             page = ("event-door", event.code) if event else ("club-roster", club.code)
             return visit.redirect(*page, message=message)
-    rows = list(
-        zip(
-            form.reading.entrants,
-            importing.find_on_roster(club, form.reading.entrants),
-            strict=True,
-        )
-    )
+    listed, answers = form.reading.entrants, form.answers
+    found = importing.find_on_roster(club, listed)
+    like = importing.like_rows(club, listed, found)
+    rows = list(zip(listed, found, strict=True))
+    questions = [(index, row, answers.get(index)) for index, row in like.items()]
     return visit.render(
         "tournaments/clubs/roster/preview.html",
         form=form,
@@ -139,4 +143,6 @@ def preview(visit: Visit, pk: int) -> HttpResponseBase:
         rows=rows[:PREVIEWED],
         unshown=len(rows[PREVIEWED:]),
         known=sum(bool(known) for _entry, known in rows),
+        questions=questions[:MOST_QUESTIONS],
+        unasked=len(questions[MOST_QUESTIONS:]),
     )
