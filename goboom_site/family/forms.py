@@ -11,7 +11,7 @@ from accounts.circles import Circle
 from accounts.forms import OwnPasswordForm
 from accounts.forms.fields import PASSWORD_HELP
 from accounts.models import Player
-from accounts.names import USERNAME_LENGTH
+from accounts.names import USERNAME_LENGTH, fold_name
 from games.history import visible_player
 
 
@@ -29,7 +29,8 @@ class ApproveForm(forms.Form):
     def __init__(self, data: Any, guardian: Player, offered: list[Player], circle: Circle) -> None:
         super().__init__(data)
         self.guardian, self.offered = guardian, {one.pk: one for one in offered}
-        names = sorted(((one.pk, circle.name_of(one)) for one in offered), key=lambda row: row[1])
+        names = [(one.pk, circle.name_of(one)) for one in offered]
+        names.sort(key=lambda choice: fold_name(choice[1]))
         self.fields["chosen"].choices = [("", _("Choose…")), *names]  # type: ignore[attr-defined]
         if not offered:
             del self.fields["chosen"]

@@ -72,7 +72,8 @@ def family(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("%(name)s can now play.") % {"name": made.name})
         return redirect("family")
     requests = overview.requests_by_child(guardian)
-    children = [(child, requests[child.pk]) for child in guardian.children.order_by("pk")]
+    by_name = guardian.children.order_by("display_name_key", "pk")
+    children = [(child, requests[child.pk]) for child in by_name]
     return render(request, "goboom_site/family/family.html", {"form": form, "children": children})
 
 

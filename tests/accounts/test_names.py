@@ -154,7 +154,7 @@ def test_the_migrations_fill_the_keys_of_old_rows(db):
     ]
     for model, key in keys:
         model.objects.update(**{key: ""})
-    for path in ("accounts.migrations.0005_name_keys", "tournaments.migrations.0006_name_keys"):
+    for path in ("accounts.migrations.0006_name_keys", "tournaments.migrations.0008_name_keys"):
         import_module(path).Migration.operations[-1].code(apps, None)
     assert [getattr(model.objects.get(), key) for model, key in keys] == ["emile"] * 5
 
