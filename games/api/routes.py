@@ -152,15 +152,16 @@ def get_leaderboard(
     pages: Query[NumberedPaging],
     month: Annotated[str | None, Query(pattern=MONTH)] = None,
 ) -> Reply:
-    """List a game's ranked players, the best first.
+    """List a game's ranked players, the best first. Equal ratings share a rank.
 
     The ratings are for all time, or go by the matches of one `month`, written as 2031-05.
     """
-    ratings, next_url = pages.paginate(request, Leaderboard(game, month or "").ranked())
+    board = Leaderboard(game, month or "")
+    ratings, next_url = pages.paginate(request, board.ranked())
     leaders = [
         {"rank": rank, "rating": one.points, "matches": one.matches}
         | {"username": one.player.username, "name": one.player.name}
-        for rank, one in enumerate(ratings, start=pages.first + 1)
+        for rank, one in board.with_ranks(ratings, pages.first)
     ]
     return {"items": leaders, "next": next_url}
 

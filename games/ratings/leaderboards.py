@@ -1,6 +1,6 @@
 """Leaderboards, and one player's rating over time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
@@ -38,6 +38,18 @@ class Leaderboard(NamedTuple):
         """Return the ids of `ranked`, in one pass that serves a page, the count and any rank."""
         return list(map(int, in_order(self.ranked(), Cast("pk", TextField()))))
 
+    def with_ranks(self, ratings: Iterable[Rating], first: int) -> list[tuple[int, Rating]]:
+        """Return each rating with its rank, for a run of `ranked` that starts at index `first`.
+
+        Ratings that are shown alike share a rank, and the next rank is skipped: 1, 2, 2, 4.
+        """
+        found: list[tuple[int, Rating]] = []
+        ranks: dict[int, int] = {}
+        for position, rating in enumerate(ratings, start=first + 1):
+            level = self._level_ahead_of(rating) if first and not found else 0
+            found.append((ranks.setdefault(rating.points, position - level), rating))
+        return found
+
     def unranked(self, most: int) -> list[Rating]:
         """Return ratings with too few matches for a rank, the nearest to one first."""
         few = self._ratings().filter(matches__lt=self.matches_needed).order_by("-matches", "pk")
@@ -52,6 +64,13 @@ class Leaderboard(NamedTuple):
         """
         earlier = Rating.objects.filter(game=self.game, month__lt=self.month).order_by("-month")
         return earlier.values_list("month", flat=True).first()
+
+    def _level_ahead_of(self, rating: Rating) -> int:
+        """Return how many ratings are listed before this one, though shown as the same."""
+        half = rating.points + 0.5  # which rounds to the even number
+        alike = Q(mu__lte=half) if round(half) == rating.points else Q(mu__lt=half)
+        ahead = self.ranked().filter(alike, mu__gte=rating.mu)
+        return ahead.exclude(mu=rating.mu, pk__gte=rating.pk).count()
 
     def _ratings(self) -> QuerySet[Rating]:
         # Asked this way round, since far fewer of the rated are hidden than are not.

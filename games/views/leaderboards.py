@@ -30,6 +30,9 @@ def leaderboard(request: HttpRequest, game: str = MAIN_GAME, month: str = "") ->
     page = Paginator(ranking, PER_PAGE).get_page(request.GET.get("page"))
     shown = board.ranked().filter(pk__in=list(page))
     own = player.ratings.filter(game=game, month=month).first() if player else None
+    own_rank = None
+    if own and own.pk in ranking:
+        [(own_rank, _)] = board.with_ranks([own], ranking.index(own.pk))
     context = {
         "board": board,
         "games": list(GAMES),
@@ -37,9 +40,9 @@ def leaderboard(request: HttpRequest, game: str = MAIN_GAME, month: str = "") ->
         "month": date.fromisoformat(f"{month}-01") if month else None,
         "month_before": month and board.month_before(),
         "page": page,
-        "ranked": list(enumerate(shown, start=page.start_index())),
+        "ranked": board.with_ranks(shown, (page.number - 1) * PER_PAGE),
         "on_their_way": [] if page.has_next() else board.unranked(MOST_UNRANKED),
         "own": own,
-        "own_rank": ranking.index(own.pk) + 1 if own and own.pk in ranking else None,
+        "own_rank": own_rank,
     }
     return render(request, "games/ratings/leaderboard.html", context)

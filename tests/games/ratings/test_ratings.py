@@ -228,6 +228,25 @@ def test_a_long_board_is_paged_with_its_ranks(db):
     assert "51 sample50 1950 20 52 sample51" in Page(Client().get("/leaderboards/?page=2")).text
 
 
+def test_ratings_that_are_shown_alike_share_a_rank_on_every_page_and_in_the_api(db, monkeypatch):
+    monkeypatch.setattr("games.views.leaderboards.PER_PAGE", 2)
+    # A half is shown as the even number, so these are 1602, 1601 twice, 1600 four times and 1599.
+    ratings = [1601.5, 1601.4, 1600.6, 1600.5, 1600, 1600, 1599.5, 1599.4]
+    ranks = [1, 2, 2, 4, 4, 4, 4, 8]
+    players = Player.objects.bulk_create(Player(username=f"sample{n}") for n in range(8))
+    hidden = Player.objects.create(username="hermit", is_private=True)
+    Rating.objects.bulk_create(
+        Rating(player=one, game="classic", mu=mu, matches=20)
+        for one, mu in [(hidden, 1600.2), *zip(players, ratings, strict=True)]
+    )
+    for n, (player, rank) in enumerate(zip(players, ranks, strict=True)):
+        text = Page(browser_of(player).get(f"/leaderboards/?page={n // 2 + 1}")).text
+        assert f"You are number {rank}." in text
+        assert f" {rank} sample{n} {round(ratings[n])} " in text
+        reply = Client().get(f"/api/v1/leaderboards/classic?limit=1&page={n + 1}").json()
+        assert [one["rank"] for one in reply["items"]] == [rank]
+
+
 def test_the_rating_chart_keeps_the_ends_of_a_long_run_and_shows_strangers_no_private_match(
     ann, ben
 ):
