@@ -10,7 +10,8 @@ from django.test import Client
 from games.display.seats import around
 from games.display.table import table_feed
 from games.live import Viewer
-from tests.conftest import account, browser_of
+from games.models import Seat
+from tests.conftest import PASSWORD, account, browser_of
 from tests.games.engine.positions import redealt
 from tests.games.setups import moves, played_out, positions, rigged, table
 from tests.rig.pages import Page
@@ -175,3 +176,13 @@ def test_one_load_of_the_table_serves_all_its_streams(ann, ben, django_assert_nu
 
 def test_a_hand_is_never_cached(ann, ben):
     assert "no-store" in browser_of(ann).get(table(ann, ben).get_absolute_url())["Cache-Control"]
+
+
+def test_a_guest_who_signs_up_to_keep_a_game_comes_back_to_its_table(client, db):
+    url = client.post("/tables/new/", {"preset": "quick", "name": "Gus"}).url
+    for action, form in (("bots", {"level": "tips"}), ("start", {})):
+        client.post(f"{url}{action}/", form)
+    client.post(f"{url}resign/", {"seat": Seat.objects.get(number=0).pk})
+    link = re.search(r'href="([^"]+)">Sign up to keep it', client.get(url).content.decode())[1]
+    form = {"username": "gus", "password1": PASSWORD, "password2": PASSWORD}
+    assert client.post(link, form).url == url
