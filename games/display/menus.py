@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from accounts.circles import Circle
+from games.display.rating import leaving_terms
 from games.live import Region
 from games.models import Match, Seat, naming
 
@@ -40,6 +41,7 @@ def more_menu(
     others: tuple[OtherPlayer, ...],
 ) -> Region:
     playing = [] if match.finished_at else [seat for seat in held if not seat.left_at]
+    away = [seat for seat in match.seated if seat.is_away] if match.is_strictly_rated else []
     return Region.shared(
         "more",
         "games/tables/menus.html",
@@ -47,6 +49,9 @@ def more_menu(
         event_url=match.event_url,
         pace=match.pace if playing and viewer_id == match.host_id else "",
         may_leave=tuple((seat.pk, names[seat.number]) for seat in playing),
+        leaving_terms=leaving_terms(match),
+        outlasts=bool(away) and not any(seat in away for seat in playing),
+        ends_it=bool(away) and match.size - len(match.leavers) == 2,
         may_mute=bool(held),
         is_alone=len(held) == 1,
         others=others,

@@ -1,6 +1,7 @@
 """The panel at the end of a round: its score sheet, and what comes next."""
 
 from games.bots.trained import is_trained
+from games.display.rating import reasons
 from games.display.sheet import latest_sheet
 from games.engine.scoring import long_enough
 from games.kinds import kind_of
@@ -65,6 +66,9 @@ def _match_over(match: Match, held: list[Seat], *, has_winner: bool, coached: bo
         is_rated=is_rated,
         rating=change and change.new_rating,
         change=change and str(change),
+        is_uncounted=bool(me and me.is_uncounted),
+        reasons=reasons(held),
+        was_away=match.is_strictly_rated and any(s.left_at and s.absent_since for s in held),
         belongs_to_event=kind.belongs_to_event,
         event_url=match.event_url,
         offers_rematch=bool(held) and kind.offers_rematch,

@@ -10,6 +10,7 @@ from django.utils.html import strip_spaces_between_tags
 from accounts.circles import Circle
 from games.display.in_play import DealtTable, Tabletops
 from games.display.menus import others_at
+from games.display.rating import all_terms
 from games.display.table_json import table_for_program
 from games.display.waiting import assigned_waiting_room, waiting_room
 from games.kinds import kind_of
@@ -82,6 +83,7 @@ def _rules(match: Match) -> Region:
         "games/tables/rules.html",
         rules=match.rules,
         turn_seconds=match.turn_seconds,
+        rating_terms=all_terms(match),
         seal=match.seal if kind_of(match).is_shuffled else "",
     )
 

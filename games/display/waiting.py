@@ -4,11 +4,11 @@ from typing import Any
 
 from accounts.models import Player
 from accounts.names import NAME_LENGTH
-from games.display import sharing
+from games.display import rating, sharing
 from games.kinds import kind_of
 from games.live import Viewer
 from games.models import LEVELS, Match, Seat
-from games.ratings import terms
+from games.ratings import terms, verdicts
 from games.tables import admission, clocks, contacts, invitations
 
 
@@ -41,6 +41,9 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
         "childs_table": bool(match.host and match.host.is_child),
         "unwelcome": "" if held else admission.why_unwelcome(match, player),
         "needs_account": match.rated and _why_unrated(player) == str(terms.NEEDS_AN_ACCOUNT),
+        "will_not_count": _will_not_count(match, held),
+        "away_term": rating.AWAY,
+        "limit_term": rating.DAILY_LIMIT,
         "invited": invited,
         "awaited": invited if match.starts_when_full else [],
         "asked": asked,
@@ -59,6 +62,12 @@ def assigned_waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dic
         seat for seat in awaited if seat.player and viewer.player_id in seat.player.guardian_ids
     ]
     return {"called": wanted, "children": children, "seconds_left": clocks.seconds_left(match)}
+
+
+def _will_not_count(match: Match, held: list[Seat]) -> bool:
+    """Return whether the daily limit will keep this game from counting for the viewer."""
+    over_limit = verdicts.over_the_limit(match)
+    return bool(over_limit.intersection(held)) or match.size - len(over_limit) < 2
 
 
 def _why_unrated(player: Player | None) -> str:

@@ -11,8 +11,9 @@ from accounts.forms import NameField
 from accounts.models import Player
 from accounts.names import NAME_LENGTH
 from accounts.signing_in.sessions import needs_name
-from games.display.words import title_of
+from games.display.words import duration, title_of
 from games.engine.rulebook import GAMES
+from games.tables.opening import RATED_TURN_SECONDS
 from games.tables.presets import MAIN_PRESETS, PRESETS
 
 
@@ -65,6 +66,13 @@ class ChallengeForm(PlayForm):
         label=_("Game"),
         choices=[(key, PRESETS[key].title) for key in MAIN_PRESETS],
     )
+
+    def __init__(self, data: Any, player: Player | None, **kwargs: Any) -> None:
+        super().__init__(data, player, **kwargs)
+        if "rated" in self.fields:
+            self.fields["rated"].help_text = _(
+                "A rated game has %(time)s for each turn, and starts as soon as they accept."
+            ) % {"time": duration(RATED_TURN_SECONDS)}
 
 
 class JoinForm(forms.Form):

@@ -13,7 +13,7 @@ from games.display.words import duration
 from games.engine.rulebook import GAMES, SHARED_OPTIONS
 from games.forms.lobby import PlayForm
 from games.ratings import terms
-from games.tables.opening import PUBLIC_TURN_SECONDS
+from games.tables.opening import PUBLIC_TURN_SECONDS, RATED_TURN_SECONDS
 from games.tables.presets import PRESETS, Preset
 
 CLOCKS = [15, 30, 60, 2 * 60, 5 * 60, 60 * 60, 24 * 60 * 60, 3 * 24 * 60 * 60]
@@ -155,6 +155,11 @@ class NewTableForm(PlayForm):
         super().__init__(data, player, **kwargs)
         if player and player.is_child:
             del self.fields["public"]
+        if "rated" in self.fields:
+            self.fields["clock"].help_text = _(
+                "A rated table always has a clock. If you choose none, a turn may take "
+                "%(private)s, or %(public)s if public."
+            ) % {"private": duration(RATED_TURN_SECONDS), "public": duration(PUBLIC_TURN_SECONDS)}
         chosen = data and data.get("preset")
         self.rules_forms = {
             key: RulesForm(data if key == chosen else None, key, preset)

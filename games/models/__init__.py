@@ -9,7 +9,7 @@ from games.models.rating import RatedMatch, Rating, RatingChange
 from games.models.result import Result
 from games.models.review import Review, RoundReview, SeatReview
 from games.models.round import Move, Round, ScoredCard
-from games.models.seat import LEVELS, STARS, BotLevel, Seat, with_seats
+from games.models.seat import LEVELS, STARS, BotLevel, Seat, Verdict, with_seats
 from games.models.totals import SiteCount, Totals
 
 __all__ = [
@@ -39,6 +39,7 @@ __all__ = [
     "SiteCount",
     "Status",
     "Totals",
+    "Verdict",
     "WebProcess",
     "with_seats",
 ]

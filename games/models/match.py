@@ -93,6 +93,8 @@ class Match(models.Model):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.CASUAL)
     public = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
+    # Opened before ratings had limits: it needs no clock, and counts in full unless abandoned.
+    old_terms = models.BooleanField(default=False)
     assisted = models.BooleanField(default=False)  # somebody took a hint
     # Scored on the pad. It has rounds but no packs or moves, and is stored only once it is over.
     real_cards = models.BooleanField(default=False)
@@ -235,6 +237,11 @@ class Match(models.Model):
         """The numbers of the seats that resigned, the earliest first."""
         left = sorted((seat.left_at, seat.number) for seat in self.seated if seat.left_at)
         return [number for _, number in left]
+
+    @property
+    def is_strictly_rated(self) -> bool:
+        """Whether it is rated with the daily limits, and with being away counted as leaving."""
+        return self.rated and not self.old_terms
 
     @property
     def free_seats(self) -> int:

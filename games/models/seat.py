@@ -41,6 +41,15 @@ LEVELS = [
 ]
 
 
+class Verdict(models.TextChoices):
+    """How a rated match counted for one seat. `games.ratings.verdicts` decides it."""
+
+    COUNTED = "counted"
+    EARLY_LEAVE = "early_leave"  # not counted: it, or every opponent, left before a first move
+    PENALTY = "penalty"  # a loss from which nobody gains, for leaving early too often
+    DAILY_LIMIT = "daily_limit"  # not counted: the same people had already played their fill
+
+
 class SeatQuerySet(models.QuerySet["Seat"]):
     """The queries of `Seat.objects`."""
 
@@ -92,8 +101,11 @@ class Seat(models.Model):
     # Whether it has read the score sheet, or come to an assigned table.
     ready = models.BooleanField(default=False)
     missed = models.PositiveSmallIntegerField(default=0)  # turns in a row lost to the clock
+    absent_since = models.DateTimeField(null=True)  # the first of those
     seen_at = models.DateTimeField(default=timezone.now)  # while waiting at a public table
     left_at = models.DateTimeField(null=True)
+    # Stored when the match is rated, for a rebuild to follow. A match on the old terms has none.
+    verdict = models.CharField(max_length=11, choices=Verdict, blank=True)
 
     hint = models.CharField(max_length=4, blank=True)  # the coach's move, until the seat has moved
     said = models.CharField(max_length=12, blank=True)
@@ -149,6 +161,11 @@ class Seat(models.Model):
     def is_away(self) -> bool:
         """Whether a bot is standing in for somebody who may still come back."""
         return bool(self.holder_id and self.bot and not self.left_at)
+
+    @property
+    def is_uncounted(self) -> bool:
+        """Whether it was decided that the match leaves this player's rating as it is."""
+        return self.verdict in (Verdict.EARLY_LEAVE, Verdict.DAILY_LIMIT)
 
 
 def with_seats(path: str = "", *related: str) -> "Prefetch[Any]":

@@ -1,13 +1,13 @@
 """Taking matches into the ratings: each once, and in an order that a rebuild can follow."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 
 from django.db import transaction
 
-from games.models import Match, RatedMatch, Rating, RatingChange, with_seats
+from games.models import Match, RatedMatch, Rating, RatingChange, Seat, Verdict, with_seats
 from games.models.rating import ALL_TIME, Skill
-from games.ratings import skill
+from games.ratings import skill, verdicts
 
 BATCH = 500
 FIGURES = ["mu", "sigma", "matches"]
@@ -22,29 +22,49 @@ class RatingsInMemory(dict[Key, Rating]):
         return self.setdefault(key, Rating(player_id=key[0], game=key[1], month=key[2]))
 
     def apply(self, match: Match) -> list[RatingChange]:
-        """Move its players' ratings by a match, and return the changes. Nothing is saved."""
-        before = [self[key].points for key in _keys(match, ALL_TIME)]
-        places = [seat.place or match.size for seat in match.seated]
+        """Move ratings by a match as its verdicts say, and return the changes. Nothing is saved."""
+        seats = [seat for seat in match.seated if not seat.is_uncounted]
+        before = [self[_key_of(seat, ALL_TIME)].points for seat in seats]
         for month in _months(match):
-            ratings = [self[key] for key in _keys(match, month)]
-            skills = [Skill(rating.mu, rating.sigma) for rating in ratings]
-            after = skill.after_match(match.rules, skills, places)
-            for rating, new in zip(ratings, after, strict=True):
+            skills = {seat: self._skill(_key_of(seat, month)) for seat in match.seated}
+            for seat, new in _skills_after(match, skills).items():
+                rating = self[_key_of(seat, month)]
                 rating.mu, rating.sigma, rating.matches = *new, rating.matches + 1
         assert match.finished_at
+        after = [self[_key_of(seat, ALL_TIME)] for seat in seats]
         return [
             RatingChange(
                 seat=seat,
-                player_id=key[0],
+                player_id=rating.player_id,
                 game=match.game,
-                number=self[key].matches,
+                number=rating.matches,
                 before=was,
-                after=self[key].points,
+                after=rating.points,
                 at=match.finished_at,
                 public=match.public,
             )
-            for seat, key, was in zip(match.seated, _keys(match, ALL_TIME), before, strict=True)
+            for seat, was, rating in zip(seats, before, after, strict=True)
         ]
+
+    def _skill(self, key: Key) -> Skill:
+        """Return a player's skill, without giving them a rating if they have none."""
+        return Skill(self[key].mu, self[key].sigma) if key in self else Skill()
+
+
+def _skills_after(match: Match, skills: Mapping[Seat, Skill]) -> dict[Seat, Skill]:
+    """Return the new skill of each seat whose rating the match moves."""
+
+    def contest(places: Mapping[Seat, int]) -> dict[Seat, Skill]:
+        before = [skills[seat] for seat in places]
+        after = skill.after_match(match.rules, before, list(places.values()))
+        return dict(zip(places, after, strict=True))
+
+    places = {seat: seat.place or match.size for seat in match.seated}
+    penalised = [seat for seat in places if seat.verdict == Verdict.PENALTY]
+    played = {s: place for s, place in places.items() if not (s.is_uncounted or s in penalised)}
+    # Each is put below the whole table, or of two who left, the later would gain.
+    losses = {seat: contest(places | {seat: match.size + 1})[seat] for seat in penalised}
+    return losses | (contest(played) if played else {})
 
 
 def month_of(moment: datetime) -> str:
@@ -53,11 +73,15 @@ def month_of(moment: datetime) -> str:
 
 
 def rate(match: Match) -> None:
-    """Take a finished match into its players' ratings, for all time and for its month.
+    """Decide for whom a finished match counts, and move their ratings for all time and its month.
 
     The caller holds the match's lock. The database refuses to rate a match twice.
     """
-    wanted = [key for month in _months(match) for key in _keys(match, month)]
+    if match.is_strictly_rated:
+        verdicts.decide(match)
+    if all(seat.is_uncounted for seat in match.seated):
+        return
+    wanted = [_key_of(seat, month) for month in _months(match) for seat in match.seated]
     # Sorted, so that two matches with the same new players cannot each wait for the other.
     starting = [RatingsInMemory()[key] for key in sorted(wanted)]
     Rating.objects.bulk_create(starting, ignore_conflicts=True)
@@ -70,6 +94,9 @@ def rate(match: Match) -> None:
     RatedMatch.objects.create(match=match)
     RatingChange.objects.bulk_create(in_memory.apply(match))
     Rating.objects.bulk_update(in_memory.values(), FIGURES)
+    # A newcomer for whom it did not count had a rating only so that there was a row to lock.
+    if unearned := [rating.pk for rating in in_memory.values() if not rating.matches]:
+        Rating.objects.filter(pk__in=unearned).delete()
 
 
 def rebuild_ratings() -> Iterator[int]:
@@ -112,8 +139,9 @@ def _months(match: Match) -> list[str]:
     return [ALL_TIME, month_of(match.finished_at)]
 
 
-def _keys(match: Match, month: str) -> list[Key]:
-    return [(seat.player_id, match.game, month) for seat in match.seated if seat.player_id]
+def _key_of(seat: Seat, month: str) -> Key:
+    assert seat.player_id
+    return seat.player_id, seat.match.game, month
 
 
 def _key(rating: Rating) -> Key:

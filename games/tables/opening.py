@@ -18,6 +18,7 @@ from games.tables.presets import PRESETS
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 
 PUBLIC_TURN_SECONDS = 60
+RATED_TURN_SECONDS = 5 * 60  # at a private table, where people wait longer for each other
 
 
 class SeedUsed(Exception):
@@ -38,11 +39,14 @@ def open_table(
 ) -> Match:
     """Open a table with its host in the first seat.
 
-    `setup` holds further fields of the Match. Raise SeedUsed if another table has had `seed`.
+    `setup` holds further fields of the Match. A rated table always gets a clock, or whoever is
+    losing could walk away. Raise SeedUsed if another table has had `seed`.
     """
     rules = engine.read_rules(options, size)
     if setup.get("rated") and not terms.is_standard(rules):
         raise Refusal(str(terms.NEEDS_STANDARD_RULES))
+    if setup.get("rated") and not setup.get("turn_seconds"):
+        setup["turn_seconds"] = PUBLIC_TURN_SECONDS if setup.get("public") else RATED_TURN_SECONDS
     chosen = {name: value for name, value in options.items() if name != "game"}
     fields = {"game": rules.game, "options": chosen, "size": size, "host": host, **setup}
     if "pace" not in fields:  # people keep to the pace that they last chose

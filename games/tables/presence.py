@@ -27,16 +27,17 @@ def seats_in_play(match: Match, player: Player | None) -> list[Seat]:
 def miss_turn(seat: Seat) -> None:
     """Count a turn lost to the clock, and let a bot stand in after too many in a row."""
     seat.missed += 1
+    seat.absent_since = seat.absent_since or timezone.now()
     if seat.missed >= MISSES_BEFORE_AWAY:
         seat.bot = STAND_IN
-    seat.save(update_fields=["missed", "bot"])
+    seat.save(update_fields=["missed", "absent_since", "bot"])
 
 
 def mark_present(seat: Seat) -> None:
     """Forget a seat's missed turns, and send away any bot that stands in for it."""
     if seat.missed or seat.bot:
-        seat.missed, seat.bot = 0, ""
-        seat.save(update_fields=["missed", "bot"])
+        seat.missed, seat.absent_since, seat.bot = 0, None, ""
+        seat.save(update_fields=["missed", "absent_since", "bot"])
 
 
 def still_here(code: str, player: Player) -> None:
@@ -76,8 +77,10 @@ def give_up(match: Match, seat: Seat) -> None:
     A bot plays on in the seat, unless that would leave nobody to play against. The match then ends.
     """
     had_turn = seat.has_turn
+    if not seat.is_away:  # a single missed turn was no leaving
+        seat.absent_since = None
     seat.left_at, seat.bot = timezone.now(), STAND_IN
-    seat.save(update_fields=["left_at", "bot"])
+    seat.save(update_fields=["left_at", "absent_since", "bot"])
     staying = [other for other in match.seated if not other.left_at]
     if match.host_id and seat.holder_id == match.host_id:
         match.host_id = next((other.holder_id for other in staying if other.holder_id), None)

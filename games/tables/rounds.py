@@ -78,10 +78,32 @@ def cut_short(match: Match, why: Ending) -> None:
     _finish(match)
 
 
+def close_deserted(match: Match) -> None:
+    """End a match that nobody plays any more. If it is rated, whoever stayed longest wins."""
+    has_places = match.is_strictly_rated and all(seat.bot for seat in match.seated)
+    cut_short(match, Ending.RESIGNED if has_places else Ending.ABANDONED)
+
+
+def _count_the_away_as_left(match: Match) -> None:
+    """Mark whoever is away as having left at the first of the turns that they missed.
+
+    If that leaves nobody, the last to go had no one to play against, and so has not left.
+    """
+    gone = [seat for seat in match.seated if seat.left_at or seat.is_away]
+    for seat in gone:
+        seat.left_at = seat.absent_since or seat.left_at or match.finished_at
+    if len(gone) == match.size:
+        last = match.seated[match.leavers[-1]]
+        last.left_at, last.absent_since, last.bot = None, None, ""
+    Seat.objects.bulk_update(gone, ["left_at", "absent_since", "bot"])
+
+
 def _finish(match: Match) -> None:
     match.status, match.finished_at = Status.FINISHED, timezone.now()
     clocks.schedule(match)
     if match.ended != Ending.ABANDONED:
+        if match.is_strictly_rated:
+            _count_the_away_as_left(match)
         places = engine.places(match.state, match.totals, match.leavers)
         for seat, place in zip(match.seated, places, strict=True):
             seat.place = place

@@ -10,12 +10,12 @@ from django.utils import timezone
 from accounts.models import Block, Player, Report
 from games.history import totals
 from games.kinds import KINDS
-from games.models import Ending, Match, Move, Pad, Seat, Status
+from games.models import Match, Move, Pad, Seat, Status
 from games.tables import seating
 from games.tables.damage import backing_off, resting
 from games.tables.locking import locked_match
 from games.tables.refusals import StaleRequest
-from games.tables.rounds import cut_short
+from games.tables.rounds import close_deserted
 
 EMPTY_TABLE = timedelta(minutes=10)
 UNSTARTED_TABLE = timedelta(days=7)
@@ -53,7 +53,7 @@ def free_deserted_seats() -> None:
 
 @shared_task(name="games.housekeeping.tidy_up")
 def tidy_up() -> None:
-    """Delete unused tables and idle guests, and end as abandoned the matches that nobody plays."""
+    """Delete unused tables and idle guests, and close the matches that nobody plays."""
     now = timezone.now()
     empty = Q(~Exists(_PEOPLE), changed_at__lt=now - EMPTY_TABLE)
     _delete(_open(Status.WAITING).filter(empty | Q(changed_at__lt=now - UNSTARTED_TABLE)))
@@ -69,7 +69,7 @@ def tidy_up() -> None:
         with backing_off(seen), suppress(StaleRequest), locked_match(seen.code) as match:
             if match.version != seen.version:
                 raise StaleRequest
-            cut_short(match, Ending.ABANDONED)
+            close_deserted(match)
 
     for guest in idlers.filter(seats=None, shared_seats=None):
         guest.delete()

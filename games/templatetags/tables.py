@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from accounts.circles import Circle
 from accounts.models import Player
 from games.bots.trained import is_trained
-from games.display import words
+from games.display import rating, words
 from games.display.history import day, moment
 from games.display.sheet import in_order_of_place
 from games.engine.rulebook import GAMES
@@ -24,6 +24,8 @@ register.filter("title_of", words.title_of)
 register.filter("in_order_of_place", in_order_of_place)
 register.filter("is_trained", is_trained)
 register.filter("rating_change_for", naming.rating_change)
+register.filter("counted_for_nobody", rating.counted_for_nobody)
+register.filter("rating_reasons", rating.reasons)
 register.filter("day", day, expects_localtime=True)
 register.filter("moment", moment, expects_localtime=True)
 register.simple_tag(lambda: talk.PHRASES, name="phrases")
@@ -61,6 +63,12 @@ def first_seat_leads(game: str) -> bool:
 @register.filter
 def is_for_two(game: str) -> bool:
     return GAMES[game].players[-1] == 2
+
+
+@register.filter
+def rating_reason(seat: Seat) -> str:
+    """Return why a rated match did not count as usual for this seat, or nothing."""
+    return "".join(rating.reasons([seat]))
 
 
 @register.filter

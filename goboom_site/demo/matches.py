@@ -15,7 +15,7 @@ from games.bots import BOTS
 from games.engine.rulebook import GAMES
 from games.models import BotLevel, Ending, Match, Move, Review, Status
 from games.ratings.ledger import rate
-from games.tables import presence, rounds, seating
+from games.tables import opening, presence, rounds, seating
 
 ANIMALS = ["Badger", "Heron", "Otter", "Fox", "Wren", "Hare", "Puffin", "Mole"]
 MATCHES = 360
@@ -77,6 +77,7 @@ def _deal(players: list[Player], number: int, chance: Random) -> Match:
         options=chance.choice(LENGTHS),
         size=size,
         public=True,
+        turn_seconds=opening.PUBLIC_TURN_SECONDS,
         rated=number % 7 != 0,
     )
     for player in chance.sample(players, size - bots):

@@ -10,7 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP
-from tests.browser.doing import button, check, resign, sign_up
+from tests.browser.doing import button, check, move_if_able, resign, sign_up
+from tests.games.engine.positions import dealt
 from tests.rig.visitors import Visitor, only_line
 
 
@@ -157,6 +158,10 @@ def test_a_rated_game_is_rated_by_the_worker_while_its_table_is_open(visit, demo
     button(newcomer, "Sit down").click()
     expect(host.get_by_text("Everyone is here")).to_be_visible()
     button(host, "Start").click()
+    expect(host.locator("#table")).to_have_attribute("data-status", "playing")
+    demo.rig(host.url, dealt("5D 2C", "KD 3C", stock="4H", game="duel"))
+    host.reload()
+    move_if_able(host)
     resign(host)
     expect(newcomer.locator("#new-rating")).to_have_text(re.compile(r"now 1[56]\d\d\? \(\+\d+\)"))
 

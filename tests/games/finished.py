@@ -31,7 +31,7 @@ def won_by(winner, *losers, held="KD", on=None, kind=None, **setup):
 
 def dated(match, when):
     moment = datetime.fromisoformat(when).replace(tzinfo=UTC)
-    type(match).objects.filter(pk=match.pk).update(finished_at=moment)
+    type(match).objects.filter(pk=match.pk).update(started_at=moment, finished_at=moment)
     with totals.changing(match.results.all()):
         match.results.update(finished_at=moment)
 

@@ -79,6 +79,7 @@ def test_migrating_keeps_every_row_and_value(release, saved_rows, empty_site):
     dumps.load(site, release)
     succeeded(site.goboom("migrate"))
     assert lost(saved_rows, site) == {}
+    assert site.sql("SELECT code FROM games_match WHERE NOT old_terms") == []
 
 
 def test_the_backup_restores_every_row_and_value(release, sample, saved_rows, empty_site):
@@ -90,17 +91,19 @@ def test_the_backup_restores_every_row_and_value(release, sample, saved_rows, em
         assert username_of(returning(site, sample["sessions"]["ann"])) == ["sample-ann"]
 
 
-def test_a_restored_backup_has_the_totals_that_a_rebuild_gives(release, empty_site):
+def test_a_restored_backup_has_the_totals_and_ratings_that_a_rebuild_gives(release, empty_site):
     def totals():
         rows = site.sql("SELECT player_id, CAST(whole AS TEXT) FROM games_totals")
         return {player: json.loads(sums) for player, sums in rows}
 
     site = empty_site()
     succeeded(site.goboom("restore", release / "backup.zip"))
-    restored = totals()
+    ratings = "SELECT player_id, game, month, mu, sigma, matches FROM games_rating ORDER BY id"
+    restored, earned = totals(), site.sql(ratings)
     succeeded(site.goboom("rebuild"))
     assert restored
-    assert totals() == restored
+    assert earned
+    assert (totals(), site.sql(ratings)) == (restored, earned)
 
 
 def test_people_are_still_signed_in_as_themselves(ann, ben):

@@ -90,7 +90,8 @@ def _ratings_as_rebuilt(site: Site) -> int:
     _succeeds(site, "rebuild")
     assert derived() == before
     rated = "SELECT 1 FROM games_seat JOIN games_match g ON g.id = match_id WHERE rated"
-    assert len(before[1]) == len(site.sql(f"{rated} AND status = 'finished'"))
+    counted = "verdict <> 'daily_limit'"  # since each table plays match after match
+    assert len(before[1]) == len(site.sql(f"{rated} AND status = 'finished' AND {counted}"))
     return len(before[1])
 
 

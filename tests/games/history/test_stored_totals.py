@@ -27,7 +27,7 @@ from games.history.summary import count, summary
 from games.models import Match, Pad, Result, SeatReview, SiteCount, Totals
 from games.pad.sheet import Sheet
 from games.pad.storing import store
-from games.ratings import leaderboards
+from games.ratings import leaderboards, verdicts
 from games.tables import presence
 from games.tables.assigned import Occupant, make_private
 from games.tasks import housekeeping
@@ -358,6 +358,7 @@ def test_a_rebuild_and_the_migration_find_the_reviewed_results(ann, ben):
 
 def test_a_long_rating_curve_is_sampled_between_its_public_ends(ann, ben, monkeypatch):
     monkeypatch.setattr(leaderboards, "CANDIDATES", 4)
+    monkeypatch.setattr(verdicts, "MATCHES_A_DAY", 12)
     matches = [won_by(ann, ben, rated=True, public=n not in (0, 4, 11)) for n in range(12)]
     curve = leaderboards.rating_curve(ann, None, Q(), public=True)
     assert [point.match for point in curve] == [matches[n].code for n in (1, 7, 10)]

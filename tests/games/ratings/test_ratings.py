@@ -9,7 +9,7 @@ from django.test import Client
 from accounts.models import Player
 from games import engine
 from games.models import Match, RatedMatch, Rating, RatingChange
-from games.ratings import ledger, skill, terms
+from games.ratings import ledger, skill, terms, verdicts
 from games.tables import opening, seating
 from games.tables.refusals import Refusal
 from games.tables.rematch import rematch
@@ -54,7 +54,8 @@ def test_casual_and_abandoned_matches_move_nothing(ann, ben):
 
 
 def test_whoever_resigns_is_rated_last_even_if_their_bot_then_wins(ann, ben, outsider):
-    match = rigged(table(ann, ben, outsider, setup=RATED, **QUICK), "5D", "KD", "QD 2C")
+    match = table(ann, ben, outsider, setup=RATED, **QUICK)
+    match = moves(rigged(match, "AD 5D", "KD 3C 4C", "QD 2C 6C"), "AD KD QD")
     settling.settle(played_out(resigned_by(ann, match)).code)
     assert fresh(match).rounds.get().winners == [0]
     assert rating(ann).mu < min(rating(ben).mu, rating(outsider).mu)
@@ -204,10 +205,10 @@ def board(address, client=None):
 
 
 def test_a_rank_takes_twenty_matches_or_five_in_the_month(ann, ben, outsider):
-    for _ in range(14):
-        won_by(ann, ben, rated=True, on="2025-01-31 23:59")
-    for _ in range(5):
-        won_by(ben, ann, rated=True, on="2025-02-01")
+    for day in range(5, 32, 2):
+        won_by(ann, ben, rated=True, on=f"2025-01-{day:02} 23:59")
+    for day in range(1, 6):
+        won_by(ben, ann, rated=True, on=f"2025-02-0{day}")
     assert board("/leaderboards/") == [[], ["ann", "ben"]]
     won_by(ann, outsider, rated=True, on="2025-02-02")
     assert board("/leaderboards/classic/") == [["ann"], ["ben", "olga"]]
@@ -248,8 +249,9 @@ def test_ratings_that_are_shown_alike_share_a_rank_on_every_page_and_in_the_api(
 
 
 def test_the_rating_chart_keeps_the_ends_of_a_long_run_and_shows_strangers_no_private_match(
-    ann, ben
+    ann, ben, monkeypatch
 ):
+    monkeypatch.setattr(verdicts, "MATCHES_A_DAY", 35)
     matches = [won_by(ann, ben, rated=True, public=number in (3, 4)) for number in range(35)]
 
     def charted(client, query=""):

@@ -12,7 +12,8 @@ from games.tables import assigned, presence
 from games.tables.refusals import Refusal
 from games.tasks import housekeeping, settling
 from tests.conftest import account, browser_of
-from tests.games.setups import fresh, together
+from tests.games.finished import QUICK
+from tests.games.setups import fresh, played_out, together
 from tests.rig.pages import Page
 from tests.tournaments.setups import (
     all_come,
@@ -89,10 +90,10 @@ def test_the_last_table_still_playing_is_waited_for():
 
 @pytest.mark.django_db(transaction=True)
 def test_two_tables_finishing_together_and_tasks_delivered_twice_seat_one_next_round():
-    event = event_of(*people(4), rated=True, options={"game": "classic", "rounds": 1})
+    event = event_of(*people(4), rated=True, options={"game": "classic", **QUICK})
     matches = open_matches(event)
     for match in matches:
-        decided(match)
+        played_out(all_come(match))
     together(*(partial(settling.settle, match.code) for match in matches * 2))
     together(*[partial(tasks.advance, event.code)] * 4)
     assert list(worked(event).tables.values_list("round", flat=True)) == [1, 1, 2, 2]
