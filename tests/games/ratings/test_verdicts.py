@@ -13,6 +13,7 @@ from games.history.records import record_of
 from games.models import Kind, Match, Rating, Result, Seat
 from games.ratings import ledger
 from games.tables import assigned, opening, presence, seating
+from games.tables.rematch import rematch
 from games.tasks import housekeeping, settling, turns
 from tests.conftest import browser_of
 from tests.games.display.test_table_page import seen_by
@@ -236,7 +237,7 @@ def test_matches_from_before_the_limits_keep_their_terms(ann, ben):
 def test_every_way_to_open_a_rated_table_gives_it_a_clock(ann, ben):
     client, old = browser_of(ann), resigned_by(ben, table(ann, ben, setup=OLD))
     Match.objects.update(turn_seconds=None)
-    assert opening.rematch(old.code, ann).is_strictly_rated
+    assert rematch(old.code, ann).is_strictly_rated
     client.post("/players/ben/challenge/", {"preset": "duel", "rated": "on"})
     for form in ({}, {"clock": 0}, {"clock": 0, "public": "on"}, {"clock": 15}):
         client.post("/tables/new/", {"preset": "quick", "rated": "on", **form})
