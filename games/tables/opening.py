@@ -14,6 +14,7 @@ from games.models import BotLevel, Kind, Match, Pace, Seat, Status
 from games.models.match import new_join_code, new_seed
 from games.ratings import terms
 from games.tables import invitations, seating
+from games.tables.damage import readable
 from games.tables.presets import PRESETS
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 
@@ -91,7 +92,12 @@ def play_now(
 
 @transaction.atomic
 def first_game(player: Player) -> Match:
-    """Open the guided lesson against one bot, and deal it."""
+    """Return the player's unfinished lesson, or else open one against a bot and deal it."""
+    # The lock makes the second half of a double tap wait, and find the first's lesson.
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    begun = Seat.objects.held_by(player).unfinished().filter(match__kind=Kind.LESSON)
+    if seats := readable(begun):
+        return seats[0].match
     code = open_table(player, lesson.OPTIONS, 2, kind=Kind.LESSON, pace=Pace.SLOW).code
     seating.add_bots(code, player, BotLevel.TIPS)
     return seating.start(code, player)

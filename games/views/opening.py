@@ -30,7 +30,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
 @require_POST
 @limits.TABLES.on_post
 def learn(request: HttpRequest) -> HttpResponse:
-    """Start the guided first game, and go to its table."""
+    """Start or resume the guided first game, and go to its table."""
     return redirect(opening.first_game(player_or_new_guest(request)))
 
 

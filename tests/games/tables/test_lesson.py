@@ -1,4 +1,5 @@
 import random
+from functools import partial
 
 import pytest
 
@@ -7,10 +8,11 @@ from games.bots import BOTS
 from games.coach import lesson
 from games.engine.records import verify_record
 from games.history.records import record_of
-from games.tables import opening, play
+from games.models import Match
+from games.tables import opening, play, presence
 from games.tasks import turns
 from tests.games.display.test_table_page import marked, seen_by
-from tests.games.setups import fresh, moves
+from tests.games.setups import fresh, moves, table, together
 
 
 def test_following_the_guide_meets_every_rule_and_wins(ann):
@@ -32,6 +34,26 @@ def test_following_the_guide_meets_every_rule_and_wins(ann):
     assert "You win! Whoever goes Boom gets points" in seen_by(ann, match).text
     assert match.totals == [13, 0]
     verify_record(record_of(match))
+
+
+def test_learning_again_goes_back_to_the_unfinished_lesson(client, db):
+    addresses = {client.post("/learn/").url for _ in range(3)}
+    assert addresses == {Match.objects.get().get_absolute_url()}
+
+
+def test_a_new_lesson_opens_for_another_learner_and_after_one_that_is_over_or_damaged(ann, ben):
+    table(ann, "tips")
+    left = opening.first_game(ann)
+    opening.first_game(ben)
+    presence.resign(left.code, ann, left.seated[0].pk)
+    Match.objects.filter(pk=opening.first_game(ann).pk).update(snapshot={})
+    assert opening.first_game(ann).state.turn == 0
+    assert Match.objects.filter(kind="lesson").count() == 4
+
+
+@pytest.mark.django_db(transaction=True)
+def test_presses_at_the_same_moment_open_one_lesson(ann):
+    assert set(together(*[partial(opening.first_game, ann)] * 3)) == {Match.objects.get()}
 
 
 @pytest.mark.parametrize("seed", range(12))
