@@ -51,6 +51,7 @@ class DealtTable:
         self.playing = [seat for seat in self.held if not seat.left_at]
         self.others = menus.others_at(match, circle, self.names)
         self.may_talk = bool(self.others and self.playing)
+        self.hint_has_a_cost = bool(self.playing) and hints.have_a_cost(match)
 
         self.own, self.pass_to = own, _ = screen(match, self.held)
         view = match.view_from(own.number if own else None)
@@ -102,6 +103,7 @@ class DealtTable:
             self._near(near),
             *self._hand(),
             Region("overlays", "games/tables/overlays.html", overlays=self._overlays()),
+            *self._hint_cost(),
             *([menus.talk_menu(match)] if self.may_talk else []),
             menus.more_menu(match, self.viewer_id, self.held, self.names, self.others),
         ]
@@ -162,12 +164,23 @@ class DealtTable:
             may_go_home=in_play and bool(self.held) and not self.playing,
             may_come_back=in_play and any(seat.is_away for seat in self.playing),
             offers_hint=offers_hint and not self.hint and not self.is_automatic,
+            hint_has_a_cost=offers_hint and self.hint_has_a_cost,
             may_draw=DRAW in legal,
             may_pass=PASS in legal,
             has_choice=len(legal) > 1,
             hinted=self.hint.move if self.hint else "",
             drawn=tuple(self._playable()) if PASS in legal else (),
         )
+
+    def _hint_cost(self) -> list[Region]:
+        """Return the question that comes before a match's first hint, or nothing.
+
+        It stays on the page between turns, so that no move has to send it.
+        """
+        if not self.hint_has_a_cost:
+            return []
+        template, has_company = "games/tables/hint_cost.html", len(self.match.people) > 1
+        return [Region.shared("hint-cost", template, code=self.match.code, has_company=has_company)]
 
     def _hand(self) -> list[Region]:
         """Return the viewer's cards, the cover over a shared device's, or nothing."""

@@ -17,6 +17,11 @@ def are_given(match: Match) -> bool:
     return kind_of(match).gives_hints and not match.rated
 
 
+def have_a_cost(match: Match) -> bool:
+    """Return whether a hint would take this match out of the statistics."""
+    return are_given(match) and not (match.assisted or match.rules.open_hands)
+
+
 def take_hint(code: str, player: Player | None, version: int) -> Match:
     """Store the coach's move on the seat whose turn it is, and mark the match as assisted."""
     # The coach thinks before the lock is taken, like any bot.

@@ -216,12 +216,10 @@ def move(request: HttpRequest, code: str) -> Match:
 
 
 @action("hint", limits.HINTS)
-def hint(request: HttpRequest, code: str) -> Match | str:
-    """Show the coach's move, and for the match's first hint say what hints cost."""
-    is_first = Match.objects.filter(code=code, assisted=False).exists()
+def hint(request: HttpRequest, code: str) -> Match:
+    """Show the coach's move."""
     version = posted_values(forms.VersionForm, request)["version"]
-    match = hints.take_hint(code, current_player(request), version)
-    return _("A match with hints is left out of the statistics.") if is_first else match
+    return hints.take_hint(code, current_player(request), version)
 
 
 @action("ready")

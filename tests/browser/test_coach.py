@@ -18,6 +18,8 @@ def test_a_guest_takes_a_hint_against_the_champion_and_then_reads_the_review(vis
 
     eventually(lambda: button(page, "Hint").count() or move_if_able(page))
     button(page, "Hint").click()
+    expect(page.get_by_role("dialog")).to_contain_text("left out of the statistics")
+    button(page, "Show the hint").click()
     expect(page.locator("#hinted")).to_contain_text(
         page.locator(".pointed").get_attribute("aria-label")
     )

@@ -94,6 +94,7 @@ def test_a_refused_move_is_explained_and_sent_again_ever_more_slowly_whatever_el
     expect(ann.locator("#notice")).to_have_text("The disk is <b>full</b>. Still sending that…")
     ann.route("**/hint/", lambda route: route.fulfill())  # so that its button stays, with the focus
     button(ann, "Hint").click()
+    button(ann, "Show the hint").click()
     while len(tried_at) < 4:
         ann.wait_for_event("requestfinished", lambda request: request.url.endswith("/move/"))
     assert tried_at[3] - tried_at[2] > 1.3

@@ -32,7 +32,7 @@ def test_a_hint_names_the_experts_card_and_a_reason_to_its_player_alone(ann, ben
     assert [b["data-card"] for b in own.find(tag="button") if "pointed" in b.get("class", "")] == [
         "5H"
     ]
-    assert "left out of the statistics" in own.text
+    assert "left out of" not in own.text, "that was told before"
     assert own.moves == ["5S", "5H"]
     for other in (ben, None):
         assert "five of hearts" not in page(other, match).html
@@ -49,6 +49,25 @@ def test_a_hint_lasts_one_move_and_takes_the_match_out_of_the_statistics(ann, be
     assert page(ann, match).find(id="hint")
     match = moves(match, f"{second} 3H {hinted}")
     assert [result.aided for result in match.results.all()] == [True, True]
+
+
+@pytest.mark.parametrize("game", ["classic", "duel", "eights"])
+def test_a_hints_cost_is_told_before_it_is_taken(ann, ben, game):
+    match = rigged(table(ann, ben, game=game), "3H 4H 5H", "6H 7H 9H", stock="TH JH")
+    asker = page((ann, ben)[match.state.turn], match)
+    (button,) = asker.find(id="hint")
+    assert (button["type"], button.get("popovertarget")) == ("button", "hint-cost")
+    assert "left out of the statistics, for everybody at the table" in asker.text
+    assert asker.find(id="take-hint", formaction=f"{match.get_absolute_url()}hint/")
+    assert not page(None, match).find(id="hint-cost")
+
+
+@pytest.mark.parametrize(("open_hands", "assisted"), [(True, False), (False, True)])
+def test_a_hint_that_costs_nothing_takes_one_press(ann, open_hands, assisted):
+    match = table(ann, "tips", open_hands=open_hands, setup={"assisted": assisted})
+    own = page(ann, rigged(match, "AH KH", "2H 3H"))
+    assert own.find(id="hint", formaction=f"{match.get_absolute_url()}hint/")
+    assert "left out of" not in own.text
 
 
 @pytest.mark.parametrize("change", [{"rated": True}, {"kind": "tournament"}, {"kind": "lesson"}])
