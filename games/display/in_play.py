@@ -137,12 +137,16 @@ class DealtTable:
                 centre=self.view.centre,
                 pointed=self.pointed,
             )
+        away = tuple(self.names[seat.number] for seat in self.playing if seat.is_away)
+        all_away = bool(away) and len(away) == len(self.playing)
         return Region.shared(
             "prompt",
             "games/tables/prompt.jinja",
             mover=self.told.mover,
             your_turn=self.your_turn,
-            away=any(seat.is_away for seat in self.playing),
+            paused=clocks.is_paused(self.match),
+            away=all_away,
+            sharers_away=() if all_away else away,
             pass_to=self.pass_to and self.names[self.pass_to.number],
             hint=self.hint,
             advice=advice,

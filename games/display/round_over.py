@@ -7,6 +7,7 @@ from games.engine.scoring import long_enough
 from games.kinds import kind_of
 from games.live import Region
 from games.models import Match, Seat, Status
+from games.tables import clocks
 
 
 def round_over(match: Match, held: list[Seat], names: list[str], *, coached: bool) -> Region:
@@ -49,10 +50,11 @@ def round_over(match: Match, held: list[Seat], names: list[str], *, coached: boo
 
 def _next_round(match: Match, held: list[Seat], names: list[str]) -> Region:
     playing, template = [seat for seat in held if not seat.left_at], "games/tables/next_round.html"
+    paused = clocks.is_paused(match)
     if playing and not playing[0].ready:
-        return Region("onward", template, code=match.code, number=match.round_number)
+        return Region("onward", template, code=match.code, number=match.round_number, paused=paused)
     reading = tuple(names[seat.number] for seat in match.seated if not (seat.ready or seat.bot))
-    return Region("onward", template, reading=reading)
+    return Region("onward", template, reading=reading, paused=paused)
 
 
 def _match_over(match: Match, held: list[Seat], *, has_winner: bool, coached: bool) -> Region:

@@ -23,6 +23,15 @@ def linger(match: Match) -> float:
     return _paced(match, LINGER) if GAMES[match.game].worth_a_look(match.state.centre) else 0
 
 
+def is_paused(match: Match) -> bool:
+    """Return whether the game waits for somebody to come back, because everybody is away.
+
+    One that an event waits for goes on without them.
+    """
+    is_deserted = match.status == Status.PLAYING and all(seat.bot for seat in match.seated)
+    return is_deserted and not kind_of(match).plays_on_without_people
+
+
 def schedule(match: Match, *, out_of_time: bool = False) -> None:
     """Set when the table next goes on by itself: `due_at`, and whether that is `on_clock`.
 
@@ -33,9 +42,7 @@ def schedule(match: Match, *, out_of_time: bool = False) -> None:
         kind.schedule_start(match)
         return
     match.due_at, match.on_clock = None, False
-    # With everybody away, the game waits for somebody to come back, unless an event waits for it.
-    deserted = all(seat.bot for seat in match.seated)
-    if match.status != Status.PLAYING or (deserted and not kind.plays_on_without_people):
+    if match.status != Status.PLAYING or is_paused(match):
         return
     state = match.state
     if state.turn is None:

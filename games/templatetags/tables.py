@@ -12,7 +12,7 @@ from games.display.history import day, moment
 from games.display.sheet import in_order_of_place
 from games.engine.rulebook import GAMES
 from games.models import Pace, Result, Seat, naming
-from games.tables import seeds, talk
+from games.tables import clocks, seeds, talk
 
 register = template.Library()
 register.filter("goal", words.goal)
@@ -22,6 +22,7 @@ register.filter("clock_rule", words.clock_rule)
 register.filter("duration", words.duration)
 register.filter("title_of", words.title_of)
 register.filter("in_order_of_place", in_order_of_place)
+register.filter("is_paused", clocks.is_paused)
 register.filter("is_trained", is_trained)
 register.filter("rating_change_for", naming.rating_change)
 register.filter("counted_for_nobody", rating.counted_for_nobody)

@@ -6,11 +6,13 @@ import pytest
 from django.utils import timezone
 
 from games.models import Heartbeat, Match, Move
-from games.tables import heartbeat, opening, presence, talk
+from games.tables import heartbeat, opening, presence, seating, talk
 from games.tasks import housekeeping, turns
+from tests.conftest import browser_of
 from tests.games.display.test_table_page import seen_by
 from tests.games.forms.test_new_table import make
 from tests.games.setups import fresh, moves, rigged, table
+from tests.rig.pages import Page
 
 MINUTE = timedelta(minutes=1)
 HANDS = ("2C 3C 4C 5C 6C", "7C 8C 9C TC JC")
@@ -108,6 +110,56 @@ def test_with_everybody_away_the_game_waits(match, ben):
     match = run_out(run_out(match))
     assert (match.status, match.due_at) == ("playing", None)
     assert presence.come_back(match.code, ben).on_clock
+
+
+def home_page(player):
+    return Page(browser_of(player).get("/"))
+
+
+def test_while_the_game_waits_nobody_is_told_that_a_bot_plays(match, ann, ben):
+    match.seats.update(missed=1)
+    match = run_out(match)
+    assert "A bot is playing for you." in seen_by(ann, match).text
+    assert "A bot has your seat" in home_page(ann).text
+
+    match = run_out(match)
+    for player in (ann, ben):
+        assert "The game is waiting for you." in seen_by(player, match).text
+        assert "A bot is playing" not in seen_by(player, match).text
+        assert "Paused until you are back" in home_page(player).text
+    assert "Everybody is away, so the game is waiting." in seen_by(None, match).text
+    assert "a bot plays for them" not in seen_by(None, match).text
+
+    presence.come_back(match.code, ben)
+    assert "A bot is playing for you." in seen_by(ann, match).text
+
+
+def test_a_tournaments_bots_play_on_with_everybody_away_and_the_page_says_so(match, ann):
+    Match.objects.update(kind="tournament")
+    match.seats.update(bot="tips")
+    assert "A bot is playing for you." in seen_by(ann, match).text
+    assert "a bot plays for them" in seen_by(None, match).text
+
+
+def test_a_score_sheet_that_waits_promises_no_next_round(ann):
+    match = rigged(table(ann, "tips", setup={"turn_seconds": 15}), "2C", "3C")
+    match.seats.update(missed=1)
+    match = run_out(match)
+    assert (match.between_rounds, match.due_at) == (True, None)
+    for viewer in (ann, None):
+        text = seen_by(viewer, match).text
+        assert "The next round waits until somebody is back." in text
+        assert "starts by itself" not in text
+        assert "Still reading" not in text
+
+
+def test_on_a_shared_device_a_bot_plays_only_for_the_one_who_is_away(ann):
+    code = table(ann, size=2, start=False, setup={"turn_seconds": 15}).code
+    seating.share_device(code, ann, "Gran")
+    match = rigged(seating.start(code, ann), *HANDS)
+    match.seats.filter(number=1).update(bot="tips")
+    text = seen_by(ann, match).text
+    assert "Pass the device to Ann. A bot is playing for Gran." in text
 
 
 def test_a_clock_does_not_run_out_while_the_site_is_down_and_gets_the_time_back(match, ann):
