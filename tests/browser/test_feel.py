@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.doing import button, status, switch_on, two_playing, version
+from tests.browser.doing import button, resign, status, switch_on, two_playing, version
 from tests.games.engine.positions import dealt
 from tests.rig.services import eventually
 
@@ -115,6 +115,39 @@ def test_moves_are_announced_once_and_focus_survives_them(visit, site):
     expect(ben.get_by_role("log")).to_contain_text("Ben played the three of diamonds.")
     assert ben.evaluate("document.querySelector('#news p').heard"), "or it would be read again"
     expect(button(ben, "nine of hearts")).to_be_focused()
+
+
+def test_focus_goes_to_a_card_that_fits_unless_its_player_has_put_it_elsewhere(visit, site):
+    position = dealt("AC 2D 3D 4H 9S TS", "2C 5D 3H 5H 2S 3S", stock="KS")
+    ann, ben = two_playing(visit, site, position)
+
+    def press(card):
+        before = version(ben)
+        button(ben, card).press("Enter")
+        expect(ben.locator("#table")).not_to_have_attribute("data-version", str(before))
+
+    play(ann, "ace of clubs")
+    expect(ben.locator(".choosing")).to_be_visible()
+    press("two of clubs")
+    play(ann, "nine of spades")
+    expect(button(ben, "two of spades")).to_be_focused()
+    ben.keyboard.press("Shift+Tab")
+    expect(button(ben, "Hint")).to_be_focused()  # past the five of diamonds
+
+    press("two of spades")
+    ben.keyboard.press("End")
+    play(ann, "ten of spades")
+    expect(ben.locator(".choosing")).to_be_visible()
+    expect(button(ben, "five of hearts")).to_be_focused()
+
+    press("three of spades")
+    button(ben, "More").press("Enter")
+    button(ben, "Settings").focus()
+    resign(ann)
+    expect(ben.locator(".result")).to_be_visible()
+    ben.evaluate("Promise.all(document.getAnimations().map(one => one.finished))")
+    ben.evaluate("new Promise(requestAnimationFrame)")
+    expect(button(ben, "Settings")).to_be_focused()
 
 
 def test_a_whole_game_is_played_by_keyboard_alone(visit, site):
