@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.rig.services import eventually
 
+SCREENS = [(320, 568), (360, 640), (667, 331), (844, 340), (768, 1024), (1366, 680)]
+
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
@@ -71,6 +73,28 @@ def play_to_the_end(*pages):
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def screens(page):
+    """Gives the page each size in turn: phones both ways up, a tablet and a laptop."""
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        assert not scrolls_sideways(page), (width, height)
+        yield width, height
+
+
+def cut_off(page, selector, share=0.98):
+    """The elements of which less than this share shows without scrolling."""
+    script = """(elements, share) => new Promise(resolve => {
+      const observer = new IntersectionObserver(entries => {
+        observer.disconnect();
+        const hidden = entries.filter(one => one.intersectionRatio < share);
+        resolve(hidden.map(one => one.target.outerHTML.slice(0, 120)));
+      });
+      for (const element of elements) observer.observe(element);
+    })"""
+    assert page.locator(selector).count(), selector
+    return page.locator(selector).evaluate_all(script, share)
 
 
 def check(page):

@@ -9,7 +9,9 @@ from tests.browser.doing import (
     add_child,
     button,
     check,
+    cut_off,
     make_table,
+    screens,
     sign_up,
     two_playing,
 )
@@ -90,9 +92,11 @@ def first_turn(rules, seed):
 
 @pytest.mark.parametrize(
     ("preset", "seats", "options"),
-    [("party", 12, {}), ("little", 4, {"open_hands": True}), ("eights", 7, {"game": "eights"})],
+    [("match", 12, {}), ("little", 4, {"open_hands": True}), ("eights", 7, {"game": "eights"})],
 )
-def test_a_turn_needs_no_scrolling_on_any_screen(visit, site, preset, seats, options):
+def test_a_turn_and_its_score_sheet_need_no_scrolling_on_any_screen(
+    visit, site, preset, seats, options
+):
     page = make_table(visit, site.url, preset=preset, seats=seats)
     button(page, "Fill with bots").click()
     button(page, "Start").click()
@@ -101,10 +105,34 @@ def test_a_turn_needs_no_scrolling_on_any_screen(visit, site, preset, seats, opt
     turns = [first_turn(rules, seed) for seed in range(50)]
     site.rig(page.url, max(turns, key=lambda state: max(map(len, state.hands))))
     page.reload()
-    for width, height in [(360, 640), (844, 390), (768, 1024), (1366, 680)]:
-        page.set_viewport_size({"width": width, "height": height})
-        for part in (".stock", "#prompt", ".held:last-child .card"):
-            expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
+    for screen in screens(page):
+        assert not cut_off(page, ".stock, #prompt, .chair, .near button"), screen
+        assert not cut_off(page, ".held .card", share=0.6), screen
+
+    # Its score sheet. So many cards end the match, so the sheet stays.
+    hands = [" ".join(PACK[seat : seat + 4]) for seat in range(1, seats)]
+    ending = dealt("AS", *hands, stock="KS", **options)
+    site.sql("DELETE FROM games_move")  # those of the bots, whose numbers would clash
+    site.rig(page.url, ending)
+    page.reload()
+    button(page, "ace of spades").click()
+    expect(page.locator(".sheet .name")).to_have_count(seats)
+    expect(page.locator("#result-title")).to_be_focused()
+    for screen in screens(page):
+        assert not cut_off(page, ".result :is(h2, .name, td, .button)"), screen
+
+
+def test_the_lesson_fits_every_screen_with_cards_big_enough_to_read(visit, site):
+    page = visit(site.url)
+    page.get_by_text("Learn by playing", exact=True).click()
+    expect(page.locator(".pointed")).to_be_visible()
+    page.wait_for_load_state()
+    page.locator(".pointed").click()
+    expect(button(page, "Go on")).to_be_visible()
+    for screen in screens(page):
+        assert not cut_off(page, ".held .card, #go-on, #prompt"), screen
+        assert page.locator(".held .card").first.bounding_box()["width"] >= 58, screen
+        assert page.locator("#trick .card").first.bounding_box()["width"] >= 40, screen
 
 
 def test_the_table_loads_in_under_150_kb(visit, site):
