@@ -146,6 +146,7 @@ class DealtTable:
             your_turn=self.your_turn,
             paused=clocks.is_paused(self.match),
             away=all_away,
+            rated=self.match.is_strictly_rated,
             sharers_away=() if all_away else away,
             pass_to=self.pass_to and self.names[self.pass_to.number],
             hint=self.hint,

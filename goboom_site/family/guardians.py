@@ -84,7 +84,8 @@ def has_the_last_word(guardian: Player, child: Player) -> bool:
 def remove_guardian(by: Player, child: Player, leaver_id: int) -> None:
     """End somebody's guardianship: one's own, or the other's. One guardian always remains.
 
-    The child leaves the clubs to which that one does not belong.
+    The child leaves the clubs to which that one does not belong. Somebody who is removed may know
+    its password or be signed in as it, so it then loses the password, and with that its sessions.
     """
     with _locked(child, by) as child:
         if leaver_id not in child.guardian_ids:
@@ -97,7 +98,9 @@ def remove_guardian(by: Player, child: Player, leaver_id: int) -> None:
             child.parent_id, child.parent_is_teacher = child.second_guardian_id, False
             _take_off_cards(child)
         child.second_guardian = None
-        child.save(update_fields=_GUARDIANS)
+        if leaver_id != by.pk:
+            child.set_unusable_password()
+        child.save(update_fields=[*_GUARDIANS, "password"])
     membership.leave_clubs_without_a_guardian(child)
 
 

@@ -201,7 +201,8 @@ def remove_guardian(request: HttpRequest, guardian: Player, child: Player) -> Ht
     if leaver_id == guardian.pk:
         messages.success(request, _("You no longer look after this child."))
         return redirect("family")
-    messages.success(request, _("You are now the only guardian. Consider a new password."))
+    done = _("You are now the only guardian. Hand over a device again, or set a new password.")
+    messages.success(request, done)
     return redirect("child", child.pk)
 
 

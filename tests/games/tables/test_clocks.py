@@ -134,6 +134,13 @@ def test_while_the_game_waits_nobody_is_told_that_a_bot_plays(match, ann, ben):
     assert "A bot is playing for you." in seen_by(ann, match).text
 
 
+@pytest.mark.parametrize("rated", [True, False])
+def test_somebody_away_is_told_what_that_costs_at_a_rated_table(match, ann, rated):
+    Match.objects.update(rated=rated)
+    match.seats.filter(player=ann).update(bot="tips")
+    assert ("you lose this rated game" in seen_by(ann, match).text) == rated
+
+
 def test_a_tournaments_bots_play_on_with_everybody_away_and_the_page_says_so(match, ann):
     Match.objects.update(kind="tournament")
     match.seats.update(bot="tips")

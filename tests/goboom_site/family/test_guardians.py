@@ -99,8 +99,9 @@ def test_a_guardian_steps_back_only_if_another_remains(ann, ben, shared):
 def test_the_first_guardian_can_undo_a_link_that_went_astray(ann, ben, shared):
     membership.add_child(theirs := club_of(ben), ben, shared.pk)
     membership.add_child(own := club_of(ann), ann, shared.pk)
+    (bens_phone := browser_of(ben)).post(f"/family/{shared.pk}/play/")
     remove(ann, shared, ben)
-    assert guardians_of(shared) == [ann.pk]
+    assert (guardians_of(shared), signed_in(bens_phone)) == ([ann.pk], False)
     assert (theirs.role_of(shared), own.role_of(shared)) == (Role.OUTSIDER, Role.MEMBER)
 
 
