@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Answer, Contact, Player, Report
 from games.kinds import kind_of
-from games.models import Match, Seat, Status
-from games.tables import seating, talk
+from games.models import Invitation, Match, Seat, Status
+from games.tables import invitations, seating, talk
 from games.tables.locking import locked_match
 from games.tables.refusals import NotAllowed
 
@@ -31,6 +31,9 @@ def block(player: Player, other: Player) -> None:
             if match.status == Status.WAITING and not kind_of(match).assigns_seats:
                 _unseat(match, theirs if match.host_id in ours else ours)
             talk.mute_the_blocked(match.seated)
+    for seated, invited in ((ours, theirs), (theirs, ours)):
+        tables = Match.objects.filter(_seats_any_of(seated), status=Status.WAITING)
+        invitations.withdraw(Invitation.objects.filter(player__in=invited, match__in=tables))
 
 
 def _seats_any_of(players: set[int]) -> Q:

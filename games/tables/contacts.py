@@ -38,6 +38,12 @@ def approve(guardian: Player, child: Player, other: Player) -> bool:
 
     Another child's guardians are asked in turn, unless this is one of them.
     """
+    # In one order, since the other side may be approving at this moment.
+    list(
+        Player.objects.filter(pk__in=[child.pk, other.pk])
+        .order_by("pk")
+        .select_for_update(no_key=True)
+    )
     if child.is_family_of(other):
         raise Refusal(_("They are family, so they need no approval."))
     if other.pk in child.blocked_ids():

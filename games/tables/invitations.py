@@ -3,7 +3,7 @@
 from contextlib import suppress
 from itertools import islice
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.circles import Circle
@@ -93,16 +93,15 @@ def decline(code: str, player: Player | None) -> Player:
         return match.invitations.get(player=player).sender
 
 
-def withdraw_all(player: Player) -> None:
-    """Delete a closed account's invitations, and the seats that were kept for it."""
-    for code in player.invitations.values_list("match__code", flat=True):
+def withdraw(invitations: QuerySet[Invitation]) -> None:
+    """Delete invitations that can no longer be taken up, and any seats that were kept for them."""
+    for pk, code in invitations.values_list("pk", "match__code"):
         with suppress(Match.DoesNotExist), locked_match(code) as match:
-            was_invited = match.invitations.filter(player=player).delete()[0]
+            was_invited = match.invitations.filter(pk=pk).delete()[0]
             if was_invited and match.starts_when_full and match.free_seats and match.size > 2:
                 match.size -= 1
                 kind_of(match).line_up(match)
                 clocks.schedule(match)
-    Invitation.objects.filter(sender=player).delete()
 
 
 def invitations_for(player: Player) -> list[Invitation]:

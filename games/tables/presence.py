@@ -1,5 +1,7 @@
 """Who is at a table in play: missing turns, coming back, resigning and passing a device round."""
 
+from contextlib import suppress
+
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -100,6 +102,14 @@ def take_the_screen(code: str, player: Player | None, seat_id: int) -> Match:
             seat.showing = seat == chosen
         Seat.objects.bulk_update(held, ["showing"])
     return match
+
+
+def give_seats_back(child: Player) -> None:
+    """Take a child's unfinished seats off the devices of those who are no longer its guardians."""
+    lent = child.seats.unfinished().exclude(device_owner=None)
+    for seat in lent.exclude(device_owner__in=child.guardian_ids).select_related("match"):
+        with suppress(Match.DoesNotExist), locked_match(seat.match.code) as match:
+            match.seats.filter(pk=seat.pk).update(device_owner=None, showing=False)
 
 
 def _one_of(held: list[Seat], seat_id: int) -> Seat:

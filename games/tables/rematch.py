@@ -17,8 +17,7 @@ from games.tables.refusals import NotAllowed, StaleRequest
 def rematch(code: str, player: Player | None) -> Match:
     """Seat a player at this table's one rematch, and return that. The first to ask opens it."""
     with locked_match(code) as old:
-        held = old.held_by(player.pk if player else None)
-        if player is None or not held or old.real_cards:
+        if player is None or not _coming_with(player, old) or old.real_cards:
             raise NotAllowed(_("Only those who played can ask for a rematch."))
         admission.check_open_seating(old)
         if old.status != Status.FINISHED:
@@ -44,8 +43,15 @@ def _is_expected(seat: Seat) -> bool:
 
 
 def _coming_with(player: Player, old: Match) -> list[Seat]:
-    """Return the seats that a player brings: those on their device, but for any that has left."""
-    held = old.held_by(player.pk)
+    """Return the seats that a player brings: those on their device, but for any that has left.
+
+    A child comes only with somebody who is still its guardian.
+    """
+    held = [
+        seat
+        for seat in old.held_by(player.pk)
+        if not seat.player or player.pk in (seat.player_id, *seat.player.guardian_ids)
+    ]
     return [seat for seat in held if _is_expected(seat)] or held[:1]
 
 
@@ -82,8 +88,9 @@ def _join(new: Match, old: Match, player: Player) -> None:
             _add_seat(new, old)
         seating.take_seat(new, player=seat.player, device_owner=device_owner, label=seat.label)
     # Having played is no invitation: a child is called only by somebody who could call it anyway.
+    removed = set(new.removed.all())
     for seat in filter(_is_expected, old.people):
-        for other in (seat.player, seat.device_owner):
+        for other in {seat.player, seat.device_owner} - removed:
             if other and invitations.may_invite(player, other):
                 invitations.store(new, player, other)
 

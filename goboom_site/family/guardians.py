@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Answer, Contact, GuardianLink, Player, guarded_by
+from games.tables import presence
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from tournaments.clubs import membership
 from tournaments.models import Person
@@ -21,6 +22,8 @@ _GUARDIANS = ["parent", "parent_is_teacher", "second_guardian"]
 def _locked(child: Player, guardian: Player) -> Iterator[Player]:
     """Lock a child as it now is, so that its two guardians cannot both step back at once."""
     with transaction.atomic():
+        # First, as printing a sign-in card takes them first.
+        list(Person.objects.filter(player=child).order_by("pk").select_for_update())
         found = guardian.children.select_for_update(no_key=True).filter(pk=child.pk).first()
         if found is None:
             raise StaleRequest(_("You no longer look after this child."))
@@ -48,8 +51,6 @@ def cancel_link(child: Player) -> None:
 
 def use_link(adult: Player, link: GuardianLink) -> None:
     """Make an adult the second guardian of the link's child."""
-    if adult.is_bot:
-        raise NotAllowed(_("A bot account cannot look after a child."))
     if adult.pk in link.child.guardian_ids:
         raise Refusal(_("You already look after this child. The link is for somebody else."))
     check_room_for_a_child(adult)
@@ -63,7 +64,9 @@ def use_link(adult: Player, link: GuardianLink) -> None:
 
 
 def check_room_for_a_child(adult: Player) -> None:
-    """Raise a Refusal if an adult has as many children as they may. Pupils do not count."""
+    """Raise a Refusal unless an adult may have another child. Pupils do not count."""
+    if adult.is_bot:
+        raise NotAllowed(_("A bot account cannot look after a child."))
     if adult.children.exclude(parent=adult, parent_is_teacher=True).count() >= MOST_CHILDREN:
         raise Refusal(_("An account can have %(n)d children.") % {"n": MOST_CHILDREN})
 
@@ -101,6 +104,7 @@ def remove_guardian(by: Player, child: Player, leaver_id: int) -> None:
         if leaver_id != by.pk:
             child.set_unusable_password()
         child.save(update_fields=[*_GUARDIANS, "password"])
+    presence.give_seats_back(child)
     membership.leave_clubs_without_a_guardian(child)
 
 
@@ -121,6 +125,7 @@ def grow_up(guardian: Player, child: Player, password_hash: str = "") -> None:
         child.parent, child.parent_is_teacher, child.second_guardian = None, False, None
         child.is_private, child.password = True, password_hash or child.password
         child.save(update_fields=[*_GUARDIANS, "is_private", "password"])
+    presence.give_seats_back(child)
 
 
 def _take_off_cards(child: Player) -> None:

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import Block, Contact, Player, Report
-from games.models import Match, Seat
+from games.models import Invitation, Match, Seat
 from games.tables import invitations, seating
 from games.tables.locking import locked_match
 from goboom_site.family import guardians
@@ -34,7 +34,7 @@ def erase(player: Player) -> None:
     for code in under_way.values_list("match__code", flat=True):
         with suppress(Match.DoesNotExist):
             _leave(code, player)
-    invitations.withdraw_all(player)
+    invitations.withdraw(player.invitations.all())
     _forget(player)
 
 
@@ -69,6 +69,7 @@ def _forget(player: Player) -> None:
     player.tokens.all().delete()
     player.pads.all().delete()
     Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
+    Invitation.objects.filter(sender=player).delete()
     Contact.objects.filter(Q(child=player) | Q(other=player)).delete()
     Contact.objects.filter(answered_by=player).update(answered_by=None)
     guardians.cancel_link(player)

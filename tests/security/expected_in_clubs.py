@@ -1,8 +1,8 @@
 """Declares who may do what in clubs and their events, as a part of `expected`."""
 
 from tests.security.policy import (
-    ACCOUNTS,
-    ACCOUNTS_DO,
+    ADULTS,
+    ADULTS_DO,
     ANYONE,
     ANYONE_DOES,
     DONE,
@@ -31,8 +31,7 @@ SLIP = {"deal-1-0": "0", "deal-1-1": "5"}
 
 CLUBS = [
     page("/clubs/"),
-    # A child is told on the form to ask its parent.
-    form("/clubs/new/", ACCOUNTS, ACCOUNTS_DO | {"child": OK}, NAME),
+    form("/clubs/new/", ADULTS, ADULTS_DO, NAME),
     form(
         "/clubs/join/{invite_key}/",
         only("anonymous", "guest", "outsider", get=OK, others=REDIRECT),

@@ -114,7 +114,7 @@ def import_list(
     if children:
         younger = [person.pk for person in everyone if not person.is_child]
         club.people.filter(pk__in=younger).update(is_child=True)
-        people.update_names(younger)
+        people.update_names(younger, actor)
     if event:
         _enter(event.code, list(zip(everyone, listed, strict=True)))
     return len(new)

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
+from accounts.models import GuardianLink, Player
 from games.models import Match
 from games.models.match import new_code
 from games.tables import assigned
@@ -168,22 +169,41 @@ def _senior_member(club: Club, leaver: Player) -> Member | None:
     return heirs.order_by("-player__is_active", "-role", "pk").first()
 
 
+def _hand_pupils_on(club: Club, teacher: Player, heir: Member) -> None:
+    """Give the children whose cards a teacher printed to the member who takes over.
+
+    One who has a parent as well goes to that parent alone, unless another organiser takes over.
+    """
+    on_cards = club.people.exclude(card_hash="")
+    pupils = Player.objects.filter(pk__in=on_cards.values("player"), parent=teacher)
+    GuardianLink.objects.filter(child__in=pupils).delete()  # or the teacher could use one
+    to_parent = pupils.exclude(second_guardian=None)
+    if heir.role >= Role.ORGANISER:
+        to_parent = to_parent.filter(second_guardian=heir.player)
+    ids = list(to_parent.values_list("pk", flat=True))
+    on_cards.filter(player__in=ids).update(card_hash="")
+    going = Player.objects.filter(pk__in=ids)
+    going.update(parent=F("second_guardian"), parent_is_teacher=False, second_guardian=None)
+    pupils.update(parent=heir.player)
+    for child in going:
+        if not club.role_of(child.parent).is_member:
+            _remove_family(club, child, None)
+
+
 def _remove_family(club: Club, player: Player, by: Player | None) -> None:
     """Take a player and their children out of the club and its unfinished events.
 
-    A child whose other guardian belongs stays. So do the pupils whose cards they printed, and
-    the senior member looks after them.
+    A child whose other guardian belongs stays, and so do the pupils whom the club takes over.
     """
     if heir := _senior_member(club, player):
-        on_cards = club.people.exclude(card_hash="").values("player")
-        pupils = Player.objects.filter(pk__in=on_cards, parent=player)
-        own = pupils.filter(second_guardian=heir.player)
-        own.update(parent=heir.player, parent_is_teacher=False, second_guardian=None)
-        pupils.update(parent=heir.player)
+        _hand_pupils_on(club, player, heir)
     others = club.members.filter(role__gte=Role.MEMBER).exclude(player=player).values("player")
     alone = player.children.exclude(parent__in=others).exclude(second_guardian__in=others)
     leavers = [player.pk, *alone.values_list("pk", flat=True)]
     club.members.filter(player__in=leavers).delete()
+    # A new card would bring them back, with a password that the club knows.
+    only_the_clubs = Q(player__parent_is_teacher=True, player__second_guardian=None)
+    club.people.filter(player__in=leavers).exclude(only_the_clubs).update(card_hash="")
     count_version(club.events.all())
     redraw_tables_of(*leavers)
     for code in club.events.filter(ended_at=None).order_by("pk").values_list("code", flat=True):

@@ -38,16 +38,28 @@ def edit(club: Club, actor: Player | None, person_id: int, **details: Any) -> No
         if fold_name(name) != person.name_key or person.twin in taken:
             details["twin"] = 1 + max(taken, default=0)
     club.people.filter(pk=person.pk).update(**details)
-    update_names([person.pk])
+    update_names([person.pk], actor)
 
 
-def update_names(ids: Sequence[int]) -> None:
+def update_names(ids: Sequence[int], organiser: Player | None) -> None:
     """Carry a change of name, nickname or age to these people's matches and card accounts."""
     for person in Person.objects.filter(pk__in=ids).exclude(card_hash="").select_related("player"):
         if person.player and person.is_on_card:
             person.player.display_name = person.public_name[:NAME_LENGTH]
-            person.player.save(update_fields=["display_name"])
+            if person.is_child and not person.player.is_child:
+                _make_pupil(person.player, organiser)
+            person.player.save()
     _refresh_entrants(Entrant.objects.filter(person__in=ids).values_list("pk", flat=True))
+
+
+def _make_pupil(player: Player, teacher: Player | None) -> None:
+    """Turn a card's account into a child's, without saving it, or refuse if it cannot be one."""
+    has_duties = player.children.exists() or player.memberships.filter(role__gt=Role.MEMBER)
+    if has_duties or player.is_bot or player.is_staff:
+        message = _("%(name)s has a role or children here, so cannot be marked as a child.")
+        raise Refusal(message % {"name": player.name})
+    player.parent, player.parent_is_teacher, player.email = teacher, True, ""
+    player.tokens.all().delete()
 
 
 @transaction.atomic
@@ -70,6 +82,7 @@ def merge(club: Club, actor: Player | None, ids: Sequence[int]) -> Person:
     )
     other.delete()
     link(kept, kept.player or other.player)
+    update_names([kept.pk], actor)
     return kept
 
 
@@ -101,10 +114,11 @@ def anonymise(people: Iterable[Person]) -> None:
 
 
 @transaction.atomic
-def claim(entrant: Entrant, actor: Player | None, player_id: int) -> None:
+def claim(entrant: Entrant, actor: Player | None, player_id: int) -> bool:
     """Give a person's results to the actor's account, or to their child's.
 
-    Whoever has the entrant's private link may do so.
+    Whoever has the entrant's private link may do so. They also join the club, and this returns
+    True, unless it has children: then they only ask to, as by any other link.
     """
     people = Person.objects.select_for_update().filter(pk=entrant.person_id or 0, player=None)
     if actor is None or actor.is_guest:
@@ -121,7 +135,12 @@ def claim(entrant: Entrant, actor: Player | None, player_id: int) -> None:
             _("These are a child's results. Add the child under My children, then choose them.")
         )
     _check_never_met(Q(person=person) | Q(player=player, event__club=person.club))
-    link(person, player, guardian=actor)
+    link(person, player)
+    if person.club.has_children and not person.club.role_of(actor).is_member:
+        person.club.members.get_or_create(player=actor, defaults={"role": Role.APPLICANT})
+        return False
+    enrol(person.club, actor, player)
+    return True
 
 
 def _check_never_met(whose: Q) -> None:
@@ -131,18 +150,19 @@ def _check_never_met(whose: Q) -> None:
         raise Refusal(message % {"event": both.name})
 
 
-def link(person: Person, player: Player | None, guardian: Player | None = None) -> None:
-    """Tie a person and their entries to an account.
+def enrol(club: Club, *players: Player) -> None:
+    """Make members of accounts that are on the club's roster, unless they are."""
+    for player in players:
+        club.members.get_or_create(player=player)
+        club.members.filter(player=player, role=Role.APPLICANT).update(role=Role.MEMBER)
+    count_version(club.events.all())
 
-    The account joins the club, and so does any `guardian`.
-    """
+
+def link(person: Person, player: Player | None) -> None:
+    """Tie a person and their entries to an account."""
     person.player = player
     person.save()
     person.entries.update(player=player)
-    for one in filter(None, (player, guardian)):
-        person.club.members.get_or_create(player=one)
-        person.club.members.filter(player=one, role=Role.APPLICANT).update(role=Role.MEMBER)
-    count_version(person.club.events.filter(ended_at=None))
     _refresh_entrants(person.entries.values_list("pk", flat=True))
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.names import NAME_LENGTH
 from games.tables.refusals import Refusal
-from tournaments.clubs.people import link
+from tournaments.clubs.people import enrol, link
 from tournaments.models import Club, Person, Role
 from tournaments.models.rights import require
 
@@ -46,6 +46,7 @@ def make_cards(club: Club, actor: Player | None, ids: Sequence[int]) -> list[Sig
             player.tokens.all().delete()  # whoever found the old card may have made one
             link(person, player)
             cards.append(SignInCard(person, player.username, passwords[person.pk]))
+        enrol(club, *(card.person.player for card in cards if card.person.player))
     return cards
 
 

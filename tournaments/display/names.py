@@ -57,6 +57,8 @@ def name_for(entrant: Entrant, audience: Audience) -> str:
         return str(person)
     if audience.knows(entrant) or (player and player.is_deleted):
         return entrant.public_name
+    if person and audience >= Audience.ROOM:  # the club's own word for them
+        return person.public_name
     return made_name(entrant.player_id or entrant.person_id or 0)
 
 

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import shown_name_key
 from accounts.signing_in.sessions import current_player, player_or_new_guest
 from games.tables.refusals import Refusal
+from games.views.lobby import not_for_children
 from tournaments.clubs import membership
 from tournaments.display.club import club_page
 from tournaments.forms.buttons import IdForm
@@ -46,6 +47,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @login_required
+@not_for_children
 def new_club(request: HttpRequest) -> HttpResponse:
     form = ClubForm(request.POST if request.method == "POST" else None)
     if form.is_valid():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.tables import invitations, presence, seating
+from games.tables import blocks, invitations, presence, seating
 from games.tables.refusals import NotAllowed, StaleRequest
 from games.tables.rematch import rematch
 from goboom_site.personal.erasing import erase
@@ -98,3 +98,14 @@ def test_nor_can_a_child_call_a_stranger(ann, ben):
     assert (len(invitations.invitations_for(ann)), invitations.invitations_for(ben)) == (1, [])
     with pytest.raises(NotAllowed, match="child's table"):
         rematch(match.code, ben)
+
+
+@pytest.mark.parametrize("how", ["removed", "blocked"])
+def test_a_rematch_does_not_wait_for_somebody_who_may_not_come(ann, ben, outsider, how):
+    match = played_out(table(ann, ben, outsider, **QUICK))
+    new = rematch(match.code, ann)
+    if how == "removed":
+        seating.clear_seat(new.code, ann, rematch(match.code, ben).seat_of(ben.pk).pk)
+    else:
+        blocks.block(ann, ben)
+    assert "Waiting for" not in seen_by(ann, rematch(match.code, outsider)).text

@@ -1,6 +1,7 @@
 """Who is what to a child, and how a guardian changes that."""
 
 import json
+from functools import partial
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -17,7 +18,7 @@ from goboom_site.personal.erasing import erase
 from tests.conftest import account, browser_of
 from tests.games.display.test_table_page import seen_by
 from tests.games.finished import QUICK, downloaded
-from tests.games.setups import fresh, played_out, table
+from tests.games.setups import fresh, played_out, table, together
 from tests.games.tables.test_safety import hears
 from tests.games.tables.test_seating import press
 from tests.rig.pages import Page
@@ -98,6 +99,14 @@ def test_between_two_children_both_sides_approve(ann, ben, kit, lou):
     assert (tie(kit, lou), tie(kit, ben)) == ("close", "strangers")
     answer(ann, kit, lou, "decline")
     assert tie(kit, lou) == "strangers"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_parents_can_approve_at_the_same_moment(ann, ben, kit, lou):
+    for _ in range(5):
+        Contact.objects.all().delete()
+        together(partial(contacts.approve, ann, kit, lou), partial(contacts.approve, ben, lou, kit))
+        assert tie(kit, lou) == "close"
 
 
 def test_a_teacher_can_make_friends_of_two_pupils_in_one_press(ann):
@@ -183,7 +192,7 @@ def test_an_invitation_can_be_blocked_or_reported(ann, ben, kit, also):
     match, child = opening.challenge(ben, kit, "quick"), browser_of(kit)
     assert Page(child.get("/")).find(name="also", value=also)
     press(child, match, "decline", also=also)
-    assert Invitation.objects.get().declined
+    assert not Invitation.objects.filter(declined=False).exists()
     assert tie(kit, ben) == {"block": "strangers", "report": "close"}[also]
     assert list(Report.objects.values_list("name", flat=True)) == ["Ben"] * (also == "report")
 

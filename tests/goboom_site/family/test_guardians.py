@@ -8,12 +8,15 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import GuardianLink, Player
+from games.tables import seating
 from games.tables.refusals import Refusal
+from games.tables.rematch import rematch
 from goboom_site.family import guardians
 from goboom_site.personal.erasing import erase
 from tests.accounts.test_accounts import signed_in
 from tests.conftest import PASSWORD, account, browser_of
-from tests.games.setups import together
+from tests.games.finished import QUICK
+from tests.games.setups import fresh, played_out, table, together
 from tests.goboom_site.family.test_contacts import tie
 from tests.rig.pages import Page
 from tests.tournaments.setups import club_of
@@ -169,3 +172,51 @@ def test_a_grown_child_has_an_ordinary_private_account_and_keeps_its_siblings(an
     own.post("/sign-in/", {"username": "kit", "password": "queen of hearts"})
     assert (signed_in(own), own.get("/lobby/").status_code) == (True, 200)
     assert browser_of(ben).get(f"/family/{grown.pk}/").status_code == 404
+
+
+def test_a_former_guardians_device_neither_keeps_nor_regains_the_childs_seat(ann, ben, shared):
+    def with_the_child():
+        match = table(ben, size=2, start=False, **QUICK)
+        return seating.start(seating.share_device(match.code, ben, child=shared.pk).code, ben)
+
+    over, playing = played_out(with_the_child()), with_the_child()
+    remove(ann, shared, ben)
+    for match in (fresh(playing), rematch(over.code, ben)):
+        assert [seat.player for seat in match.held_by(ben.pk)] == [ben]
+
+
+@pytest.mark.parametrize("role", [Role.MEMBER, Role.ORGANISER])
+def test_when_a_teacher_goes_only_an_organiser_joins_the_parent(ann, ben, pupil, outsider, role):
+    club = ann.memberships.get().club
+    club.members.create(player=outsider, role=role)
+    erase(ann)
+    stays = role == Role.ORGANISER
+    assert guardians_of(pupil) == [outsider.pk] * stays + [ben.pk]
+    assert (club.role_of(pupil).is_member, club.people.get().is_on_card) == (stays, stays)
+
+
+def test_a_dismissed_teacher_cannot_use_a_link_that_she_made(ann, ben):
+    club = club_of(ben, ann)
+    membership.set_role(club, ben, ann.memberships.get().pk, Role.ORGANISER)
+    person = club.people.create(name="Mia", is_child=True)
+    link = link_for(ann, sign_in_cards.make_cards(club, ann, [person.pk])[0].person.player)
+    membership.remove(club, ben, ann.memberships.get().pk)
+    assert browser_of(ann).post(link).status_code == 404
+
+
+def test_neither_a_card_nor_a_merge_brings_back_a_child_whom_its_parent_took_out(ann, ben, pupil):
+    club = ann.memberships.get().club
+    membership.remove(club, ben, pupil.memberships.get().pk)
+    person = club.people.get()
+    with pytest.raises(Refusal, match="password of their own"):
+        sign_in_cards.make_cards(club, ann, [person.pk])
+    people.merge(club, ann, [person.pk, club.people.create(name="Dummy").pk])
+    assert not pupil.memberships.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_card_can_be_printed_while_its_teacher_is_removed(ann, ben, pupil):
+    club = ann.memberships.get().club
+    printing = partial(sign_in_cards.make_cards, club, ann, [club.people.get().pk])
+    together(printing, partial(guardians.remove_guardian, ben, pupil, ann.pk))
+    assert (guardians_of(pupil), club.people.get().is_on_card) == ([ben.pk], False)

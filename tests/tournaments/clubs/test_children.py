@@ -4,8 +4,9 @@ import pytest
 
 from tests.conftest import account, browser_of
 from tests.rig.pages import Page
+from tests.tournaments.room_setups import evening, named
 from tests.tournaments.setups import club_of
-from tournaments.clubs import membership
+from tournaments.clubs import membership, people, sign_in_cards
 from tournaments.models import Club, ClubReport, Role
 
 pytestmark = pytest.mark.django_db
@@ -39,3 +40,21 @@ def test_the_staff_deal_with_a_reported_club(client, ann, action):
     assert ClubReport.objects.get().handled
     expected = (f"Club {club.pk}", False) if action == "hide" else (club.name, True)
     assert Club.objects.values_list("name", "public").get() == expected
+
+
+def test_there_an_entrants_link_gives_the_results_but_only_asks_too(ann, ben):
+    event, kit = evening(ann, "Abe, Kit Smith*"), account("Kitty", parent=ben)
+    link = named(event, "Kit Smith").get_absolute_url()
+    page = Page(browser_of(ben).post(f"{link}claim/", {"id": kit.pk}, follow=True))
+    assert "You have asked to join" in page.text
+    assert (event.club.role_of(ben), event.club.role_of(kit)) == (Role.APPLICANT, Role.OUTSIDER)
+    assert kit.entries.count() == 1
+    assert ("Kit" in page.text.split(), "Kitty" in page.text) == (True, False)
+
+
+def test_ticking_a_child_after_printing_its_card_protects_the_account(ann):
+    person = (club := club_of(ann)).people.create(name="Mia Smith")
+    sign_in_cards.make_cards(club, ann, [person.pk])
+    people.edit(club, ann, person.pk, name="Mia Smith", is_child=True)
+    pupil = club.people.get().player
+    assert (pupil.parent, pupil.parent_is_teacher, pupil.name) == (ann, True, "Mia")

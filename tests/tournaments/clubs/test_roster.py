@@ -224,7 +224,7 @@ def test_a_childs_results_go_only_to_a_childs_account(ann, ben):
     with pytest.raises(Refusal, match="Ask your parent"):
         people.claim(entrant, child, child.pk)
     people.claim(entrant, ben, child.pk)
-    assert (child.entries.get(), entrant.event.club.role_of(ben)) == (entrant, 1)
+    assert (child.entries.get(), entrant.event.club.role_of(ben)) == (entrant, Role.APPLICANT)
 
 
 def test_a_sign_in_card_works_until_the_next_and_never_replaces_a_chosen_password(ann):

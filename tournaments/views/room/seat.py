@@ -115,6 +115,8 @@ def confirm(request: HttpRequest, entrant: Entrant) -> HttpResponse:
 @require_POST
 @by_link
 def claim(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    people.claim(entrant, current_player(request), player_id=IdForm.read(request)["id"])
+    is_member = people.claim(entrant, current_player(request), IdForm.read(request)["id"])
     messages.success(request, _("The results are now in that account's history."))
+    if not is_member:
+        messages.info(request, _("You have asked to join. An organiser will answer."))
     return redirect(entrant)
