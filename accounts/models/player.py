@@ -175,8 +175,8 @@ class Player(AbstractBaseUser, PermissionsMixin, NameKeyModel):
 
     @property
     def children(self) -> "models.QuerySet[Player]":
-        """The children whose guardian this player is, the first or the second."""
-        return Player.objects.filter(guarded_by(self.pk))
+        """The children whose guardian this player is, the first or the second, by name."""
+        return Player.objects.filter(guarded_by(self.pk)).order_by("display_name_key", "pk")
 
     @property
     def has_public_profile(self) -> bool:

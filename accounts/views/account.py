@@ -141,7 +141,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect("preferences")
     player = current_player(request)
-    blocks = player.blocks.select_related("blocked") if player else []
+    blocks = player.blocks.select_related("blocked").order_by("-pk") if player else []
     return render(request, "accounts/preferences.html", {"form": form, "blocks": blocks})
 
 

@@ -49,7 +49,7 @@ def more_menu(
         event_url=match.event_url,
         pace=match.pace if playing and viewer_id == match.host_id else "",
         may_leave=tuple((seat.pk, names[seat.number]) for seat in playing),
-        leaving_terms=leaving_terms(match),
+        leaving_terms=leaving_terms(match, held),
         outlasts=bool(away) and not any(seat in away for seat in playing),
         ends_it=bool(away) and match.size - len(match.leavers) == 2,
         may_mute=bool(held),

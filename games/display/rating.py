@@ -14,14 +14,16 @@ EARLY_LEAVE = _(
 DAILY_LIMIT = _("Only five games a day between the same people count.")
 
 REASONS = {
-    Verdict.EARLY_LEAVE: _("Somebody left before their first move, which gives nobody a gain."),
+    Verdict.EARLY_LEAVE: _("Leaving before one's first move gives nobody a gain."),
     Verdict.PENALTY: _("Leaving before one's first move is a loss from the third time in a day."),
     Verdict.DAILY_LIMIT: DAILY_LIMIT,
 }
 
 
-def leaving_terms(match: Match) -> tuple[str, ...]:
-    """Return the sentences on what leaving this match does to a rating."""
+def leaving_terms(match: Match, held: Iterable[Seat] = ()) -> tuple[str, ...]:
+    """Return the sentences on what leaving this match does to the rating of whoever holds these."""
+    if any(seat.is_uncounted for seat in held):
+        return str(_("It does not count for you, though.")), str(DAILY_LIMIT)
     return (str(AWAY), str(EARLY_LEAVE)) if match.is_strictly_rated else ()
 
 

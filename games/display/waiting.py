@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from accounts.models import Player
+from accounts.models import Player, shown_name_key
 from accounts.names import NAME_LENGTH
 from games.display import rating, sharing
 from games.kinds import kind_of
@@ -36,12 +36,12 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
         "empty_seats": range(match.free_seats - len(invited)),
         "host": next((s for s in match.people if s.holder_id == match.host_id), None),
         "hosting": hosting,
-        "removed": match.removed.order_by("pk") if hosting else [],
+        "removed": match.removed.order_by(shown_name_key()) if hosting else [],
         "unapproved": contacts.unapproved_at(match, player).items() if player else [],
         "childs_table": bool(match.host and match.host.is_child),
         "unwelcome": "" if held else admission.why_unwelcome(match, player),
         "needs_account": match.rated and _why_unrated(player) == str(terms.NEEDS_AN_ACCOUNT),
-        "will_not_count": _will_not_count(match, held),
+        "will_not_count": _will_not_count(match, asked, player),
         "away_term": rating.AWAY,
         "limit_term": rating.DAILY_LIMIT,
         "invited": invited,
@@ -64,10 +64,11 @@ def assigned_waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dic
     return {"called": wanted, "children": children, "seconds_left": clocks.seconds_left(match)}
 
 
-def _will_not_count(match: Match, held: list[Seat]) -> bool:
-    """Return whether the daily limit will keep this game from counting for the viewer."""
-    over_limit = verdicts.over_the_limit(match)
-    return bool(over_limit.intersection(held)) or match.size - len(over_limit) < 2
+def _will_not_count(match: Match, asked: set[int | None], player: Player | None) -> bool:
+    """Return whether the daily limit keeps this game from counting for the viewer, if all come."""
+    own = player.pk if player and (match.free_seats or player.pk in asked) else None
+    over_limit = verdicts.over_the_limit(match, set(filter(None, [*asked, own])))
+    return own in over_limit or match.size - len(over_limit) < 2
 
 
 def _why_unrated(player: Player | None) -> str:

@@ -7,7 +7,7 @@ from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.circles import Circle
-from accounts.models import Player
+from accounts.models import Player, shown_name_key
 from games.kinds import kind_of
 from games.models import Invitation, Match, Seat, Status
 from games.ratings import terms
@@ -32,7 +32,7 @@ def companions(player: Player) -> list[Player]:
     recent = player.seats.filter(match__started_at__isnull=False).order_by("-match_id")
     met = able.filter(seats__match__in=recent.values("match")[:RECENT_MATCHES])
     latest = filter(circle.is_close_to, met.annotate(last=Max("seats__match")).order_by("-last"))
-    close = able.filter(pk__in=circle.close_ids).order_by("pk")
+    close = able.filter(pk__in=circle.close_ids).order_by(shown_name_key(), "pk")
     return list(dict.fromkeys([*islice(latest, MOST_COMPANIONS), *close]))
 
 

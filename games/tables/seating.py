@@ -15,7 +15,7 @@ from accounts.models import Player
 from games import engine
 from games.kinds import kind_of
 from games.models import BotLevel, Match, Seat, Status, naming
-from games.ratings import terms
+from games.ratings import terms, verdicts
 from games.tables import clocks, contacts
 from games.tables.admission import check_open_seating, check_welcome
 from games.tables.locking import locked_match
@@ -178,6 +178,7 @@ def begin(match: Match) -> None:
     match.invitations.all().delete()
     match.removed.clear()
     contacts.ask_guardians(match)
+    verdicts.mark_over_the_limit(match)
     if match.starts_when_full:  # as a rematch does, which its old table must stop offering
         before = Match.objects.filter(rematch=match)
         transaction.on_commit(lambda: before.update(version=F("version") + 1))

@@ -72,8 +72,7 @@ def family(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("%(name)s can now play.") % {"name": made.name})
         return redirect("family")
     requests = overview.requests_by_child(guardian)
-    by_name = guardian.children.order_by("display_name_key", "pk")
-    children = [(child, requests[child.pk]) for child in by_name]
+    children = [(child, requests[child.pk]) for child in guardian.children]
     return render(request, "goboom_site/family/family.html", {"form": form, "children": children})
 
 

@@ -117,7 +117,7 @@ def test_moves_are_announced_once_and_focus_survives_them(visit, site):
     expect(button(ben, "nine of hearts")).to_be_focused()
 
 
-def test_focus_goes_to_a_card_that_fits_unless_its_player_has_put_it_elsewhere(visit, site):
+def test_focus_goes_to_a_card_that_fits_unless_a_menu_has_it(visit, site):
     position = dealt("AC 2D 3D 4H 9S TS", "2C 5D 3H 5H 2S 3S", stock="KS")
     ann, ben = two_playing(visit, site, position)
 
@@ -138,7 +138,7 @@ def test_focus_goes_to_a_card_that_fits_unless_its_player_has_put_it_elsewhere(v
     ben.keyboard.press("End")
     play(ann, "ten of spades")
     expect(ben.locator(".choosing")).to_be_visible()
-    expect(button(ben, "five of hearts")).to_be_focused()
+    expect(button(ben, "three of spades")).to_be_focused()
 
     press("three of spades")
     button(ben, "More").press("Enter")

@@ -98,6 +98,7 @@ def test_a_turn_and_its_score_sheet_need_no_scrolling_on_any_screen(
     visit, site, preset, seats, options
 ):
     page = make_table(visit, site.url, preset=preset, seats=seats)
+    assert list(screens(page)), "each of which the waiting room fits"
     button(page, "Fill with bots").click()
     button(page, "Start").click()
     expect(page.get_by_text("Your turn!")).to_be_visible()

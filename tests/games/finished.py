@@ -20,6 +20,7 @@ def won_by(winner, *losers, held="KD", on=None, kind=None, **setup):
     if kind:  # only now, since nobody can sit down at a tournament's table
         match.kind = kind
         match.save()
+        match.seats.update(verdict="")
     extra = ["", "2C", "3C", "4C", "5C"]
     hands = [held, *(f"{'QJT9'[n]}H {extra[n + 1]}" for n in range(len(losers) - 1))]
     match = moves(rigged(match, "5D", *hands), "5D")

@@ -20,14 +20,14 @@ from tournaments.models.rights import require
 from tournaments.roster import Entry, Reading
 
 UPLOADS_KEPT = 5
-MOST_OFFERED = 6  # for one row, of the roster's people and again of the earlier rows
+MOST_OFFERED = 6  # for one row, of the roster's people, of the members and of the earlier rows
 
 
 class LikeRow(NamedTuple):
     """A row that is not found on the roster, with those whose names are like its own."""
 
     entry: Entry
-    others: dict[str, Person | Entry]  # people and earlier rows, by the answer that chooses each
+    others: dict[str, Person | Player | Entry]  # people, members and earlier rows, by their answer
 
 
 def keep_upload(club: Club, content: bytes) -> Upload:
@@ -39,7 +39,7 @@ def keep_upload(club: Club, content: bytes) -> Upload:
 
 def _spelling(name: str) -> str:
     """Return a name but for its case and spacing. Unlike a key, this is enough to match on."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", name).lower().split())
 
 
 def find_on_roster(club: Club, listed: Sequence[Entry]) -> list[Person | None]:
@@ -73,13 +73,18 @@ def like_rows(
     on_roster = defaultdict[str, list[Person]](list)
     for person in club.people.all():
         on_roster[person.name_key].append(person)
+    members = defaultdict[str, list[Player]](list)
+    joined = club.members.filter(role__gte=Role.MEMBER).select_related("player").order_by("pk")
+    for member in joined.exclude(player__in=club.people.exclude(player=None).values("player")):
+        members[fold_name(member.player.name)].append(member.player)
     earlier, like = defaultdict[str, list[int]](list), {}
     for index, entry in enumerate(listed):
         if found[index]:
             continue
         key = fold_name(entry.name)
-        others: dict[str, Person | Entry] = {
+        others: dict[str, Person | Player | Entry] = {
             **{f"person-{person.pk}": person for person in on_roster[key][:MOST_OFFERED]},
+            **{f"player-{player.pk}": player for player in members[key][:MOST_OFFERED]},
             **{f"row-{other}": listed[other] for other in earlier[key][:MOST_OFFERED]},
         }
         if others:
@@ -126,13 +131,20 @@ def _people_of(
     """Return who each row is, and those of them who are new and not yet saved."""
     found = find_on_roster(club, listed)
     like = like_rows(club, listed, found)
-    everyone, new = list[Person](), list[Person]()
+    everyone, new, of_member = list[Person](), list[Person](), dict[Player, Person]()
     for index, (entry, person) in enumerate(zip(listed, found, strict=True)):
         if answer := answers.get(index):
             if index not in like or answer not in like[index].others:
                 raise StaleRequest(_("The roster has changed. Please check the names again."))
             same = like[index].others[answer]
-            person = same if isinstance(same, Person) else everyone[int(answer.partition("-")[2])]
+            if isinstance(same, Player):
+                if (person := of_member.get(same)) is None:
+                    new.append(person := Person(name=entry.name, player=same))
+                    of_member[same] = person
+            elif isinstance(same, Person):
+                person = same
+            else:
+                person = everyone[int(answer.partition("-")[2])]
         elif person is None:
             new.append(person := Person(name=entry.name))
         if not person.pk:

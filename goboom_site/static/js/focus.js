@@ -64,9 +64,12 @@ export function keepFocus(table) {
     place(firstOf([".result h2", ...TO_DO]) ?? neighbour ?? firstOf(["#start", "#show-rules"]));
   }
 
-  // Focus that the player put somewhere stays there, since they may be reading.
-  function moveIdleFocus() {
-    const isIdle = placed === document.activeElement && !placed.matches(TO_DO.join());
+  // Focus that the player put somewhere stays there, since they may be reading. But a turn that has
+  // just come takes it from a card that does not fit, or from nowhere.
+  function moveIdleFocus(isNewTurn) {
+    const focused = document.activeElement;
+    const isLeftOver = focused === placed && !focused.matches(TO_DO.join());
+    const isIdle = isLeftOver || (isNewTurn && focused.matches("body, .held[aria-disabled]"));
     const next = isIdle && byKeyboard && !openMenu() && firstOf(TO_DO);
     if (next) place(next);
   }
@@ -75,6 +78,7 @@ export function keepFocus(table) {
   table.addEventListener("live:updating", () => {
     const focused = document.activeElement;
     before = { focused, at: cards().indexOf(focused), result: table.querySelector(".result") };
+    before.hadTurn = Boolean(firstOf(TO_DO));
   });
 
   table.addEventListener("live:updated", () => {
@@ -85,7 +89,7 @@ export function keepFocus(table) {
       const announce = () => openMenu() || place(result.querySelector("h2"));
       result.addEventListener("animationend", announce, { once: true });
     }
-    if (before.focused.isConnected) moveIdleFocus();
+    if (before.focused.isConnected) moveIdleFocus(!before.hadTurn);
     else replaceLostFocus(before.at);
   });
 }

@@ -99,7 +99,7 @@ def test_leaving_before_a_move_gives_nothing_and_is_a_loss_from_the_third_time(a
         free = resigned_by(ben, playing(ann, ben))
     assert not Rating.objects.exists()
     for text in told(ann, free) + told(ben, free):
-        assert "Somebody left before their first move" in text
+        assert "first move gives nobody a gain" in text
         assert "Working out" not in text
     for _ in range(6):
         costly = resigned_by(ben, playing(ann, ben))
@@ -200,6 +200,17 @@ def test_a_match_that_began_within_the_limit_is_not_escaped_by_playing_others(an
     for _ in range(5):
         last = won_by(ann, ben, rated=True)
     assert (verdicts(resigned_by(ann, losing))[0], verdicts(last)[0]) == ("counted", "daily_limit")
+
+
+def test_the_limit_is_not_lifted_afterwards_by_leaving_a_parked_match(ann, ben):
+    parked = [playing(ann, ben) for _ in range(5)]
+    asked = opening.challenge(ann, ben, "quick", rated=True)
+    for player in (ann, ben):
+        assert "will not change your rating" in seen_by(player, asked).text
+    sixth = moves(playing(ann, ben), "AC 2C")
+    assert "It does not count for you" in seen_by(ann, sixth).text
+    resigned_by(ben, parked[0])
+    assert verdicts(resigned_by(ben, sixth)) == ["daily_limit"] * 2
 
 
 @pytest.mark.django_db(transaction=True)

@@ -199,6 +199,32 @@ def test_a_row_that_is_said_to_be_somebody_is_added_and_entered_once(ann, in_pro
     ]
 
 
+def test_the_preview_asks_about_members_and_about_a_sharp_s(ann, in_process):
+    member = Player.objects.create(username="jp", display_name="José Pena", email="jp@example.org")
+    event = evening(ann, "Jan Groß", club=club_of(ann, member), start=False)
+    door.tick_in(event.code, ann, None, member.pk)
+    preview = Preview(event.club, ann, "Jose Pena,,\nJan Gross,,\n", f"?event={event.code}")
+    assert [answer.partition("-")[0] for _row, answer in preview.offered()] == ["player", "person"]
+    assert "jp@example.org" not in preview.page.html
+    preview.send({"same-0": f"player-{member.pk}"})
+    assert [str(one) for one in event.entrants.all()] == ["Jan Groß", "José Pena", "Jan Gross (2)"]
+
+
+def test_at_the_door_an_answer_is_not_taken_for_another_name(ann):
+    event = evening(ann, "José, Émile", start=False)
+    (answer,) = at_the_door(event, ann, name="Jose").find(name="new")
+    assert answers_in(at_the_door(event, ann, name="Emile", new=answer["value"]))
+    at_the_door(event, ann, name="Jose", new=answer["value"])
+    assert roster(event.club) == ["José", "Émile", "Jose (2)"]
+
+
+def test_a_guardians_children_are_listed_by_name(ann):
+    for name in MIXED:
+        Player.objects.create(username=new_code(), display_name=name, parent=ann)
+    for address in ("/family/", "/pad/"):
+        assert shown(browser_of(ann).get(address)) == NAMES
+
+
 def test_an_answer_that_is_not_on_offer_imports_nothing(ann, in_process):
     club, (jose, zoe) = with_people(ann, "José Pena", "Zoe")
     _other_club, (stranger,) = with_people(ann, "José Pena")

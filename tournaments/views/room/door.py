@@ -36,7 +36,8 @@ def at_the_door(visit: Visit, event: Event) -> HttpResponseBase:
                 name=form.values["name"],
                 child=form.values["child"],
                 key=form.values["key"],
-                new="new" in request.POST,
+                # An answer holds for the name that was asked about, which may have been retyped.
+                new=request.POST.get("new") in ("1", form.values["name"]),
             )
     except door.NamesakeInClub as question:
         namesakes = question.namesakes
