@@ -4,6 +4,8 @@ It can be higher than any row's, and must not be given again: an old session may
 deleted guest, and would become whoever got that id next.
 """
 
+from typing import Any
+
 from django.db import connection
 from django.db.models import AutoField, Model
 
@@ -35,3 +37,26 @@ def continue_after(model: type[Model], last: int) -> None:
         else:
             query = "SELECT setval(pg_get_serial_sequence(%s, %s), %s, false)"
             cursor.execute(query, [table, column, last + 1])
+
+
+_before_migrating: dict[str, int] = {}  # by table
+
+
+def note_last_ids(**kwargs: Any) -> None:
+    """Remember each table's last id, before migrating.
+
+    To change a table on SQLite, Django copies its rows to a new one, which knows only their ids.
+    """
+    tables = connection.introspection.table_names()
+    if connection.vendor == "sqlite" and "django_migrations" in tables:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT name, seq FROM sqlite_sequence")
+            _before_migrating.update(cursor.fetchall())
+
+
+def restore_last_ids(**kwargs: Any) -> None:
+    """Give each table back the last id that `note_last_ids` found, if it is the higher."""
+    with connection.cursor() as cursor:
+        while _before_migrating:
+            query = "UPDATE sqlite_sequence SET seq = max(seq, %s) WHERE name = %s"
+            cursor.execute(query, _before_migrating.popitem()[::-1])

@@ -32,6 +32,7 @@ def test_a_parent_and_child_on_one_tablet_play_a_grandparent_who_joins_by_code(v
     gran.keyboard.press("Enter")
     gran.get_by_label("Your name").fill("Gran")
     button(gran, "Sit down").click()
+    button(tablet, "Approve for Tiger").click()
     button(tablet, "Start with 3 players").click()
     is_playing(tablet)
     site.rig(tablet.url, dealt("5D 2C", "KD 4C", "3D 9C"))
