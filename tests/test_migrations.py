@@ -10,6 +10,7 @@ from games.tables import seating
 from tests.conftest import account
 from tests.games.setups import table
 from tests.rig.site import goboom
+from tests.tournaments.room_setups import evening, played
 from tests.tournaments.setups import club_of
 
 REQUESTS = "0007_teachers_and_requests"
@@ -34,6 +35,35 @@ def test_a_table_with_the_first_playful_bot_keeps_it(tmp_path):
         assert database.execute("SELECT label, bot FROM games_seat").fetchall() == [
             ("Pip", "gentle")
         ]
+
+
+@pytest.mark.django_db
+def test_an_upgrade_marks_the_events_that_have_ended_or_drawn_their_bracket(ann):
+    club = club_of(ann)
+    played(evening(ann, "A, B", club, rounds=1), ann)
+    evening(ann, "C, D", club, format="double", table_size=2)
+    evening(ann, "E, F", club, format="round_robin", table_size=2)
+    import_module("tournaments.migrations.0010_keep_what_was_published").mark_events(apps, None)
+    marks = club.events.order_by("pk").values_list("old_count", "old_bracket")
+    assert list(marks) == [(True, False), (False, True), (False, False)]
+
+
+@pytest.mark.process
+def test_an_upgrade_numbers_two_who_were_added_under_one_name_at_once(tmp_path):
+    assert goboom(tmp_path, "migrate", "tournaments", "0009").returncode == 0
+    with closing(sqlite3.connect(tmp_path / "goboom.sqlite3", isolation_level=None)) as database:
+        database.execute(
+            "INSERT INTO tournaments_club (code, name, name_key, about, public, invite_key,"
+            " created_at) VALUES ('old', 'Sample', 'sample', '', 0, 'key', '2025-01-01')"
+        )
+        database.executemany(
+            "INSERT INTO tournaments_person (club_id, name, name_key, twin, email, is_child,"
+            " nickname, card_hash) VALUES (1, 'Mia', 'mia', ?, '', 0, '', '')",
+            [(1,), (1,), (2,)],
+        )
+        assert goboom(tmp_path, "migrate", "tournaments").returncode == 0
+        twins = database.execute("SELECT twin FROM tournaments_person ORDER BY id")
+        assert twins.fetchall() == [(1,), (3,), (2,)]
 
 
 @pytest.mark.django_db

@@ -122,7 +122,7 @@ def list_events(
 def get_event(request: HttpRequest, code: Code) -> dict[str, Any]:
     """Return an event with its entrants, standings and seeds."""
     overview = _overview(request, code)
-    order = overview.event.tie_breaks
+    order = overview.event.setup.tie_break_order
     return {
         "event": overview.event,
         "entrants": [_entrant(name) for name in overview.names.values()],

@@ -2,7 +2,18 @@
 
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from tournaments.views import actions, clubs, corrections, desk, events, printing, roster, seasons
+from tournaments.views import (
+    actions,
+    claims,
+    clubs,
+    corrections,
+    desk,
+    draw,
+    events,
+    printing,
+    roster,
+    seasons,
+)
 from tournaments.views.room import door, projector, scores, seat, seating
 
 of_club = [
@@ -15,10 +26,13 @@ of_club = [
     path("add-child/", clubs.add_child, name="club-add-child"),
     path("role/", clubs.set_role, name="club-role"),
     path("remove/", clubs.remove, name="club-remove"),
+    path("allow-back/", clubs.allow_back, name="club-allow-back"),
     path("delete/", clubs.delete, name="club-delete"),
     path("events/new/", desk.new_event, name="new-event"),
     path("roster/", roster.roster, name="club-roster"),
     path("roster/<int:pk>/", roster.person, name="club-person"),
+    path("roster/<int:pk>/account/", claims.account, name="club-person-account"),
+    path("roster/<int:pk>/take-back/", claims.take_back, name="club-take-back"),
     path("roster/merge/", roster.merge, name="club-merge"),
     path("roster/erase/", roster.erase, name="club-erase"),
     path("roster/cards/", roster.cards, name="club-cards"),
@@ -27,6 +41,7 @@ of_club = [
     path("seasons/new/", seasons.edit, name="new-season"),
     path("seasons/<int:pk>/", seasons.season, name="season"),
     path("seasons/<int:pk>/edit/", seasons.edit, name="season-edit"),
+    path("seasons/<int:pk>/delete/", seasons.delete, name="season-delete"),
 ]
 of_event = [
     path("", events.event, name="event"),
@@ -43,6 +58,10 @@ of_event = [
     path("tables/<int:pk>/slip/", scores.slip, name="event-slip"),
     path("tables/<int:pk>/correct/", corrections.correct, name="event-correct"),
     path("tables/<int:pk>/undo/", corrections.undo, name="event-undo"),
+    path("recount/", corrections.count_again, name="event-recount"),
+    path("byes/", draw.grant_bye, name="event-byes"),
+    path("byes/remove/", draw.remove_bye, name="event-remove-bye"),
+    path("seeds/", draw.swap_seeds, name="event-seeds"),
     path("desk/stream/", desk.stream, name="event-desk-stream"),
     path("door/", door.at_the_door, name="event-door"),
     path("wishes/", seating.wishes, name="event-wishes"),
@@ -62,6 +81,7 @@ of_event = [
     path("rounds/", actions.set_rounds, name="event-set-rounds"),
     path("cancel/", actions.cancel, name="event-cancel"),
     path("swap/", seating.swap, name="event-swap"),
+    path("draw-again/", seating.draw_again, name="event-draw-again"),
     path("publish/", seating.publish, name="event-publish"),
     path("call-time/", seating.call_time, name="event-call-time"),
     path("add-chair/", seating.seat_late, name="event-seat-late"),
@@ -86,4 +106,5 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("seat/<slug:key>/pad/<int:pk>/", seat.pad, name="seat-pad"),
     path("seat/<slug:key>/confirm/", seat.confirm, name="seat-confirm"),
     path("seat/<slug:key>/claim/", seat.claim, name="seat-claim"),
+    path("seat/<slug:key>/take-back/", seat.take_back, name="seat-take-back"),
 ]

@@ -174,6 +174,11 @@ class Player(AbstractBaseUser, PermissionsMixin, NameKeyModel):
         return [pk for pk in (self.parent_id, self.second_guardian_id) if pk]
 
     @property
+    def family_guardian_ids(self) -> list[int]:
+        """The guardians' ids, but for a teacher's."""
+        return self.guardian_ids[self.parent_is_teacher :]
+
+    @property
     def children(self) -> "models.QuerySet[Player]":
         """The children whose guardian this player is, the first or the second, by name."""
         return Player.objects.filter(guarded_by(self.pk)).order_by("display_name_key", "pk")
@@ -197,8 +202,7 @@ class Player(AbstractBaseUser, PermissionsMixin, NameKeyModel):
         """
         if self.pk in (other.pk, *other.guardian_ids) or other.pk in self.guardian_ids:
             return True
-        own, theirs = (one.guardian_ids[one.parent_is_teacher :] for one in (self, other))
-        return not set(own).isdisjoint(theirs)
+        return not set(self.family_guardian_ids).isdisjoint(other.family_guardian_ids)
 
     def blocked_ids(self) -> set[int]:
         """Return the ids of those with a block to or from this player.

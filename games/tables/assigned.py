@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -134,10 +134,17 @@ def arrive(
     return match
 
 
-def called_to(player: Player) -> Match | None:
-    """Return a table that is waiting for this player to come, if there is one."""
+def awaited_seats(player: Player) -> list[Seat]:
+    """Return the seats that wait for this player to come, and then those for their children.
+
+    A teacher's pupils are left out, since they play on devices of their own.
+    """
+    children = Q(parent=player, parent_is_teacher=False) | Q(second_guardian=player)
+    family = Player.objects.filter(Q(pk=player.pk) | children)
     waiting = Match.objects.filter(kind=Kind.TOURNAMENT, status=Status.WAITING, finished_at=None)
-    return waiting.filter(seats__player=player, seats__ready=False).only("code").first()
+    seats = Seat.objects.filter(match__in=waiting, player__in=family, ready=False)
+    seats = seats.select_related("match", "player").order_by("pk")
+    return sorted(seats, key=lambda seat: seat.player_id != player.pk)
 
 
 def remove_occupant(code: str, occupant: Occupant) -> bool:
@@ -164,6 +171,14 @@ def extend_deadline(code: str, more: timedelta | None) -> timedelta | None:
         match.due_at, match.on_clock = now + left + more if more else None, bool(more)
         return left
     return None
+
+
+def call_off_waiting(code: str) -> bool:
+    """Call off a table that is still waiting, and return whether it was."""
+    with suppress(StaleRequest), seating.locked_waiting_match(code) as match:
+        seating.call_off(match)
+        return True
+    return False
 
 
 def stop(code: str) -> bool:

@@ -3,16 +3,18 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_GET, require_safe
 from django_htmx.middleware import HtmxDetails
 
 from accounts.forms import PreferencesForm
+from accounts.models import Player
 from accounts.signing_in.sessions import current_player
 from games import live
 from games.display import card_art, qr, sharing
 from games.display.table import table_feed, table_page
-from games.models import Match
+from games.models import Match, Seat
 from games.tables import assigned
 
 
@@ -65,7 +67,18 @@ def cards(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def called(request: HttpRequest) -> HttpResponse:
-    """Serve the address of the table that waits for the visitor, as JSON for `called.js`."""
+    """Serve the tables that wait for the visitor and their children, as JSON for `called.js`."""
     player = current_player(request)
-    match = assigned.called_to(player) if player else None
-    return JsonResponse({"table": match and match.get_absolute_url()})
+    seats = assigned.awaited_seats(player) if player else []
+    calls = [
+        {"table": seat.match.get_absolute_url(), "words": _call_to(seat, player)} for seat in seats
+    ]
+    return JsonResponse(calls[0] | {"calls": calls} if calls else {"table": None})
+
+
+def _call_to(seat: Seat, player: Player | None) -> str:
+    if seat.player and seat.player != player:
+        return _("The tournament table for %(name)s is ready. Go there") % {
+            "name": seat.player.name
+        }
+    return _("Your tournament table is ready. Go there")

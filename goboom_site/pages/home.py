@@ -12,7 +12,7 @@ from accounts.models import Player, guarded_by
 from accounts.signing_in.sessions import current_player, guest_to_ask_about
 from games.kinds import kind_of
 from games.models import LEVELS, BotLevel, Match, Seat
-from games.tables import invitations, opening
+from games.tables import assigned, invitations, opening
 from games.tables.damage import readable
 from goboom_site.family.overview import requests_by_child
 from tournaments.models import Entrant, Presence, Role
@@ -36,6 +36,9 @@ def home(request: HttpRequest) -> HttpResponse:
             "level": SimpleLazyObject(lambda: opening.last_level(player)),
             "invitations": readable(invitations.invitations_for(player)),
             "waiting_on_you": waiting,
+            "childrens_seats": [
+                seat for seat in assigned.awaited_seats(player) if seat.player_id != player.pk
+            ],
             "seats": [seat for seat in seats if seat not in waiting][:5],
             "entries": coming.exclude(presence__in=[Presence.OUT, Presence.MISSED])[:20],
             "companions": invitations.companions(player),

@@ -83,6 +83,7 @@ def _details(player: Player, circle: Circle) -> dict[str, object]:
         "names_typed_for_others": sorted(set(shared)),
         "score_pads": list(player.pads.values("options", "players", "sheet", "created_at")),
         "clubs": list(player.memberships.values("club__name", "role", "joined_at")),
+        "removed_from_clubs": list(player.removed_from_clubs.values_list("code", flat=True)),
         "tournaments": entries,
         "blocked": [circle.name_of(one.blocked) for one in player.blocks.select_related("blocked")],
         "reports_made": [

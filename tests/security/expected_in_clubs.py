@@ -58,6 +58,11 @@ CLUBS = [
     form("/clubs/{club}/events/new/", ORGANISER, ORGANISER_DOES, EVENT),
     form("/clubs/{club}/seasons/new/", ORGANISER, ORGANISER_DOES, SEASON),
     form("/clubs/{club}/seasons/{season}/edit/", ORGANISER, ORGANISER_DOES, SEASON),
+    button("/clubs/{club}/seasons/{season}/delete/", ORGANISER_DOES),
+    button("/clubs/{club}/allow-back/", ORGANISER_DOES, {"id": "{pest}"}),
+    form("/clubs/{club}/roster/{person}/account/", ORGANISER, ORGANISER_DOES, {"id": "{spare}"}),
+    page("/clubs/{club}/roster/{claimed}/account/", ORGANISER),
+    button("/clubs/{club}/roster/{claimed}/take-back/", ORGANISER_DOES),
     form("/clubs/{club}/roster/", ORGANISER, ORGANISER_DOES, NAME),
     form("/clubs/{club}/roster/{person}/", ORGANISER, ORGANISER_DOES, NAME),
     button("/clubs/{club}/roster/merge/", ORGANISER_DOES, PEOPLE),
@@ -131,6 +136,21 @@ ROOM = [
     button(
         "/events/{drafted}/swap/", ORGANISER_DOES, {"ids": ["{drafted_one}", "{drafted_other}"]}
     ),
+    button("/events/{drafted}/draw-again/", ORGANISER_DOES),
+    form("/events/{old}/recount/", ORGANISER, ORGANISER_DOES),
+    form(
+        "/events/{early}/byes/",
+        ORGANISER,
+        ORGANISER_DOES,
+        {"id": "{wisher}", "round": 1, "halves": 1},
+    ),
+    button("/events/{early}/byes/remove/", ORGANISER_DOES, {"id": "{bye}"}),
+    form(
+        "/events/{cup}/seeds/",
+        ORGANISER,
+        ORGANISER_DOES,
+        {"ids": ["{first_seed}", "{second_seed}"]},
+    ),
     button("/events/{drafted}/publish/", ORGANISER_DOES, {"id": "{draft}"}),
     button("/events/{night}/call-time/", ORGANISER_DOES),
     button("/events/{night}/add-chair/", ORGANISER_DOES, {"chair": "{late}-{silent}"}),
@@ -163,4 +183,5 @@ ROOM = [
         only("outsider", "member", "organiser", others=REDIRECT),
         {"id": "{me}"},
     ),
+    button("/seat/{claimed_key}/take-back/", only("member", "organiser", others=REDIRECT)),
 ]

@@ -20,7 +20,7 @@ from tests.games.finished import QUICK
 from tests.games.setups import fresh, moves, played_out, rigged, stacked_at, table
 from tests.rig.pages import Page
 from tests.tournaments import room_setups, setups
-from tournaments.clubs import membership
+from tournaments.clubs import membership, people
 from tournaments.events import corrections, entries, organising, results
 from tournaments.events.room import drafts, scores
 from tournaments.forms.importing import fingerprint
@@ -269,7 +269,19 @@ class World:
         preview = browser_of(by).post(
             f"{night.get_absolute_url()}tables/{done.pk}/undo/", {"id": correction}
         )
+        old = room_setups.old_round_robin(by, self.club, ", ".join(map(marked, "RSTU")))
+        cup = evening("VWXY", format="knockout", table_size=2)
+        claimed = old.entrants.first()
+        people.link(claimed.person, self.players["member"])
+        self.club.removed.add(self.players["pest"])
         self.names |= {
+            "old": old.code,
+            "cup": cup.code,
+            "first_seed": cup.seeds[0],
+            "second_seed": cup.seeds[1],
+            "claimed": claimed.person_id,
+            "claimed_key": claimed.key,
+            "bye": early.entrants.first().byes.create(round=2).pk,
             "early": early.code,
             "drafted": drafted.code,
             "night": night.code,

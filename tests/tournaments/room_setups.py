@@ -1,9 +1,13 @@
 """Events in a room, run from the desk."""
 
+from django.utils import timezone
+
 from games.models.match import new_code
 from tests.tournaments.setups import club_of, worked
 from tournaments.events import organising
+from tournaments.events.programme import programme_of
 from tournaments.events.room import door, drafts, scores
+from tournaments.events.running import store_final_places
 from tournaments.models import Entrant, Person
 
 
@@ -59,6 +63,34 @@ def played(event, by, rounds=99):
 
 def places(event):
     return {str(one): one.place for one in event.entrants.with_names()}
+
+
+def old_round_robin(organiser, club=None, names="Abe, Bea, Cy, Di"):
+    """As it was stored under the old count: Di stays away from Abe, and the others rest instead.
+
+    Each of the three wins one game against the others, so Abe is champion by the forfeit alone.
+    """
+    event = evening(organiser, names, club, start=False, format="round_robin", table_size=2)
+    abe, bea, cy, di = entrants = list(event.entrants.all())
+    rounds = [[(bea, cy), (abe, di)], [(cy, abe), (bea,)], [(abe, bea), (cy,)]]
+    points = {bea: 30, cy: 20, abe: 10}
+    for number, tables in enumerate(rounds, start=1):
+        for at, seated in enumerate(tables, start=1):
+            outcome = "forfeit" if di in seated else "played" if seated[1:] else "bye"
+            table = event.tables.create(round=number, number=at, outcome=outcome)
+            for seat, one in enumerate(seated):
+                result = {"absent": True} if one == di else {"place": seat + 1}
+                won = points[one] if outcome == "played" and not seat else 0
+                table.assignments.create(
+                    entrant=one, round=number, number=seat, points=won, **result
+                )
+    event.entrants.filter(pk=di.pk).update(presence="out")
+    event.stage, event.round_number, event.old_count = "finished", 3, True
+    event.started_at = event.ended_at = timezone.now()
+    event.save()
+    store_final_places(event, programme_of(event).places())
+    assert [event.entrants.get(pk=one.pk).place for one in entrants][::3] == [1, 4]
+    return event
 
 
 def crowded(organiser, entrants, **settings):

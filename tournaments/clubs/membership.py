@@ -29,12 +29,8 @@ MOST_APPLICANTS = 200
 
 @contextmanager
 def _locked(club: Club) -> Iterator[Club]:
-    """Lock a club for a change.
-
-    Its lock comes before those of its events.
-    """
     with transaction.atomic():
-        yield Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+        yield club.lock()
 
 
 def _require_adult(player: Player | None) -> Player:
@@ -85,10 +81,11 @@ def report(club: Club, reporter: Player) -> None:
 def join(club: Club, actor: Player | None) -> bool:
     """Make a member of somebody who has the invite link, and return whether they now are one.
 
-    In a club with children they only ask, since a link can be passed on to anybody.
+    In a club with children they only ask, since a link can be passed on to anybody. So does
+    somebody whom an organiser has removed.
     """
     with _locked(club):
-        if club.has_children:
+        if club.must_approve(actor):
             ask_to_join(club, actor)
         else:
             _admit(club, _require_adult(actor))
@@ -108,6 +105,9 @@ def add_child(club: Club, actor: Player | None, child_id: int) -> None:
         child = actor and actor.children.filter(pk=child_id, is_active=True).first()
         if child is None:
             raise NotAllowed(_("You can add only your own children."))
+        if club.removed.contains(child) and not club.role_of(actor).is_organiser:
+            message = _("An organiser removed %(name)s from the club. Ask them to allow it again.")
+            raise NotAllowed(message % {"name": child.name})
         _admit(club, child)
 
 
@@ -117,6 +117,7 @@ def _admit(club: Club, player: Player) -> None:
     if club.members.filter(role__gte=Role.MEMBER).count() >= MOST_MEMBERS:
         raise Refusal(_("A club can have %(n)d members.") % {"n": MOST_MEMBERS})
     club.members.update_or_create(player=player, defaults={"role": Role.MEMBER})
+    club.removed.remove(player)
     count_version(club.events.all())
     redraw_tables_of(player.pk)
 
@@ -154,7 +155,15 @@ def remove(club: Club, actor: Player | None, member_id: int) -> None:
             require(club, actor, Role.ORGANISER)
             if member.role > Role.MEMBER and member.role >= club.role_of(actor):
                 raise NotAllowed(_("You can remove only those whose role is below your own."))
+            if member.role >= Role.MEMBER:
+                club.removed.add(member.player)
         _remove_family(club, member.player, actor)
+
+
+def allow_back(club: Club, actor: Player | None, player_id: int) -> None:
+    """Let somebody who was removed join again as anybody else would."""
+    require(club, actor, Role.ORGANISER)
+    club.removed.remove(player_id)
 
 
 def _member(club: Club, member_id: int) -> Member:
@@ -234,6 +243,7 @@ def leave_every_club(player: Player) -> None:
     A club that it owned goes to its senior member, or with none is deleted too.
     """
     anonymise(Person.objects.filter(player=player))
+    player.removed_from_clubs.clear()
     for member in player.memberships.select_related("club"):
         with _locked(member.club) as club:
             _remove_family(club, player, None)

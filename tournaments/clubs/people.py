@@ -1,6 +1,6 @@
-"""A club's roster of people who need no account: editing, merging, erasing and claiming them."""
+"""A club's roster of people who need no account: editing, merging and erasing them."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -9,11 +9,14 @@ from django.db.models import F, Q
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
-from accounts.models import Player, guarded_by
+from accounts.models import Player
 from accounts.names import NAME_LENGTH, fold_name
 from games.history.results import follow_seats
 from games.models import Result, Seat
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
+from tournaments.events.entries import withdraw_locked
+from tournaments.events.locking import locked_event
+from tournaments.events.merging import merge_entries
 from tournaments.events.versions import count_version
 from tournaments.models import Assignment, Club, Entrant, Event, Person, Role
 from tournaments.models.rights import require
@@ -23,7 +26,7 @@ card_withdrawn = Signal()  # with the `player` to delete, which takes more than 
 
 def _chosen(club: Club, actor: Player | None, ids: Sequence[int]) -> list[Person]:
     require(club, actor, Role.ORGANISER)
-    found = list(club.people.filter(pk__in=ids).select_for_update())
+    found = list(club.lock().people.filter(pk__in=ids).select_for_update())
     if len(found) != len(set(ids)):
         raise StaleRequest(_("Somebody you chose is no longer on the roster."))
     return found
@@ -52,6 +55,20 @@ def update_names(ids: Sequence[int], organiser: Player | None) -> None:
     _refresh_entrants(Entrant.objects.filter(person__in=ids).values_list("pk", flat=True))
 
 
+@transaction.atomic
+def mark_as_child(club: Club, actor: Player | None, person_id: int) -> None:
+    """Mark somebody on the roster as a child, which a scorer at the door may do."""
+    role = require(club, actor, Role.SCORER)
+    for person in club.lock().people.filter(pk=person_id, is_child=False):
+        if person.is_on_card and not role.is_organiser:  # who would become the account's guardian
+            message = _(
+                "%(name)s has a sign-in card, so only an organiser can mark them as a child."
+            )
+            raise NotAllowed(message % {"name": person})
+        club.people.filter(pk=person.pk).update(is_child=True)
+        update_names([person.pk], actor)
+
+
 def _make_pupil(player: Player, teacher: Player | None) -> None:
     """Turn a card's account into a child's, without saving it, or refuse if it cannot be one."""
     has_duties = player.children.exists() or player.memberships.filter(role__gt=Role.MEMBER)
@@ -66,14 +83,15 @@ def _make_pupil(player: Player, teacher: Player | None) -> None:
 def merge(club: Club, actor: Player | None, ids: Sequence[int]) -> Person:
     """Make one person of two entries, and return it.
 
-    The older entry stays, and gets the other's results.
+    The older entry stays, and gets the other's results, also where both were in one event.
     """
     if len(two := _chosen(club, actor, ids)) != 2:
         raise Refusal(_("Tick exactly two entries to merge."))
     kept, other = two
     if kept.player_id and other.player_id and kept.player_id != other.player_id:
         raise Refusal(_("Each of these has an account of its own, so they cannot be merged."))
-    _check_never_met(Q(person__in=two) | Q(player=kept.player_id or other.player_id or 0))
+    accounts = Q(player=kept.player_id or other.player_id or 0, event__club=club)
+    merge_entries_of(Q(person__in=two) | accounts, actor)
     other.entries.update(person=kept)
     kept.email, kept.nickname = kept.email or other.email, kept.nickname or other.nickname
     kept.is_child, kept.card_hash = (
@@ -102,9 +120,16 @@ def erase(club: Club, actor: Player | None, ids: Sequence[int]) -> None:
 def anonymise(people: Iterable[Person]) -> None:
     """Delete people, and keep their results without a name.
 
-    The results stay so that nobody else's standing changes.
+    The results stay so that nobody else's standing changes. They are withdrawn from what has not
+    ended, unless they play on under an account.
     """
     for person in people:
+        unfinished = person.entries.filter(event__ended_at=None).order_by("event")
+        for code in unfinished.values_list("event__code", flat=True):
+            with locked_event(code) as event:
+                for entrant in event.entrants.filter(person=person):
+                    if not (entrant.player_id and event.started_at):
+                        withdraw_locked(event, entrant, None)
         count_version(person.club.events.filter(started_at=None))
         person.entries.filter(event__started_at=None).delete()
         entries = list(person.entries.values_list("pk", flat=True))
@@ -113,41 +138,17 @@ def anonymise(people: Iterable[Person]) -> None:
         _refresh_entrants(entries)
 
 
-@transaction.atomic
-def claim(entrant: Entrant, actor: Player | None, player_id: int) -> bool:
-    """Give a person's results to the actor's account, or to their child's.
-
-    Whoever has the entrant's private link may do so. They also join the club, and this returns
-    True, unless it has children: then they only ask to, as by any other link.
-    """
-    people = Person.objects.select_for_update().filter(pk=entrant.person_id or 0, player=None)
-    if actor is None or actor.is_guest:
-        raise NotAllowed(_("Sign in first."))
-    if actor.is_child:
-        raise NotAllowed(_("Ask your parent to open this page, and to choose you."))
-    player = Player.objects.filter(Q(pk=actor.pk) | guarded_by(actor.pk), pk=player_id).first()
-    if player is None:
-        raise NotAllowed(_("You can claim results only for yourself or your child."))
-    if (person := people.first()) is None:
-        raise StaleRequest(_("These results already belong to an account."))
-    if person.is_child and not player.is_child:
-        raise Refusal(
-            _("These are a child's results. Add the child under My children, then choose them.")
-        )
-    _check_never_met(Q(person=person) | Q(player=player, event__club=person.club))
-    link(person, player)
-    if person.club.has_children and not person.club.role_of(actor).is_member:
-        person.club.members.get_or_create(player=actor, defaults={"role": Role.APPLICANT})
-        return False
-    enrol(person.club, actor, player)
-    return True
-
-
-def _check_never_met(whose: Q) -> None:
-    events = Counter(Entrant.objects.filter(whose).values_list("event", flat=True))
-    if both := Event.objects.filter(pk__in=[pk for pk in events if events[pk] > 1]).first():
-        message = _("Both were entered in %(event)s, so they must be two different people.")
-        raise Refusal(message % {"event": both.name})
+def merge_entries_of(whose: Q, actor: Player | None) -> None:
+    """Leave one entry in each event that has several of these, which are all one person's."""
+    by_event = defaultdict[str, list[Entrant]](list)
+    for entrant in Entrant.objects.filter(whose).select_related("event").order_by("event", "pk"):
+        by_event[entrant.event.code].append(entrant)
+    for code, (kept, *others) in by_event.items():
+        for other in others:
+            person = kept.person_id or other.person_id
+            kept = merge_entries(code, [kept.pk, other.pk], actor)
+            kept.person_id = person
+            kept.save(update_fields=["person"])
 
 
 def enrol(club: Club, *players: Player) -> None:
@@ -155,11 +156,12 @@ def enrol(club: Club, *players: Player) -> None:
     for player in players:
         club.members.get_or_create(player=player)
         club.members.filter(player=player, role=Role.APPLICANT).update(role=Role.MEMBER)
+    club.removed.remove(*players)
     count_version(club.events.all())
 
 
 def link(person: Person, player: Player | None) -> None:
-    """Tie a person and their entries to an account."""
+    """Tie a person and their entries to an account, or with None to none."""
     person.player = player
     person.save()
     person.entries.update(player=player)

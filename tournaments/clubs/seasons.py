@@ -1,4 +1,4 @@
-"""Making and changing a club's seasons."""
+"""Making, changing and deleting a club's seasons."""
 
 from collections.abc import Set
 
@@ -23,3 +23,10 @@ def save(season: Season, actor: Player | None, *, offered: Set[int], ticked: Set
     season.save()
     club.events.filter(pk__in=offered - ticked).update(season=None)
     club.events.filter(pk__in=offered & ticked).update(season=season)
+
+
+@transaction.atomic
+def delete(season: Season, actor: Player | None) -> None:
+    """Delete a season. Its events stay, and can join another."""
+    require(season.club, actor, Role.ORGANISER)
+    season.delete()

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tournaments.display.overview import Overview, TableTile, TileRow
-from tournaments.formats.brackets import Finisher, Slot
+from tournaments.display.overview import Overview, TableTile, TileRow, table_title
+from tournaments.formats.brackets import Finisher, Slot, without_byes
 from tournaments.formats.knockout import SlotState
 
 
@@ -22,16 +22,15 @@ class Bracket:
 
     def __init__(self, overview: Overview) -> None:
         self.overview, self.pairs = overview, overview.event.table_size == 2
-        # Without the byes: whoever has one simply appears in a later round.
-        self.states = [
-            state
-            for state in overview.programme.bracket()
-            if state.table or state.order is None or state.slot.side == "final"
-        ]
+        event = overview.event
+        # Whoever has a bye simply appears in a later round.
+        matches = without_byes(event.setup.bracket(len(event.seeds)), len(event.seeds))
+        self.sources = {slot.key: slot.sources for slot in matches}
+        self.states = [one for one in overview.programme.bracket() if one.slot.key in self.sources]
+        self.undecided = {state.slot.key for state in self.states if state.order is None}
         self.tables = {table.slot: table for table in overview.tables().exclude(slot="")}
         self.seeds = {pk: seed for seed, pk in enumerate(overview.event.seeds, start=1)}
-        in_order = sorted(self.states, key=lambda state: state.depth)
-        self.numbers = {state.slot.key: n for n, state in enumerate(in_order, start=1)}
+        self.numbers = event.match_numbers
         bracket = overview.event.setup.bracket_format
         self.double = bool(bracket and bracket.has_losers_side)
         self.last_round = max(s.slot.round for s in self.states if s.slot.side != "losers")
@@ -68,14 +67,18 @@ class Bracket:
         title = _("Match %d") % self.numbers[state.slot.key]
         going = (state.order or [])[: state.slot.through]
         if table := self.tables.get(state.slot.key):
-            tile = self.overview.tile(title, table)
+            tile = self.overview.tile(table_title(table), table)
         elif state.slot.side == "rematch" and state.awaited:
             tile = TableTile(
                 title, [TileRow(None, words=_("Only if the unbeaten player loses the final"))]
             )
         else:
             rows = [TileRow(self.overview.names[pk]) for pk in state.entrants]
-            rows += [TileRow(None, words=self._awaited(one)) for one in state.awaited]
+            rows += [
+                TileRow(None, words=self._awaited(one))
+                for one in self.sources[state.slot.key]
+                if isinstance(one, Finisher) and one.slot in self.undecided
+            ]
             tile = TableTile(title, rows if rows[1:] else [*rows, TileRow(None, words=_("Bye"))])
         ranks = {pk: rank for rank, pk in enumerate(state.order or [])}
         tile.rows.sort(

@@ -6,7 +6,7 @@ from django.core.paginator import Paginator
 from django.db.models import Count, F, Prefetch, Q
 
 from tournaments.display.league import league
-from tournaments.display.names import Audience, names_of
+from tournaments.display.names import Audience, ClubNames
 from tournaments.models import Club, Entrant, Role
 from tournaments.models.entrant import HOLDING_A_PLACE
 
@@ -26,13 +26,14 @@ def club_page(
     page = Paginator(past.prefetch_related(Prefetch("entrants", first)), PAST_A_PAGE).get_page(
         page_number
     )
+    names = ClubNames(club.pk, audience)
     return {
         "coming": coming.annotate(
             entered=Count("entrants", filter=Q(entrants__presence__in=HOLDING_A_PLACE))
         ),
         "page": page,
-        "past": [(one, names_of(one.entrants.all(), audience).values()) for one in page],
-        "leaders": league(Q(event__club=club), audience)[:LEADERS],
+        "past": [(one, names.names_of(one.entrants.all()).values()) for one in page],
+        "leaders": league(Q(event__club=club), names)[:LEADERS],
         "seasons": club.seasons.all(),
         "members": club.members.filter(role__gte=Role.MEMBER).count(),
         "requests": role >= Role.ORGANISER and club.members.filter(role=Role.APPLICANT).count(),

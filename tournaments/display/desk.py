@@ -2,16 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from django.core.paginator import Page, Paginator
-from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.models import Seat, Status
 from tournaments.display.alphabet import alphabetical, matching
 from tournaments.display.names import Audience, EntrantName
 from tournaments.display.overview import Overview, TableTile
-from tournaments.display.shared import overview_of
+from tournaments.display.shared import overview_of, recount_effect
+from tournaments.display.words import full_title
+from tournaments.events import seeds
 from tournaments.events.running import seeded
 from tournaments.models import Event, Outcome, Presence, Role, Seeding, Stage
 
@@ -58,11 +60,30 @@ class Desk:
     def pending(self) -> list[TableTile]:
         """The tables without a result."""
         tables = self.overview.tables().filter(outcome=Outcome.PENDING)
-        title = _("Round %(round)d, table %(table)d")
-        return [
-            self.overview.tile(title % {"round": table.round, "table": table.number}, table)
-            for table in (tables if self.event.is_under_way else [])
-        ]
+        open_ = tables if self.event.is_under_way else []
+        return [self.overview.tile(full_title(table), table) for table in open_]
+
+    @cached_property
+    def may_come_back(self) -> set[int]:
+        """The ids of those whom "Bring back" would bring back."""
+        entrants = (name.entrant for name in self.names)
+        return {entrant.pk for entrant in entrants if self.overview.may_come_back(entrant)}
+
+    @cached_property
+    def at_open_table(self) -> set[int]:
+        """The ids of those who would give up a table by withdrawing."""
+        programme = self.overview.programme
+        tables = [*chain(*programme.rounds[-1:]), *programme.bracket_tables.values()]
+        return {one for table in tables if not table.places for one in table.entrants}
+
+    @property
+    def recount(self) -> bool:
+        """Whether today's rules would place an event that finished under older ones differently."""
+        return self.event.old_count and bool(recount_effect(self.event))
+
+    @property
+    def swaps_seeds(self) -> bool:
+        return seeds.may_swap(self.event)
 
     @cached_property
     def awaited(self) -> set[int]:

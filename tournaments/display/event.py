@@ -15,7 +15,7 @@ from tournaments.display.feed import EventFeed
 from tournaments.display.names import Audience
 from tournaments.display.overview import Overview
 from tournaments.display.regions import FOLDER, event_page, of_values, rendered
-from tournaments.display.shared import once_a_version, overview_of
+from tournaments.display.shared import once_a_version, overview_of, recount_effect
 from tournaments.events.modes import mode_of
 from tournaments.events.modes.base import EVENT_FEED
 from tournaments.models import Assignment, Event, Member, Outcome, Presence, Role
@@ -40,7 +40,12 @@ def event_pages(event: Event, viewers: Sequence[Viewer]) -> Mapping[Viewer, Page
             with timezone.override(viewer.zone):
                 template = mode_of(event).heading_template
                 headings[role, viewer.zone] = rendered(
-                    "heading", template, event=event, mode=mode_of(event), role=role
+                    "heading",
+                    template,
+                    event=event,
+                    mode=mode_of(event),
+                    role=role,
+                    recount=role.is_organiser and event.old_count and recount_effect(event),
                 )
         members = [one for one in household if role.is_member and one.role >= Role.MEMBER]
         audience = Audience.of(role, is_child=viewer.is_child)
@@ -119,12 +124,14 @@ def _yours(event: Event, audience: Audience, household: Sequence[Member]) -> lis
         "check_in": event.check_in,
         "is_checking_in": event.is_checking_in,
         "is_under_way": event.is_under_way,
+        "all_meet": event.setup.all_meet,
+        "has_finale": bool(event.finale),
     }
     regions = []
     for number, member in enumerate(household, start=1):
         entrant = overview.entrant_of.get(member.player_id)
         if mode.takes_entries or (entrant and entrant.presence != Presence.MISSED):
-            own = _entry(overview, member, number)
+            own = _entry(overview, member, number, viewer_id=household[0].player_id)
             full = len(overview.entered) >= event.cap
             regions.append(
                 of_values(f"you-{number}", mode.you_template, event=about, full=full, **own)
@@ -132,24 +139,26 @@ def _yours(event: Event, audience: Audience, household: Sequence[Member]) -> lis
     return regions
 
 
-def _entry(overview: Overview, member: Member, number: int) -> dict[str, Any]:
+def _entry(overview: Overview, member: Member, number: int, viewer_id: int) -> dict[str, Any]:
     """Return where one of the viewer's household stands, as plain values."""
     you: dict[str, Any] = {
         "number": number,
         "first": number == 1,
+        "is_called_for": viewer_id in member.player.family_guardian_ids,
         "player": {"pk": member.player_id, "name": member.player.name},
     }
     if (entrant := overview.entrant_of.get(member.player_id)) is None:
         return {"you": you}
     if entrant.presence == Presence.LISTED:
         you["queue"] = [name.entrant for name in overview.waiting_list].index(entrant) + 1
-    if (standing := overview.standing_of.get(entrant.pk)) and standing.rounds:
+    if standing := overview.own_standing(entrant):
         you["standing"] = {"place": standing.place, "score": standing.score}
     you |= {
         "active": entrant.presence in HOLDING_A_PLACE,
         "table": _open_matches(overview.event).get(entrant.pk),
         "forfeited": entrant.pk in overview.forfeited,
-        "alive": entrant.pk in overview.alive,
+        "alive": entrant.pk in overview.programme.still_in,
+        "may_come_back": overview.may_come_back(entrant),
     }
     shown = ("pk", "key", "presence", "checked_in")
     return {"you": you, "entrant": {name: getattr(entrant, name) for name in shown}}

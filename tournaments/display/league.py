@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from tournaments.display.names import Audience, names_of
+from tournaments.display.names import ClubNames
 from tournaments.models import Entrant, Stage
 
 
@@ -21,7 +21,7 @@ class LeagueRow(NamedTuple):
     entries: list[tuple[Entrant, bool]]  # in the order played, and whether each counts
 
 
-def league(which: Q, audience: Audience, best: int | None = None) -> list[LeagueRow]:
+def league(which: Q, club_names: ClubNames, best: int | None = None) -> list[LeagueRow]:
     """Return the leaderboard of the entries that `which` selects.
 
     It goes by the points of each one's `best` events, then by events won. Bots are left out.
@@ -32,7 +32,7 @@ def league(which: Q, audience: Audience, best: int | None = None) -> list[League
     by_whom = defaultdict[tuple[int | None, int | None], list[Entrant]](list)
     for entrant in played.exclude(player=None, person=None).order_by("pk"):
         by_whom[entrant.player_id, None if entrant.player_id else entrant.person_id].append(entrant)
-    names, rows = names_of((own[0] for own in by_whom.values()), audience), []
+    names, rows = club_names.names_of(own[0] for own in by_whom.values()), []
     for own in by_whom.values():
         counted = sorted(own, key=lambda one: -one.club_points)[:best]
         points, won = sum(one.club_points for one in counted), sum(one.place == 1 for one in own)

@@ -10,7 +10,9 @@ from django.utils.translation import gettext as _
 
 from accounts.names import fold_name
 from games.models import Match, Status
-from tournaments.display.names import Audience, EntrantName, names_of
+from tournaments.display.names import Audience, ClubNames, EntrantName
+from tournaments.display.words import full_title
+from tournaments.events.entries import why_not_back
 from tournaments.events.modes import mode_of
 from tournaments.events.programme import programme_of
 from tournaments.formats.programme import Programme
@@ -30,6 +32,10 @@ class TileRow(NamedTuple):
     seed: int | None = None
     words: str = ""  # for somebody who is not known yet
     through: bool = False
+
+    @property
+    def is_absent(self) -> bool:
+        return bool(self.assignment and self.assignment.absent)
 
 
 class TableTile(NamedTuple):
@@ -54,7 +60,9 @@ class Overview:
 
     @cached_property
     def names(self) -> dict[int, EntrantName]:
-        return names_of(self.event.entrants.with_names(), self.audience)
+        return ClubNames(self.event.club_id, self.audience).names_of(
+            self.event.entrants.with_names()
+        )
 
     @cached_property
     def entrant_of(self) -> dict[int | None, Entrant]:
@@ -74,7 +82,10 @@ class Overview:
 
     @cached_property
     def standings(self) -> list[tuple[Standing, EntrantName]]:
-        standings = self.work_out_standings() if self.programme.rounds else []
+        """The standings, of which there are none before the first result."""
+        tables = (table for one in self.programme.rounds for table in one)
+        begun = any(table.places and table.entrants[1:] for table in tables)
+        standings = self.work_out_standings() if begun else []
         return [
             (standing, self.names[standing.entrant])
             for standing in standings
@@ -90,14 +101,16 @@ class Overview:
 
     @property
     def has_results(self) -> bool:
-        """Whether there are places to show.
+        """Whether there are places to show. After a cancellation they would mean nothing."""
+        return bool(self.standings) and self.event.stage != Stage.CANCELLED
 
-        Before the first result, or after a cancellation, places would mean nothing.
-        """
-        over = (
-            table.places and table.entrants[1:] for one in self.programme.rounds for table in one
-        )
-        return any(over) and self.event.stage != Stage.CANCELLED
+    def own_standing(self, entrant: Entrant) -> Standing | None:
+        """Return the standing to tell an entrant of, which takes a round of their own."""
+        standing = self.standing_of.get(entrant.pk)
+        return standing if standing and standing.rounds and self.has_results else None
+
+    def may_come_back(self, entrant: Entrant) -> bool:
+        return why_not_back(self.event, entrant, self.programme) is None
 
     @cached_property
     def forfeited(self) -> set[int]:
@@ -107,13 +120,7 @@ class Overview:
             *self.programme.bracket_tables.values(),
         ]
         latest = {one: table for table in tables for one in table.entrants}
-        return {one for one, table in latest.items() if table.places and one not in table.placed}
-
-    @cached_property
-    def alive(self) -> set[int]:
-        """The ids of those who have a match to come in the bracket."""
-        undecided = (state for state in self.programme.bracket() if state.order is None)
-        return {entrant for state in undecided for entrant in state.entrants}
+        return {one for one, table in latest.items() if one in table.absent}
 
     @cached_property
     def places(self) -> list[EntrantName]:
@@ -205,15 +212,12 @@ class Overview:
 
 
 def table_title(table: EventTable) -> str:
-    """Return a table's title.
-
-    In a bracket it names the round, since several can be in play at once.
-    """
-    words = {"round": table.round, "number": table.number}
-    return (_("Round %(round)d, table %(number)d") if table.slot else _("Table %(number)d")) % words
+    """Return a table's title, for a page that says which round it is."""
+    return full_title(table) if table.slot else _("Table %(number)d") % {"number": table.number}
 
 
 def by_name(tiles: list[TableTile]) -> list[tuple[EntrantName, TableTile]]:
-    """Return who sits where, in the order of the alphabet."""
-    seated = ((row.name, tile) for tile in tiles for row in tile.rows if row.name)
+    """Return who sits where, in the order of the alphabet. Whoever forfeits sits nowhere."""
+    rows = ((row, tile) for tile in tiles for row in tile.rows)
+    seated = ((row.name, tile) for row, tile in rows if row.name and not row.is_absent)
     return sorted(seated, key=lambda pair: fold_name(pair[0].name))

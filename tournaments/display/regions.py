@@ -55,5 +55,8 @@ def round_clock(event: Event) -> Region | str:
     """Return the round's clock, if it is set. Time counts no version, so never keep it."""
     if (seconds := event.seconds_left) is None:
         return ""
+    if seconds and event.paused_at:
+        left = f"{seconds // 60}:{seconds % 60:02}"
+        return Region("clock-paused", f"{FOLDER}room/clock.html", paused_with=left)
     id = "clock" if seconds else "time-called"
     return Region(id, f"{FOLDER}room/clock.html", seconds=seconds)

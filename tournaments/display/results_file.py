@@ -12,7 +12,7 @@ def _rows(overview: Overview) -> list[dict[str, Any]]:
         standing = overview.standing_of.get(name.entrant.pk)
         figures = {
             by: standing.figures.get(by) if standing else None
-            for by in ["score", *overview.event.tie_breaks]
+            for by in ["score", *overview.event.setup.tie_break_order]
         }
         rows.append(
             {"place": place, "id": name.entrant.pk, "name": name.name}
@@ -35,7 +35,7 @@ def as_csv(overview: Overview) -> str:
         "id",
         "name",
         "score",
-        *overview.event.tie_breaks,
+        *overview.event.setup.tie_break_order,
         "childrens_place",
         "club_points",
     ]

@@ -14,6 +14,7 @@ from django.utils import translation
 from tournaments.display.names import Audience
 from tournaments.display.overview import Overview
 from tournaments.events.programme import programme_of
+from tournaments.events.recount import effect_of_switching
 from tournaments.formats.programme import Programme
 from tournaments.formats.standings import Standing
 from tournaments.models import Event
@@ -85,3 +86,6 @@ def _programme(event: Event) -> Programme:
 @once_a_version
 def _standings(event: Event) -> list[Standing]:
     return _programme(event).standings()
+
+
+recount_effect = once_a_version(effect_of_switching)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from games.display.words import game_and_goal, house_rules, title_of
 from games.engine import Rules
 from tournaments.events.modes import mode_of
-from tournaments.models import Event
+from tournaments.models import Event, EventTable
 
 TIE_BREAK_NAMES = {
     "buchholz": gettext_lazy("Buchholz"),
@@ -40,6 +40,14 @@ def summary(event: Event) -> str:
     return _("%(format)s at tables of %(size)d") % words
 
 
+def full_title(table: EventTable) -> str:
+    """Return what every page calls a table: by its round, or in a bracket by its match."""
+    words = (
+        mode_of(table.event).match_title if table.slot else _("Round %(round)d, table %(table)d")
+    )
+    return words % {"round": table.round, "table": table.number, "match": table.match_number}
+
+
 def matches(rules: Rules) -> str:
     """Return an event's game and the length of its matches in one line.
 
@@ -67,11 +75,14 @@ def _format(event: Event) -> Iterator[str]:
     yield _(event.setup.main_format.summary)
     if event.setup.has_rounds:
         yield _("A round scores the share of your opponents that you beat, from 0 to 1.")
-        order = ", ".join(str(FIGURE_NAMES[name]) for name in [*event.tie_breaks, "lot"])
+        order = ", ".join(str(FIGURE_NAMES[name]) for name in [*event.setup.tie_break_order, "lot"])
         yield _("Ties are broken by: %(order)s.") % {"order": order}
+    if event.setup.all_meet:
+        yield _("Whoever is away forfeits each game that they miss.")
     if event.finale:
         finale = {"finale": event.get_finale_display(), "n": event.finalists}
         yield _("%(finale)s follows, for the top %(n)d.") % finale
+        yield _("Whoever is sitting out when the rounds end is not among them.")
     if (bracket := event.setup.bracket_format) and bracket.single_elimination:
         if event.table_size > 2:
             yield ngettext(

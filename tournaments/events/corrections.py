@@ -1,9 +1,8 @@
 """Changing a result afterwards. Standings and places follow; tables already seated stay."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from random import Random
 from typing import Any
 
 from django.db.models import Max
@@ -20,7 +19,7 @@ from tournaments.events.modes import mode_of
 from tournaments.events.programme import programme_of
 from tournaments.events.room import scores
 from tournaments.formats import knockout, tables
-from tournaments.formats.programme import FinalPlaces
+from tournaments.formats.programme import Programme
 from tournaments.formats.standings import Standing
 from tournaments.models import (
     Action,
@@ -49,6 +48,13 @@ class CorrectionEffect:
     later: list[tuple[EventTable, list[int]]] = field(default_factory=list)  # with their entrants
     places: dict[int, tuple[int | None, int]] = field(default_factory=dict)  # final ones that move
 
+    @property
+    def moves(self) -> list[tuple[Standing, Standing]]:
+        """Each standing whose place or score changes, as it was and as it is."""
+        before = {standing.entrant: standing for standing in self.before}
+        both = ((before[standing.entrant], standing) for standing in self.after)
+        return [(old, new) for old, new in both if (old.place, old.score) != (new.place, new.score)]
+
 
 class _RollBack(Exception):
     pass
@@ -64,15 +70,14 @@ def correct(
 ) -> CorrectionEffect:
     """Replace a table's result with a new sheet or with places, and return the effect.
 
-    An online match keeps its moves either way.
+    A match with real cards follows. An online match keeps its moves and its own result.
     """
 
     def change(event: Event, table: EventTable) -> None:
         if isinstance(result, Sheet):
             scores.record(event, table, result)
         else:
-            results.set_places(table, result)
-            event.tables.filter(pk=table.pk).update(sheet=None)
+            results.set_places(event, table, result)
         event.tables.filter(pk=table.pk).update(went_on=None)
 
     return _amend(code, actor, table_id, change, reason, choice)
@@ -93,7 +98,10 @@ def undo(
             table.assignments.filter(entrant=assignment["entrant_id"]).update(**kept)
         if was["sheet"]:
             scores.record(event, table, scores.sheet_at(event, table, was["sheet"]))
-        event.tables.filter(pk=table.pk).update(outcome=was["outcome"], went_on=was["went_on"])
+        table.outcome, table.sheet, table.went_on = was["outcome"], was["sheet"], was["went_on"]
+        table.save(update_fields=["outcome", "sheet", "went_on"])
+        if not table.sheet:
+            results.follow_places(event, table)
         latest.undone = True
         latest.save(update_fields=["undone"])
         return latest
@@ -118,7 +126,8 @@ def _amend(
         table = event.tables.filter(pk=table_id).exclude(outcome__in=["", Outcome.BYE]).first()
         if table is None or event.stage == Stage.CANCELLED:
             raise StaleRequest(_("That table has no result to correct."))
-        if event.seeds or not event.setup.main_format.keeps_draft_on_correction:
+        keeps_draft = event.drafted_by_hand or event.setup.main_format.keeps_draft_on_correction
+        if event.seeds or not keeps_draft:
             mode_of(event).discard_draft()
         old, was, standing = (
             programme_of(event, drafts=False),
@@ -129,14 +138,13 @@ def _amend(
         entry = results.log_change(
             event, Action.UNDONE if undone else Action.CORRECTED, actor, reason, table, standing
         )
-        course = next((one.order for one in old.bracket() if one.slot.key == table.slot), None)
-        voided = _settle_later_matches(event, table, course, effect, choice, actor)
+        voided = _settle_later_matches(event, table, old, effect, choice, actor)
         if undone:
             _restore_voided(event, undone.voided)
         else:
             Correction.objects.create(table=table, entry=entry, before=was, voided=voided)
         effect.after, effect.changes = programme_of(event, drafts=False).standings(), entry.changes
-        _place_again(event, effect)
+        effect.places = place_again(event)
         if choice == PREVIEW:
             raise _RollBack
     return effect
@@ -145,7 +153,7 @@ def _amend(
 def _settle_later_matches(
     event: Event,
     table: EventTable,
-    course: list[int] | None,
+    old: Programme,
     effect: CorrectionEffect,
     choice: str,
     by: Player | None,
@@ -154,8 +162,9 @@ def _settle_later_matches(
     if not event.seeds:
         return []
     now, seeds = programme_of(event), event.seeds
-    if not table.slot:
-        seeds = now.best_of({*seeds, *now.present})[: len(seeds)]
+    # Only if the top has changed, since the organiser may have swapped seeds.
+    if not table.slot and (top := now.qualifiers()[: len(seeds)]) != old.qualifiers()[: len(seeds)]:
+        seeds = top
     outdated = knockout.outdated_slots(event.setup.bracket(len(seeds)), seeds, now.bracket_tables)
     later = list(event.tables.filter(slot__in=outdated).select_related("match"))
     effect.later = [(one, list(now.bracket_tables[one.slot].entrants)) for one in later]
@@ -164,15 +173,20 @@ def _settle_later_matches(
     if later:
         log(event, Action.KEPT if choice == KEEP else Action.VOIDED, by, count=len(later))
     if later and choice == KEEP:
+        course = next((one.order for one in old.bracket() if one.slot.key == table.slot), None)
         event.tables.filter(pk=table.pk).update(went_on=course)
         return []
     event.seeds, voided = seeds, [_snapshot(one) for one in later if one.outcome]
-    for match in sorted(
-        (one.match for one in later if one.match and not one.outcome), key=lambda m: m.pk
-    ):
-        assigned.stop(match.code)
-    event.tables.filter(slot__in=outdated).delete()
+    drop_tables(event, later)
     return voided
+
+
+def drop_tables(event: Event, dropped: Sequence[EventTable]) -> None:
+    """Delete tables, and stop those of their matches that are not over."""
+    matches = (one.match for one in dropped if one.match and not one.outcome)
+    for match in sorted(matches, key=lambda one: one.pk):
+        assigned.stop(match.code)
+    event.tables.filter(pk__in=[one.pk for one in dropped]).delete()
 
 
 def _snapshot(table: EventTable) -> dict[str, Any]:
@@ -206,17 +220,17 @@ def _restore_voided(event: Event, voided: list[dict[str, Any]]) -> None:
         )
 
 
-def _place_again(event: Event, effect: CorrectionEffect) -> None:
-    """Give a finished event new places, or reopen it if it now has matches to play."""
+def place_again(event: Event) -> dict[int, tuple[int | None, int]]:
+    """Give a finished event new places, or reopen it if it now has matches to play.
+
+    Return the places that move, each as it was and as it is.
+    """
     if event.stage != Stage.FINISHED:
-        return
-    old, step = (
-        dict(event.entrants.values_list("pk", "place")),
-        programme_of(event).next_step(Random()),
-    )
-    if isinstance(step, FinalPlaces):
-        running.store_final_places(event, step.places)
-        effect.places = {pk: (old[pk], new) for pk, new in step.places.items() if new != old[pk]}
-    else:
+        return {}
+    old, programme = dict(event.entrants.values_list("pk", "place")), programme_of(event)
+    if not knockout.is_over(programme.bracket()):
         event.entrants.update(place=None, club_points=0)
         event.stage, event.ended_at = Stage.RUNNING, None
+        return {}
+    running.store_final_places(event, places := programme.places())
+    return {pk: (old[pk], new) for pk, new in places.items() if new != old[pk]}

@@ -6,14 +6,16 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.models import BotLevel
-from games.tables import assigned
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from games.tables.seating import BOT_NAMES
+from tournaments.events.forfeits import forfeit
 from tournaments.events.locking import locked_event
 from tournaments.events.log import log
 from tournaments.events.modes import mode_of
-from tournaments.models import Action, Entrant, Event, Presence, Role, Stage
-from tournaments.models.entrant import HOLDING_A_PLACE
+from tournaments.events.programme import programme_of
+from tournaments.formats.programme import Programme
+from tournaments.models import Action, Entrant, Event, Outcome, Presence, Role, Stage
+from tournaments.models.entrant import AWAY, HOLDING_A_PLACE
 from tournaments.models.rights import require, require_own
 
 MOST_ROWS = 1000  # with the waiting list, and those who have withdrawn
@@ -91,17 +93,30 @@ def sit_out(code: str, actor: Player | None, entrant_id: int) -> None:
 def come_back(code: str, actor: Player | None, entrant_id: int) -> None:
     """Seat again, from the next round, somebody who sat out or withdrew."""
     with locked_event(code) as event:
-        entrant = _entrant_for(event, actor, entrant_id)
-        if not event.is_under_way or entrant.presence not in (Presence.RESTING, Presence.OUT):
-            raise StaleRequest(_("There is nothing to come back to."))
-        if entrant.player and event.club.role_of(entrant.player) < Role.MEMBER:
-            raise NotAllowed(_("Only the club's members can enter."))
-        forfeited = entrant.assignments.filter(absent=True).exclude(table__slot="").exists()
-        if event.seeds and (forfeited or entrant.pk not in event.seeds):
-            raise StaleRequest(_("The knockout has gone on, so there is no place to come back to."))
-        if entrant.presence == Presence.OUT:
-            check_free_places(event, 1)
-        _set_presence(event, entrant, Presence.IN, Action.CAME_BACK, actor)
+        come_back_locked(event, _entrant_for(event, actor, entrant_id), actor)
+
+
+def come_back_locked(event: Event, entrant: Entrant, by: Player | None) -> None:
+    """Bring back an entrant that was read `with_names`. The caller holds the lock."""
+    if refusal := why_not_back(event, entrant, programme_of(event, drafts=False)):
+        raise refusal
+    _set_presence(event, entrant, Presence.IN, Action.CAME_BACK, by)
+
+
+def why_not_back(event: Event, entrant: Entrant, programme: Programme) -> Refusal | None:
+    """Return what coming back would be refused with, so that pages offer it only if it works."""
+    if not event.is_under_way or entrant.presence not in AWAY:
+        return StaleRequest(_("There is nothing to come back to."))
+    if entrant.is_erased or (entrant.player and not getattr(entrant, "is_member", False)):
+        return NotAllowed(_("Only the club's members can enter."))
+    if event.seeds and entrant.pk not in programme.still_in:
+        return StaleRequest(_("The knockout has gone on, so there is no place to come back to."))
+    if (
+        entrant.presence == Presence.OUT
+        and len({*programme.present, *programme.resting}) >= event.cap
+    ):
+        return Refusal(_("Every place is taken."))
+    return None
 
 
 def withdraw(code: str, actor: Player | None, entrant_id: int) -> None:
@@ -112,7 +127,7 @@ def withdraw(code: str, actor: Player | None, entrant_id: int) -> None:
 
 
 def withdraw_locked(event: Event, entrant: Entrant, by: Player | None) -> bool:
-    """Withdraw an entrant, and resign any game in play. Return False if they were not in.
+    """Withdraw an entrant, and give up any open table. Return False if they were not in.
 
     The caller holds the lock.
     """
@@ -121,9 +136,10 @@ def withdraw_locked(event: Event, entrant: Entrant, by: Player | None) -> bool:
         fill_from_waiting_list(event)
     elif event.is_under_way and entrant.presence in HOLDING_A_PLACE:
         _set_presence(event, entrant, Presence.OUT, Action.WITHDREW, by)
-        for match in event.open_match_codes(entrant.pk):
-            if assigned.remove_occupant(match, entrant.occupant):
-                entrant.assignments.filter(table__match__code=match).update(absent=True)
+        seated = entrant.assignments.filter(absent=False).values("table")
+        for table in event.tables.filter(pk__in=seated, outcome=Outcome.PENDING):
+            if mode_of(event).release_seat(table, entrant):
+                forfeit(event, table, entrant.pk)
     else:
         return False
     return True

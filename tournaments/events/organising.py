@@ -83,10 +83,10 @@ def start(code: str, actor: Player | None) -> None:
 def pause(code: str, actor: Player | None, reason: str = "") -> None:
     """Pause an event, so that no table is seated and nobody forfeits.
 
-    Games in play go on.
+    Games in play go on, and the round's clock stands still.
     """
     with organising(code, actor, Stage.RUNNING) as event:
-        event.stage = Stage.PAUSED
+        event.stage, event.paused_at = Stage.PAUSED, timezone.now()
         for match in event.open_match_codes():
             event.tables.filter(match__code=match).update(
                 time_left=assigned.extend_deadline(match, None)
@@ -97,8 +97,9 @@ def pause(code: str, actor: Player | None, reason: str = "") -> None:
 def resume(code: str, actor: Player | None) -> None:
     """Go on after a pause. Each waiting table gets at least its full time again."""
     with organising(code, actor, Stage.PAUSED) as event:
-        event.stage = Stage.RUNNING
-        event.last_call = None
+        if event.clock_ends_at and event.paused_at:
+            event.clock_ends_at += timezone.now() - event.paused_at
+        event.stage, event.last_call, event.paused_at = Stage.RUNNING, None, None
         left = dict(event.tables.filter(outcome="").values_list("match__code", "time_left"))
         for match in event.open_match_codes():
             assigned.extend_deadline(match, max(event.grace, left[match] or event.grace))

@@ -1,13 +1,14 @@
 """Reading an event's rows into the `Programme` that the formats work on."""
 
 from collections import defaultdict
-from itertools import groupby
+from fractions import Fraction
+from itertools import compress, groupby
 
 from tournaments.events.modes import mode_of
 from tournaments.formats import tables
 from tournaments.formats.programme import Programme
 from tournaments.formats.wishes import Wishes
-from tournaments.models import Assignment, Event, Presence
+from tournaments.models import Assignment, Bye, Event, Presence
 from tournaments.models.entrant import TAKING_PART
 
 
@@ -15,17 +16,21 @@ def programme_of(event: Event, *, drafts: bool = True) -> Programme:
     """Return an event as it stands. Without `drafts`, leave out unpublished tables and wishes."""
     taking_part = event.entrants.filter(presence__in=TAKING_PART).order_by("lot", "pk")
     presence = dict(taking_part.values_list("pk", "presence"))
-    bye = event.setup.main_format.bye_score
+    usual_bye = event.setup.main_format.bye_score
+    byes = Bye.objects.filter(entrant__event=event).values_list("entrant", "round", "halves")
+    granted = {(entrant, number): Fraction(halves, 2) for entrant, number, halves in byes}
     rounds, bracket = defaultdict(list), {}
     assignments = Assignment.objects.filter(table__event=event).order_by(
         "round", "table__number", "number"
     )
     assignments = assignments if drafts else assignments.filter(table__published=True)
     of_table = ("table", "round", "table__slot", "table__outcome", "table__went_on")
-    rows = assignments.values_list(*of_table, "entrant", "place", "points")
+    rows = assignments.values_list(*of_table, "entrant", "place", "points", "absent")
     for (_, number, slot, outcome, went_on), seated in groupby(rows, key=lambda row: row[:5]):
-        entrants, places, points = zip(*(row[5:] for row in seated), strict=True)
-        table = tables.Sitting(entrants, places if outcome else None, points, bye, went_on)
+        entrants, places, points, absent = zip(*(row[5:] for row in seated), strict=True)
+        bye = granted.get((entrants[0], number), usual_bye)
+        away = set(compress(entrants, absent))
+        table = tables.Sitting(entrants, places if outcome else None, points, bye, went_on, away)
         if slot:
             bracket[slot] = table
         else:
@@ -42,4 +47,7 @@ def programme_of(event: Event, *, drafts: bool = True) -> Programme:
         seeds=event.seeds,
         bracket_tables=bracket,
         wishes=mode_of(event).wishes() if drafts else Wishes(),
+        byes={entrant for entrant, number in granted if number == len(rounds) + 1},
+        by_hand=event.drafted_by_hand,
+        ended=event.ended_at is not None,
     )

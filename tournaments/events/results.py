@@ -7,11 +7,16 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.models import Match, Result, Status
+from games import engine
+from games.history.results import delete_match
+from games.models import Kind, Match, Result, Status
+from games.pad.sheet import Sheet
+from games.pad.storing import store
 from games.tables import assigned
 from games.tables.refusals import Refusal, StaleRequest
 from tournaments.events.locking import locked_event
 from tournaments.events.log import log
+from tournaments.events.modes import mode_of
 from tournaments.models import (
     Action,
     Assignment,
@@ -75,13 +80,13 @@ def award(
             raise StaleRequest(_("That table already has its result."))
         check_impartial(table, actor, role)
         before = result_at(table)
-        set_places(table, places)
         if table.match and not assigned.stop(table.match.code):
             raise StaleRequest(_("That table already has its result."))
+        set_places(event, table, places)
         log_change(event, Action.AWARDED, actor, reason, table, before)
 
 
-def set_places(table: EventTable, places: Mapping[int, int | None]) -> None:
+def set_places(event: Event, table: EventTable, places: Mapping[int, int | None]) -> None:
     """Award a table these places, by entrant, closing up any gaps. No place is a forfeit."""
     assignments = list(table.assignments.all())
     given = [place for assignment in assignments if (place := places.get(assignment.entrant_id))]
@@ -91,9 +96,41 @@ def set_places(table: EventTable, places: Mapping[int, int | None]) -> None:
         assignment.place = place and 1 + sum(other < place for other in given)
         assignment.absent, assignment.total = not place, None
     Assignment.objects.bulk_update(assignments, ["place", "absent", "total"])
-    table.outcome = Outcome.AWARDED
-    table.save(update_fields=["outcome"])
+    table.outcome, table.sheet = Outcome.AWARDED, None
+    table.save(update_fields=["outcome", "sheet"])
     table.reports.all().delete()
+    follow_places(event, table)
+
+
+def follow_places(event: Event, table: EventTable) -> None:
+    """Make the players' histories show a table that has places and no sheet, if it had real cards.
+
+    An online match keeps its own result, which its moves prove.
+    """
+    if not mode_of(event).scored_by_hand:
+        return
+    placed = table.assignments.exclude(place=None)
+    players = list(placed.select_related("entrant__player", "entrant__person"))
+    if len(players) > 1 and table.outcome != Outcome.FORFEIT:
+        rules = engine.read_rules(event.options, len(players))
+        sheet = Sheet(rules, list(map(str, players)), places=[one.place or 0 for one in players])
+        store_match(event, table, players, sheet)
+        Assignment.objects.bulk_update(players, ["seat"])
+        table.save(update_fields=["match"])
+    elif table.match:
+        delete_match(table.match)
+        table.match = None
+
+
+def store_match(
+    event: Event, table: EventTable, players: Sequence[Assignment], sheet: Sheet
+) -> Match:
+    """Store a sheet in place of a table's match, and give each player a seat. The caller saves."""
+    occupants, url = [one.entrant.occupant for one in players], event.get_absolute_url()
+    table.match = match = store(sheet, occupants, table.match, kind=Kind.TOURNAMENT, event_url=url)
+    for assignment, seat in zip(players, match.seated, strict=True):
+        assignment.seat = seat
+    return match
 
 
 def check_one_winner(table: EventTable, places: Sequence[int]) -> None:
@@ -119,6 +156,8 @@ def log_change(
 ) -> LogEntry:
     """Log a change of a table's result, with each entrant's figures before and after."""
     entry = log(event, action, by, reason=reason, round=table.round, table=table.number)
+    if number := table.match_number:
+        entry.details["match"] = number
     entry.changes = [[*old, *new[1:]] for old, new in zip(before, result_at(table), strict=True)]
-    entry.save(update_fields=["changes"])
+    entry.save(update_fields=["changes", "details"])
     return entry

@@ -32,6 +32,7 @@ from tournaments.formats.programme import (
 from tournaments.models import (
     Action,
     Assignment,
+    Bye,
     Entrant,
     Event,
     EventTable,
@@ -40,6 +41,7 @@ from tournaments.models import (
     Seeding,
     Stage,
 )
+from tournaments.models.entrant import HOLDING_A_PLACE
 
 logger = logging.getLogger(__name__)
 
@@ -61,7 +63,8 @@ def start_locked(event: Event, by: Player | None) -> None:
     The caller holds the lock. Places that nobody checked in for go to the waiting list.
     """
     must_check_in = mode_of(event).needs_check_in
-    ready = event.entrants.filter(Q(checked_in=True) if must_check_in else Q())
+    excused = Q(pk__in=Bye.objects.filter(round=1).values("entrant"))
+    ready = event.entrants.filter(Q(checked_in=True) | excused if must_check_in else Q())
     starters = sorted(ready, key=lambda one: one.presence != Presence.IN)[: event.cap]
     if len(starters) < 2:
         if must_check_in:
@@ -173,7 +176,6 @@ def _apply(event: Event, step: Step) -> None:
         _seat(event, [DrawnTable(played + 1, table) for table in step.draw])
     elif isinstance(step, NewBracket):
         event.seeds, event.planned = step.seeds, []
-        event.entrants.filter(presence=Presence.RESTING).update(presence=Presence.IN)
     elif isinstance(step, NewTables):
         _seat(
             event,
@@ -199,7 +201,9 @@ def _seat(event: Event, drawn: Sequence[DrawnTable]) -> None:
     for one in drawn:
         numbers[one.round] += 1
         table = EventTable(event=event, round=one.round, number=numbers[one.round], slot=one.slot)
-        present = [pk for pk in one.entrants if entrants[pk].presence == Presence.IN]
+        # A bye that was granted stands for somebody who is sitting out, too.
+        counted = [Presence.IN] if one.entrants[1:] else HOLDING_A_PLACE
+        present = [pk for pk in one.entrants if entrants[pk].presence in counted]
         if len(present) <= one.through:
             table.outcome = Outcome.BYE if len(one.entrants) == 1 else Outcome.FORFEIT
         seating.append((table, [entrants[pk].occupant for pk in present if not table.outcome]))

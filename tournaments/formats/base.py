@@ -23,16 +23,21 @@ class Format:
     counts_rounds = False  # the organiser says how many rounds there are
     bye_score = Fraction(1)
     keeps_draft_on_correction = False
+    all_meet = False  # so whoever is away is drawn all the same, and forfeits
 
     single_elimination = False  # the organiser sets `through` and `third_place`
     has_losers_side = False
     one_table = False
 
+    def tie_breaks(self, chosen: Sequence[str]) -> Sequence[str]:
+        """Return the tie-breaks that apply, in order, given those that the organiser chose."""
+        return chosen
+
 
 class RoundToSeat(NamedTuple):
     """All that is known when a round is to be seated."""
 
-    players: list[int]  # those present, in order of lot
+    players: list[int]  # those to be drawn, in order of lot
     lots: Mapping[int, int]  # for everyone who has taken part
     table_size: int
     rounds_left: int  # with this one, if the format counts its rounds
@@ -55,11 +60,19 @@ class RoundsFormat(Format, ABC):
         """Return the tables of the next round, then those of any planned to follow it."""
 
 
+class BracketShape(NamedTuple):
+    """All that a bracket's slots depend on."""
+
+    entrants: int
+    table_size: int
+    through: int
+    third_place: bool
+    old_bracket: bool
+
+
 class BracketFormat(Format, ABC):
     """Seeds go into a bracket, and rank by how far they get."""
 
     @abstractmethod
-    def slots(
-        self, entrants: int, *, table_size: int, through: int, third_place: bool
-    ) -> list[Slot]:
+    def slots(self, shape: BracketShape) -> list[Slot]:
         """Return the bracket's tables, each after those that feed it."""

@@ -1,6 +1,7 @@
 """The shapes of knockouts. Each slot is a table that takes seeds, or finishers of earlier slots."""
 
-from itertools import count
+from collections.abc import Sequence
+from itertools import count, zip_longest
 from typing import Literal, NamedTuple
 
 from tournaments.formats.tables import table_sizes
@@ -46,10 +47,11 @@ def single(entrants: int, *, third_place: bool = False) -> list[Slot]:
     return [*slots, last._replace(side="final", round=1)]
 
 
-def double(entrants: int) -> list[Slot]:
+def double(entrants: int, *, old: bool = False) -> list[Slot]:
     """Return the slots of a double elimination, in which losers get a second life.
 
-    The rematch is played only if the final's first source loses.
+    The rematch is played only if the final's first source loses. `old` is the shape that
+    events had before `_crossing`, which those that were drawn in it must keep.
     """
     main, slots, rounds = _halving(entrants), list[Slot](), count(1)
 
@@ -64,14 +66,43 @@ def double(entrants: int) -> list[Slot]:
     for number, above in enumerate(main[1:], start=1):
         slots += [slot._replace(height=2 * number) for slot in above]
         alive = losers_round(alive)
-        # Dropped in on the far side, so that those who have just met do not meet again at once.
-        half = len(above) // 2
-        dropped = above[::-1] if number % 2 else above[half:] + above[:half]
+        if old:
+            crossing = len(above) - 1 if number % 2 else len(above) // 2
+        else:
+            crossing = _crossing(number, len(above))
+        dropped = [above[at ^ crossing] for at in range(len(above))]
         pairs = zip(dropped, alive, strict=True)
         alive = losers_round([one for slot, old in pairs for one in (slot.finisher(1), old)])
     final = Slot("final", 1, 1, (main[-1][0].finisher(0), alive[0]), 2 * len(main))
     again = Slot("rematch", 1, 1, (final.finisher(0), final.finisher(1)), final.height + 1)
     return [*slots, final, again]
+
+
+def _crossing(drop: int, slots: int) -> int:
+    """Return how far across the losers' side one round's losers drop in, as a mask of the place.
+
+    Each round's go to a part that those from their own part of the draw have not gone to, so they
+    meet again late, if at all. The first to drop in are mirrored.
+    """
+    eighths = (2, 4, 1, 6, 3, 5, 0)  # enough for 512 entrants
+    return slots - 1 if drop == 1 else slots * eighths[drop - 2] // 8
+
+
+def without_byes(slots: Sequence[Slot], entrants: int) -> list[Slot]:
+    """Return the slots that the draw itself gives a match, each fed only by seeds and by others."""
+    kept, passed_on = [], dict[Source, Source | None]()
+    for slot in slots:
+        comers = (passed_on.get(source, source) for source in slot.sources)
+        sources = [
+            one
+            for one in comers
+            if isinstance(one, Finisher) or (one is not None and one < entrants)
+        ]
+        if len(sources) > slot.through:
+            kept.append(slot._replace(sources=tuple(sources)))
+        else:
+            passed_on |= dict(zip_longest(map(slot.finisher, range(len(slot.sources))), sources))
+    return kept
 
 
 def of_tables(entrants: int, size: int, through: int) -> list[Slot]:

@@ -4,16 +4,16 @@ The modules that seat rounds are imported only when one is drawn, since they nee
 web process can mostly do without.
 """
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from fractions import Fraction
 from itertools import combinations
 from random import Random
 
 from games.engine.language import gettext_noop
 from tournaments.formats import brackets
-from tournaments.formats.base import BracketFormat, Format, RoundsFormat, RoundToSeat
+from tournaments.formats.base import BracketFormat, BracketShape, Format, RoundsFormat, RoundToSeat
 from tournaments.formats.leads import share_leads
-from tournaments.formats.standings import scores_of
+from tournaments.formats.standings import TIE_BREAKS, scores_of
 from tournaments.formats.tables import Draw, PastSeating
 
 
@@ -59,9 +59,18 @@ class RoundRobin(RoundsFormat):
     name = "round_robin"
     title = gettext_noop("Round robin")
     summary = gettext_noop("In pairs, and everyone meets everyone.")
-    pairs_only = True
+    pairs_only = all_meet = keeps_draft_on_correction = True
     counts_rounds = False
     bye_score = Fraction(0)  # everyone rests in turn, or catches up while others rest
+
+    def tie_breaks(self, chosen: Sequence[str]) -> Sequence[str]:
+        """Leave out Buchholz, which is the same for all in a tie.
+
+        An order that was left as it is for other formats becomes the round robin's own.
+        """
+        if tuple(chosen) == TIE_BREAKS:
+            return ("head_to_head", "sonneborn_berger", "card_points")
+        return [name for name in chosen if name != "buchholz"]
 
     def has_another_round(self, players: Set[int], past: PastSeating, rounds: int) -> bool:
         return any(not past.met[two] for two in combinations(sorted(players), 2))
@@ -83,12 +92,10 @@ class Knockout(BracketFormat):
     finale_title = gettext_noop("A knockout")
     single_elimination = True
 
-    def slots(
-        self, entrants: int, *, table_size: int, through: int, third_place: bool
-    ) -> list[brackets.Slot]:
-        if table_size == 2:
-            return brackets.single(entrants, third_place=third_place)
-        return brackets.of_tables(entrants, table_size, through)
+    def slots(self, shape: BracketShape) -> list[brackets.Slot]:
+        if shape.table_size == 2:
+            return brackets.single(shape.entrants, third_place=shape.third_place)
+        return brackets.of_tables(shape.entrants, shape.table_size, shape.through)
 
 
 class DoubleElimination(BracketFormat):
@@ -97,10 +104,8 @@ class DoubleElimination(BracketFormat):
     summary = gettext_noop("In pairs, and you are out when you have lost twice.")
     pairs_only = has_losers_side = True
 
-    def slots(
-        self, entrants: int, *, table_size: int, through: int, third_place: bool
-    ) -> list[brackets.Slot]:
-        return brackets.double(entrants)
+    def slots(self, shape: BracketShape) -> list[brackets.Slot]:
+        return brackets.double(shape.entrants, old=shape.old_bracket)
 
 
 class FinalTable(BracketFormat):
@@ -110,10 +115,8 @@ class FinalTable(BracketFormat):
     finale_title = gettext_noop("A final table")
     one_table = True
 
-    def slots(
-        self, entrants: int, *, table_size: int, through: int, third_place: bool
-    ) -> list[brackets.Slot]:
-        return brackets.of_tables(entrants, entrants, 1)
+    def slots(self, shape: BracketShape) -> list[brackets.Slot]:
+        return brackets.of_tables(shape.entrants, shape.entrants, 1)
 
 
 FORMATS: dict[str, Format] = {

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from tournaments.formats.brackets import Finisher, Slot, Source
+from tournaments.formats.brackets import Finisher, Slot, Source, without_byes
 from tournaments.formats.tables import Sitting
 
 
@@ -57,6 +57,20 @@ def progress(
         depth = 1 + max((states[source.slot].depth for source in feeders), default=0)
         states[slot.key] = SlotState(slot, depth, entrants, awaited, order, table)
     return list(states.values())
+
+
+def match_numbers(slots: Sequence[Slot], entrants: int) -> dict[str, int]:
+    """Return each match's number by its slot's key, in the order of play. No result changes it."""
+    depths = {state.slot.key: state.depth for state in progress(slots, range(entrants), {})}
+    keys = sorted((slot.key for slot in without_byes(slots, entrants)), key=depths.__getitem__)
+    return {key: number for number, key in enumerate(keys, start=1)}
+
+
+def still_in(states: Sequence[SlotState]) -> set[int]:
+    """Return those who have a match to play or to finish."""
+    undecided = [state for state in states if state.order is None]
+    gone = {one for state in undecided if state.table for one in state.table.absent}
+    return {one for state in undecided for one in state.entrants} - gone
 
 
 def outdated_slots(

@@ -25,10 +25,9 @@ def circle(players: Sequence[int], number: int) -> Draw:
 
 
 def next_of_round_robin(players: Sequence[int], starters: Sequence[int], past: PastSeating) -> Draw:
-    """Return a round robin's next round, whoever has come or gone.
+    """Return a round robin's next round.
 
-    It keeps to the starters' circle while that serves: whoever would have met somebody who is away,
-    rests.
+    It keeps to the starters' circle while that serves, which it does until somebody enters late.
     """
     present = set(players)
     draw = _tidy([[one for one in two if one in present] for two in circle(starters, past.rounds)])

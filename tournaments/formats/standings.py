@@ -1,10 +1,10 @@
 """Scores and tie-breaks. For pairs, this is the method that FIDE adopted in 2023."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from tournaments.formats.tables import Round, Sitting
@@ -18,7 +18,7 @@ How = Literal["played", "bye", "forfeit_won", "forfeit_lost", "absent"]
 class RoundResult(NamedTuple):
     """How one round went for one entrant."""
 
-    round: int
+    round: int  # 0 for a round robin's game that was never seated
     how: How
     score: Fraction  # the share of opponents beaten
     against: Mapping[int, Fraction] = {}  # 1, a half or 0, for each opponent
@@ -43,39 +43,82 @@ class Standing:
     rounds: list[RoundTieBreaks]
     # By name, and `lot`. Head-to-head is there only where it was needed and all had met.
     figures: dict[str, Fraction] = field(default_factory=dict)
+    again: list[Fraction] = field(default_factory=list)  # head to head, among those it left level
     place: int = 0
     ahead_by: str = ""  # what parts it from the next
 
 
 def standings(
-    rounds: Sequence[Round], lots: Mapping[int, int], tie_breaks: Sequence[str] = TIE_BREAKS
+    rounds: Sequence[Round],
+    lots: Mapping[int, int],
+    tie_breaks: Sequence[str] = TIE_BREAKS,
+    *,
+    again: bool = True,
 ) -> list[Standing]:
     """Return each entrant's standing, the best first.
 
-    `lots` has every entrant; the lowest lot wins a tie that all else leaves.
+    `lots` has every entrant; the lowest lot wins a tie that all else leaves. Without `again`, head
+    to head is applied only once.
     """
     results = _results(rounds, lots)
     scores = {entrant: sum((t.score for t in own), Fraction()) for entrant, own in results.items()}
     strengths = {entrant: scores[entrant] + HALF * _gone_for(results[entrant]) for entrant in lots}
-    ranked = []
-    for entrant, score in scores.items():
-        by_round = [_tie_breaks(result, score, strengths) for result in results[entrant]]
+    working = {  # a round without an opponent is one against a stand-in with one's own score
+        one: [_tie_breaks(result, scores[one], strengths) for result in results[one]]
+        for one in lots
+    }
+    return _placed(working, lots, tie_breaks, again)
+
+
+def round_robin_standings(
+    rounds: Sequence[Round], unseated: Round, lots: Mapping[int, int], tie_breaks: Sequence[str]
+) -> list[Standing]:
+    """Return the standings of a round robin, in which a forfeit counts as a played game.
+
+    `unseated` has the forfeits that no round holds.
+    """
+    games = [
+        (number, table)
+        for number, tables in [*enumerate(rounds, start=1), (0, unseated)]
+        for table in tables
+    ]
+    # Where cards count against you, forfeiting must not be the best way to avoid them.
+    worst = min([0, *(points for _number, table in games for points in table.points)])
+    results: dict[int, list[RoundResult]] = {entrant: [] for entrant in lots}
+    for number, table in games:
+        for entrant, result in results_at(table, number).items():
+            against = result.against or {
+                other: result.score for other in table.entrants if other != entrant
+            }
+            points = worst if result.how == "forfeit_lost" else result.points
+            results[entrant].append(result._replace(against=against, points=points))
+    scores = {entrant: sum((t.score for t in own), Fraction()) for entrant, own in results.items()}
+    working = {
+        one: [_tie_breaks(result, Fraction(), scores) for result in results[one]] for one in lots
+    }
+    return _placed(working, lots, tie_breaks, again=True)
+
+
+def _placed(
+    working: Mapping[int, list[RoundTieBreaks]],
+    lots: Mapping[int, int],
+    tie_breaks: Sequence[str],
+    again: bool,
+) -> list[Standing]:
+    """Add up each entrant's rounds, and place the entrants by the sums."""
+    unranked = []
+    for entrant, by_round in working.items():
         figures = {
-            "score": score,
+            "score": sum((one.result.score for one in by_round), Fraction()),
             "buchholz": sum((one.buchholz for one in by_round), Fraction()),
             "sonneborn_berger": sum((one.sonneborn_berger for one in by_round), Fraction()),
-            "card_points": Fraction(sum(result.points for result in results[entrant])),
+            "card_points": Fraction(sum(one.result.points for one in by_round)),
             "lot": Fraction(-lots[entrant]),
         }
-        ranked.append(Standing(entrant, score, by_round, figures))
-    order = ["score", *tie_breaks, "lot"]
-    ranked = list(_ranked(ranked, order))
+        unranked.append(Standing(entrant, figures["score"], by_round, figures))
+    ranked = _ranked(unranked, ["score", *tie_breaks, "lot"], again)
     for place, standing in enumerate(ranked, start=1):
         standing.place = place
-    for standing, below in pairwise(ranked):
-        standing.ahead_by = next(
-            by for by in order if standing.figures.get(by) != below.figures.get(by)
-        )
     return ranked
 
 
@@ -94,10 +137,10 @@ def results_at(table: Sitting, number: int) -> dict[int, RoundResult]:
     """
     placed, results = table.placed, {}
     for seat, entrant in enumerate(table.entrants if table.places else ()):
-        if len(table.entrants) == 1:
-            results[entrant] = RoundResult(number, "bye", table.bye)
-        elif entrant not in placed:
+        if entrant not in placed:
             results[entrant] = RoundResult(number, "forfeit_lost", Fraction())
+        elif len(table.entrants) == 1:
+            results[entrant] = RoundResult(number, "bye", table.bye)
         elif len(placed) == 1:
             results[entrant] = RoundResult(number, "forfeit_won", Fraction(1))
         else:
@@ -140,10 +183,10 @@ def _gone_for(results: Sequence[RoundResult]) -> int:
 
 
 def _tie_breaks(
-    result: RoundResult, own: Fraction, strengths: Mapping[int, Fraction]
+    result: RoundResult, stand_in: Fraction, strengths: Mapping[int, Fraction]
 ) -> RoundTieBreaks:
-    if not result.against:  # as if against a stand-in with one's own score
-        return RoundTieBreaks(result, {}, own, own * result.score)
+    if not result.against:
+        return RoundTieBreaks(result, {}, stand_in, stand_in * result.score)
     theirs = {other: strengths[other] for other in result.against}
     beaten = sum((theirs[other] * score for other, score in result.against.items()), Fraction())
     return RoundTieBreaks(
@@ -151,35 +194,47 @@ def _tie_breaks(
     )
 
 
-def _ranked(tied: list[Standing], order: Sequence[str]) -> Iterator[Standing]:
-    if len(tied) == 1:
-        yield tied[0]
-        return
-    if order[0] == "head_to_head":
-        _head_to_head(tied)
+def _ranked(tied: list[Standing], order: Sequence[str], again: bool) -> list[Standing]:
+    """Return those in a tie in their order, and note what parts each from the next."""
+    if len(tied) < 2:
+        return tied
+    by, *rest = order
+    if by == "head_to_head":
+        figures = _head_to_head(tied)
+    else:
+        figures = {standing.entrant: standing.figures[by] for standing in tied}
 
     def figure(standing: Standing) -> Fraction:
-        return standing.figures.get(order[0], Fraction())
+        return figures.get(standing.entrant, Fraction())
 
-    for _, level in groupby(sorted(tied, key=figure, reverse=True), figure):
-        yield from _ranked(list(level), order[1:])
+    ranked: list[Standing] = []
+    for _, group in groupby(sorted(tied, key=figure, reverse=True), figure):
+        level = list(group)
+        if ranked:
+            ranked[-1].ahead_by = by
+        once_more = again and by == "head_to_head" and len(level) < len(tied)
+        ranked += _ranked(level, order if once_more else rest, again)
+    return ranked
 
 
-def _head_to_head(tied: list[Standing]) -> None:
-    """Give each in a tie their results against the rest of it, if all have met.
+def _head_to_head(tied: list[Standing]) -> dict[int, Fraction]:
+    """Note and return each one's results against the rest of a tie, or none unless all have met.
 
     Two who met twice count their mean.
     """
-    rivals, totals = {standing.entrant for standing in tied}, []
+    rivals, totals = {standing.entrant for standing in tied}, {}
     for standing in tied:
         results = defaultdict(list)
         for one in standing.rounds:
             for other in rivals.intersection(one.result.against):
                 results[other].append(one.result.against[other])
         if len(results) < len(rivals) - 1:
-            return
-        totals.append(
-            sum((sum(met, Fraction()) / len(met) for met in results.values()), Fraction())
-        )
-    for standing, total in zip(tied, totals, strict=True):
-        standing.figures["head_to_head"] = total
+            return {}
+        means = (sum(met, Fraction()) / len(met) for met in results.values())
+        totals[standing.entrant] = sum(means, Fraction())
+    for standing in tied:
+        if "head_to_head" in standing.figures:
+            standing.again.append(totals[standing.entrant])
+        else:
+            standing.figures["head_to_head"] = totals[standing.entrant]
+    return totals

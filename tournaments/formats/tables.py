@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from copy import deepcopy
 from fractions import Fraction
 from itertools import combinations
@@ -23,6 +23,7 @@ class Sitting(NamedTuple):
     points: tuple[int, ...] = ()  # card points, if any were played for
     bye: Fraction = Fraction(1)  # what a table of one is worth
     went_on: tuple[int, ...] | None = None  # in a bracket that kept its course past a correction
+    absent: Set[int] = frozenset()  # known even while the others still play
 
     @property
     def placed(self) -> dict[int, int]:

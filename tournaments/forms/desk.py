@@ -1,6 +1,7 @@
 """The small forms on the organiser's desk."""
 
-from typing import TypedDict
+from collections.abc import Mapping
+from typing import Any, TypedDict
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -8,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import LEVELS, BotLevel
 from tournaments.formats.tables import MOST_ENTRANTS, MOST_ROUNDS
 from tournaments.forms.buttons import TypedForm, id_field
+from tournaments.models import Bye
 from tournaments.models.log import REASON_LENGTH
 
 
@@ -57,3 +59,32 @@ class SeedValues(TypedDict):
 class SeedForm(TypedForm[SeedValues]):
     id = id_field()
     seed = forms.IntegerField(label=_("Seed"), min_value=1, max_value=MOST_ENTRANTS, required=False)
+
+
+class ByeValues(TypedDict):
+    id: int
+    round: int
+    halves: int
+
+
+class ByeForm(TypedForm[ByeValues]):
+    """Who is to have a bye, in which of the rounds to come, and what it scores."""
+
+    def __init__(self, data: Any, entrants: Mapping[int, str], rounds: range) -> None:
+        super().__init__(data)
+        self.rounds = rounds
+        self.fields["id"] = forms.TypedChoiceField(
+            label=_("Who"),
+            choices=[("", _("Choose…")), *entrants.items()],
+            coerce=int,
+            error_messages={"invalid_choice": _("That entrant has already withdrawn.")},
+        )
+        self.fields["round"] = forms.TypedChoiceField(
+            label=_("Round"),
+            choices=[(number, number) for number in rounds],
+            coerce=int,
+            error_messages={"invalid_choice": _("That round is no longer to come.")},
+        )
+        self.fields["halves"] = forms.TypedChoiceField(
+            label=_("It scores"), choices=Bye.Worth.choices, coerce=int
+        )

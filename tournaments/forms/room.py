@@ -18,6 +18,7 @@ TWO_IDS = r"^[0-9]{1,18}-[0-9]{1,18}$"
 class TickValues(TypedDict):
     person: int | None
     player: int | None
+    child: bool
 
 
 class TickForm(TypedForm[TickValues]):
@@ -25,6 +26,7 @@ class TickForm(TypedForm[TickValues]):
 
     person = id_field(required=False)
     player = id_field(required=False)
+    child = forms.BooleanField(required=False)
 
 
 class WalkInValues(TypedDict):

@@ -1,6 +1,7 @@
 """What is stored about clubs and their events, and who may change it."""
 
 from tournaments.models.assignment import Assignment
+from tournaments.models.bye import Bye
 from tournaments.models.club import Club, Member, Role
 from tournaments.models.club_report import ClubReport
 from tournaments.models.correction import Correction
@@ -17,6 +18,7 @@ from tournaments.models.wish import Wish, WishKind
 __all__ = [
     "Action",
     "Assignment",
+    "Bye",
     "Club",
     "ClubReport",
     "Correction",

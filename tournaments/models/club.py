@@ -54,6 +54,8 @@ class Club(NameKeyModel):
     public = models.BooleanField(_("Public"), default=False)
     invite_key = models.CharField(max_length=12, unique=True, default=new_code, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    # Those whom an organiser has sent away, and whom no link lets back in.
+    removed = models.ManyToManyField(Player, related_name="removed_from_clubs", editable=False)
 
     objects = NameKeyQuerySet.as_manager()
 
@@ -66,6 +68,13 @@ class Club(NameKeyModel):
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.code])
+
+    def lock(self) -> "Club":
+        """Lock the club until the transaction ends, and return it as it now is.
+
+        Its lock comes before those of its events.
+        """
+        return Club.objects.select_for_update(no_key=True).get(pk=self.pk)
 
     def role_of(self, player: Player | None) -> Role:
         member = self.members.filter(player=player).first() if player else None
@@ -80,6 +89,10 @@ class Club(NameKeyModel):
         """Whether a child is a member, or on the roster."""
         members = self.members.filter(player__parent__isnull=False)
         return members.exists() or self.people.filter(is_child=True).exists()
+
+    def must_approve(self, player: Player | None) -> bool:
+        """Return whether an organiser has to let this player in, even if they have a link."""
+        return self.has_children or bool(player and self.removed.contains(player))
 
 
 class Member(models.Model):

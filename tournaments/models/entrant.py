@@ -27,6 +27,7 @@ class Presence(models.TextChoices):
 
 TAKING_PART = [Presence.IN, Presence.RESTING, Presence.OUT]
 HOLDING_A_PLACE = [Presence.IN, Presence.RESTING]
+AWAY = [Presence.RESTING, Presence.OUT]
 
 
 def new_lot() -> int:
@@ -92,6 +93,10 @@ class Entrant(models.Model):
     @property
     def is_child(self) -> bool:
         return any(one.is_child for one in (self.player, self.person) if one)
+
+    @property
+    def is_erased(self) -> bool:
+        return self.player.is_deleted if self.player else not (self.person_id or self.bot)
 
     @property
     def occupant(self) -> Occupant:

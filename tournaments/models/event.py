@@ -1,7 +1,10 @@
 """An event: its settings, and how far it has got."""
 
 import math
+from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Any
 
 from django.db import models
@@ -14,7 +17,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.names import validate_name
 from games import engine
 from games.models.match import new_code
-from tournaments.formats import programme
+from tournaments.formats import knockout, programme
 from tournaments.formats.catalogue import FINALES, FORMATS, Mixer
 from tournaments.formats.standings import TIE_BREAKS
 from tournaments.formats.tables import MOST_ENTRANTS
@@ -46,6 +49,11 @@ class Stage(models.TextChoices):
     PAUSED = "paused", _("Paused")
     FINISHED = "finished", _("Finished")
     CANCELLED = "cancelled", _("Cancelled")
+
+
+@lru_cache(32)  # every table of a bracket asks for its own
+def _match_numbers(setup: programme.Setup, entrants: int) -> Mapping[str, int]:
+    return knockout.match_numbers(setup.bracket(entrants), entrants) if entrants else {}
 
 
 def usual_tie_breaks() -> list[str]:
@@ -96,6 +104,7 @@ class Event(models.Model):
         _("Minutes for a round (optional)"), null=True, blank=True
     )
     clock_ends_at = models.DateTimeField(null=True)
+    paused_at = models.DateTimeField(null=True)  # the round's clock stands at this time
     room_key = models.CharField(max_length=12, default=new_code)  # opens the projector's page
 
     cap = models.PositiveSmallIntegerField(_("Most entrants"), default=MOST_ENTRANTS)
@@ -105,6 +114,10 @@ class Event(models.Model):
     round_number = models.PositiveSmallIntegerField(default=0)  # the last seated, before a bracket
     planned = models.JSONField(default=list)  # a mixer's coming rounds, by entrant
     seeds = models.JSONField(default=list)  # the bracket's entrants, once it is drawn
+    drafted_by_hand = models.BooleanField(default=False)  # the coming round's draft has a swap
+    # Set by an upgrade, so that places which were published and brackets which were drawn stand.
+    old_count = models.BooleanField(default=False)
+    old_bracket = models.BooleanField(default=False)
     # When to see whether it can go on: `due_before_start`, or the moment of its last change.
     due_at = models.DateTimeField(null=True)
     # While a worker pairs its next round, when another may take that over.
@@ -129,17 +142,20 @@ class Event(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.code])
 
-    def open_match_codes(self, entrant_id: int | None = None) -> list[str]:
-        """Return the matches without a result, or one entrant's, in the order to lock them in."""
+    def open_match_codes(self) -> list[str]:
+        """Return the matches without a result, in the order to lock them in."""
         tables = self.tables.filter(outcome="").exclude(match=None).order_by("match")
-        if entrant_id:
-            tables = tables.filter(assignments__entrant=entrant_id)
         return list(tables.values_list("match__code", flat=True))
 
     @property
     def setup(self) -> programme.Setup:
         names = programme.Setup.__dataclass_fields__
         return programme.Setup(**{name: getattr(self, name) for name in names})
+
+    @property
+    def match_numbers(self) -> Mapping[str, int]:
+        """The number of each of the bracket's matches, by its slot."""
+        return _match_numbers(replace(self.setup, tie_breaks=()), len(self.seeds))
 
     @property
     def game(self) -> Any:
@@ -158,6 +174,10 @@ class Event(models.Model):
         return self.stage in (Stage.RUNNING, Stage.PAUSED)
 
     @property
+    def takes_byes(self) -> bool:
+        return self.setup.counts_rounds and not self.seeds and not self.ended_at
+
+    @property
     def is_checking_in(self) -> bool:
         soon = self.starts_at is None or self.starts_at - CHECK_IN_OPENS <= timezone.now()
         return self.check_in and self.stage == Stage.OPEN and soon
@@ -170,7 +190,12 @@ class Event(models.Model):
         return self.starts_at
 
     @property
+    def clock_time(self) -> datetime:
+        """The time now by the round's clock, which stands still during a pause."""
+        return self.paused_at or timezone.now()
+
+    @property
     def seconds_left(self) -> int | None:
         """The seconds on the round's clock, if it is set."""
         ends = self.clock_ends_at
-        return max(0, math.ceil((ends - timezone.now()).total_seconds())) if ends else None
+        return max(0, math.ceil((ends - self.clock_time).total_seconds())) if ends else None

@@ -3,6 +3,7 @@
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
 from tournaments.models.entrant import Entrant
@@ -41,13 +42,32 @@ class Action(models.TextChoices):
     CAME_BACK = "came_back", _("%(name)s came back.")
     WITHDREW = "withdrew", _("%(name)s withdrew.")
     NO_SHOW = "no_show", _("%(name)s did not come to round %(round)d, and was withdrawn.")
+    BYE_GRANTED = "bye_granted", _("%(name)s was granted a bye in round %(round)d.")
+    BYE_REMOVED = "bye_removed", _("%(name)s no longer has a bye in round %(round)d.")
+    RESEEDED = "reseeded", _("Seeds %(one)d and %(other)d changed places.")
+    MERGED = "merged", _("%(name)s had been entered twice, and the two entries were merged.")
+    RECOUNTED = "recounted", _("The standings were counted again, by today's rules.")
+    RECOUNT_UNDONE = "recount_undone", _("The standings were put back as first published.")
+
+
+# In place of the labels above, for a table that the bracket calls a match.
+OF_A_MATCH = {
+    Action.AWARDED: _("The result of match %(match)d was awarded."),
+    Action.CORRECTED: _("The result of match %(match)d was corrected."),
+    Action.UNDONE: _("A correction of match %(match)d was undone."),
+}
+
+
+def action_choices() -> list[tuple[str, StrOrPromise]]:
+    """Return each action with its sentence. As a function, a new one needs no migration."""
+    return list(Action.choices)
 
 
 class LogEntry(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="log")
     at = models.DateTimeField(default=timezone.now)
     by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")  # or the site
-    action = models.CharField(max_length=16, choices=Action, db_column="deed")
+    action = models.CharField(max_length=16, choices=action_choices, db_column="deed")
     entrant = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="+")
     # For an award or a correction: each entrant with their place and total, before and after.
     changes = models.JSONField(default=list)
@@ -58,4 +78,10 @@ class LogEntry(models.Model):
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return str(Action(self.action).label % {**self.details, "name": self.entrant})
+        return self.sentence(self.entrant)
+
+    def sentence(self, name: object) -> str:
+        """Return what happened, with this name for its entrant."""
+        action = Action(self.action)
+        words = OF_A_MATCH[action] if "match" in self.details else action.label
+        return str(words % {**self.details, "name": name})

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from django.db import models
+from django.db import models, transaction
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -21,12 +21,13 @@ class PersonQuerySet(NameKeyQuerySet["Person"]):
         """Return those whose name is like this one."""
         return self.filter(name_key=fold_name(name))
 
+    @transaction.atomic
     def add_to_roster(self, club: Club, new: Sequence["Person"]) -> list["Person"]:
         """Save new people on a club's roster, and return them.
 
         Those with like names are numbered, so that they stay apart from event to event.
         """
-        known = list(club.people.values_list("name_key", "twin").order_by("twin"))
+        known = list(club.lock().people.values_list("name_key", "twin").order_by("twin"))
         if len(known) + len(new) > MOST_PEOPLE:
             raise Refusal(gettext("A roster can hold %(n)d people.") % {"n": MOST_PEOPLE})
         last = Counter(dict(known))
@@ -60,6 +61,9 @@ class Person(NameKeyModel):
 
     class Meta:
         ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["club", "name", "twin"], name="namesakes_are_numbered")
+        ]
 
     def __str__(self) -> str:
         return self._numbered(self.name)

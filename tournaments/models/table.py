@@ -48,3 +48,8 @@ class EventTable(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.round}, table {self.number}"
+
+    @property
+    def match_number(self) -> int | None:
+        """Its number in the bracket, if it is in one."""
+        return self.event.match_numbers.get(self.slot) if self.slot else None

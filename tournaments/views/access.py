@@ -24,7 +24,12 @@ from tournaments.models.rights import ONLY
 View = Callable[..., HttpResponseBase]
 
 # By the value of a button's `desk` field.
-RETURN_ROUTES = {"1": "event-desk", "wishes": "event-wishes", "door": "event-door"}
+RETURN_ROUTES = {
+    "1": "event-desk",
+    "wishes": "event-wishes",
+    "door": "event-door",
+    "byes": "event-byes",
+}
 
 
 class Visit(NamedTuple):

@@ -98,6 +98,9 @@ def members(visit: Visit) -> HttpResponseBase:
         own=everyone.get(player=player),
         applicants=everyone.filter(role=Role.APPLICANT) if organiser else [],
         invite=visit.origin + reverse("club-invite", args=[club.invite_key]) if organiser else "",
+        removed=club.removed.exclude(memberships__club=club).order_by("-pk")[:PER_PAGE]
+        if organiser
+        else [],
         needs_approval=organiser and club.has_children,
         children=player.children.filter(is_active=True).exclude(memberships__club=club),
         roles=[
@@ -131,6 +134,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponseBase:
             messages.success(request, _("Welcome to %(club)s!") % {"club": club.name})
             return redirect(club)
     context = {"club": club, "refusal": refusal, "has_asked": role == Role.APPLICANT}
+    context["must_ask"] = club.must_approve(player)
     return render(
         request,
         "tournaments/clubs/invitation.html",
@@ -185,6 +189,13 @@ def remove(visit: Visit) -> HttpResponseBase:
     if visit.club.role_of(visit.player) < Role.MEMBER:
         return visit.redirect("clubs")
     return visit.redirect("club-members", visit.club.code)
+
+
+@require_POST
+@in_club()
+def allow_back(visit: Visit) -> HttpResponseBase:
+    membership.allow_back(visit.club, visit.player, player_id=IdForm.read(visit.request)["id"])
+    return visit.redirect("club-members", visit.club.code, message=_("They may join again."))
 
 
 @require_POST

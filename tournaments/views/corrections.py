@@ -15,7 +15,8 @@ from games.pad.forms import SlipForm
 from games.tables.refusals import Refusal
 from tournaments.display.names import Audience, named_changes
 from tournaments.display.overview import Overview, table_title
-from tournaments.events import corrections
+from tournaments.display.shared import recount_effect
+from tournaments.events import corrections, recount
 from tournaments.events.corrections import APPLY, KEEP, PREVIEW, VOID, CorrectionEffect
 from tournaments.events.room import scores
 from tournaments.forms.buttons import IdForm
@@ -37,7 +38,7 @@ def choose(visit: Visit, event: Event) -> HttpResponseBase:
     overview = Overview(event, Audience.STAFF)
     over = overview.tables().exclude(outcome__in=["", Outcome.BYE])
     page = Paginator(over, PER_PAGE).get_page(visit.request.GET.get("page"))
-    tiles = [overview.tile(_("Table %d") % table.number, table) for table in page]
+    tiles = [overview.tile(table_title(table), table) for table in page]
     return visit.render("tournaments/events/tables.html", event=event, tiles=tiles, page=page)
 
 
@@ -96,18 +97,29 @@ def _previewed(
     ) == fingerprint:
         act(choice)
         return {}
-    before = {standing.entrant: standing for standing in effect.before}
     return {
         "seen": fingerprint,
         "changes": named_changes(effect.changes, names),
-        "moves": [
-            (names[standing.entrant], old, standing)
-            for standing in effect.after
-            if ((old := before[standing.entrant]).place, old.score)
-            != (standing.place, standing.score)
-        ],
-        "places": [(names[pk], *places) for pk, places in effect.places.items()]
-        if overview.event.seeds
-        else [],
         "later": [(table_title(one), [names[pk] for pk in seated]) for one, seated in effect.later],
+        **_moves(overview, effect),
     }
+
+
+def _moves(overview: Overview, effect: CorrectionEffect) -> dict[str, Any]:
+    """Return the context of `moves.html`."""
+    names, places = overview.names, effect.places if overview.event.seeds else {}
+    return {
+        "moves": [(names[new.entrant], old, new) for old, new in effect.moves],
+        "places": [(names[pk], *old_and_new) for pk, old_and_new in places.items()],
+    }
+
+
+@at_event(Role.ORGANISER)
+def count_again(visit: Visit, event: Event) -> HttpResponseBase:
+    """Preview and apply the recount of an event that finished under older rules, or its undoing."""
+    if visit.data is not None:
+        recount.recount(event.code, visit.player, undo="undo" in visit.data)
+        return visit.redirect(event, message=_("The standings are counted again."))
+    effect = recount_effect(event)
+    moves = _moves(Overview(event, Audience.STAFF), effect) if effect else {}
+    return visit.render("tournaments/events/recount.html", event=event, **moves)

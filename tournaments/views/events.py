@@ -11,8 +11,8 @@ from tournaments.display.calendar import calendar_of
 from tournaments.display.event import event_feed
 from tournaments.display.names import Audience, named_changes
 from tournaments.display.overview import Overview
-from tournaments.display.shared import overview_of
-from tournaments.models import Action, Event, Role
+from tournaments.display.shared import overview_of, recount_effect
+from tournaments.models import Event, Role
 from tournaments.views.access import Visit, at_event
 
 MOST_LOGGED = 500
@@ -81,8 +81,9 @@ def entrant(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
         name=overview.names[pk],
         standing=standing,
         rounds=rounds,
+        all_meet=event.setup.all_meet,
         neighbours=overview.standings[max(0, standing.place - 2) : standing.place + 1],
-        figures=["score", *event.tie_breaks, "lot"],
+        figures=["score", *event.setup.tie_break_order, "lot"],
     )
 
 
@@ -93,17 +94,19 @@ def log(visit: Visit, event: Event) -> HttpResponseBase:
     names = Overview(event, Audience.STAFF if visit.role.is_scorer else visit.audience).names
     entries, seen = [], set()
     for entry in event.log.select_related("by", "correction")[:MOST_LOGGED]:
-        text = Action(entry.action).label % {
-            **entry.details,
-            "name": names.get(entry.entrant_id or 0),
-        }
+        text = entry.sentence(names.get(entry.entrant_id or 0))
         standing = getattr(entry, "correction", None)
         undoable = standing and not standing.undone and standing.table_id not in seen
         seen |= {standing.table_id} if standing and not standing.undone else set()
         entries.append(
             (entry, text, named_changes(entry.changes, names), standing if undoable else None)
         )
-    return visit.render("tournaments/events/log.html", event=event, entries=entries)
+    return visit.render(
+        "tournaments/events/log.html",
+        event=event,
+        entries=entries,
+        recounted=not event.old_count and recount_effect(event),
+    )
 
 
 @require_safe

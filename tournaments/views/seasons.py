@@ -3,10 +3,12 @@
 from django.db.models import Q
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.clubs import seasons
 from tournaments.display.league import league
+from tournaments.display.names import ClubNames
 from tournaments.forms.buttons import IdsForm
 from tournaments.forms.club import SeasonForm
 from tournaments.models import Role, Season, Stage
@@ -26,7 +28,7 @@ def season(visit: Visit, pk: int) -> HttpResponseBase:
         .only("code", "name", "ended_at", "season")
     )
     rows = []
-    for row in league(Q(event__season=found), visit.audience, found.best):
+    for row in league(Q(event__season=found), ClubNames(visit.club.pk, visit.audience), found.best):
         by_event = {one.event_id: (one.club_points, counts) for one, counts in row.entries}
         rows.append((row, [by_event.get(event.pk) for event in events]))
     return visit.render("tournaments/clubs/season.html", season=found, events=events, rows=rows)
@@ -45,3 +47,10 @@ def edit(visit: Visit, pk: int | None = None) -> HttpResponseBase:
         seasons.save(form.instance, visit.player, offered=offered, ticked=ticked)
         return visit.redirect(form.instance)
     return visit.render("tournaments/clubs/season_form.html", form=form, events=events)
+
+
+@require_POST
+@in_club(Role.ORGANISER)
+def delete(visit: Visit, pk: int) -> HttpResponseBase:
+    seasons.delete(get_object_or_404(visit.club.seasons, pk=pk), visit.player)
+    return visit.redirect(visit.club, message=_("The season is deleted. Its tournaments stay."))

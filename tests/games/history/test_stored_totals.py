@@ -38,7 +38,7 @@ from tests.games.setups import table, together
 from tests.rig.pages import Page
 from tests.tournaments.room_setups import evening, named, played
 from tests.tournaments.setups import club_of
-from tournaments.clubs import people
+from tournaments.clubs import claims, people
 
 migration = import_module("games.migrations.0010_add_up_totals")
 PLAIN = Filters(aids="without")
@@ -119,7 +119,7 @@ class Happenings:
             for name in ("Zed", "Zoe")
         )
         before = heir.results.count()
-        people.claim(first, heir, heir.pk)
+        claims.claim(first, heir, heir.pk)
         people.merge(club, owner, [first.person_id, second.person_id])
         assert heir.results.count() == before + 2
 

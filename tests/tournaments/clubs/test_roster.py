@@ -16,7 +16,7 @@ from tests.rig.pages import Page
 from tests.tournaments import setups
 from tests.tournaments.room_setups import evening, named, played
 from tests.tournaments.setups import club_of
-from tournaments.clubs import membership, people
+from tournaments.clubs import claims, membership, people
 from tournaments.clubs.importing import find_on_roster, keep_upload
 from tournaments.clubs.sign_in_cards import make_cards
 from tournaments.events import organising
@@ -176,7 +176,7 @@ def test_a_season_counts_each_ones_best_and_a_merge_brings_results_together(ann)
         in Page(client.get(season)).text
     )
     ids = dict(club.people.values_list("name", "pk"))
-    with pytest.raises(Refusal, match="two different people"):
+    with pytest.raises(Refusal, match="Both have a seat in round 1 of Sample night"):
         people.merge(club, ann, [ids["A"], ids["B"]])
     people.merge(club, ann, [ids["Cee"], ids["C"]])
     assert "3 C 3 1 2 (1) 4 D" in Page(client.get(season)).text
@@ -208,8 +208,8 @@ def test_a_private_link_claims_that_persons_results_once(ann, ben, outsider):
         "already belong"
         in Page(browser_of(outsider).post(claim, {"id": outsider.pk}, follow=True)).text
     )
-    with pytest.raises(Refusal, match="two different people"):
-        people.claim(named(second, "Abe"), ben, ben.pk)
+    with pytest.raises(Refusal, match="Both were entered"):
+        claims.claim(named(second, "Abe"), ben, ben.pk)
     erase(ben)
     assert "Zebedee" not in stored()
 
@@ -220,10 +220,10 @@ def test_a_childs_results_go_only_to_a_childs_account(ann, ben):
         account("Mimi", parent=ben),
     )
     with pytest.raises(Refusal, match="a child's results"):
-        people.claim(entrant, ben, ben.pk)
+        claims.claim(entrant, ben, ben.pk)
     with pytest.raises(Refusal, match="Ask your parent"):
-        people.claim(entrant, child, child.pk)
-    people.claim(entrant, ben, child.pk)
+        claims.claim(entrant, child, child.pk)
+    claims.claim(entrant, ben, child.pk)
     assert (child.entries.get(), entrant.event.club.role_of(ben)) == (entrant, Role.APPLICANT)
 
 
@@ -297,7 +297,7 @@ def test_marking_a_list_as_children_takes_surnames_off_past_matches(ann):
 def test_two_spellings_that_one_account_has_claimed_are_entered_once(ann, ben):
     club = club_of(ann)
     for name in ("Bob", "Bob Lee"):
-        people.claim(named(night(ann, club, "Abe", name), name), ben, ben.pk)
+        claims.claim(named(night(ann, club, "Abe", name), name), ben, ben.pk)
     event = evening(ann, "", club=club, start=False)
     imported(browser_of(ann), club, "Name\nBob\nBob Lee", f"?event={event.code}")
     assert event.entrants.get().player == ben

@@ -10,7 +10,7 @@ from tests.tournaments import setups
 from tests.tournaments.room_setups import evening, named, places, played, published, seating, slip
 from tests.tournaments.setups import entrant, event_of, people, worked
 from tournaments.display.league import league
-from tournaments.display.names import Audience
+from tournaments.display.names import Audience, ClubNames
 from tournaments.events import corrections, organising
 from tournaments.events.room import scores
 
@@ -39,7 +39,9 @@ def test_a_correction_is_previewed_logged_followed_by_standings_and_seasons_and_
     }
 
     def state():
-        leader = league(Q(event__season=event.season), Audience.MEMBERS)[0].name
+        leader = league(Q(event__season=event.season), ClubNames(event.club_id, Audience.MEMBERS))[
+            0
+        ].name
         return places(event), leader, max(Match.objects.get(code=code).totals)
 
     before = state()

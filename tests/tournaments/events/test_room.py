@@ -136,7 +136,7 @@ def test_a_result_counts_only_once_another_player_confirms_what_they_saw(ann):
     scores.report(a, table.pk, slip(event, table, lambda names: sorted(names)[::-1]), send=True)
     (stale,) = sent(table)
     scores.report(a, table.pk, slip(event, table), send=True)
-    assert set(setups.scores(event).values()) == {0}
+    assert not setups.scores(event)
     for who, which, reason in ((a, *sent(table), "Somebody else"), (b, stale, "have been changed")):
         with pytest.raises(Refusal, match=reason):
             scores.confirm(who, *which)

@@ -1,5 +1,6 @@
 """Events played out without a database."""
 
+from fractions import Fraction
 from random import Random
 
 from tournaments.formats.programme import NewBracket, NewRound, NewTables, Programme, Setup
@@ -16,22 +17,28 @@ def at_random(chance):
     return lambda entrants: chance.sample(entrants, len(entrants))
 
 
-def result(entrants, order):
-    return Sitting(
-        tuple(entrants), tuple(order.index(e) + 1 if e in order else None for e in entrants)
-    )
+def result(entrants, order, bye=1):
+    places = tuple(order.index(e) + 1 if e in order else None for e in entrants)
+    return Sitting(tuple(entrants), places, bye=Fraction(bye))
 
 
 def play_out(event, finish=sorted, between=lambda event: None, seed=0):
     """`finish` orders a table. Returns the places, and every wave of tables as it was seated."""
-    chance, waves = Random(seed), []
+    chance, waves, bye = Random(seed), [], event.setup.main_format.bye_score
     for _ in range(200):
         step = event.next_step(chance)
         if isinstance(step, NewRound):
             event.planned = step.planned
-            event.rounds.append([result(table, finish(table)) for table in step.draw])
+            came = [[one for one in table if one in event.present] for table in step.draw]
+            event.rounds.append(
+                [
+                    result(table, finish(own), bye)
+                    for table, own in zip(step.draw, came, strict=True)
+                ]
+            )
             waves.append(step.draw)
-            assert sorted(one for table in step.draw for one in table) == sorted(event.present)
+            drawn = event.lots if event.setup.all_meet else event.present
+            assert sorted(one for table in step.draw for one in table) == sorted(drawn)
         elif isinstance(step, NewBracket):
             event.seeds = step.seeds
         elif isinstance(step, NewTables):

@@ -28,6 +28,10 @@ def test_somebody_who_stays_away_is_no_opponent():
     assert figures([[table]], 4, "score") == {ANN: (1,), BEN: (HALF,), CAT: (0,), DAN: (0,)}
 
 
+def test_staying_away_scores_nothing_even_where_nobody_else_is_left_at_the_table():
+    assert figures([[Sitting((ANN,), (None,))]], 1, "score") == {ANN: (0,)}
+
+
 def test_tie_breaks_at_bigger_tables_are_means_over_the_opponents():
     rounds = [[beat(ANN, BEN, CAT), beat(DAN, EVE)], [beat(DAN, ANN, EVE), beat(CAT, BEN)]]
     found = figures(rounds, 5, "score", "buchholz", "sonneborn_berger")

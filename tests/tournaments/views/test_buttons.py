@@ -18,6 +18,7 @@ SAMPLES = {
     desk.BotsForm: {"number": "2", "level": "tips"},
     desk.MinutesForm: {"minutes": "5"},
     desk.RoundsForm: {"rounds": "3"},
+    desk.ByeForm: {"id": "1", "round": "2", "halves": "1"},
     desk.SeedForm: {"id": "1"},
     results.CorrectionForm: {"reason": "Why"},
     room.TickForm: {"person": "1"},
@@ -32,7 +33,8 @@ SAMPLES = {
 @pytest.mark.parametrize("form_class", buttons.TypedForm.__subclasses__())
 def test_a_form_gives_the_names_and_types_that_it_declares(form_class):
     (declared,) = get_args(form_class.__orig_bases__[0])
-    form, types = form_class(SAMPLES[form_class]), get_type_hints(declared)
+    choices = ({1: "Sample"}, range(1, 3)) if form_class is desk.ByeForm else ()
+    form, types = form_class(SAMPLES[form_class], *choices), get_type_hints(declared)
     assert form.is_valid()
     assert form.values.keys() == types.keys()
     for name, kind in types.items():

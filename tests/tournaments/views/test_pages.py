@@ -133,9 +133,9 @@ def test_the_working_shows_each_round_and_what_decided_the_place():
     ).text
     for part in (
         "Why place 2",
-        "Behind Sample0 (on 3) 0 3 0",
-        "Beat Sample2 (on 1) 1 1 1",
-        "In all 2 4 1",
+        "Behind Sample0 (on 3) 0 0",
+        "Beat Sample2 (on 1) 1 1",
+        "In all 2 1",
     ):
         assert part in text
     assert "Score decides between places 1 and 2" in text
@@ -210,13 +210,13 @@ def test_no_page_asks_more_of_the_database_for_more_entrants(entrants):
         browser_of(players[0]),
     )
     costs = {
-        on: 11,
-        knockout.get_absolute_url(): 11,
-        f"{on}desk/": 9,
-        f"{on}rounds/1/": 9,
-        f"{on}entrants/{swiss.entrants.first().pk}/": 7,
-        at: 10,
-        f"{at}members/": 11,
+        on: 13,
+        knockout.get_absolute_url(): 13,
+        f"{on}desk/": 13,
+        f"{on}rounds/1/": 11,
+        f"{on}entrants/{swiss.entrants.first().pk}/": 9,
+        at: 11,
+        f"{at}members/": 12,
         "/clubs/": 4,
     }
     found = {}

@@ -9,10 +9,10 @@ from django.urls import resolve
 
 from tests.conftest import account, browser_of
 from tests.rig.pages import Page
-from tests.tournaments.room_setups import evening, published, slip, walk_in
+from tests.tournaments.room_setups import evening, old_round_robin, published, slip, walk_in
 from tests.tournaments.setups import club_of, decided, entrant, event_of, open_matches, worked
 from tournaments import urls
-from tournaments.clubs import membership
+from tournaments.clubs import membership, people
 from tournaments.events import corrections, entries, organising
 from tournaments.events.room import drafts, scores
 from tournaments.forms.importing import fingerprint
@@ -147,7 +147,23 @@ def room_routes(club, owner, late):
         ).find(name="seen")[0]["value"],
     }
     read = {"name": 0, "header": "on", "import": fingerprint(read_roster(b"Name\nNew"))}
+    claimed, bye = club.people.get(name="F"), early.entrants.first().byes.create(round=2)
+    people.link(claimed, account("claimant"))
+    club.removed.add(gone := account("gone"))
+    old = old_round_robin(owner, club)
+    cup = evening(owner, "N, O, P, Q", club, format="knockout", table_size=2)
     return [
+        (f"{at}allow-back/", "organiser", {"id": gone.pk}),
+        (f"{at}roster/{two[0]}/account/", "organiser", None),
+        (f"{at}roster/{two[0]}/account/", "organiser", {"id": late.pk}),
+        (f"{at}roster/{claimed.pk}/take-back/", "organiser", {}),
+        (f"{at}seasons/{season.pk}/delete/", "organiser", {}),
+        *((f"{on}{page}", "organiser", None) for page in ("recount/", "byes/", "seeds/")),
+        (f"{old.get_absolute_url()}recount/", "organiser", {}),
+        (f"{before}byes/", "organiser", {"id": bye.entrant_id, "round": 1, "halves": 1}),
+        (f"{before}byes/remove/", "organiser", {"id": bye.pk}),
+        (f"{cup.get_absolute_url()}seeds/", "organiser", {"ids": cup.seeds[:2]}),
+        (f"{draft}draw-again/", "organiser", {}),
         *(
             (f"{at}roster/{page}", "organiser", None)
             for page in ("", f"{two[0]}/", "import/", f"import/{upload.pk}/")
@@ -200,7 +216,7 @@ def everything():
     return [
         list(m.objects.values())
         for m in (Club, Member, Event, Entrant, Assignment, LogEntry, Person, Season, Upload)
-    ]
+    ] + [list(Club.removed.through.objects.values())]
 
 
 @pytest.mark.process

@@ -1,6 +1,7 @@
 """The live part of the desk in a room: the draft, late-comers, and tables still out."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from games.live import Page, Region, Viewer
@@ -12,6 +13,7 @@ from tournaments.display.room.reports import reports_by_table, sent_sheets, shee
 from tournaments.display.shared import once_a_version, overview_of
 from tournaments.events.modes import mode_of
 from tournaments.events.modes.base import DESK_FEED
+from tournaments.events.room.drafts import takes_late_comer
 from tournaments.formats.tables import PastSeating
 from tournaments.models import Event, Outcome, Presence, Role, Stage
 
@@ -96,6 +98,7 @@ def _draft(overview: Overview, organiser: bool) -> Region | None:
         f"{FOLDER}draft.html",
         event=event,
         organiser=organiser,
+        may_swap=organiser and not event.seeds and not event.setup.all_meet,
         round=drafts[0].round,
         drafts=[overview.tile(table_title(table), table) for table in drafts],
         repeats=0 if event.seeds else past.plus([draw]).repeats - past.repeats,
@@ -114,9 +117,12 @@ def _late_comers(
         for c in current
         if c.table and c.table.outcome in ("", Outcome.BYE) and c.table.pk not in begun
     ]
-    offered = sorted(free, key=lambda tile: len(tile.rows))[:TABLES_OFFERED]
-    waiting = (name for pk, name in overview.names.items() if pk not in seated)
-    return [(name, offered) for name in waiting if current and name.entrant.presence == Presence.IN]
+    unseated = (name for pk, name in overview.names.items() if pk not in seated)
+    waiting = [name for name in unseated if current and name.entrant.presence == Presence.IN]
+    smallest = sorted(free if waiting else [], key=lambda tile: len(tile.rows))
+    able = (one for one in smallest if one.table and takes_late_comer(overview.event, one.table))
+    offered = list(islice(able, TABLES_OFFERED))
+    return [(name, offered) for name in waiting]
 
 
 desk_feed = EventFeed(DESK_FEED, desk_pages)

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 from tournaments.display.alphabet import alphabetical, matching
 from tournaments.display.names import EntrantName
 from tournaments.models import Event, Presence, Role
+from tournaments.models.entrant import AWAY
 
 MOST_LISTED = 200
+GONE = [Presence.MISSED, *AWAY]
 
 
 class ExpectedPerson(NamedTuple):
@@ -17,16 +19,15 @@ class ExpectedPerson(NamedTuple):
     field: str  # with `value`, what the button that ticks them in sends
     value: int
     entered: bool
+    has_left: bool
 
 
 def door_lists(event: Event, names: Mapping[int, EntrantName], search: str) -> dict[str, Any]:
     """Return the context of the door's lists, with those expected narrowed by `search`."""
-    here = [
-        n for n in names.values() if n.entrant.checked_in and n.entrant.presence != Presence.MISSED
-    ]
+    here = [n for n in names.values() if n.entrant.checked_in and n.entrant.presence not in GONE]
     persons, players = {n.entrant.person_id for n in here}, {n.entrant.player_id for n in here}
     entered = {
-        (kind, getattr(n.entrant, f"{kind}_id"))
+        (kind, getattr(n.entrant, f"{kind}_id")): n.entrant.presence
         for n in names.values()
         for kind in ("person", "player")
     }
@@ -43,7 +44,10 @@ def door_lists(event: Event, names: Mapping[int, EntrantName], search: str) -> d
         for one in members
         if one.player_id not in players
     ]
-    found = matching((ExpectedPerson(*one, one[1:] in entered) for one in known), search)
+    listed = (
+        ExpectedPerson(*one, one[1:] in entered, entered.get(one[1:]) in AWAY) for one in known
+    )
+    found = matching(listed, search)
     expected = sorted(alphabetical(found), key=lambda one: not one.entered)
     return {
         "here": alphabetical(here),

@@ -40,7 +40,6 @@ class Phones:
             for assignment in table.assignments.all()
         }
         self.reports = reports_by_table(event)
-        self.standing_of = self.overview.standing_of if self.overview.has_results else {}
         self.room = reverse("event-room", args=[event.code, event.room_key])
         # Each is made when it is first asked for.
         self._results: dict[int, Region] = {}
@@ -72,10 +71,11 @@ class Phones:
         names = self.overview.names
         return {
             "round": table.round,
+            "match": table.match_number,
             "number": table.number,
             "game": self.event.game,
             "players": tuple(names[pk].name for pk in self._players(table) if pk in names),
-            "leader": names[table.assignments.all()[0].entrant_id].name,
+            "leader": names[self._players(table)[0]].name,
         }
 
     def _scoring(self, entrant: Entrant, table: EventTable) -> list[Region]:
@@ -119,7 +119,7 @@ class Phones:
         return _("Your next table will show here.")
 
     def _standing(self, entrant: Entrant) -> Region:
-        standing = self.standing_of.get(entrant.pk)
+        standing = self.overview.own_standing(entrant)
         return of_values(
             "standing",
             f"{FOLDER}standing.html",

@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import ClassVar
 
+from django_stubs_ext import StrOrPromise
+
 from games.tables.assigned import Occupant
 from tournaments.formats.programme import Programme
 from tournaments.formats.tables import Draw
 from tournaments.formats.wishes import Wishes
-from tournaments.models import Event, EventTable, Stage
+from tournaments.models import Entrant, Event, EventTable, Stage
 
 EVENT_FEED, DESK_FEED, ROOM_FEED, SEAT_FEED = "event", "desk", "room", "seat"
 
@@ -22,6 +24,8 @@ class EventMode(ABC):
 
     feeds: ClassVar[Sequence[str]]  # the live pages that are told of each change
     fixed_settings: ClassVar[Mapping[str, object]] = {}  # whatever the form said
+
+    match_title: ClassVar[StrOrPromise]  # of a bracket's table, from `match` and `table`
 
     # Each extends the template of the same name in `tournaments/events/`.
     heading_template: ClassVar[str]
@@ -68,6 +72,13 @@ class EventMode(ABC):
     @abstractmethod
     def discard_draft(self) -> None:
         """Delete any tables that are not published, for the next step to draw them again."""
+
+    @abstractmethod
+    def release_seat(self, table: EventTable, leaver: Entrant) -> bool:
+        """Stop an open table from waiting for somebody who has withdrawn.
+
+        Return whether they forfeit it. If play has begun, they get a result like the others.
+        """
 
     @abstractmethod
     def wishes(self) -> Wishes:

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.display.words import clock_rule, duration
 from games.tables import assigned
@@ -12,13 +13,14 @@ from tournaments.events.modes.base import EVENT_FEED, EventMode, NewSeating
 from tournaments.formats.programme import Programme
 from tournaments.formats.tables import Draw
 from tournaments.formats.wishes import Wishes
-from tournaments.models import Stage
+from tournaments.models import Entrant, EventTable, Stage
 
 
 class Online(EventMode):
     """Each table opens at once as a match, and waits a while for its players to come."""
 
     feeds = (EVENT_FEED,)
+    match_title = gettext_lazy("Match %(match)s")
     heading_template = "tournaments/events/online/heading.html"
     you_template = "tournaments/events/online/you.html"
     desk_template = "tournaments/events/online/desk.html"
@@ -52,6 +54,10 @@ class Online(EventMode):
 
     def discard_draft(self) -> None:
         pass  # every table is published as it is seated
+
+    def release_seat(self, table: EventTable, leaver: Entrant) -> bool:
+        """Free their seat, or after the deal resign it."""
+        return bool(table.match and assigned.remove_occupant(table.match.code, leaver.occupant))
 
     def wishes(self) -> Wishes:
         return Wishes()

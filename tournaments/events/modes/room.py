@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.display.words import clock_rule
 from games.tables.refusals import Refusal
@@ -19,7 +19,7 @@ from tournaments.events.modes.base import (
 from tournaments.formats.programme import Programme
 from tournaments.formats.tables import Draw
 from tournaments.formats.wishes import Wishes
-from tournaments.models import Outcome, Wish, WishKind
+from tournaments.models import Entrant, EventTable, Wish, WishKind
 
 
 class InRoom(EventMode):
@@ -27,6 +27,7 @@ class InRoom(EventMode):
 
     feeds = (EVENT_FEED, DESK_FEED, ROOM_FEED, SEAT_FEED)
     fixed_settings = {"check_in": False, "rated": False}
+    match_title = gettext_lazy("Match %(match)s, table %(table)d")
     heading_template = "tournaments/events/room/heading.html"
     you_template = "tournaments/events/room/you.html"
     desk_template = "tournaments/events/room/desk.html"
@@ -44,9 +45,11 @@ class InRoom(EventMode):
         raise Refusal(_("Bots cannot hold real cards."))
 
     def prepare_tables(self, seating: NewSeating) -> None:
-        """Make each table a draft, unless it is already forfeited."""
-        for table, _occupants in seating:
-            table.published = table.outcome == Outcome.FORFEIT
+        """Make the tables a draft, unless none is to be played. A round is published whole."""
+        to_play = any(occupants for _table, occupants in seating)
+        self.event.drafted_by_hand &= to_play
+        for table, occupants in seating:
+            table.published = not (occupants if table.slot else to_play)
 
     def discard_draft(self) -> None:
         """Delete the draft, and plan it as the next round, so that a new draw starts from it."""
@@ -59,6 +62,9 @@ class InRoom(EventMode):
             ]
             event.planned, event.round_number = [draw, *event.planned], event.round_number - 1
         event.tables.filter(published=False).delete()
+
+    def release_seat(self, table: EventTable, leaver: Entrant) -> bool:
+        return not table.reports.exists()  # scores that have been typed must not be lost
 
     def wishes(self) -> Wishes:
         wishes = list(Wish.objects.filter(entrant__event=self.event))
@@ -75,7 +81,7 @@ class InRoom(EventMode):
     def give_time(self, more: timedelta) -> bool:
         """Add to the round's clock, from now if time has been called."""
         if ends_at := self.event.clock_ends_at:
-            self.event.clock_ends_at = max(ends_at, timezone.now()) + more
+            self.event.clock_ends_at = max(ends_at, self.event.clock_time) + more
         return ends_at is not None
 
     def last_call(self) -> datetime | None:

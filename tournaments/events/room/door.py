@@ -2,16 +2,18 @@
 
 from typing import NamedTuple
 
+from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, shown_name_key
 from accounts.names import fold_name
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
-from tournaments.events.entries import admit
+from tournaments.events.entries import admit, come_back_locked
 from tournaments.events.locking import locked_event
 from tournaments.events.modes import mode_of
-from tournaments.models import Entrant, Event, Person, Presence, Role, Stage
+from tournaments.models import Club, Entrant, Event, Person, Presence, Role, Stage
+from tournaments.models.entrant import AWAY
 from tournaments.models.rights import require
 
 
@@ -22,6 +24,7 @@ class Namesake(NamedTuple):
     field: str  # with `value`, what the button that ticks them in sends
     value: int
     is_here: bool
+    has_left: bool
 
 
 class NamesakeInClub(Refusal):
@@ -38,6 +41,7 @@ def _at_the_door(event: Event, actor: Player | None) -> None:
         raise StaleRequest(_("Only a tournament in a room takes people by name."))
 
 
+@transaction.atomic
 def walk_in(
     code: str, actor: Player | None, name: str, *, child: bool, key: str, new: bool
 ) -> Entrant:
@@ -46,6 +50,7 @@ def walk_in(
     `key` comes with the form, so that sending it twice adds one. Without `new`, a like name in
     the club raises `NamesakeInClub`.
     """
+    Club.objects.get(events__code=code).lock()  # another door may be adding the same name
     with locked_event(code) as event:
         _at_the_door(event, actor)
         if again := event.entrants.with_names().filter(key=key).first():
@@ -62,33 +67,40 @@ def walk_in(
 def _namesakes(event: Event, name: str) -> list[Namesake]:
     """Return the people and members with a name like this one.
 
-    Whoever is here under exactly this name is left out: typing it again means a second of the name.
+    Somebody who was added by exactly this name and is still here is left out: typing it again
+    means a second of the name.
     """
     club, key = event.club, fold_name(name)
     members = club.members.filter(role__gte=Role.MEMBER).values("player")
     accounts = Player.objects.alias(key=shown_name_key()).filter(pk__in=members, key=key)
     people = list(club.people.filter(Q(name_key=key) | Q(player__in=accounts)))
-    here = event.entrants.filter(checked_in=True).exclude(presence=Presence.MISSED)
-    ids = list(here.values_list("person", "player"))
-    people_here, players_here = {one for one, _other in ids}, {one for _other, one in ids if one}
-    found = []
-    for person in people:
-        is_here = person.pk in people_here or person.player_id in players_here
-        if not (is_here and person.name == name):
-            found.append(Namesake(str(person), "person", person.pk, is_here))
     # An account that is on the roster is ticked in as that person.
-    linked = [person.player_id for person in people if person.player_id]
-    for player in accounts.exclude(pk__in=linked).order_by("pk"):
-        is_here = player.pk in players_here
-        if not (is_here and player.name == name):
-            found.append(Namesake(player.name, "player", player.pk, is_here))
-    return found
+    others = accounts.exclude(pk__in=[one.player_id for one in people if one.player_id])
+    came = list(event.entrants.filter(checked_in=True).exclude(presence=Presence.MISSED))
+
+    def namesake(name: str, field: str, value: int, player_id: int | None) -> Namesake:
+        own = (
+            one.presence
+            for one in came
+            if getattr(one, f"{field}_id") == value or (player_id and one.player_id == player_id)
+        )
+        presence = next(own, None)
+        return Namesake(name, field, value, presence not in (None, *AWAY), presence in AWAY)
+
+    on_roster = [(one, namesake(str(one), "person", one.pk, one.player_id)) for one in people]
+    return [
+        *(like for one, like in on_roster if one.player_id or one.name != name or not like.is_here),
+        *(namesake(one.name, "player", one.pk, one.pk) for one in others.order_by("pk")),
+    ]
 
 
 def tick_in(
     code: str, actor: Player | None, person_id: int | None, player_id: int | None
 ) -> Entrant:
-    """Tick in somebody on the roster or a member with an account, entering them if need be."""
+    """Tick in somebody on the roster or a member with an account, entering them if need be.
+
+    Somebody who had withdrawn or was sitting out comes back.
+    """
     with locked_event(code) as event:
         _at_the_door(event, actor)
         person = event.club.people.filter(pk=person_id or 0).first()
@@ -99,10 +111,14 @@ def tick_in(
             event=event, person=person, player_id=person.player_id if person else player_id
         )
         same = Q(person=person) if person else Q(pk=0)
-        entrant = event.entrants.filter(same | Q(player=new.player_id or 0)).first() or new
+        entrant = (
+            event.entrants.with_names().filter(same | Q(player=new.player_id or 0)).first() or new
+        )
         entrant.checked_in = True
         if entrant.pk and entrant.presence != Presence.MISSED:
             entrant.save(update_fields=["checked_in"])
+            if entrant.presence in AWAY:
+                come_back_locked(event, entrant, actor)
         else:
             admit(event, entrant, actor)
     return entrant

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db.models import Q
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -14,7 +13,18 @@ from games.tables.refusals import Refusal, StaleRequest
 from tournaments.events.log import log
 from tournaments.events.modes import mode_of
 from tournaments.events.organising import organising
-from tournaments.models import Action, Assignment, Event, Outcome, Presence, Stage, Wish, WishKind
+from tournaments.models import (
+    Action,
+    Assignment,
+    Bye,
+    Event,
+    EventTable,
+    Outcome,
+    Presence,
+    Stage,
+    Wish,
+    WishKind,
+)
 
 MOST_WISHES = 200
 
@@ -30,17 +40,34 @@ def _seating_by_hand(code: str, actor: Player | None) -> Iterator[Event]:
 def swap(code: str, actor: Player | None, entrants: Sequence[int]) -> None:
     """Exchange the seats of two entrants in the draft."""
     with _seating_by_hand(code, actor) as event:
+        if event.setup.all_meet:
+            raise Refusal(_("In a round robin everyone meets everyone once, so nobody is swapped."))
         drafted = Assignment.objects.filter(
             table__event=event, table__published=False, table__slot=""
         )
         if len(set(entrants)) != 2:
-            raise Refusal(_("Tick exactly two people, and then swap them."))
+            raise Refusal(_("Tick exactly two people to swap them, or nobody to publish."))
         if len(assignments := list(drafted.filter(entrant__in=entrants))) != 2:
             raise StaleRequest(_("Only a draft can be changed, and a knockout's never."))
         one, other = assignments
+        if Bye.objects.filter(entrant__in=entrants, round=one.round).exists():
+            raise Refusal(_("One of the two was granted a bye. Take that back first, under Byes."))
+        event.drafted_by_hand = True
         for name in ("table_id", "number", "place"):
             vars(one)[name], vars(other)[name] = vars(other)[name], vars(one)[name]
         Assignment.objects.bulk_update(assignments, ["table", "number", "place"])
+
+
+def draw_again(code: str, actor: Player | None) -> None:
+    """Have the draft drawn again, without the swaps that were made in it."""
+    with _seating_by_hand(code, actor) as event:
+        _redraw(event)
+        event.planned = []
+
+
+def _redraw(event: Event) -> None:
+    mode_of(event).discard_draft()
+    event.drafted_by_hand = False
 
 
 def publish(code: str, actor: Player | None, draft: int) -> None:
@@ -53,8 +80,8 @@ def publish(code: str, actor: Player | None, draft: int) -> None:
         if (first := tables.first()) is None or first.pk != draft:
             raise StaleRequest(_("That draft has been published or drawn again. Look at the desk."))
         tables.update(published=True)
-        minutes = event.round_minutes
-        event.clock_ends_at = timezone.now() + timedelta(minutes=minutes) if minutes else None
+        minutes, event.drafted_by_hand = event.round_minutes, False
+        event.clock_ends_at = event.clock_time + timedelta(minutes=minutes) if minutes else None
         log(event, Action.PUBLISHED, actor, round=first.round)
 
 
@@ -63,7 +90,7 @@ def call_time(code: str, actor: Player | None) -> None:
     with _seating_by_hand(code, actor) as event:
         if not event.tables.filter(published=True, outcome=Outcome.PENDING).exists():
             raise StaleRequest(_("No table is playing."))
-        event.clock_ends_at = timezone.now()
+        event.clock_ends_at = event.clock_time
         log(event, Action.TIME_CALLED, actor)
 
 
@@ -84,17 +111,29 @@ def seat_late(code: str, actor: Player | None, entrant_id: int, table_id: int) -
             raise StaleRequest(
                 _("That table has started scoring. Choose another, or the next round.")
             )
+        if not takes_late_comer(event, table):
+            raise Refusal(_("That table takes nobody else. Choose another, or the next round."))
         try:
             engine.read_rules(event.options, table.assignments.filter(absent=False).count() + 1)
         except engine.BadRules as error:
             raise Refusal(str(error)) from None
         table.assignments.create(
-            entrant=entrant, round=table.round, number=table.assignments.count()
+            entrant=entrant,
+            round=table.round,
+            number=1 + max(one.number for one in table.assignments.all()),
         )
         table.assignments.update(place=None)
         table.outcome = Outcome.PENDING
         table.save(update_fields=["outcome"])
         log(event, Action.SEATED_LATE, actor, entrant, round=table.round, table=table.number)
+
+
+def takes_late_comer(event: Event, table: EventTable) -> bool:
+    """Return whether the format lets a table have one more. A bye that was granted stays one."""
+    if table.outcome != Outcome.BYE:
+        return not event.setup.main_format.pairs_only
+    (alone,) = table.assignments.all()
+    return not (alone.absent or Bye.objects.filter(entrant=alone.entrant_id, round=table.round))
 
 
 def add_wish(
@@ -121,10 +160,10 @@ def add_wish(
             raise Refusal(_("A tournament can have %(n)d wishes.") % {"n": MOST_WISHES})
         wishes.filter(Q(other=None) if table else Q(other__in=named), entrant__in=named).delete()
         Wish.objects.create(entrant_id=entrant_id, want=want, other_id=other_id, table=table)
-        mode_of(event).discard_draft()
+        _redraw(event)
 
 
 def remove_wish(code: str, actor: Player | None, wish_id: int) -> None:
     with _seating_by_hand(code, actor) as event:
         Wish.objects.filter(entrant__event=event, pk=wish_id).delete()
-        mode_of(event).discard_draft()
+        _redraw(event)

@@ -8,11 +8,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games import engine
-from games.models import Kind
 from games.pad.sheet import Sheet
-from games.pad.storing import store
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from tournaments.events import results
+from tournaments.events.forfeits import forfeit
 from tournaments.events.locking import locked_event
 from tournaments.events.log import log
 from tournaments.events.modes import mode_of
@@ -44,19 +43,12 @@ def record(event: Event, table: EventTable, sheet: Sheet) -> None:
     if len(assignments) != len(sheet.names):
         raise StaleRequest(_("The players at this table have changed. Look at it again."))
     results.check_one_winner(table, sheet.places)
-    occupants = [assignment.entrant.occupant for assignment in assignments]
-    match = store(
-        sheet, occupants, table.match, kind=Kind.TOURNAMENT, event_url=event.get_absolute_url()
-    )
+    match = results.store_match(event, table, assignments, sheet)
     for assignment, seat in zip(assignments, match.seated, strict=True):
-        assignment.seat, assignment.place, assignment.total = (
-            seat,
-            seat.place,
-            seat.total if sheet.deals else None,
-        )
+        assignment.place, assignment.total = seat.place, seat.total if sheet.deals else None
         assignment.points = results.card_points(match, seat.result)
     Assignment.objects.bulk_update(assignments, ["seat", "place", "total", "points"])
-    table.match, table.sheet, table.outcome = match, sheet.to_json(), Outcome.PLAYED
+    table.sheet, table.outcome = sheet.to_json(), Outcome.PLAYED
     table.save()
     table.reports.all().delete()
 
@@ -155,7 +147,6 @@ def mark_absent(
             assignment := table.assignments.filter(entrant=entrant_id, absent=not absent).first()
         ) is None:
             raise StaleRequest(_("The players at this table have changed. Look at it again."))
-        table.assignments.filter(pk=assignment.pk).update(absent=absent)
         log(
             event,
             Action.ABSENT if absent else Action.PRESENT,
@@ -163,10 +154,11 @@ def mark_absent(
             assignment.entrant,
             round=table.round,
         )
-        table.reports.all().delete()
-        if len(players_at(table)) < 2:
-            table.assignments.filter(absent=False).update(place=1)
-            event.tables.filter(pk=table.pk).update(outcome=Outcome.FORFEIT)
+        if absent:
+            forfeit(event, table, entrant_id)
+        else:
+            table.assignments.filter(pk=assignment.pk).update(absent=False)
+            table.reports.all().delete()
 
 
 def sheet_at(

@@ -16,7 +16,7 @@ from games import live
 from games.pad.forms import PadForm
 from games.tables.refusals import Refusal
 from games.views.pad import htmx_redirect
-from tournaments.clubs import people
+from tournaments.clubs import claims
 from tournaments.display.names import Audience
 from tournaments.display.overview import table_title
 from tournaments.display.room.seat import seat_feed
@@ -64,6 +64,7 @@ def seat(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     player = current_player(request)
     accounts = [player, *player.children.all()] if player and not player.is_guest else []
     context = {"event": entrant.event, "entrant": entrant, "live": html, "accounts": accounts}
+    context["may_take_back"] = entrant.person and claims.may_take_back(entrant.person, player)
     return render(request, "tournaments/events/room/seat.html", context)
 
 
@@ -115,8 +116,16 @@ def confirm(request: HttpRequest, entrant: Entrant) -> HttpResponse:
 @require_POST
 @by_link
 def claim(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    is_member = people.claim(entrant, current_player(request), IdForm.read(request)["id"])
+    is_member = claims.claim(entrant, current_player(request), IdForm.read(request)["id"])
     messages.success(request, _("The results are now in that account's history."))
     if not is_member:
         messages.info(request, _("You have asked to join. An organiser will answer."))
+    return redirect(entrant)
+
+
+@require_POST
+@by_link
+def take_back(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    claims.take_back(entrant.event.club, current_player(request), entrant.person_id or 0)
+    messages.success(request, _("The results have left that account's history."))
     return redirect(entrant)

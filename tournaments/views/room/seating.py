@@ -1,6 +1,8 @@
 """Seating a room by hand: wishes, drafts, late-comers and the round's clock."""
 
+from django.contrib import messages
 from django.http import Http404, HttpResponseBase
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tournaments.display.alphabet import alphabetical
@@ -59,9 +61,20 @@ def swap(visit: Visit, event: Event) -> None:
 
 
 @event_button
+def draw_again(visit: Visit, event: Event) -> None:
+    drafts.draw_again(event.code, visit.player)
+
+
+@event_button
 def publish(visit: Visit, event: Event) -> None:
+    """Publish the draft. With a swap still ticked, make that instead, so that it is seen first."""
     sent = IdForm.read(visit.request)
-    drafts.publish(event.code, visit.player, draft=sent["id"])
+    if ticked := IdsForm.read(visit.request)["ids"]:
+        drafts.swap(event.code, visit.player, entrants=ticked)
+        message = _("The two that were ticked are swapped. The round is not published yet.")
+        messages.info(visit.request, message)
+    else:
+        drafts.publish(event.code, visit.player, draft=sent["id"])
 
 
 @event_button
