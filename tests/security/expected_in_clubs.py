@@ -61,7 +61,12 @@ CLUBS = [
     button("/clubs/{club}/seasons/{season}/delete/", ORGANISER_DOES),
     button("/clubs/{club}/allow-back/", ORGANISER_DOES, {"id": "{pest}"}),
     form("/clubs/{club}/roster/{person}/account/", ORGANISER, ORGANISER_DOES, {"id": "{spare}"}),
-    page("/clubs/{club}/roster/{claimed}/account/", ORGANISER),
+    form(
+        "/clubs/{club}/roster/{claimed}/account/",
+        ORGANISER,
+        ORGANISER_DOES | {"organiser": 409},
+        {"id": "{spare}"},
+    ),
     button("/clubs/{club}/roster/{claimed}/take-back/", ORGANISER_DOES),
     form("/clubs/{club}/roster/", ORGANISER, ORGANISER_DOES, NAME),
     form("/clubs/{club}/roster/{person}/", ORGANISER, ORGANISER_DOES, NAME),

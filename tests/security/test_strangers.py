@@ -36,7 +36,8 @@ pytestmark = pytest.mark.process  # for the hint and the list that the walk asks
 
 CHILDS = "lambkin"  # in its nickname and username, and in all that it types
 IN_USERNAMES = "zq"
-ANYBODYS = rf"xss|{IN_USERNAMES}(?:member|rival|owner|spare|pest|robot|outsider|organiser)"
+IN_TEXTS = "(?<![a-z0-9]{6})xss(?![a-z0-9])"  # and not by chance, in a token or a code
+ANYBODYS = rf"{IN_TEXTS}|{IN_USERNAMES}(?:member|rival|owner|spare|pest|robot|outsider|organiser)"
 
 # The text fields that nobody types into.
 MADE_BY_THE_SITE = set(
