@@ -146,3 +146,9 @@ def switch_on(page, label):
         page.get_by_label(label).check()
     for _ in range(2):
         page.keyboard.press("Escape")
+
+
+def post(page, address, **form):
+    """Send a form as the page's visitor, and return the address that it leads to."""
+    token = next(one["value"] for one in page.context.cookies() if one["name"] == "csrftoken")
+    return page.request.post(address, form=form | {"csrfmiddlewaretoken": token}).url

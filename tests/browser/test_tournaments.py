@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP
-from tests.browser.doing import button, check, play_to_the_end, sign_up
+from tests.browser.doing import button, check, play_to_the_end, post, sign_up
 
 
 def link(page, name):
@@ -76,22 +76,18 @@ def test_a_club_runs_a_mixer_and_its_final_table_by_itself(visit, site):
 def test_an_entrant_is_fetched_until_they_reach_their_table_and_then_left_alone(visit, site):
     cat, asked = sign_up(visit, site, "Cat"), []
 
-    def post(path, **form):
-        token = next(one["value"] for one in cat.context.cookies() if one["name"] == "csrftoken")
-        return cat.request.post(path, form=form | {"csrfmiddlewaretoken": token}).url
-
     def first_trip_leads_nowhere(route):
         asked.append(route.request.url)
         route.fulfill(status=204) if len(asked) == 1 else route.continue_()
 
-    club = post(f"{site.url}/clubs/new/", name="Sample school")
-    event = post(f"{club}events/new/", name="Sample cup", format="swiss", preset="duel")
-    post(f"{event}bots/", number=1, level="tips")
+    club = post(cat, f"{site.url}/clubs/new/", name="Sample school")
+    event = post(cat, f"{club}events/new/", name="Sample cup", format="swiss", preset="duel")
+    post(cat, f"{event}bots/", number=1, level="tips")
     cat.goto(event)
     button(cat, "Enter").click()
     expect(cat.locator("[data-entrant]")).to_be_attached()
     cat.route(re.compile(r"/tables/\w+/$"), first_trip_leads_nowhere)
-    post(f"{event}start/")
+    post(cat, f"{event}start/")
     expect(button(cat, "I'm here")).to_be_visible()
     cat.wait_for_load_state()  # the button shows before the page's scripts have run
 

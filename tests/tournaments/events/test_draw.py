@@ -172,7 +172,7 @@ def test_a_pause_stops_the_rounds_clock(ann, monkeypatch):
     assert seconds_left_at(4) == 360
     organising.pause(event.code, ann)
     assert seconds_left_at(30) == 360
-    assert "Paused at 6:00" in browser_of(ann).get(named(event, "A").get_absolute_url()).text
+    assert "Paused, 6:00 left" in browser_of(ann).get(named(event, "A").get_absolute_url()).text
     organising.resume(event.code, ann)
     assert seconds_left_at(31) == 300
 
