@@ -1,6 +1,7 @@
 """An event's pages for paper."""
 
 from functools import lru_cache
+from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -11,7 +12,7 @@ from games.display.qr import qr_codes
 from games.tables.refusals import Refusal
 from tournaments.display.alphabet import alphabetical
 from tournaments.display.names import Audience, EntrantName
-from tournaments.display.overview import by_name
+from tournaments.display.overview import Overview, by_name, table_title
 from tournaments.display.shared import once_a_version, overview_of
 from tournaments.models import Event
 
@@ -37,12 +38,25 @@ def printed(event: Event, what: str, origin: str, zone: str) -> str:
     context = {"event": event, "club": event.club, "overview": overview}
     if what == "links":
         context["cards"] = _cards(alphabetical(overview.entered), origin)
-    elif what == "seating":
-        context["seated"] = by_name(overview.current)
-    elif what == "slips":
+    elif what in ("seating", "slips"):
+        context |= _tables(overview)
         context["deals"] = range(1, min(rules.rounds or (1 if rules.is_quick else 8), 12) + 1)
     with timezone.override(zone):
         return render_to_string(f"tournaments/events/print/{what}.html", context)
+
+
+def _tables(overview: Overview) -> dict[str, Any]:
+    """Return the tables to print: any draft, so that paper is ready when it is published."""
+    drafts = list(overview.tables(published=False))
+    # A knockout can have tables in play beside a draft.
+    tiles = [one for one in overview.current if not drafts or one.table in overview.playing]
+    tiles += [overview.tile(table_title(table), table) for table in drafts]
+    return {
+        "tiles": tiles,
+        "seated": by_name(tiles),
+        "to_score": [one for one in tiles if one.table and not one.table.outcome],
+        "draft_round": drafts[0].round if drafts else None,
+    }
 
 
 def _cards(names: list[EntrantName], origin: str) -> list[tuple[EntrantName, str, str]]:
