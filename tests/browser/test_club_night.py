@@ -156,7 +156,7 @@ def test_an_evening_from_the_door_to_the_certificates(visit, site):
             desk.get_by_role("form", name="Sample17").get_by_role("button", name="Withdraw").click()
 
     expect(wall.locator("#podium li")).to_have_count(3)
-    expect(wall.locator("#childrens tr")).to_have_count(2)
+    expect(wall.locator("#childrens li")).to_have_count(2)
     expect(other.get_by_text("You came in place")).to_be_visible()
     with desk.expect_download() as started:
         link(desk, "Results as CSV").click()
