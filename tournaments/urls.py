@@ -104,6 +104,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("seat/<slug:key>/", seat.seat, name="seat"),
     path("seat/<slug:key>/stream/", seat.stream, name="seat-stream"),
     path("seat/<slug:key>/pad/<int:pk>/", seat.pad, name="seat-pad"),
+    path("seat/<slug:key>/pad/<int:pk>/stream/", seat.pad_stream, name="seat-pad-stream"),
     path("seat/<slug:key>/confirm/", seat.confirm, name="seat-confirm"),
     path("seat/<slug:key>/claim/", seat.claim, name="seat-claim"),
     path("seat/<slug:key>/take-back/", seat.take_back, name="seat-take-back"),

@@ -1,5 +1,6 @@
 """A score sheet: it adds up, and refuses what the cards do not allow."""
 
+import zlib
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -11,6 +12,16 @@ from games.engine.scoring import places_for, scores_for
 from games.pad.hands import Hand, ImpossibleScore, card_text, read_hand
 
 MOST_DEALS = 100
+
+
+def checksum(value: object) -> str:
+    """Return a few characters that change when a plain value does."""
+    return f"{zlib.crc32(repr(value).encode()):x}"
+
+
+def ranked(places: Sequence[int]) -> list[int]:
+    """Return places as a sheet keeps them: after two firsts comes a third."""
+    return [1 + sum(other < place for other in places) for place in places]
 
 
 class Deal(NamedTuple):
@@ -37,7 +48,7 @@ class Sheet:
         places: Sequence[int] = (),
     ) -> None:
         self.rules, self.names, self.deals = rules, names, list[Deal]()
-        self.given = [1 + sum(other < place for other in places) for place in places]
+        self.given = ranked(places)
         for number, typed in enumerate(deals, start=1):
             try:
                 self._add(typed)
@@ -48,6 +59,11 @@ class Sheet:
     def to_json(self) -> dict[str, Any]:
         """Return the deals and the places, as the last two arguments of the constructor."""
         return {"deals": [list(map(str, deal.hands)) for deal in self.deals], "places": self.given}
+
+    @property
+    def checksums(self) -> list[str]:
+        """A checksum for each deal, or one for the places that were given."""
+        return [checksum(self.given)] if self.given else [checksum(one.hands) for one in self.deals]
 
     @property
     def totals(self) -> list[int]:

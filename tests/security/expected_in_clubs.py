@@ -182,6 +182,8 @@ ROOM = [
     *pages("/seat/wrong/", ". stream/", everyone(404)),
     form("/seat/{seat_key}/pad/{reported}/", ANYONE, ANYONE_DOES, PLACES),
     form("/seat/{seat_key}/pad/{silent}/", everyone(404), everyone(404), PLACES),
+    page("/seat/{seat_key}/pad/{reported}/stream/"),
+    page("/seat/{seat_key}/pad/{silent}/stream/", everyone(404)),
     button("/seat/{seat_key}/confirm/", ANYONE_DOES, {"report": "{sheet}"}),
     button(
         "/seat/{late_key}/claim/",

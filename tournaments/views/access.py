@@ -98,12 +98,16 @@ def at_event(least: Role = Role.OUTSIDER) -> Callable[[View], View]:
     return _guard(find, least)
 
 
-def event_button(act: Callable[[Visit, Event], None]) -> View:
-    """Make a POST view that acts on an event, then returns to the page that the button was on."""
+def event_button(act: Callable[[Visit, Event], str | None]) -> View:
+    """Make a POST view that acts on an event, then returns to the page that the button was on.
+
+    `act` may return that page's address.
+    """
 
     @wraps(act)
     def view(visit: Visit, event: Event) -> HttpResponseBase:
-        act(visit, event)
+        if address := act(visit, event):
+            return visit.redirect(address, message=_("Done."))
         if route := RETURN_ROUTES.get(visit.data.get("desk", "")):
             return visit.redirect(route, event.code, message=_("Done."))
         return visit.redirect(event)

@@ -45,6 +45,7 @@ export function runClock(table) {
     const seconds = Math.max(0, Math.round((endsAt - Date.now()) / 1000));
     clock.textContent = (!seconds && clock.dataset.over) || written(seconds);
     clock.classList.toggle("short", seconds <= 10);
+    clock.classList.toggle("run-out", !seconds);
   }
 
   // The server sends the time left rather than a deadline, as a phone's own clock may be wrong.

@@ -13,7 +13,7 @@ from tournaments.formats.tables import Draw
 from tournaments.formats.wishes import Wishes
 from tournaments.models import Entrant, Event, EventTable, Stage
 
-EVENT_FEED, DESK_FEED, ROOM_FEED, SEAT_FEED = "event", "desk", "room", "seat"
+EVENT_FEED, DESK_FEED, ROOM_FEED, SEAT_FEED, PAD_FEED = "event", "desk", "room", "seat", "pad"
 
 # Each new table, not yet saved, with those who are to play there. A bye or a forfeit has nobody.
 NewSeating = Sequence[tuple[EventTable, list[Occupant]]]

@@ -11,6 +11,7 @@ from games.tables.refusals import Refusal
 from tournaments.events.modes.base import (
     DESK_FEED,
     EVENT_FEED,
+    PAD_FEED,
     ROOM_FEED,
     SEAT_FEED,
     EventMode,
@@ -25,7 +26,7 @@ from tournaments.models import Entrant, EventTable, Wish, WishKind
 class InRoom(EventMode):
     """People are ticked in at the door, tables start as drafts, and scores are typed in."""
 
-    feeds = (EVENT_FEED, DESK_FEED, ROOM_FEED, SEAT_FEED)
+    feeds = (EVENT_FEED, DESK_FEED, ROOM_FEED, SEAT_FEED, PAD_FEED)
     fixed_settings = {"check_in": False, "rated": False}
     match_title = gettext_lazy("Match %(match)s, table %(table)d")
     heading_template = "tournaments/events/room/heading.html"

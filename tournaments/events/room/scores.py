@@ -67,12 +67,27 @@ def _check_seated(table: EventTable, entrant: Entrant) -> None:
         raise NotAllowed(_("You do not have a seat at this table."))
 
 
-def report(entrant: Entrant, table_id: int, sheet: Sheet, *, send: bool) -> None:
-    """Keep a player's sheet. Once two that were sent agree, that is the result."""
+class SheetChanged(StaleRequest):
+    """A refusal because another phone changed a player's sheet after it was read."""
+
+
+def report(
+    entrant: Entrant, table_id: int, sheet: Sheet, *, send: bool, replacing: Sheet | None = None
+) -> None:
+    """Keep a player's sheet. Once two that were sent agree, that is the result.
+
+    `replacing` is the sheet from which this one was made.
+    """
     with _scoring(entrant.event.code, table_id) as (event, table):
         _check_seated(table, entrant)
         if len(players_at(table)) != len(sheet.names):
             raise StaleRequest(_("The players at this table have changed. Look at it again."))
+        own = table.reports.filter(entrant=entrant).first()
+        kept = _read(own, sheet).checksums if own else []
+        if replacing and kept != replacing.checksums:
+            raise SheetChanged(_("Those scores have been changed. Look at them again."))
+        if own and not send and kept == sheet.checksums:
+            return  # a deal that comes again must not take back what was sent
         if send:
             results.check_one_winner(table, sheet.places)
         if send and not sheet.is_over and event.seconds_left != 0:

@@ -31,7 +31,7 @@ def slip(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
         raise StaleRequest(_("That table already has its result."))
     form = SlipForm(visit.data, scores.sheet_at(event, table, names=names))
     out = event.tables.filter(published=True, outcome=Outcome.PENDING).exclude(pk=pk)
-    if form.is_valid():
+    if form.is_valid() and (table.outcome or not form.missing):
         try:
             if table.sheet != form.sheet.to_json():  # or else this is the same slip, sent twice
                 scores.enter_slip(event.code, visit.player, pk, form.sheet)
@@ -57,6 +57,8 @@ def slip(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
         table=table,
         title=table_title(table),
         form=form,
+        result=table.sheet and scores.sheet_at(event, table, table.sheet, names),
+        begun=table.reports.exists(),
         out=out,
         players=players,
         absent=[
@@ -78,14 +80,22 @@ def accept_report(visit: Visit, event: Event) -> None:
 
 
 @event_button
-def mark_absent(visit: Visit, event: Event) -> None:
-    sent = AbsenceForm.read(visit.request)["chair"]
-    scores.mark_absent(event.code, visit.player, table_id=sent.table_id, entrant_id=sent.entrant_id)
+def mark_absent(visit: Visit, event: Event) -> str | None:
+    return _mark(visit, event, absent=True)
 
 
 @event_button
-def mark_present(visit: Visit, event: Event) -> None:
+def mark_present(visit: Visit, event: Event) -> str | None:
+    return _mark(visit, event, absent=False)
+
+
+def _mark(visit: Visit, event: Event, *, absent: bool) -> str | None:
+    """Mark who played. Return the slip's address, if it was being typed and is still wanted."""
     sent = AbsenceForm.read(visit.request)["chair"]
     scores.mark_absent(
-        event.code, visit.player, table_id=sent.table_id, entrant_id=sent.entrant_id, absent=False
+        event.code, visit.player, table_id=sent.table_id, entrant_id=sent.entrant_id, absent=absent
     )
+    still_out = event.tables.filter(pk=sent.table_id, outcome=Outcome.PENDING)
+    if "slip" in visit.data and still_out.exists():
+        return reverse("event-slip", args=[event.code, sent.table_id])
+    return None

@@ -14,17 +14,18 @@ from django_htmx.middleware import HtmxDetails
 from accounts.signing_in.sessions import current_circle, current_player
 from games import live
 from games.pad.forms import PadForm
-from games.tables.refusals import Refusal
+from games.tables.refusals import Refusal, StaleRequest
 from games.views.pad import htmx_redirect
 from tournaments.clubs import claims
 from tournaments.display.names import Audience
 from tournaments.display.overview import table_title
+from tournaments.display.room.pad import pad_feed, pad_viewer
 from tournaments.display.room.seat import seat_feed
 from tournaments.display.shared import overview_of
 from tournaments.events.room import scores
 from tournaments.forms.buttons import IdForm
 from tournaments.forms.room import ConfirmForm
-from tournaments.models import Entrant
+from tournaments.models import Entrant, EventTable
 from tournaments.views.access import turn_child_away
 
 View = Callable[..., HttpResponseBase]
@@ -79,30 +80,49 @@ def _viewer(request: HttpRequest, entrant: Entrant) -> live.Viewer:
 
 
 @by_link
-def pad(request: HttpRequest, entrant: Entrant, pk: int) -> HttpResponse:
-    """Show an entrant their table's score pad, and keep or send what they type."""
-    event = entrant.event
-    table = get_object_or_404(event.tables, pk=pk, published=True, assignments__entrant=entrant)
+def pad(request: HttpRequest, entrant: Entrant, pk: int) -> HttpResponseBase:
+    """Show an entrant their table's score pad, or to a poll its live part. Keep what they type."""
+    event, table, is_post = entrant.event, _own_table(entrant, pk), request.method == "POST"
+    viewer = pad_viewer(live.Viewer.of(request), entrant, table)
+    if HtmxDetails(request) and not is_post:
+        return HttpResponse(pad_feed.html_for(event, viewer))
     if table.outcome:
-        messages.info(request, _("That table already has its result."))
-        return htmx_redirect(request, entrant.get_absolute_url())
+        reason = _("That table already has its result.")
+        if not HtmxDetails(request):
+            raise StaleRequest(reason)
+        # The pad gives the reason and stays as it is, to be compared with the result.
+        refused = {"reason": reason, "about": event}
+        return render(request, "tournaments/refused.html", refused, status=StaleRequest.status)
     own = table.reports.filter(entrant=entrant).first()
     names = overview_of(event, Audience.ROOM).names
     sheet = scores.sheet_at(event, table, own.sheet if own else None, names)
-    form = PadForm(
-        request.POST if request.method == "POST" else None, sheet, request.GET.get("deal")
-    )
+    form = PadForm(request.POST if is_post else None, sheet, request.GET.get("deal"))
     if form.is_valid():
         try:
-            scores.report(entrant, pk, form.sheet, send=form.is_finished)
+            scores.report(entrant, pk, form.sheet, send=form.is_finished, replacing=sheet)
+        except scores.SheetChanged:  # by a second phone at that moment, so the form has to ask
+            return pad(request, entrant.key, pk=pk)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
             return htmx_redirect(
                 request, entrant.get_absolute_url() if form.is_finished else request.path
             )
-    context = {"event": event, "entrant": entrant, "title": table_title(table), "form": form}
+    context = {"event": event, "entrant": entrant, "table": table, "title": table_title(table)}
+    context |= {"form": form, "live": pad_feed.html_for(event, viewer)}
     return render(request, "tournaments/events/room/pad.html", context)
+
+
+@require_GET
+@by_link
+def pad_stream(request: HttpRequest, entrant: Entrant, pk: int) -> HttpResponseBase:
+    viewer = pad_viewer(live.Viewer.of(request), entrant, _own_table(entrant, pk))
+    return live.watch(request, pad_feed, entrant.event.code, viewer)
+
+
+def _own_table(entrant: Entrant, pk: int) -> EventTable:
+    tables = entrant.event.tables.filter(published=True, assignments__entrant=entrant)
+    return get_object_or_404(tables, pk=pk)
 
 
 @require_POST
