@@ -1,4 +1,4 @@
-// Sending a pad, a slip or a correction, so that what was typed outlives whatever goes wrong.
+// Sending a room's forms, so that what was typed outlives whatever goes wrong.
 
 import { showHands } from "./pad-keys.js";
 import { forget, remember, restore, sheetForm } from "./typed.js";
@@ -30,7 +30,7 @@ document.addEventListener("submit", ({ submitter }) => {
 
 // Some other page, such as a Wi-Fi network's own, must not take the form's place.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (!isSending(detail) || parsed(detail.serverResponse).getElementById("scores")) return;
+  if (!isSending(detail) || parsed(detail.serverResponse).querySelector(".masthead")) return;
   detail.shouldSwap = false;
   detail.isError = true;
 });
