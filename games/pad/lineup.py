@@ -16,8 +16,10 @@ def lineup_of(names: Sequence[str]) -> str:
 
 
 def reseated(data: QueryDict, lineup: str) -> QueryDict:
-    """Return a copy of a posted form, with each player's figures under their seat in `lineup`."""
+    """Return a posted form with each player's figures under their seat in `lineup`."""
     old, new = data.get("lineup", lineup).split("-"), lineup.split("-")
+    if old == new:
+        return data
     # A seat with a new name keeps its figures, since that may be the same player.
     moves = {str(n): str(n) for n, one in enumerate(new) if one not in old}
     moves |= {str(old.index(one)): str(n) for n, one in enumerate(new) if one in old}
@@ -27,6 +29,5 @@ def reseated(data: QueryDict, lineup: str) -> QueryDict:
             moved.setlist(key, values)
         elif field[2] in moves:
             moved.setlist(f"{field[1]}-{moves[field[2]]}", values)
-    if old != new:
-        moved.setlist("boom", [moves[seat] for seat in data.getlist("boom") if seat in moves])
+    moved.setlist("boom", [moves[seat] for seat in data.getlist("boom") if seat in moves])
     return moved
