@@ -18,7 +18,7 @@ from tournaments.events.programme import programme_of
 from tournaments.formats.programme import Programme
 from tournaments.formats.standings import Standing
 from tournaments.formats.tables import PastSeating
-from tournaments.models import Assignment, Entrant, Event, EventTable, Presence, Stage
+from tournaments.models import Assignment, Entrant, Event, EventTable, Outcome, Presence, Stage
 from tournaments.models.entrant import HOLDING_A_PLACE
 
 PODIUM = 3
@@ -45,6 +45,16 @@ class TableTile(NamedTuple):
     rows: list[TileRow]
     table: EventTable | None = None
     link: str = ""  # to watch it or to replay it
+
+    @property
+    def players(self) -> list[TileRow]:
+        """The rows of those who sit there, which leaves out whoever forfeits."""
+        return [row for row in self.rows if row.name and not row.is_absent]
+
+    @property
+    def is_unplayed(self) -> bool:
+        """Whether nobody has to go to it, as it is a bye or has been forfeited."""
+        return bool(self.table and self.table.outcome in (Outcome.BYE, Outcome.FORFEIT))
 
 
 @dataclass
@@ -217,7 +227,6 @@ def table_title(table: EventTable) -> str:
 
 
 def by_name(tiles: list[TableTile]) -> list[tuple[EntrantName, TableTile]]:
-    """Return who sits where, in the order of the alphabet. Whoever forfeits sits nowhere."""
-    rows = ((row, tile) for tile in tiles for row in tile.rows)
-    seated = ((row.name, tile) for row, tile in rows if row.name and not row.is_absent)
+    """Return who sits where, in the order of the alphabet."""
+    seated = ((row.name, tile) for tile in tiles for row in tile.players if row.name)
     return sorted(seated, key=lambda pair: fold_name(pair[0].name))

@@ -119,7 +119,7 @@ def _late_comers(
     ]
     unseated = (name for pk, name in overview.names.items() if pk not in seated)
     waiting = [name for name in unseated if current and name.entrant.presence == Presence.IN]
-    smallest = sorted(free if waiting else [], key=lambda tile: len(tile.rows))
+    smallest = sorted(free if waiting else [], key=lambda tile: len(tile.players))
     able = (one for one in smallest if one.table and takes_late_comer(overview.event, one.table))
     offered = list(islice(able, TABLES_OFFERED))
     return [(name, offered) for name in waiting]

@@ -16,7 +16,7 @@ from tournaments.display.overview import Overview, TableTile, by_name
 from tournaments.display.regions import event_page, of_values, rendered, round_clock
 from tournaments.display.shared import once_a_version, overview_of
 from tournaments.events.modes.base import ROOM_FEED
-from tournaments.models import Event, Outcome, Stage
+from tournaments.models import Event, Stage
 
 FOLDER = "tournaments/events/room/projector/"
 MOST_STEPS = 4  # of a podium on which the longest names still fit
@@ -79,7 +79,7 @@ def _lists(event: Event) -> list[Region]:
 
 def _table_of(tile: TableTile) -> str:
     assert tile.table
-    return _("Bye") if tile.table.outcome == Outcome.BYE else str(tile.table.number)
+    return _("Bye") if tile.is_unplayed else str(tile.table.number)
 
 
 def _stage(overview: Overview) -> Region:
