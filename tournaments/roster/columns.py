@@ -1,111 +1,67 @@
 """Which column holds which field."""
 
-import re
-from collections.abc import Callable, Sequence
-from itertools import filterfalse, islice
+from collections.abc import Sequence
 
 from games.engine.language import gettext as _
-from tournaments.roster.rows import Row, width
-from tournaments.roster.values import has_address, is_nothing, is_number
-from tournaments.roster.words import FIELDS, hint, meaning
+from tournaments.roster.answers import yes_or_no
+from tournaments.roster.name_columns import Names
+from tournaments.roster.table import Column
+from tournaments.roster.titles import Owner
+from tournaments.roster.values import has_address, is_number
+from tournaments.roster.words import FIELDS
 
-_ANSWERS = {"yes", "no", "y", "n", "x", "true", "false", "ja", "nein", "oui", "non", "paid"}
-_DATE = re.compile(r"\d+[-/.:]\d+")
 
-
-def guess_columns(head: Row | None, body: Sequence[Row], warnings: list[str]) -> dict[str, int]:
+def guess_columns(columns: Sequence[Column], names: Names, warnings: list[str]) -> dict[str, int]:
     """Return the column of each field, found by its title, and failing that by what is in it."""
-    titles = head.cells if head else []
-    named = _titled(meaning, titles, body)
-    columns: dict[str, int] = {f: named[f] for f in ("email", "seed") if f in named}
-    if "email" not in columns and (found := _holding(has_address, body)):
-        columns["email"] = found[0]  # Google Forms calls it "Username"
-    names = _names_by_title(titles, body) or _names_by_content(body, warnings)
-    columns = {field: c for field, c in columns.items() if c not in names.values()} | names
-    if names and not head:
-        # Numbers to the left of the names only count the rows.
-        numbers = [c for c in _holding(is_number, body) if c > max(names.values())]
-        if len(numbers) == 1:
-            columns["seed"] = numbers[0]
-            message = _(
-                "There is no header, so the numbers in column %(column)s are taken as seeds."
-            )
-            warnings.append(message % {"column": numbers[0] + 1})
-        elif numbers:
-            warnings.append(_("Several columns hold numbers. If one is the seed, choose it."))
-    for column, title in enumerate(titles):
-        field = meaning(title)
-        if field in columns and columns[field] != column and column not in columns.values():
-            message = _(
-                "Column %(column)s, “%(title)s”, is not read, as column %(used)s has that part."
-            )
-            warnings.append(
-                message % {"column": column + 1, "title": title, "used": columns[field] + 1}
-            )
-    return {field: columns[field] for field in FIELDS if field in columns}
+    free = [c for c in columns if c.at not in names.values() and c.title.number <= 1]
+    is_titled = any(column.text for column in columns)
+    if not is_titled:
+        free = [c for c in columns if c.at not in names.values()]
+    seeds = _titled_seeds(free) if is_titled else _untitled_seeds(free, names, warnings)
+    used = dict(names)
+    for field, found in (("email", _emails(free)), ("seed", seeds)):
+        if not (found := [column for column in found if column.at not in used.values()]):
+            continue
+        used[field] = found[0].at
+        message = _("Column %(other)s is not read, as column %(used)s has that part.")
+        warnings += [
+            message % {"other": other.label, "used": found[0].label}
+            for other in found[1:]
+            if other.title.field == field and other.sample
+        ]
+    return {field: used[field] for field in FIELDS if field in used}
 
 
-def _titled(
-    read: Callable[[str], str | None], titles: Sequence[str], body: Sequence[Row]
-) -> dict[str, int]:
-    """Return each field's first column that is not empty.
-
-    Microsoft Forms adds an empty "Name".
-    """
-    columns: dict[str, int] = {}
-    for column, field in enumerate(map(read, titles)):
-        if field and (field not in columns or not _sample(body, columns[field])):
-            columns[field] = column
-    return columns
+def is_for_addresses(column: Column) -> bool:
+    """Return whether a column's title allows nothing but e-mail addresses."""
+    return column.title.field == "email" and column.title.is_exact
 
 
-def _sample(body: Sequence[Row], column: int) -> list[str]:
-    cells = filter(None, (row.at(column) for row in body))
-    return list(islice(filterfalse(is_nothing, cells), 200))
+def _emails(columns: Sequence[Column]) -> list[Column]:
+    """Return the columns that may hold the address, the likeliest first."""
+    # Google Forms calls it "Username".
+    holding = [c for c in columns if c.mostly(has_address) or any(map(_is_address, c.sample))]
+    holding.sort(key=lambda c: (c.title.field != "email", c.title.owner, not c.mostly(has_address)))
+    titled = [c for c in columns if is_for_addresses(c) and c not in holding]
+    return holding + [c for c in titled if not c.mostly(lambda cell: yes_or_no(cell) is not None)]
 
 
-def _names_by_title(titles: Sequence[str], body: Sequence[Row]) -> dict[str, int]:
-    named = _titled(meaning, titles, body)
-    if not named.keys() & {"name", "first", "player"}:
-        named = _titled(hint, titles, body) | named
-    halves: dict[str, int] = {f: named[f] for f in ("first", "last") if f in named}
-    if len(halves) == 2:
-        return halves
-    if "name" not in named:
-        return {"name": named["player"]} if "player" in named else halves
-    # Beside "Vorname", "Name" is the last name; beside "Cognome", "Nome" is the first.
-    for half, column in halves.items():
-        if any(row.at(column) not in row.at(named["name"]) for row in body):
-            return halves | {"last" if half == "first" else "first": named["name"]}
-    return {"name": named["name"]}
+def _is_address(cell: str) -> bool:
+    return " " not in cell and has_address(cell)
 
 
-def _names_by_content(body: Sequence[Row], warnings: list[str]) -> dict[str, int]:
-    if width(body) == 1:
-        return {"name": 0}
-    found = _holding(_is_wordy, body)
-    if not found:
-        return {}
-    first = found[0]
-    if first + 1 in found and first in _holding(lambda cell: " " not in cell, body):
-        message = _("Columns %(first)s and %(last)s are taken as first and last names.")
-        warnings.append(message % {"first": first + 1, "last": first + 2})
-        return {"first": first, "last": first + 1}
-    if found[1:]:
-        warnings.append(_("Column %(column)s is taken as the names.") % {"column": first + 1})
-    return {"name": first}
+def _titled_seeds(columns: Sequence[Column]) -> list[Column]:
+    titled = [c for c in columns if c.title.field == "seed" and c.title.owner != Owner.COMPANION]
+    fitting = [c for c in titled if c.title.is_exact or c.mostly(is_number)]
+    return sorted(fitting, key=lambda c: (not c.sample, not c.title.is_exact))
 
 
-def _is_wordy(cell: str) -> bool:
-    other = has_address(cell) or _DATE.match(cell) or cell.casefold() in _ANSWERS
-    return not other and any(map(str.isalpha, cell))
-
-
-def _holding(fits: Callable[[str], bool], body: Sequence[Row]) -> list[int]:
-    """Return the columns in which at least half of the filled cells fit."""
-    found = []
-    for column in range(width(body)):
-        cells = _sample(body, column)
-        if cells and 2 * sum(map(fits, cells)) >= len(cells):
-            found.append(column)
-    return found
+def _untitled_seeds(columns: Sequence[Column], names: Names, warnings: list[str]) -> list[Column]:
+    # Numbers to the left of the names only count the rows.
+    numbers = [c for c in columns if names and c.at > max(names.values()) and c.mostly(is_number)]
+    if numbers[1:]:
+        warnings.append(_("Several columns hold numbers. If one is the seed, choose it."))
+        return []
+    message = _("There is no header, so the numbers in column %(column)s are taken as seeds.")
+    warnings += [message % {"column": column.label} for column in numbers]
+    return numbers

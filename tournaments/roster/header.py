@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from tournaments.roster.lists import is_heading
 from tournaments.roster.rows import TOP_ROWS, Row
+from tournaments.roster.titles import Owner, read_title
 from tournaments.roster.values import has_address
-from tournaments.roster.words import hint, meaning
+from tournaments.roster.words import NAME_PARTS, meaning
 
 
 def find_header(rows: Sequence[Row]) -> int | None:
@@ -23,7 +25,7 @@ def count_titles(rows: Sequence[Row]) -> int:
     In doubt, a row is an entrant.
     """
     for count, row in enumerate(rows[: min(TOP_ROWS, len(rows) - 1)], start=1):
-        if len(row.filled) > 1:
+        if len(row.filled) > 1 or is_heading(row):
             break
         rest = rows[count:]
         apart = rest[0].number > row.number + 1
@@ -50,9 +52,20 @@ def _score(row: Row, top: Sequence[Row]) -> int:
     sure = len(fields) > 1 or under_title or "name" in row.quoted.casefold()
     if not sure and not _stands_out(row, top):
         return 0  # "Child" or "Nimi" in the midst of a list
-    if not fields and row.filled[1:] and any(hint(t) for t in titles if t.count(" ") > 1):
+    if not fields and row.filled[1:] and _mentions_names(titles):
         return 1
     return 3 * len(fields) - ("player" in fields)
+
+
+def _mentions_names(cells: Sequence[str]) -> bool:
+    """Return whether a longer title asks for a name, or two number their people."""
+    titles = {cell: read_title(cell) for cell in cells}
+    named = {c: t for c, t in titles.items() if t.field in NAME_PARTS and t.owner <= Owner.ALIAS}
+    return len({title.number for title in named.values()} - {0}) > 1 or any(
+        # Two words alone may be somebody, such as Nimi Rao.
+        cell.count(" ") > 1 or "name" in cell.casefold() or (title.is_exact and not title.is_bare)
+        for cell, title in named.items()
+    )
 
 
 def _stands_out(row: Row, top: Sequence[Row]) -> bool:

@@ -3,8 +3,9 @@
 import re
 
 from games.engine.language import gettext as _
+from tournaments.roster.answers import Reply, is_only_reply, read_reply
 from tournaments.roster.rows import Row, gather, tidy
-from tournaments.roster.values import has_address
+from tournaments.roster.values import has_address, is_handle
 
 _MARKER = re.compile(
     r"""(?: [(\#]?\d{1,4} \s? (?:[.):]+-?|[-\u2013](?=\s)|\ufe0f?\u20e3)  # 1.  (1)  1 -  a keycap
@@ -13,14 +14,23 @@ _MARKER = re.compile(
     re.VERBOSE,
 )
 _BARE_NUMBER = re.compile(r"#?\d{1,4}(\s+|$)")
+_REMARK = re.compile(r", | [-\u2013\u2014] | [(<]| (?=@|[+0]\d\d)")
 
 
 def list_rows(lines: list[Row], warnings: list[str]) -> list[Row]:
-    """Return the lines of a plain list as rows of a name, and an address where one follows it."""
+    """Return the lines of a plain list as rows of a name, and an address or remark that follows."""
     if len(lines) == 1:
         lines = _spread(lines[0], warnings)
     rows = [Row(line.number, _cells(line.cells[0])) for line in _unmarked(lines, warnings)]
     return [row for row in rows if row.filled]
+
+
+def is_heading(row: Row) -> bool:
+    """Return whether a row is a line such as "Not coming:" or "Going (12)"."""
+    text = row.cells[0]
+    if row.cells[1:] or not is_only_reply(text):
+        return False
+    return text.endswith((":", ")")) or (" " in text and read_reply(text) is Reply.AWAY)
 
 
 def unnumbered(rows: list[Row]) -> list[Row]:
@@ -66,6 +76,9 @@ def _unmarked(lines: list[Row], warnings: list[str]) -> list[Row]:
         if mark:
             rows.append(Row(line.number, [line.cells[0][mark.end() :]]))
             continue
+        if is_heading(line):
+            rows.append(line)
+            continue
         if listed and not rows:
             message = _("Row %(row)s: “%(text)s” stands above the list and is left out.")
         else:
@@ -79,10 +92,19 @@ def _unmarked(lines: list[Row], warnings: list[str]) -> list[Row]:
 
 
 def _cells(text: str) -> list[str]:
-    """Return the name, and the address if one follows it."""
-    name, _space, end = text.replace("<", " <").rpartition(" ")
-    if name and has_address(end):
+    """Return the name, and any addresses, username, telephone number or reply after it."""
+    words = text.replace("<", " <").split()
+    start = next((at for at, word in enumerate(words) if has_address(word)), 0)
+    if start and all(has_address(word) or not word.isalnum() for word in words[start:]):
+        name, end = " ".join(words[:start]), " ".join(words[start:])
         return [_unquoted(name.rstrip(" ,:-\u2013")), end.strip("<>()[],;")]
+    if mark := _REMARK.search(text):
+        name, remark = text[: mark.start()], text[mark.end() :].rstrip(")>")
+        # In "Lind, bo" and "Kim, No", the second word is part of the name.
+        is_whole = " " in name and not name.islower()
+        is_reply = is_only_reply(remark) and (is_whole or read_reply(remark) is Reply.AWAY)
+        if is_reply or (is_handle(remark) and (is_whole or not remark.isalpha())):
+            return [_unquoted(name), remark]
     return [_unquoted(text)]
 
 

@@ -1,28 +1,20 @@
 """From a file to entrants, with all that the organiser should know before importing them."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TypeVar
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from games.engine.language import gettext as _
 from tournaments.roster.columns import guess_columns
+from tournaments.roster.entrants import Entry, Layout, LeftOut, People
+from tournaments.roster.extras import EXTRAS, guess_child, guess_coming
 from tournaments.roster.files import file_rows
 from tournaments.roster.header import count_titles, find_header
+from tournaments.roster.lists import is_heading
+from tournaments.roster.name_columns import further_people, guess_names, name_choices
 from tournaments.roster.rows import MOST_ROWS, Row, UnreadableRoster, shorten, too_many_rows, width
-from tournaments.roster.values import BadValue, read_email, read_name, read_seed
-from tournaments.roster.words import FIELDS, meaning
-
-T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Entry:
-    """One entrant, as read from a row."""
-
-    name: str
-    email: str | None
-    seed: int | None
-    row: int  # as the user sees it
+from tournaments.roster.summaries import summary_rows
+from tournaments.roster.table import Column, columns_of
+from tournaments.roster.words import FIELDS, NAME_PARTS, meaning
 
 
 @dataclass(frozen=True)
@@ -36,6 +28,11 @@ class Reading:
     columns: dict[str, int]
     header: bool
     encoding: str | None  # None for a workbook
+    extras: dict[str, int] = field(default_factory=dict)  # the columns of any of the EXTRAS
+    left_out: list[LeftOut] = field(default_factory=list)
+    has_several: bool = False  # whether any row names more than one person
+    # The warnings, but for those about rows left out and namesakes, which a preview asks about.
+    notes: list[str] = field(default_factory=list)
 
 
 def read_roster(
@@ -44,8 +41,15 @@ def read_roster(
     encoding: str | None = None,
     columns: Mapping[str, int] | None = None,
     header: bool | None = None,
+    extras: Mapping[str, int | None] | None = None,
+    keep: Collection[int] = (),
+    one_per_row: bool = False,
 ) -> Reading:
-    """Read a list. Whatever is given as None is worked out; columns count from 0."""
+    """Read a list. Whatever is given as None is worked out; columns count from 0.
+
+    Each of the EXTRAS is worked out unless `extras` gives its column, or None for no column.
+    `keep` holds the numbers of rows to read although they would be left out.
+    """
     warnings: list[str] = []
     rows, encoding = file_rows(data, encoding, warnings)
     if not rows:
@@ -56,13 +60,33 @@ def read_roster(
     if len(body) > MOST_ROWS:
         raise too_many_rows()
     titles = _titles([head, *body] if head else body)
-    used = guess_columns(head, body, warnings) if columns is None else dict(columns)
-    problems = _unusable(used, len(titles), body)
-    entrants = [] if problems else _entrants(head, body, used, problems, warnings)
-    if not entrants and not problems:
-        problems.append(_("No row has a name. Choose the column that holds the names."))
-    warnings += _repeats(entrants)
-    return Reading(entrants, problems, warnings, titles, used, head is not None, encoding)
+    layout = _layout(head, body, columns, extras or {}, warnings)
+    people = People(layout, one_per_row, problems=_unusable(layout, body), warnings=warnings)
+    if not people.problems:
+        people.read(body, summary_rows(body, layout.fields, head is not None), set(keep))
+    if not people.entrants and not people.problems:
+        nameless = _("No row has a name. Choose the column that holds the names.")
+        people.problems.append(_("Every row is left out.") if people.left_out else nameless)
+    if layout.further and not one_per_row:
+        firsts = (person.get("name", person.get("first", 0)) for person in layout.further)
+        more = ", ".join(layout.columns[at].label for at in firsts)
+        warnings.insert(0, _("More people are read from these columns: %s.") % more)
+    notes = warnings + _same_seeds(people.entrants)
+    message = _("Row %(row)s: “%(name)s” is left out. %(reason)s")
+    left_out = [message % one._asdict() for one in people.left_out if not one.is_kept]
+    return Reading(
+        entrants=people.entrants,
+        problems=people.problems,
+        warnings=notes + left_out + _namesakes(people.entrants),
+        titles=titles,
+        columns=dict(layout.fields),
+        header=head is not None,
+        encoding=encoding,
+        extras=dict(layout.extras),
+        left_out=people.left_out,
+        has_several=people.has_several,
+        notes=notes,
+    )
 
 
 def _table(
@@ -79,11 +103,8 @@ def _table(
         body = [row for row in body if row.cells != head.cells]  # it may be repeated on each page
     elif body[1:] and not body[0].filled[1:] and all(row.filled[1:] for row in body[1:]):
         message = _("Row %(row)s: “%(text)s” may be a title, but is taken as an entrant.")
-        warnings.append(message % {"row": body[0].number, "text": body[0].quoted})
-    if body[1:] and meaning(body[-1].filled[0].rstrip("0123456789")) == "total":
-        total = body.pop()
-        message = _("Row %(row)s: “%(text)s” looks like a total and is left out.")
-        warnings.append(message % {"row": total.number, "text": total.quoted})
+        if not is_heading(body[0]):
+            warnings.append(message % {"row": body[0].number, "text": body[0].quoted})
     return head, body
 
 
@@ -92,64 +113,77 @@ def _titles(rows: Sequence[Row]) -> list[str]:
     return [shorten(cell) for cell in firsts]
 
 
-def _unusable(columns: Mapping[str, int], count: int, body: Sequence[Row]) -> list[str]:
+def _layout(
+    head: Row | None,
+    body: Sequence[Row],
+    chosen: Mapping[str, int] | None,
+    chosen_extras: Mapping[str, int | None],
+    warnings: list[str],
+) -> Layout:
+    """Return where the values are. What was chosen as it would be guessed is read the same."""
+    columns, guesses = columns_of(head, body), list[str]()
+    choices = name_choices(columns, body)
+    guessed = guess_columns(columns, guess_names(columns, body, choices, guesses), guesses)
+    fields = guessed if chosen is None else dict(chosen)
+    if fields == guessed:
+        warnings += guesses
+    names = {part: fields[part] for part in NAME_PARTS if part in fields}
+    is_first = names in choices[:1]
+    further = further_people(columns, body, names) if is_first else []
+    taken = {at for person in (fields, *further) for at in person.values()}
+    return Layout(
+        columns=columns,
+        titled=len(head.cells) if head else 0,
+        fields=fields,
+        extras=_extras([c for c in columns if c.at not in taken], chosen_extras, warnings),
+        particles=[column.at for column in columns if meaning(column.text) == "particle"],
+        spare_names=choices[1:] if is_first else [],
+        further=further,
+    )
+
+
+def _extras(
+    free: Sequence[Column], chosen: Mapping[str, int | None], warnings: list[str]
+) -> dict[str, int]:
+    free, doubts = [column for column in free if column.at != chosen.get("child")], list[str]()
+    coming = guess_coming(free, doubts)
+    child = guess_child([c for c in free if c is not coming and c.at != chosen.get("coming")])
+    guessed = {"child": child.at if child else None, "coming": coming.at if coming else None}
+    extras = guessed | dict(chosen)
+    if extras["coming"] == guessed["coming"]:
+        warnings += doubts
+    return {name: at for name, at in extras.items() if at is not None}
+
+
+def _unusable(layout: Layout, body: Sequence[Row]) -> list[str]:
+    count, used = len(layout.columns), [*layout.fields.values(), *layout.extras.values()]
+    is_known = layout.fields.keys() <= set(FIELDS) and layout.extras.keys() <= set(EXTRAS)
     if not body:
         return [_("The list has a header, but no entrants below it.")]
-    if not columns.keys() <= set(FIELDS) or not all(0 <= c < count for c in columns.values()):
+    if not is_known or not all(0 <= at < count for at in used):
         return [_("A chosen column does not exist. The list has %(count)s.") % {"count": count}]
-    if not columns.keys() & {"name", "first", "last"}:
+    if layout.fields.keys().isdisjoint(NAME_PARTS):
         return [_("No column of names was found. Choose the one that holds them.")]
-    if len(set(columns.values())) < len(columns):
+    if len(set(used)) < len(used):
         return [_("One column is chosen twice. Choose each for one thing only.")]
     return []
 
 
-def _entrants(
-    head: Row | None,
-    body: Sequence[Row],
-    columns: Mapping[str, int],
-    problems: list[str],
-    warnings: list[str],
-) -> list[Entry]:
-    def read(reader: Callable[[str], T], text: str) -> T | None:
-        try:
-            return reader(text)
-        except BadValue as error:
-            problems.append(_("Row %(row)s: %(cause)s") % {"row": row.number, "cause": error})
-            return None
-
-    titles = head.cells if head else []
-    particles = [column for column, title in enumerate(titles) if meaning(title) == "particle"]
-    parts = [columns.get("first"), *particles, columns.get("last")]
-    entrants = []
-    for row in body:
-        comment = row.cells[0].startswith("# ") and not row.cells[1:]
-        if comment or not any(map(row.at, columns.values())):
-            message = _("Row %(row)s: “%(text)s” has no name and is left out.")
-            warnings.append(message % {"row": row.number, "text": row.quoted})
-            continue
-        if titles and len(row.cells) > len(titles):
-            message = _("Row %(row)s has more cells than the header. Check that its name is whole.")
-            warnings.append(message % {"row": row.number})
-        before = len(problems)
-        joined = " ".join(filter(None, map(row.at, parts)))
-        name = read(read_name, row.at(columns.get("name")) or joined)
-        email = read(read_email, row.at(columns.get("email")))
-        seed = read(read_seed, row.at(columns.get("seed")))
-        if name and len(problems) == before:
-            entrants.append(Entry(name, email, seed, row.number))
-    return entrants
+def _namesakes(entrants: Sequence[Entry]) -> list[str]:
+    message = _("Rows %(first)s and %(row)s are both called “%(name)s”. Both are kept.")
+    firsts: dict[str, Entry] = {}
+    return [
+        message % {"first": first.row, "row": entry.row, "name": entry.name}
+        for entry in entrants
+        if (first := firsts.setdefault(entry.name.casefold(), entry)) is not entry
+    ]
 
 
-def _repeats(entrants: Sequence[Entry]) -> list[str]:
-    names: dict[str, Entry] = {}
-    seeds: dict[int, Entry] = {}
-    warnings = []
-    for entry in entrants:
-        if (first := names.setdefault(entry.name.casefold(), entry)) is not entry:
-            message = _("Rows %(first)s and %(row)s are both called “%(name)s”. Both are kept.")
-            warnings.append(message % {"first": first.row, "row": entry.row, "name": entry.name})
-        if entry.seed and (first := seeds.setdefault(entry.seed, entry)) is not entry:
-            message = _("Rows %(first)s and %(row)s both have seed %(seed)s.")
-            warnings.append(message % {"first": first.row, "row": entry.row, "seed": entry.seed})
-    return warnings
+def _same_seeds(entrants: Sequence[Entry]) -> list[str]:
+    message = _("Rows %(first)s and %(row)s both have seed %(seed)s.")
+    firsts: dict[int, Entry] = {}
+    return [
+        message % {"first": first.row, "row": entry.row, "seed": entry.seed}
+        for entry in entrants
+        if entry.seed and (first := firsts.setdefault(entry.seed, entry)) is not entry
+    ]

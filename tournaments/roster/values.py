@@ -17,6 +17,8 @@ _ATOM = r"[a-zA-Z0-9!#$%&'*+/=?^_`{|}~-]+"
 _LABEL = r"[^\W_]+(?:-+[^\W_]+)*"
 _EMAIL = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}\.)+(?=..){_LABEL}")
 _WRAPPED = re.compile(r"(?:[^<>@]*<)?(?:mailto:)?([^<>]*)>?", re.IGNORECASE)
+_BETWEEN_ADDRESSES = re.compile(r"[\s,;:|/<>()]+")
+_HANDLE = re.compile(r"@[\w.]+|[a-z][a-z0-9_.]+|[A-Za-z]+[0-9_][\w.]*|[+(0][0-9 ()/.-]{7,}")
 # Spreadsheets write 2 as 2.0 or 2,00. Not three zeros: 1.000 may be a thousand.
 _WHOLE = re.compile(r"[#'+]?(\d{1,9})(?:[.,]0{0,2})?")
 _FORMULA = re.compile(r'#(N/A|NV|[A-Z/0]+[!?])|=[A-Za-z"$].+')
@@ -39,6 +41,16 @@ def is_number(text: str) -> bool:
 def has_address(text: str) -> bool:
     """Return whether something like an e-mail address is in the text."""
     return bool(re.search(r"\w@[\w-]+\.\w", text))
+
+
+def addresses_in(text: str) -> list[str]:
+    """Return each word of the text that has an @ inside it."""
+    return [word for word in _BETWEEN_ADDRESSES.split(text) if "@" in word[1:]]
+
+
+def is_handle(text: str) -> bool:
+    """Return whether the text looks like a username or a telephone number, and not a name."""
+    return bool(_HANDLE.fullmatch(text[:60]))
 
 
 def read_name(text: str) -> str:

@@ -4,15 +4,18 @@ import re
 import unicodedata
 
 FIELDS = ("name", "first", "last", "email", "seed")
+NAME_PARTS = FIELDS[:3]
 
 # Written as `plain` leaves them. Bare "nom", "nome" and "nombre" are half a name only when the
-# other half has a column, which `columns.py` works out.
+# other half has a column, which `name_columns.py` works out.
 _TITLES = {
     "name": """name, names, full name, display name, first and last name, first last name,
         first name and last name, name and surname, first name and surname, vor und nachname,
         vorname und nachname, vollstandiger name, namen, spielername, nom, noms, nom complet,
         nom et prenom, prenom et nom, nom prenom, prenom nom, nombre, nombres, nombre completo,
         nombre y apellidos, nombre y apellido, nome, nome completo, nome e cognome, cognome e nome,
+        surname forename, forename surname, last name first name, first name last name,
+        name vorname, vorname name, nachname vorname, vorname nachname, apellidos y nombre,
         nominativo, naam, volledige naam, voor en achternaam, namn, navn, nimi, nafn,
         imie i nazwisko, nazwisko i imie, jmeno, jmeno a prijmeni, meno, nev, teljes nev, nume,
         ime i prezime, ad soyad, adi soyadi, имя, фио, имя и фамилия, ім я, піб, име, ονομα,
@@ -42,7 +45,7 @@ _TITLES = {
         mitglied, spitzname, joueur, joueurs, jugador, jugadores, participante, participantes,
         giocatore, giocatori, partecipante, jogador, speler, spelers, deelnemer, deelnemers,
         spelare, deltagare, spiller, deltager, deltaker, pelaaja, gracz, zawodnik, uczestnik, hrac,
-        jatekos, игрок, участник""",
+        jatekos, игрок, участник, gamertag, username, screen name""",
     "particle": "tussenvoegsel, tussenvoegsels, voorvoegsel",  # the "van der" of Dutch lists
     "time": "timestamp, zeitstempel, horodateur, marca temporal, tijdstempel",  # a form's export
     "total": "total, totals, sum, summe, gesamt, anzahl, totaal, totale, totalt, razem",
@@ -50,9 +53,9 @@ _TITLES = {
 # Forms ask questions. Without these words, what is left is an ordinary title.
 _FILLER = """what is s your please enter the of required optional wie ist lautet dein ihr des der
     quel est votre ton du cual es tu su del qual il tuo o seu wat je jouw uw ditt dit"""
-# A name, but not the entrant's.
-_OTHERS = """team club school parent parents guardian teacher contact emergency partner user event
-    tournament file company group class middle verein equipe equipo squadra utilisateur usuario"""
+# These say which of somebody's names or addresses it is, and change nothing else.
+_QUALIFIERS = """legal official registered preferred chosen short home work primary personal main
+    value amtlicher offizieller officiel usuel oficial ufficiale officiele"""
 
 
 def plain(text: str) -> list[str]:
@@ -61,11 +64,16 @@ def plain(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
+def vocabulary(words: str) -> frozenset[str]:
+    """Return the words of a text as a set, each as `plain` leaves it."""
+    return frozenset(word for written in words.split() for word in plain(written))
+
+
 # Keyed without spaces, so that "First name", "first_name" and "FirstName" are one title.
-_MEANINGS = {
+MEANINGS = {
     "".join(plain(title)): field for field, titles in _TITLES.items() for title in titles.split(",")
 }
-_FILLER_WORDS, _OTHER_WORDS = set(_FILLER.split()), set(_OTHERS.split())
+FILLER = vocabulary(f"{_FILLER} {_QUALIFIERS}")
 
 
 def meaning(title: str) -> str | None:
@@ -74,19 +82,6 @@ def meaning(title: str) -> str | None:
 
 
 def _meaning(title: str) -> str | None:
-    words = [word for word in plain(title) if word not in _FILLER_WORDS]
-    rest = [word for word in words if _MEANINGS.get(word) != "player"]  # "Player's first name"
-    return _MEANINGS.get("".join(words)) or _MEANINGS.get("".join(rest))
-
-
-def hint(title: str) -> str | None:
-    """Return the part of the entrant's name that a longer title mentions, or None."""
-    words = plain(title)
-    if _OTHER_WORDS.intersection(words):
-        return None
-    for length in (4, 3, 2, 1):
-        for start in range(len(words) - length + 1):
-            phrase = "".join(words[start : start + length])
-            if _MEANINGS.get(phrase) in FIELDS[:3] and phrase not in FIELDS[1:3]:
-                return _MEANINGS[phrase]
-    return None
+    words = [word for word in plain(title) if word not in FILLER]
+    rest = [word for word in words if MEANINGS.get(word) != "player"]  # "Player's first name"
+    return MEANINGS.get("".join(words)) or MEANINGS.get("".join(rest))

@@ -9,7 +9,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from goboom_site.management.base import PlainCommand, one_line, whole_number
-from tournaments.roster import ENCODINGS, FIELDS, MOST_BYTES, Reading, UnreadableRoster
+from tournaments.roster import ENCODINGS, EXTRAS, FIELDS, MOST_BYTES, Reading, UnreadableRoster
 from tournaments.roster.limited import read_within_limits
 from tournaments.roster.rows import MOST_COLUMNS
 
@@ -29,9 +29,23 @@ class Command(PlainCommand):
         columns = parser.add_argument_group("columns, counted from 1; give one and none is guessed")
         for field in FIELDS:
             columns.add_argument(f"--{field}", metavar="N", type=whole_number(1, MOST_COLUMNS))
+        extras = parser.add_argument_group("more columns, each guessed unless given; 0 for none")
+        for extra in EXTRAS:
+            extras.add_argument(f"--{extra}", metavar="N", type=whole_number(0, MOST_COLUMNS))
+        parser.add_argument(
+            "--keep",
+            metavar="ROW",
+            type=whole_number(1, MOST_BYTES),
+            action="append",
+            help="read a row that would be left out; may be repeated",
+        )
+        parser.add_argument(
+            "--one-per-row", action="store_true", help="take only one entrant from each row"
+        )
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         columns = {field: options[field] - 1 for field in FIELDS if options[field]}
+        given = {extra: options[extra] for extra in EXTRAS if options[extra] is not None}
         try:
             with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
                 data = source.read(MOST_BYTES + 1)
@@ -40,6 +54,9 @@ class Command(PlainCommand):
                 encoding=options["encoding"],
                 columns=columns or None,
                 header=options["header"],
+                extras={extra: number - 1 if number else None for extra, number in given.items()},
+                keep=options["keep"] or (),
+                one_per_row=options["one_per_row"],
             )
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
@@ -53,15 +70,20 @@ class Command(PlainCommand):
 
 
 def as_json(reading: Reading) -> str:
-    entrants = [{"name": e.name, "email": e.email, "seed": e.seed} for e in reading.entrants]
+    keys = ["name", "email", "seed", *(["child"] if "child" in reading.extras else [])]
+    entrants = [{key: getattr(entry, key) for key in keys} for entry in reading.entrants]
     return json.dumps({"entrants": entrants, "warnings": reading.warnings})
 
 
 def as_table(reading: Reading) -> list[str]:
-    rows = [("Row", "Name", "E-mail", "Seed")]
-    rows += [(str(e.row), e.name, e.email or "", str(e.seed or "")) for e in reading.entrants]
+    rows = [("Row", "Name", "E-mail", "Seed", "Child" if "child" in reading.extras else "")]
+    rows += [
+        (str(e.row), e.name, e.email or "", str(e.seed or ""), "yes" if e.child else "")
+        for e in reading.entrants
+    ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    columns = ", ".join(f"{field} {column + 1}" for field, column in reading.columns.items())
+    used = reading.columns | reading.extras
+    columns = ", ".join(f"{field} {column + 1}" for field, column in used.items())
     return [
         *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows),
         "",

@@ -78,7 +78,8 @@ def test_an_impossible_choice_of_columns_is_a_problem(columns, cause):
         ("bo@x.org;;", "where the name should be"),
         (";bo@x.org;", "name is missing"),
         ("Bo;bo@x;", "not an e-mail"),
-        ("Bo;a@x.org, b@x.org;", "not an e-mail"),
+        ("Bo;a@x, b@x.org;", "not an e-mail"),
+        ("Bo;ask his mother;", "not an e-mail"),
         *((f"Bo;;{seed}", "from 1 to 512") for seed in ["0", "513", "1.5", "1.000", "-1", "top"]),
     ],
 )

@@ -46,3 +46,17 @@ def test_a_problem_is_one_line_and_needs_no_data_folder(tmp_path):
     assert (result.returncode, result.stdout) == (1, "")
     assert "Row 3: The seed" in only_line(result)
     assert not (tmp_path / "data").exists()
+
+
+def test_children_replies_and_rows_of_several_follow_the_flags(tmp_path):
+    file = tmp_path / "list"
+    file.write_text("Player 1,Player 2,Child?,RSVP\nAl,Bo,yes,yes\nCy,,no,no")
+
+    def read(*flags):
+        entrants = json.loads(roster(file, "--json", *flags))["entrants"]
+        return [(one["name"], one.get("child")) for one in entrants]
+
+    assert read() == [("Al", True), ("Bo", True)]
+    assert read("--keep", 3, "--one-per-row") == [("Al", True), ("Cy", False)]
+    assert read("--child", 0, "--coming", 0) == [("Al", None), ("Bo", None), ("Cy", None)]
+    assert "Columns: name 1, child 3, coming 4." in roster(file)

@@ -1,0 +1,128 @@
+"""The columns that say who is coming and who is a child, and what their cells mean."""
+
+import re
+from collections.abc import Sequence
+
+from games.engine.language import gettext as _
+from tournaments.roster.answers import (
+    COMING,
+    GROWN,
+    YOUNG,
+    Reply,
+    age_group,
+    is_only_reply,
+    read_reply,
+    yes_or_no,
+)
+from tournaments.roster.table import Column
+from tournaments.roster.titles import PLAYERS, title_words
+from tournaments.roster.values import is_nothing, is_number
+from tournaments.roster.words import FILLER, vocabulary
+
+EXTRAS = ("child", "coming")
+
+_STATUS = vocabulary(
+    """status state rsvp rsvped response reply answer antwort rückmeldung zusage anmeldestatus
+    teilnahmestatus statut état réponse estado respuesta stato risposta resposta antwoord reactie
+    svar vastaus tila odpowiedź stav odpověď válasz статус ответ"""
+)
+_NOTES = vocabulary("note notes comment comments remark remarks bemerkung kommentar remarque")
+# A title is about the entrant only if it has no other words than these. So "Coming by car?",
+# "Payment status" and "Bringing a child?" are not.
+_ASKING = (
+    FILLER
+    | PLAYERS
+    | vocabulary(
+        """a an are am will would can do does be able to you they he she i we it this that on in at
+        for or us person bist sind sie du nimmst nehmen ein eine oder am an beim zum vous êtes es
+        serez seras un une ou au à le la l ce eres vas al el sei sarai al ben bent een of u är er
+        czy ты вы"""
+    )
+)
+_OCCASION = vocabulary(
+    """order registration booking ticket entry invitation guest member current take taking like
+    event tournament night evening game games club card cards go boom tonight turnier spieleabend
+    tournoi soirée inscription commande torneo inscripción torneio toernooi monday tuesday wednesday
+    thursday friday saturday sunday january february march april may june july august september
+    october november december st nd rd th"""
+)
+_GROUPING = vocabulary(
+    """age aged group category type ticket role membership section division under over u up years
+    old older and altersgruppe kategorie unter über jahre catégorie âge ans moins plus de categoría
+    categoria edad años tipo mayor onder leeftijd categorie"""
+)
+_DAY = re.compile(r"\d[-/.:]\d|\b(mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\b.{0,12}\d", re.IGNORECASE)
+
+
+def guess_child(columns: Sequence[Column]) -> Column | None:
+    """Return the column that says who is a child, if one does."""
+    return next(filter(_marks_children, columns), None)
+
+
+def _marks_children(column: Column) -> bool:
+    words = _words(column)
+    if not words or not words <= _ASKING | _GROUPING | YOUNG | GROWN:
+        return False
+    if any(is_number(cell) and yes_or_no(cell) is None for cell in column.values):
+        return False  # it counts children
+    speaks_of_age = age_group(column.text) is not None or any(map(age_group, column.values))
+    return speaks_of_age and column.mostly(lambda cell: is_child(column, cell) is not None)
+
+
+def is_child(column: Column, cell: str) -> bool | None:
+    """Return whether a cell marks a child, or None if it does not say."""
+    if (said := yes_or_no(cell)) is None:
+        return age_group(cell)
+    return said != (age_group(column.text) is False)  # under "Adult?", no means a child
+
+
+def guess_coming(columns: Sequence[Column], warnings: list[str]) -> Column | None:
+    """Return the column that says who is coming, and warn of others that might."""
+    refusing = [c for c in columns if any(attendance(c, cell) is False for cell in c.values)]
+    sure = [c for c in refusing if _asks_who_comes(c) or _tells_unasked(c)]
+    found = next(iter(sure), None) or next(filter(_asks_who_comes, columns), None)
+    message = _(
+        "Column %(column)s may say who is not coming, but is not read. Choose it if it does."
+    )
+    for column in refusing:
+        if column is not found and (column in sure or _may_tell(column)):
+            warnings.append(message % {"column": column.label})
+    return found
+
+
+def attendance(column: Column, cell: str) -> bool | None:
+    """Return False if a cell says that its entrant is not coming, None if it is in doubt."""
+    reply = read_reply(cell)
+    if read_reply(column.text) is Reply.AWAY:  # under "Cancelled" stands a yes, or the day
+        is_dated = bool(_DAY.search(cell[:40]))
+        return is_nothing(cell) or not (reply is Reply.AWAY or yes_or_no(cell) or is_dated)
+    if reply is Reply.NO and _words(column) & _NOTES:
+        return True  # "Any comments?"
+    return None if reply is Reply.UNSURE else reply not in (Reply.NO, Reply.AWAY)
+
+
+def _words(column: Column) -> set[str]:
+    return {word for word in title_words(column.text) if not word[0].isdigit()}
+
+
+def _asks_who_comes(column: Column) -> bool:
+    words = _words(column) - _ASKING - _OCCASION
+    if read_reply(column.text) is Reply.AWAY:
+        return is_only_reply(" ".join(words))
+    # A number of guests is no reply, though it may be 0.
+    is_count = column.mostly(is_number) and not all(cell in "01" for cell in column.values)
+    return bool(words) and words <= COMING | _STATUS and not is_count
+
+
+def _tells_unasked(column: Column) -> bool:
+    """Return whether a column for anything at all has a plain "not coming" in it."""
+    is_open = _words(column) <= _NOTES or bool(_DAY.search(column.text[:200]))
+    refusals = [cell for cell in column.values if attendance(column, cell) is False]
+    return is_open and all(read_reply(c) is Reply.AWAY and is_only_reply(c) for c in refusals)
+
+
+def _may_tell(column: Column) -> bool:
+    if any(read_reply(cell) is Reply.AWAY for cell in column.values):
+        return True
+    is_open = not column.text or _DAY.search(column.text[:200]) or _words(column) & COMING
+    return bool(is_open) and column.mostly(read_reply) and not column.mostly(is_number)
