@@ -36,6 +36,7 @@ of_club = [
     path("roster/merge/", roster.merge, name="club-merge"),
     path("roster/erase/", roster.erase, name="club-erase"),
     path("roster/cards/", roster.cards, name="club-cards"),
+    path("roster/cards/sheet/", roster.card_sheet, name="club-card-sheet"),
     path("roster/import/", roster.upload, name="club-import"),
     path("roster/import/<int:pk>/", roster.preview, name="club-preview"),
     path("seasons/new/", seasons.edit, name="new-season"),

@@ -73,6 +73,7 @@ CLUBS = [
     button("/clubs/{club}/roster/merge/", ORGANISER_DOES, PEOPLE),
     button("/clubs/{club}/roster/erase/", ORGANISER_DOES, PEOPLE),
     button("/clubs/{club}/roster/cards/", ORGANISER_DOES, PEOPLE),
+    page("/clubs/{club}/roster/cards/sheet/", ORGANISER),
     form("/clubs/{club}/roster/import/", ORGANISER, ORGANISER_DOES, {"pasted": "New"}),
     form(
         "/clubs/{club}/roster/import/{upload}/",

@@ -1,22 +1,30 @@
 """Accounts for people on a roster, each on a card to hand out."""
 
+import re
 import secrets
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import identify_hasher, make_password
 from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.names import NAME_LENGTH
-from games.tables.refusals import Refusal
+from games.tables.refusals import Refusal, StaleRequest
 from tournaments.clubs.people import enrol, link
 from tournaments.models import Club, Person, Role
 from tournaments.models.rights import require
 
+MOST_TICKED = 200
 MOST_AT_ONCE = 40  # hashing a password is slow
 EASY_TO_READ = "abcdefghjkmnpqrstuvwxyz23456789"
+SHOWN_FOR = 60 * 60 * 1000  # milliseconds
+
+# When, chance, and whose sheet. With much more, Argon2's hash would not fit its column.
+_SALT = re.compile(r"([0-9a-f]{11})([0-9a-f]{10})([0-9a-f]{10})")
 
 
 class SignInCard(NamedTuple):
@@ -25,29 +33,113 @@ class SignInCard(NamedTuple):
     password: str
 
 
-def make_cards(club: Club, actor: Player | None, ids: Sequence[int]) -> list[SignInCard]:
-    """Give each of these people a new password, and an account if they have none.
+class Chosen(NamedTuple):
+    """The people who were ticked, by what a sheet has for them. Each list is by name."""
 
-    A child's account is looked after by whoever prints its card. A new card replaces the old.
+    cards: list[SignInCard]
+    waiting: list[Person]  # who can have a card, but have none on this sheet
+    skipped: list[Person]  # who have a password of their own
+
+
+def now() -> int:
+    """Return the time as a sheet counts it, in milliseconds."""
+    return int(timezone.now().timestamp() * 1000)
+
+
+class Sheet:
+    """The cards that one session has made lately, which it can therefore show again.
+
+    No password is stored. Each is worked out from the site's secret key, the session's key and the
+    salt of its own hash, and the salt also says when it was made, and for which session.
+    """
+
+    def __init__(self, session_key: str | None = None, since: int = 0) -> None:
+        self._key = session_key or secrets.token_hex()
+        self.since = min(since, now())  # a card from before this is to be replaced
+
+    def new_salt(self) -> str:
+        start = f"{now():011x}{secrets.token_hex(5)}"
+        return start + self._mark(start)
+
+    def password(self, salt: str) -> str:
+        number, size = int(self._sign("password", salt), 16), len(EASY_TO_READ)
+        return "".join(EASY_TO_READ[number // size**place % size] for place in range(10))
+
+    def card_of(self, person: Person) -> SignInCard | None:
+        """Return a person's card, if it is on this sheet and still works."""
+        if not (person.player and person.card_hash and person.is_on_card):
+            return None
+        salt = identify_hasher(person.card_hash).decode(person.card_hash)["salt"]
+        parts = _SALT.fullmatch(salt)
+        if not parts or parts[3] != self._mark(parts[1] + parts[2]):
+            return None
+        if int(parts[1], 16) < max(self.since, now() - SHOWN_FOR):
+            return None
+        return SignInCard(person, person.player.username, self.password(salt))
+
+    def _mark(self, start: str) -> str:
+        return self._sign("mark", start)[:10]
+
+    def _sign(self, purpose: str, text: str) -> str:
+        return salted_hmac(
+            f"cards.{purpose}", f"{self._key} {text}", algorithm="sha256"
+        ).hexdigest()
+
+
+def sort_out(club: Club, ids: Sequence[int], sheet: Sheet) -> Chosen:
+    """Return what a sheet has for each of these people."""
+    if len(ids) > MOST_TICKED:
+        raise _wrong_number()
+    chosen = Chosen([], [], [])
+    ticked = club.people.filter(pk__in=ids).select_related("player")
+    for person in ticked.order_by("name_key", "twin", "pk"):
+        if card := sheet.card_of(person):
+            chosen.cards.append(card)
+        else:
+            (chosen.waiting if _can_have_card(person) else chosen.skipped).append(person)
+    return chosen
+
+
+def make_cards(
+    club: Club, actor: Player | None, ids: Sequence[int], sheet: Sheet | None = None
+) -> list[SignInCard]:
+    """Give the next of these people a card on a sheet, and return all their cards that it has.
+
+    Each gets a new password, which replaces an older card's, and an account if they have none.
+    A child's account is looked after by whoever prints its card.
     """
     require(club, actor, Role.ORGANISER)
-    if not 0 < len(ids) <= MOST_AT_ONCE:
-        raise Refusal(_("Tick from 1 to %(n)d people for sign-in cards.") % {"n": MOST_AT_ONCE})
-    passwords = {pk: "".join(secrets.choice(EASY_TO_READ) for _ in range(10)) for pk in ids}
-    hashes = {pk: make_password(password) for pk, password in passwords.items()}
-    cards = []
+    if not ids:
+        raise _wrong_number()
+    sheet = sheet or Sheet()
+    salts = {one.pk: sheet.new_salt() for one in sort_out(club, ids, sheet).waiting[:MOST_AT_ONCE]}
+    hashes = {pk: make_password(sheet.password(salt), salt) for pk, salt in salts.items()}
     with transaction.atomic():
-        for person in club.people.filter(pk__in=ids).select_for_update():
-            player = person.player or _new_account(person, actor)
-            if person.player and not person.is_on_card:
-                raise Refusal(_("%(name)s has a password of their own.") % {"name": person})
-            player.password = person.card_hash = hashes[person.pk]
-            player.save()
-            player.tokens.all().delete()  # whoever found the old card may have made one
-            link(person, player)
-            cards.append(SignInCard(person, player.username, passwords[person.pk]))
-        enrol(club, *(card.person.player for card in cards if card.person.player))
+        players = []
+        for person in club.people.filter(pk__in=hashes).select_for_update():
+            # While those were hashed, the first of two presses may have made the card.
+            if _can_have_card(person) and not sheet.card_of(person):
+                players.append(player := person.player or _new_account(person, actor))
+                player.password = person.card_hash = hashes[person.pk]
+                player.save()
+                player.tokens.all().delete()  # whoever found the old card may have made one
+                link(person, player)
+        enrol(club, *players)
+    cards, _waiting, skipped = sort_out(club, ids, sheet)
+    if skipped and not cards:
+        message = _("No card is made for somebody with a password of their own: %(names)s.")
+        raise Refusal(message % {"names": ", ".join(map(str, skipped))})
+    if not cards:
+        raise StaleRequest(_("Somebody you chose is no longer on the roster."))
     return cards
+
+
+def _can_have_card(person: Person) -> bool:
+    return person.player is None or person.is_on_card
+
+
+def _wrong_number() -> Refusal:
+    return Refusal(_("Tick from 1 to %(n)d people for sign-in cards.") % {"n": MOST_TICKED})
 
 
 def _new_account(person: Person, organiser: Player | None) -> Player:

@@ -9,17 +9,20 @@ from django.conf import settings
 from django.utils.translation import get_language, to_locale
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.roster import ENCODINGS, FIELDS, Reading, UnreadableRoster
+from tournaments.forms.buttons import IdsField
+from tournaments.roster import ENCODINGS, EXTRAS, FIELDS, Reading, UnreadableRoster
 from tournaments.roster.limited import Catalogue, read_within_limits
 from tournaments.roster.rows import MOST_COLUMNS
 
-LABELS = dict(
-    zip(
-        FIELDS,
-        (_("Whole name"), _("First name"), _("Last name"), _("E-mail"), _("Seed")),
-        strict=True,
-    )
-)
+LABELS = {
+    "name": _("Whole name"),
+    "first": _("First name"),
+    "last": _("Last name"),
+    "email": _("E-mail"),
+    "seed": _("Seed"),
+    "child": _("A child?"),
+    "coming": _("Coming?"),
+}
 
 
 def _read(content: bytes, **choices: Any) -> Reading:
@@ -66,6 +69,8 @@ class ReadingForm(forms.Form):
         label=_("If the accents look wrong"), choices=list(ENCODINGS.items()), required=False
     )
     header = forms.BooleanField(label=_("The first row holds titles"), required=False)
+    one_per_row = forms.BooleanField(label=_("Take only one person from a row"), required=False)
+    keep = IdsField()  # the rows that are ticked back in
     children = forms.BooleanField(label=_("These are all children"), required=False)
 
     def __init__(self, data: Any, content: bytes) -> None:
@@ -83,10 +88,10 @@ class ReadingForm(forms.Form):
         self.fields |= columns
         self.reading = self._read_as_chosen(content) or _read(content)
         self.initial = {"encoding": self.reading.encoding, "header": self.reading.header}
-        self.initial |= self.reading.columns
+        self.initial |= self.reading.columns | self.reading.extras
         if self.reading.encoding is None:
             del self.fields["encoding"]
-        titles = [title[:40] for title in self.reading.titles]
+        titles = [f"{n}: {title[:40]}" for n, title in enumerate(self.reading.titles, start=1)]
         for field in columns.values():
             field.choices = [("", _("None")), *enumerate(titles)]
 
@@ -102,16 +107,25 @@ class ReadingForm(forms.Form):
                 encoding=values["encoding"] or None,
                 columns=columns,
                 header=values["header"],
+                # A program that does not send one gets the guess that it was shown.
+                extras={name: values[name] for name in EXTRAS if name in self.data},
+                keep=values["keep"],
+                one_per_row=values["one_per_row"],
             )
         except UnreadableRoster as error:
             self.add_error(None, str(error))
             return None
 
     @property
+    def column_fields(self) -> list[forms.BoundField]:
+        """The fields that choose columns, and the encoding if the list has one."""
+        return [self[name] for name in (*LABELS, "encoding") if name in self.fields]
+
+    @property
     def answers(self) -> dict[int, str]:
-        """Who each row with a like name is said to be, by its index. Somebody new is left out."""
+        """Who each row with a like name is said to be, by its index. "" is somebody new."""
         sent = ((re.fullmatch(r"same-([0-9]{1,4})", name), self.data[name]) for name in self.data)
-        return {int(field[1]): str(answer) for field, answer in sent if field and answer}
+        return {int(field[1]): str(answer) for field, answer in sent if field}
 
     @property
     def fingerprint(self) -> str:

@@ -6,21 +6,25 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_GET, require_POST
 
 from accounts import limits
 from games.tables.refusals import Refusal, StaleRequest
 from tournaments.clubs import importing, people, sign_in_cards
+from tournaments.clubs.import_plan import ImportPlan
 from tournaments.forms.buttons import IdsForm
 from tournaments.forms.club import PersonForm
 from tournaments.forms.importing import ListForm, ReadingForm
-from tournaments.models import Event, Person, Role, Stage
+from tournaments.forms.sign_in_cards import CardsForm, CardsValues
+from tournaments.models import Event, Person, Role, Stage, Upload
 from tournaments.roster import MOST_BYTES, UnreadableRoster
 from tournaments.views.access import Visit, in_club
 
-PER_PAGE = 200
+PER_PAGE = sign_in_cards.MOST_TICKED  # so that “Tick all” is never too many
 PREVIEWED = 200  # rows
-MOST_QUESTIONS = 500  # each is a field of the form, and Django takes 1,000
+# Each of these is a field of the form, and Django takes 1,000.
+MOST_QUESTIONS = 500
+MOST_TICKS = 450  # for rows that are left out
 
 
 @in_club(Role.ORGANISER)
@@ -64,11 +68,40 @@ def erase(visit: Visit) -> HttpResponseBase:
 @require_POST
 @in_club(Role.ORGANISER)
 def cards(visit: Visit) -> HttpResponseBase:
+    """Make sign-in cards for those ticked, and show them."""
     limits.SIGN_IN_CARDS.spend(visit.request)
-    made = sign_in_cards.make_cards(visit.club, visit.player, IdsForm.read(visit.request)["ids"])
-    made.sort(key=lambda card: (card.person.name_key, card.person.twin))
+    sent = CardsForm.read(visit.request)
+    sheet = _sheet(visit, sent)
+    sign_in_cards.make_cards(visit.club, visit.player, sent["ids"], sheet)
+    if sent["since"] is None:
+        return _show_cards(visit, sent["ids"], sheet)
+    # A browser can reload an address, and go back to it, without asking to send anything again.
+    query = {"ids": sent["ids"], "since": sheet.since}
+    return redirect(reverse("club-card-sheet", args=[visit.club.code], query=query))
+
+
+@require_GET
+@in_club(Role.ORGANISER)
+def card_sheet(visit: Visit) -> HttpResponseBase:
+    """Show the cards that have just been made in this browser. It changes nothing."""
+    if not (form := CardsForm(visit.request.GET)).is_valid():
+        raise Refusal(_("That is not the address of any cards. See the roster."))
+    return _show_cards(visit, form.values["ids"], _sheet(visit, form.values))
+
+
+def _sheet(visit: Visit, sent: CardsValues) -> sign_in_cards.Sheet:
+    return sign_in_cards.Sheet(visit.request.session.session_key, sent["since"] or 0)
+
+
+def _show_cards(visit: Visit, ids: list[int], sheet: sign_in_cards.Sheet) -> HttpResponseBase:
     return visit.render(
-        "tournaments/clubs/roster/cards.html", cards=made, sign_in=visit.origin + reverse("sign-in")
+        "tournaments/clubs/roster/cards.html",
+        chosen=sign_in_cards.sort_out(visit.club, ids, sheet),
+        ids=ids,
+        since=sheet.since,
+        now=sign_in_cards.now(),
+        at_once=sign_in_cards.MOST_AT_ONCE,
+        sign_in=visit.origin + reverse("sign-in"),
     )
 
 
@@ -101,48 +134,58 @@ def upload(visit: Visit) -> HttpResponseBase:
 def preview(visit: Visit, pk: int) -> HttpResponseBase:
     """Show how a list was read, and import it once that has been seen."""
     club, event = visit.club, _event(visit)
-    if (kept := club.uploads.filter(pk=pk).first()) is None:
-        raise StaleRequest(
-            _("That list has been imported, or was left for too long. See the roster.")
-        )
+    kept = _upload(visit, pk)
     limits.LISTS.spend(visit.request)
     try:
         form = ReadingForm(visit.data, bytes(kept.data))
     except UnreadableRoster as error:
         raise Refusal(str(error)) from None
     # Only what has been shown is imported: with other columns chosen, it is shown first.
-    if form.is_valid() and visit.data.get("import") == form.fingerprint:
+    if form.is_valid() and (sent := visit.data.get("import", "")).startswith(form.fingerprint):
         try:
-            children = form.cleaned_data["children"]
             new = importing.import_list(
-                club,
+                kept,
                 visit.player,
                 form.reading,
-                children=children,
+                children=form.cleaned_data["children"],
                 event=event,
                 answers=form.answers,
+                shown=sent.removeprefix(form.fingerprint),
             )
         except Refusal as refusal:
+            _upload(visit, pk)  # the first of two presses may have imported it meanwhile
             form.add_error(None, str(refusal))
         else:
-            kept.delete()
             counts = {"new": new, "known": len(form.reading.entrants) - new}
             message = _("New on the roster: %(new)d. Already there: %(known)d.") % counts
             page = ("event-door", event.code) if event else ("club-roster", club.code)
             return visit.redirect(*page, message=message)
-    listed, answers = form.reading.entrants, form.answers
-    found = importing.find_on_roster(club, listed)
-    like = importing.like_rows(club, listed, found)
-    rows = list(zip(listed, found, strict=True))
-    questions = [(index, row, answers.get(index)) for index, row in like.items()]
+    return _show(visit, form, ImportPlan(club, form.reading.entrants, event, form.answers))
+
+
+def _upload(visit: Visit, pk: int) -> Upload:
+    if (kept := visit.club.uploads.filter(pk=pk).first()) is None:
+        raise StaleRequest(
+            _("That list has been imported, or was left for too long. See the roster.")
+        )
+    return kept
+
+
+def _show(visit: Visit, form: ReadingForm, plan: ImportPlan) -> HttpResponseBase:
+    rows = sorted(zip(plan.listed, plan.everyone, strict=True), key=lambda row: row[0].row)
+    left_out = form.reading.left_out
     return visit.render(
         "tournaments/clubs/roster/preview.html",
         form=form,
-        event=event,
+        plan=plan,
+        event=plan.event,
         reading=form.reading,
         rows=rows[:PREVIEWED],
         unshown=len(rows[PREVIEWED:]),
-        known=sum(bool(known) for _entry, known in rows),
-        questions=questions[:MOST_QUESTIONS],
-        unasked=len(questions[MOST_QUESTIONS:]),
+        known=sum(bool(person.pk) for person in plan.everyone),
+        questions=plan.questions[:MOST_QUESTIONS],
+        unasked=len(plan.questions[MOST_QUESTIONS:]),
+        left_out=left_out[:MOST_TICKS],
+        unticked=left_out[MOST_TICKS:],
+        is_read_again="again" in visit.request.POST,
     )

@@ -16,7 +16,6 @@ from tournaments.display.desk import not_entered
 from tournaments.events import organising
 from tournaments.events.room import door
 from tournaments.models import Person
-from tournaments.roster.limited import readers
 from tournaments.views import roster as roster_views
 
 NAMES = ["bo Zed", "Boa", "Émile", "Ольга", "O’Neil", "Zoe"]
@@ -159,12 +158,6 @@ class Preview:
         form[button] = self.page.find(name="import")[0]["value"]
         self.page = Page(self.client.post(self.address, form, follow=True))
         return self.page.text
-
-
-@pytest.fixture
-def in_process(monkeypatch):
-    """Lists are read without a child process, which is slow to start."""
-    monkeypatch.setattr(readers, "run", lambda read: read())
 
 
 LIST = "Jose Pena,,\nO'Neil,,\nZOE,,\nO’Neil,neil@example.org,3\n"

@@ -17,7 +17,8 @@ from tests.tournaments import setups
 from tests.tournaments.room_setups import evening, named, played
 from tests.tournaments.setups import club_of
 from tournaments.clubs import claims, membership, people
-from tournaments.clubs.importing import find_on_roster, keep_upload
+from tournaments.clubs.importing import keep_upload
+from tournaments.clubs.matching import find_on_roster
 from tournaments.clubs.sign_in_cards import make_cards
 from tournaments.events import organising
 from tournaments.events.room import door
@@ -144,15 +145,17 @@ def test_while_other_lists_are_being_read_one_is_asked_to_try_again(ann, monkeyp
         assert "Other lists are being read" in Page(response).text
 
 
-def test_a_row_takes_the_namesake_with_its_address_or_else_one_where_either_has_none(ann):
+def test_a_row_takes_the_namesake_with_its_address_or_the_only_one_left(ann):
     club = club_of(ann)
-    emails = ["one@example.org", "", "two@example.org", "three@example.org"]
+    emails = ["one@example.org", "", "two@example.org"]
     known = Person.objects.add_to_roster(club, [Person(name="Bo", email=one) for one in emails])
     for addresses, expected in [
-        (["new@example.org", "TWO@example.org", "other@example.org"], [known[1], known[2], None]),
+        (["new@example.org", "TWO@example.org"], [None, known[2]]),
+        (["new@example.org", "TWO@example.org", "one@example.org"], [known[1], known[2], known[0]]),
+        ([None, "one@example.org"], [None, known[0]]),
         ([None, None, "one@example.org"], [known[1], known[2], known[0]]),
     ]:
-        assert find_on_roster(club, [Entry("bo", one, None, 1) for one in addresses]) == expected
+        assert find_on_roster(known, [Entry("bo", one, None, 1) for one in addresses]) == expected
 
 
 def night(ann, club, *names, **settings):
@@ -254,7 +257,8 @@ def test_a_sign_in_card_works_until_the_next_and_never_replaces_a_chosen_passwor
     )
     grown_up.set_password("a word of my own")
     grown_up.save()
-    assert (cards(), works(new[1])) == ([], True)
+    assert [username for username, _ in cards()] == [child.username]
+    assert works((grown_up.username, "a word of my own"))
 
 
 def pupil(teacher, club):
