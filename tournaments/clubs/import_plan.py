@@ -15,6 +15,8 @@ from tournaments.models import Club, Entrant, Event, Person, Seeding
 from tournaments.roster import Entry
 from tournaments.roster.values import HIGHEST_SEED
 
+MOST_QUESTIONS = 500  # each is a field of the form, and Django takes 1,000
+
 
 class Kind(StrEnum):
     EMAIL = "email"
@@ -149,8 +151,8 @@ class ImportPlan:
     @cached_property
     def questions(self) -> list[Question]:
         """The rows to ask about, with those that must be answered first."""
-        questions = [self._question(at, row) for at, row in self.like.items()]
-        return sorted(questions, key=lambda question: -min(question.namesakes, 2))
+        order = sorted(self.like, key=lambda at: -min(self.like[at].namesakes, 2))
+        return [self._question(at, self.like[at]) for at in order[:MOST_QUESTIONS]]
 
     def _question(self, at: int, row: LikeRow) -> Question:
         options = []

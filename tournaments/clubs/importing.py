@@ -61,10 +61,10 @@ def _check(plan: ImportPlan, shown: str) -> None:
         raise StaleRequest(_("The roster has changed. Please check the names again."))
     if shown != plan.fingerprint:
         raise _outdated()
-    for question in plan.questions:
-        if question.namesakes > 1 and question.chosen is None:
+    for at, row in plan.like.items():
+        if row.namesakes > 1 and at not in plan.answers:
             message = _("Several people on the roster are called %(name)s. Say who row %(row)d is.")
-            raise Refusal(message % {"name": question.entry.name, "row": question.entry.row})
+            raise Refusal(message % {"name": row.entry.name, "row": row.entry.row})
 
 
 def _outdated() -> StaleRequest:

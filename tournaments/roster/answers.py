@@ -20,7 +20,7 @@ _CLAUSE_END = re.compile(r"[,.;:!(/]| [-\u2013\u2014]")
 # Words for taking part, in a question or in its answer.
 COMING = vocabulary(
     """coming come attend attending attendance going join joining play playing participate
-    participating participation part make there present available availability komme kommst kommt
+    go participating participation part make there present available availability komme kommst kommt
     kommen teil teilnahme teilnehmen dabei anwesend viens vient venez venir présent présente
     présence participe participez participer disponible asiste asistir asistiré asistirá asistirás
     asistencia vienes voy participa vengo vieni partecipo partecipi partecipa partecipazione
@@ -28,12 +28,19 @@ COMING = vocabulary(
     osallistun osallistu osallistutko tule tuletko będę będziesz przyjdę przyjdziesz obecność udział
     přijdu přijdeš účast jövök jössz részvétel приду придёте придёшь участие участвую"""
 )
+_AGREED = vocabulary(
+    """accepted confirmed checked registered booked completed complete paid approved valid active
+    zugesagt angemeldet bestätigt bezahlt validé confirmé inscrit payé confirmado pagado confermato
+    pagato aangemeld bevestigd anmäld"""
+)
+_POLITE = vocabulary("sorry thanks thank you unfortunately this time leider danke merci gracias")
 _NEGATIONS = _NO - {"n", "0", "false"} | vocabulary(
     "not cannot cant wont t unable nicht keine pas niet inte ikke ej en"
 )
 _AWAY = vocabulary(
     """declined decline cancelled canceled cancellation refunded withdrawn withdrew absent
-    unavailable apologies regrets dropped deleted rejected abgesagt absage abgemeldet storniert
+    unavailable void voided
+    apologies regrets dropped deleted rejected abgesagt absage abgemeldet storniert
     erstattet abgelehnt abwesend zurückgezogen verhindert annulé annulée remboursé refusé absente
     désisté excusé forfait cancelado cancelada anulado reembolsado rechazado ausente retirado
     annullato rimborsato rifiutato assente ritirato recusado desistiu afgemeld afgezegd geannuleerd
@@ -49,6 +56,7 @@ _UNSURE = vocabulary(
 )
 # "Can't wait to play" is no refusal.
 _EAGER = vocabulary("wait problem late until before till")
+_IN_REPLIES = COMING | _NEGATIONS | _AWAY | vocabulary("maybe can won it to sorry leider")
 
 YOUNG = vocabulary(
     """child kid minor junior youth underage pupil kind minderjährig jugend jugendlich enfant mineur
@@ -74,6 +82,7 @@ class Reply(Enum):
     UNSURE = auto()
 
 
+@lru_cache(maxsize=1024)
 def yes_or_no(text: str) -> bool | None:
     """Return whether a cell starts with yes or with no, or None if with neither."""
     if text[:1] in _SIGNS:
@@ -96,16 +105,18 @@ def read_reply(text: str) -> Reply | None:
         return Reply.AWAY if said is False or not words & _NEGATIONS else None
     if words & COMING and words & _NEGATIONS and not words & _EAGER:
         return Reply.AWAY
-    if said is False:
+    rest = words - _POLITE
+    if said is False or (rest and rest <= _NO - {"n", "0"} | {"not", "out", "sick", "ill", "away"}):
         return Reply.NO
-    return Reply.YES if words and words <= COMING else None
+    is_keen = words & (COMING | _AGREED) and (words & _EAGER or not words & _NEGATIONS)
+    return Reply.YES if is_keen or rest == {"in"} else None
 
 
+@lru_cache(maxsize=1024)
 def is_only_reply(text: str) -> bool:
     """Return whether a few words are a reply and hold no name, as "Not coming" does."""
-    known = COMING | _NEGATIONS | _AWAY | {"maybe", "can", "won", "it", "to", "sorry", "leider"}
     words = [word for word in plain(text) if not word.isdigit()]
-    return bool(words) and known.issuperset(words) and read_reply(" ".join(words)) is not None
+    return _IN_REPLIES.issuperset(words) and read_reply(" ".join(words)) is not None
 
 
 def age_group(text: str) -> bool | None:

@@ -13,10 +13,9 @@ from tournaments.roster.words import FIELDS
 
 def guess_columns(columns: Sequence[Column], names: Names, warnings: list[str]) -> dict[str, int]:
     """Return the column of each field, found by its title, and failing that by what is in it."""
-    free = [c for c in columns if c.at not in names.values() and c.title.number <= 1]
+    own = {0, max((columns[at].title.number for at in names.values()), default=0) or 1}
+    free = [c for c in columns if c.at not in names.values() and c.title.number in own]
     is_titled = any(column.text for column in columns)
-    if not is_titled:
-        free = [c for c in columns if c.at not in names.values()]
     seeds = _titled_seeds(free) if is_titled else _untitled_seeds(free, names, warnings)
     used = dict(names)
     for field, found in (("email", _emails(free)), ("seed", seeds)):

@@ -1,6 +1,7 @@
 """From rows to the people in them, once it is known what each column holds."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
@@ -77,6 +78,9 @@ class People:
     warnings: list[str] = field(default_factory=list)
     has_several: bool = False  # whether any row holds more than one person
     _count: int = 0
+    _doubts: dict[str, list[str]] = field(
+        default_factory=lambda: defaultdict(list)
+    )  # rows by reply
 
     def read(self, body: Sequence[Row], summaries: Collection[int], keep: Collection[int]) -> None:
         """Read the rows. Those in `keep` come last, so that no other's place depends on them."""
@@ -104,6 +108,9 @@ class People:
                 self._add(row)
         for row in kept:
             self._add(row)
+        message = _("“%(text)s” is taken as coming. Rows: %(rows)s.")
+        for text, rows in self._doubts.items():
+            self.warnings.append(message % {"text": text, "rows": shorten(", ".join(rows))})
 
     def _why_absent(self, row: Row, heading: str) -> str:
         """Return the reason if a row's people are not coming, or else ""."""
@@ -113,7 +120,7 @@ class People:
             return ""
         column, cell = self.layout.columns[at], row.at(at)
         if (is_coming := attendance(column, cell)) is None:
-            self._warn(row, _("Row %(row)s says “%(text)s”, and is taken as coming."), cell)
+            self._doubts[shorten(cell)].append(str(row.number))
         if is_coming is not False:
             return ""
         return _("Column %(column)s says “%(text)s”.") % {
@@ -150,6 +157,12 @@ class People:
         if 0 < self.layout.titled < len(row.cells):
             message = _("Row %(row)s has more cells than the header. Check that its name is whole.")
             self._warn(row, message)
+        halves = [
+            row.at(at) for part, at in self.layout.fields.items() if part in ("first", "last")
+        ]
+        if any(halves) and not all(halves) and not any(map(has_address, row.cells)):
+            message = _("Row %(row)s: “%(text)s” is only half a name. Check that it is somebody.")
+            self._warn(row, message, max(halves))
         child = self._child(row)
         for person in self._people(row):
             if person is not self.layout.fields and person not in self.layout.further:

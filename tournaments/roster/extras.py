@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from games.engine.language import gettext as _
 from tournaments.roster.answers import (
@@ -14,6 +15,7 @@ from tournaments.roster.answers import (
     read_reply,
     yes_or_no,
 )
+from tournaments.roster.rows import MOST_COLUMNS
 from tournaments.roster.table import Column
 from tournaments.roster.titles import PLAYERS, title_words
 from tournaments.roster.values import is_nothing, is_number
@@ -41,7 +43,7 @@ _ASKING = (
 )
 _OCCASION = vocabulary(
     """order registration booking ticket entry invitation guest member current take taking like
-    event tournament night evening game games club card cards go boom tonight turnier spieleabend
+    event tournament night evening game games club card cards tonight turnier spieleabend
     tournoi soirée inscription commande torneo inscripción torneio toernooi monday tuesday wednesday
     thursday friday saturday sunday january february march april may june july august september
     october november december st nd rd th"""
@@ -51,6 +53,9 @@ _GROUPING = vocabulary(
     old older and altersgruppe kategorie unter über jahre catégorie âge ans moins plus de categoría
     categoria edad años tipo mayor onder leeftijd categorie"""
 )
+_HINTS = COMING | {"confirmed"}
+_CHOICES = re.compile(r"\b(y|yes|j|ja|oui|s[ií]) ?(/|or) ?(n|no|nein|nee|nej|non)\b(/maybe)?", re.I)
+_EVENT_NAME = re.compile(r"(?<=\bthe )(\w+ ){1,3}(?=tournament|night|evening|event)|go boom")
 _DAY = re.compile(r"\d[-/.:]\d|\b(mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\b.{0,12}\d", re.IGNORECASE)
 
 
@@ -60,20 +65,28 @@ def guess_child(columns: Sequence[Column]) -> Column | None:
 
 
 def _marks_children(column: Column) -> bool:
-    words = _words(column)
+    words = _words(column.text[:200].partition("(")[0])
     if not words or not words <= _ASKING | _GROUPING | YOUNG | GROWN:
         return False
     if any(is_number(cell) and yes_or_no(cell) is None for cell in column.values):
         return False  # it counts children
-    speaks_of_age = age_group(column.text) is not None or any(map(age_group, column.values))
+    speaks_of_age = age_group(column.text) is not None or any(
+        age_group(_spelt_out(column, cell)) for cell in column.values
+    )
     return speaks_of_age and column.mostly(lambda cell: is_child(column, cell) is not None)
 
 
 def is_child(column: Column, cell: str) -> bool | None:
     """Return whether a cell marks a child, or None if it does not say."""
     if (said := yes_or_no(cell)) is None:
-        return age_group(cell)
+        return age_group(_spelt_out(column, cell))
     return said != (age_group(column.text) is False)  # under "Adult?", no means a child
+
+
+def _spelt_out(column: Column, cell: str) -> str:
+    """Return "child" for the "C" under "Child/Adult", and any other cell as it is."""
+    words = [word for word in title_words(column.text) if word[0] == cell.casefold()]
+    return " ".join(words) or cell
 
 
 def guess_coming(columns: Sequence[Column], warnings: list[str]) -> Column | None:
@@ -91,32 +104,42 @@ def guess_coming(columns: Sequence[Column], warnings: list[str]) -> Column | Non
 
 
 def attendance(column: Column, cell: str) -> bool | None:
-    """Return False if a cell says that its entrant is not coming, None if it is in doubt."""
+    """Return whether a cell's entrant is coming, or None if that is in doubt."""
+    if is_nothing(cell):
+        return True
     reply = read_reply(cell)
-    if read_reply(column.text) is Reply.AWAY:  # under "Cancelled" stands a yes, or the day
-        is_dated = bool(_DAY.search(cell[:40]))
-        return is_nothing(cell) or not (reply is Reply.AWAY or yes_or_no(cell) or is_dated)
-    if reply is Reply.NO and _words(column) & _NOTES:
-        return True  # "Any comments?"
-    return None if reply is Reply.UNSURE else reply not in (Reply.NO, Reply.AWAY)
+    if _lists_the_absent(column.text):  # under "Cancelled" stands a yes, or the day
+        return not (reply is Reply.AWAY or yes_or_no(cell) or _DAY.search(cell[:40]))
+    if _words(column.text) & _NOTES:
+        return reply is not Reply.AWAY  # to "Any comments?", no is no refusal
+    return None if reply in (None, Reply.UNSURE) else reply is Reply.YES
 
 
-def _words(column: Column) -> set[str]:
-    return {word for word in title_words(column.text) if not word[0].isdigit()}
+@lru_cache(maxsize=MOST_COLUMNS)
+def _words(title: str) -> frozenset[str]:
+    """Return a title's words, but for figures, "yes/no" and what the event is called."""
+    text = _EVENT_NAME.sub("", " ".join(title_words(_CHOICES.sub("", title[:200]))))
+    return frozenset(word for word in text.split() if not word[0].isdigit())
+
+
+@lru_cache(maxsize=MOST_COLUMNS)
+def _lists_the_absent(title: str) -> bool:
+    words = " ".join(sorted(_words(title) - _ASKING - _OCCASION))
+    has_choice = "/" in _CHOICES.sub("", title[:200]) or "or" in _words(title)
+    return is_only_reply(words) and read_reply(words) is Reply.AWAY and not has_choice
 
 
 def _asks_who_comes(column: Column) -> bool:
-    words = _words(column) - _ASKING - _OCCASION
-    if read_reply(column.text) is Reply.AWAY:
-        return is_only_reply(" ".join(words))
+    words = _words(column.text) - _ASKING - _OCCASION - {"not"}
     # A number of guests is no reply, though it may be 0.
     is_count = column.mostly(is_number) and not all(cell in "01" for cell in column.values)
-    return bool(words) and words <= COMING | _STATUS and not is_count
+    is_question = bool(words) and words <= COMING | _STATUS and not is_count
+    return is_question or _lists_the_absent(column.text)
 
 
 def _tells_unasked(column: Column) -> bool:
     """Return whether a column for anything at all has a plain "not coming" in it."""
-    is_open = _words(column) <= _NOTES or bool(_DAY.search(column.text[:200]))
+    is_open = _words(column.text) <= _NOTES or bool(_DAY.search(column.text[:200]))
     refusals = [cell for cell in column.values if attendance(column, cell) is False]
     return is_open and all(read_reply(c) is Reply.AWAY and is_only_reply(c) for c in refusals)
 
@@ -124,5 +147,5 @@ def _tells_unasked(column: Column) -> bool:
 def _may_tell(column: Column) -> bool:
     if any(read_reply(cell) is Reply.AWAY for cell in column.values):
         return True
-    is_open = not column.text or _DAY.search(column.text[:200]) or _words(column) & COMING
+    is_open = not column.text or _DAY.search(column.text[:200]) or _words(column.text) & _HINTS
     return bool(is_open) and column.mostly(read_reply) and not column.mostly(is_number)

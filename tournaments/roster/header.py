@@ -61,7 +61,8 @@ def _mentions_names(cells: Sequence[str]) -> bool:
     """Return whether a longer title asks for a name, or two number their people."""
     titles = {cell: read_title(cell) for cell in cells}
     named = {c: t for c, t in titles.items() if t.field in NAME_PARTS and t.owner <= Owner.ALIAS}
-    return len({title.number for title in named.values()} - {0}) > 1 or any(
+    is_numbered = len(named) > 1 and any(title.number for title in named.values())
+    return is_numbered or any(
         # Two words alone may be somebody, such as Nimi Rao.
         cell.count(" ") > 1 or "name" in cell.casefold() or (title.is_exact and not title.is_bare)
         for cell, title in named.items()

@@ -103,7 +103,8 @@ def _cells(text: str) -> list[str]:
         # In "Lind, bo" and "Kim, No", the second word is part of the name.
         is_whole = " " in name and not name.islower()
         is_reply = is_only_reply(remark) and (is_whole or read_reply(remark) is Reply.AWAY)
-        if is_reply or (is_handle(remark) and (is_whole or not remark.isalpha())):
+        is_detail = is_whole and mark[0] == ", " and any(map(str.isdigit, remark))  # "Year 5"
+        if is_reply or is_detail or (is_handle(remark) and (is_whole or not remark.isalpha())):
             return [_unquoted(name), remark]
     return [_unquoted(text)]
 

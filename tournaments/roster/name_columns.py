@@ -20,7 +20,9 @@ _ROLES = PLAYERS | YOUNG | GROWN | vocabulary("member guest spectator helper new
 
 def name_choices(columns: Sequence[Column], body: Sequence[Row]) -> list[Names]:
     """Return each way to read a name that the titles offer, the likeliest first."""
-    left = [c for c in columns if c.title.number <= 1 and _holds_names(c)]
+    named = list(filter(_holds_names, columns))
+    first = max(1, min((c.title.number for c in named), default=0))  # "Player 1" may be empty
+    left = [c for c in named if c.title.number <= first]
     choices: list[Names] = []
     while left and len(choices) < _MOST_CHOICES:
         best = _rank(min(left, key=_rank))

@@ -103,7 +103,7 @@ def _table(
         body = [row for row in body if row.cells != head.cells]  # it may be repeated on each page
     elif body[1:] and not body[0].filled[1:] and all(row.filled[1:] for row in body[1:]):
         message = _("Row %(row)s: “%(text)s” may be a title, but is taken as an entrant.")
-        if not is_heading(body[0]):
+        if body[0].cells[0] and not is_heading(body[0]):
             warnings.append(message % {"row": body[0].number, "text": body[0].quoted})
     return head, body
 

@@ -38,7 +38,7 @@ def columns_of(head: Row | None, body: Sequence[Row]) -> list[Column]:
         text = head.at(at) if head else ""
         seen[text] += 1
         title = read_title(text)
-        if seen[text] > 1 and not title.number:
+        if text and seen[text] > 1 and not title.number:
             title = title._replace(number=seen[text])
         cells = list(filter(None, (row.at(at) for row in body)))
         sample, values = (

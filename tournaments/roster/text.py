@@ -54,6 +54,8 @@ def _separator(sample: list[str]) -> str | None:
     for separator, header in headers.items():
         if len(header.cells) > 1:
             return separator
+    # One that leaves a name with its address only stands between addresses.
+    tables = {s: rows for s, rows in tables.items() if not _has_name_with_address(rows)}
     for separator, rows in tables.items():
         marked = sum(separator in line for line in sample)
         if 2 * marked >= len(sample) and _is_table(sample, rows, separator, separator in headers):
@@ -79,6 +81,11 @@ def _is_table(sample: list[str], rows: list[Row], separator: str, one_title: boo
     # Programs put no space after a comma. People who write "Lind, Bo" do.
     by_program = any(re.search(r",\S", line) for line in sample)
     return _has_details(rows) or (by_program and not one_title)
+
+
+def _has_name_with_address(rows: list[Row]) -> bool:
+    split = [row.cells[:2] for row in rows if row.cells[1:]]
+    return bool(split) and all(" " in a and has_address(a) and has_address(b) for a, b in split)
 
 
 def _has_details(rows: list[Row]) -> bool:

@@ -21,13 +21,16 @@ _ANYBODY = vocabulary("member members person who mitglied")
 PLAYERS = (
     {word for word, field in MEANINGS.items() if field == "player"} - _ALIASES - _ANYBODY
     | CHILDREN
-    | vocabulary("kind speaker athlete spielers teilnehmers spelarens pelaajan gracza игрока")
+    | vocabulary(
+        "kind captain speaker athlete spielers teilnehmers spelarens pelaajan gracza игрока"
+    )
 )
 # A name, but not the entrant's.
 _OTHERS = vocabulary(
     """team club school parent parents guardian guardians carer mother father teacher coach contact
     emergency user event tournament file company group class middle maiden buyer purchaser booker
-    billing payer ticket product item course institution organiser organizer verein eltern
+    billing payer ticket product item course institution organiser organizer
+    additional phonetic verein eltern
     elternteil elternteils mutter vater erziehungsberechtigte erziehungsberechtigten
     erziehungsberechtigter schule équipe responsable mère père tuteur utilisateur equipo padre madre
     tutor usuario squadra genitore responsável encarregado ouder verzorger förälder målsman
@@ -58,12 +61,12 @@ _ORDINALS = {
     for word in vocabulary(words)
 }
 _SIDES = {"white": 1, "weiss": 1, "blancs": 1, "black": 2, "schwarz": 2, "noirs": 2}
-_LETTERS = {"a": 1, "b": 2, "c": 3, "d": 4}
+_LETTERS = {"a": 1, "b": 2, "c": 3, "d": 4, "one": 1, "two": 2, "three": 3, "four": 4}
 # Where "Player1FirstName" comes apart.
 _JOINS = re.compile(
     r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=[0-9])|(?<=[0-9])(?!st|nd|rd|th)(?=[A-Za-z])"
 )
-_LONG_ASIDE = re.compile(r"\((?:[^() ]+ ){3}[^()]*\)?")
+_BRACKETS = re.compile(r"\([^()]*\)?")
 
 
 class Owner(IntEnum):
@@ -89,8 +92,15 @@ class Title(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def title_words(text: str) -> tuple[str, ...]:
-    """Return the words of a title, without a long remark in brackets."""
-    return tuple(plain(_JOINS.sub(" ", _LONG_ASIDE.sub(" ", text[:200]))))
+    """Return the words of a title, without any remark in brackets on how to answer."""
+    return tuple(plain(_JOINS.sub(" ", _BRACKETS.sub(_unless_remark, text[:200]))))
+
+
+def _unless_remark(brackets: re.Match[str]) -> str:
+    """Return "(parent)" or "(player 2)" as it is, and a space for "(top 8)" or a sentence."""
+    words = plain(brackets[0])
+    has_figure = any(map(str.isdigit, words)) and words[1:] and PLAYERS.isdisjoint(words)
+    return " " if words[3:] or has_figure else brackets[0]
 
 
 def read_title(text: str) -> Title:

@@ -18,7 +18,9 @@ _LABEL = r"[^\W_]+(?:-+[^\W_]+)*"
 _EMAIL = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}\.)+(?=..){_LABEL}")
 _WRAPPED = re.compile(r"(?:[^<>@]*<)?(?:mailto:)?([^<>]*)>?", re.IGNORECASE)
 _BETWEEN_ADDRESSES = re.compile(r"[\s,;:|/<>()]+")
-_HANDLE = re.compile(r"@[\w.]+|[a-z][a-z0-9_.]+|[A-Za-z]+[0-9_][\w.]*|[+(0][0-9 ()/.-]{7,}")
+_HANDLE = re.compile(
+    r"@[\w.]+|[a-z][a-z0-9_.]+|[A-Za-z]+[0-9_][\w.]*|[A-Z][a-z]+[A-Z]|[+(0][0-9 ()/.-]{7,}"
+)
 # Spreadsheets write 2 as 2.0 or 2,00. Not three zeros: 1.000 may be a thousand.
 _WHOLE = re.compile(r"[#'+]?(\d{1,9})(?:[.,]0{0,2})?")
 _FORMULA = re.compile(r'#(N/A|NV|[A-Z/0]+[!?])|=[A-Za-z"$].+')

@@ -22,9 +22,7 @@ from tournaments.views.access import Visit, in_club
 
 PER_PAGE = sign_in_cards.MOST_TICKED  # so that “Tick all” is never too many
 PREVIEWED = 200  # rows
-# Each of these is a field of the form, and Django takes 1,000.
-MOST_QUESTIONS = 500
-MOST_TICKS = 450  # for rows that are left out
+MOST_TICKS = 450  # for rows left out: with the questions, under Django's 1,000 fields
 
 
 @in_club(Role.ORGANISER)
@@ -183,8 +181,9 @@ def _show(visit: Visit, form: ReadingForm, plan: ImportPlan) -> HttpResponseBase
         rows=rows[:PREVIEWED],
         unshown=len(rows[PREVIEWED:]),
         known=sum(bool(person.pk) for person in plan.everyone),
-        questions=plan.questions[:MOST_QUESTIONS],
-        unasked=len(plan.questions[MOST_QUESTIONS:]),
+        questions=plan.questions,
+        unasked=len(plan.like) - len(plan.questions),
+        shown=form.fingerprint + plan.fingerprint,
         left_out=left_out[:MOST_TICKS],
         unticked=left_out[MOST_TICKS:],
         is_read_again="again" in visit.request.POST,

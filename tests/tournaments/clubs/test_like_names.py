@@ -10,13 +10,12 @@ from tests.conftest import account, browser_of
 from tests.rig.pages import Page
 from tests.tournaments.room_setups import evening, published
 from tests.tournaments.setups import club_of, worked
-from tournaments.clubs import membership, people
+from tournaments.clubs import import_plan, membership, people
 from tournaments.clubs.importing import keep_upload
 from tournaments.display.desk import not_entered
 from tournaments.events import organising
 from tournaments.events.room import door
 from tournaments.models import Person
-from tournaments.views import roster as roster_views
 
 NAMES = ["bo Zed", "Boa", "Émile", "Ольга", "O’Neil", "Zoe"]
 MIXED = ["Zoe", "Ольга", "Boa", "O’Neil", "Émile", "bo Zed"]
@@ -233,7 +232,7 @@ def test_an_answer_that_is_not_on_offer_imports_nothing(ann, in_process):
 
 
 def test_a_list_of_many_namesakes_asks_a_bounded_number_and_says_so(ann, in_process, monkeypatch):
-    monkeypatch.setattr(roster_views, "MOST_QUESTIONS", 8)
+    monkeypatch.setattr(import_plan, "MOST_QUESTIONS", 8)
     preview = Preview(club_of(ann), ann, "Bo,,\n" * 12)
     assert len(preview.offered()) == 1 + 2 + 3 + 4 + 5 + 6 + 6 + 6
     assert "3 more rows have like names" in preview.page.text

@@ -59,6 +59,7 @@ def test_a_preferred_half_is_taken_and_the_other_pointed_out():
 def test_an_address_and_a_seed_may_have_a_qualifier():
     text = f"Name,Email opt-in,Home e-mail,Tournament seed\nTova Wren,yes,{TOVA},4"
     assert people(text) == [("Tova Wren", TOVA, 4)]
+    assert people("Name (max 20 letters),Seed (top 8)\nBo,2") == [("Bo", None, 2)]
 
 
 @pytest.mark.parametrize(
@@ -134,6 +135,9 @@ def test_a_name_from_elsewhere_is_announced_and_is_never_a_parents():
         "Parent name,Child 1 name,Child 2 name\nDana Wren,Tova Wren,\nOmar Frost,,Ilan Frost",
         "Your name,First child,Second child\nDana Wren,Tova Wren,Ilan Frost",
         "Vorname 1;Nachname 1;Vorname 2;Nachname 2\nTova;Wren;Ilan;Frost",
+        "Pair,Player one,Player two\n1,Tova Wren,Ilan Frost",
+        "Team,Captain,Member 2\nReds,Tova Wren,Ilan Frost",
+        "Name (player 1),Name (player 2)\nTova Wren,Ilan Frost",
         "Joueur 1;Joueur 2\nTova Wren;Ilan Frost",
         "Name,Age,Name,Age\nTova Wren,9,Ilan Frost,8",
         "Name,Guest 1 name,Guest 2 name\nTova Wren,Ilan Frost,Tova Wren",
@@ -214,6 +218,7 @@ def test_a_second_value_that_is_no_address_is_passed_over_with_a_warning(text):
     ("text", "expected"),
     [
         ("Tova Wren, tovaw\nIlan Frost, ilanf", BOTH),
+        ("Tova Wren, TovaW\nIlan Frost, Year 6", BOTH),
         ("Tova,tovaw\nIlan,ilan99", ["Tova", "Ilan"]),
         ("tova,wren\nilan,frost", ["tova wren", "ilan frost"]),
         ("van der Berg, Jan\nLind, bo\nKim, No", ["van der Berg, Jan", "Lind, bo", "Kim, No"]),
@@ -241,6 +246,11 @@ def test_the_first_of_several_addresses_is_taken_with_a_warning(text):
     assert f"has several addresses. “{TOVA}” is taken." in read(text).warnings[-1]
 
 
+def test_a_semicolon_between_addresses_does_not_separate_columns():
+    text = f"Tova Wren, {TOVA}; {ILAN}\nIlan Frost, {ILAN}"
+    assert people(text) == [("Tova Wren", TOVA, None), ("Ilan Frost", ILAN, None)]
+
+
 def test_the_players_own_address_comes_before_a_parents():
     assert people(f"Name,Parent email,Email\nTova,{ILAN},{TOVA}") == [("Tova", TOVA, None)]
     assert people(f"Name,Email,Parent email\nTova,,{ILAN}") == [("Tova", ILAN, None)]
@@ -250,7 +260,9 @@ def test_the_players_own_address_comes_before_a_parents():
     ("title", "child", "adult"),
     [
         ("Child?", "yes", "no"),
-        ("child", "Y", "N"),
+        ("Child (Y/N)", "Y", "N"),
+        ("Child? (tick if so)", "x", "no"),
+        ("Child/Adult", "C", "A"),
         ("is_child", "1", "0"),
         ("Is the player a child?", "TRUE", "FALSE"),
         ("Under 18?", "Yes", "No"),
@@ -315,3 +327,8 @@ def test_a_program_that_knows_five_fields_meets_no_other():
     reading = read("Name,Child?,RSVP\nBo,,yes")
     assert FIELDS == ("name", "first", "last", "email", "seed")
     assert (reading.columns, reading.entrants) == ({"name": 0}, [Entry("Bo", None, None, 2)])
+
+
+def test_the_second_of_a_row_never_gets_the_address_of_a_first_who_has_no_name():
+    text = f"Name 1,Email 1,Name 2,Email 2\n,{TOVA},Ilan,{ILAN}"
+    assert people(text) == [("Ilan", ILAN, None)]

@@ -72,6 +72,12 @@ def test_somebody_whose_name_is_a_word_for_a_summary_stays(text):
         ("Order status", "Completed", "Refunded"),
         ("Status", "Accepted", "Declined"),
         ("RSVP", "Yes", "No"),
+        ("Status", "Going", "Can't go"),
+        ("Reply", "in", "out"),
+        ("Reply", "Yes", "Sorry no"),
+        ("Coming (Y/N)", "Y", "N"),
+        ("Cancelled (yes/no)", "no", "yes"),
+        ("Can you make it to the spring tournament?", "Yes", "Not this time"),
         ("RSVP Status", "Going", "Not going"),
         ("Availability", "Available", "Not available"),
         ("Will you be attending on 12 January?", "Yes, I'll be there", "Sorry, can't make it"),
@@ -129,10 +135,11 @@ def test_a_refusal_is_found_in_other_layouts(text):
         ("Checked in", "No"),
         ("Any comments?", "No"),
         ("Notes", "No"),
-        ("Have you played before?", "No"),
+        ("Have you played Go Boom before?", "No"),
         ("Payment status", "Not paid"),
-        ("Status", "Not checked in"),
-        ("Status", "Not cancelled"),
+        ("Coming (yes/no)", "yes"),
+        ("Coming or not?", "yes"),
+        ("Attending / Not attending", "x"),
         ("Cancelled", "No"),
         ("Guests", "0"),
         ("RSVP", ""),
@@ -149,12 +156,21 @@ def test_no_may_be_a_surname(text):
 
 
 @pytest.mark.parametrize(
-    "reply", ["Maybe", "No response", "Not sure yet", "Waiting list", "Vielleicht"]
+    "reply",
+    [
+        "Maybe",
+        "No response",
+        "Not sure yet",
+        "Waiting list",
+        "Not checked in",
+        "Not cancelled",
+        "Transferred",
+    ],
 )
 def test_somebody_in_doubt_stays_with_a_warning(reply):
     text = f"Name,RSVP\nTova Wren,Yes\nIlan Frost,{reply}"
     assert names(text) == BOTH
-    assert read(text).warnings == [f"Row 3 says “{reply}”, and is taken as coming."]
+    assert read(text).warnings == [f"“{reply}” is taken as coming. Rows: 3."]
 
 
 @pytest.mark.parametrize(
@@ -198,3 +214,8 @@ def test_a_list_of_refusals_says_so():
 )
 def test_an_impossible_extra_column_is_a_problem(extras, cause):
     assert cause in read(REPLIES, extras=extras).problems[0]
+
+
+def test_a_summary_in_unknown_words_is_at_least_pointed_out():
+    (warning,) = read("Last name,First name,Quiz\nThreshold,,10\nWren,Tova,9").warnings
+    assert "Row 2: “Threshold” is only half a name" in warning
