@@ -166,7 +166,7 @@ def room_routes(club, owner, late):
         (f"{draft}draw-again/", "organiser", {}),
         *(
             (f"{at}roster/{page}", "organiser", None)
-            for page in ("", f"{two[0]}/", "import/", f"import/{upload.pk}/")
+            for page in ("", f"{two[0]}/", "cards/sheet/", "import/", f"import/{upload.pk}/")
         ),
         (f"{at}roster/", "organiser", {"name": "New"}),
         (f"{at}roster/{two[0]}/", "organiser", {"name": "New"}),
