@@ -178,6 +178,7 @@ def test_each_of_a_row_has_their_own_address_and_seed():
 )
 def test_one_person_is_not_taken_for_several(text, name):
     assert names(text) == [name]
+    assert not any("More people" in warning for warning in read(text).warnings)
 
 
 def test_a_name_that_may_be_two_is_pointed_out():
