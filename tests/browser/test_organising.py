@@ -25,7 +25,7 @@ def test_a_parent_is_taken_to_their_childs_table(visit, site):
     expect(mum.locator("#table")).to_have_attribute("data-status", "playing")
 
 
-def test_enter_in_a_draft_makes_the_swap_and_publishes_nothing(visit, site):
+def test_no_tick_is_lost_in_a_draft_or_at_the_door(visit, site):
     desk = sign_up(visit, site, "Organiser")
     club = post(desk, f"{site.url}/clubs/new/", name="Sample club")
     settings = {"format": "swiss", "preset": "classic", "table_size": 2, "in_room": "on"}
@@ -36,12 +36,25 @@ def test_enter_in_a_draft_makes_the_swap_and_publishes_nothing(visit, site):
     desk.goto(f"{event}desk/")
     seats = desk.locator(".draft label")
     expect(seats).to_have_count(4)
-    first, second, third, fourth = seats.all_inner_texts()
-    for name in (first, third):
-        desk.locator(".draft").get_by_label(name.strip()).check()
-    desk.keyboard.press("Enter")
-    expect(seats).to_have_text([third, second, first, fourth])
+    desk.wait_for_load_state()
+    for name in ("Abe", "Bea"):
+        desk.locator(".draft").get_by_label(name).check()
+    drawn = desk.locator("#draft [name=id]").get_attribute("value")
+    post(desk, f"{event}rounds/", rounds=3)  # on another phone, which has it drawn again
+    expect(desk.locator("#draft [name=id]")).not_to_have_attribute("value", drawn)
+    expect(desk.locator("#draft :checked")).to_have_count(2)
+    names = [name.strip() for name in seats.all_inner_texts()]
+    desk.locator("#draft :checked").first.press("Enter")
+    expect(seats).to_have_text([{"Abe": "Bea", "Bea": "Abe"}.get(name, name) for name in names])
     expect(button(desk, "Draw it again")).to_be_visible()
     check(desk)
     desk.get_by_role("link", name="Byes").click()
     check(desk)
+
+    post(desk, f"{club}roster/", name="Zoe Sample")
+    desk.goto(f"{event}door/")
+    desk.get_by_label("A child").check()
+    button(desk, "Tick in Zoe Sample").click()
+    expect(desk.locator("#shown")).to_contain_text("Zoe Sample is in")
+    desk.goto(f"{club}roster/")
+    expect(desk.locator("#people")).to_contain_text("Child: Zoe")

@@ -43,7 +43,9 @@ def claim(entrant: Entrant, actor: Player | None, player_id: int) -> bool:
 
 
 @transaction.atomic
-def give_to_member(club: Club, actor: Player | None, person_id: int, player_id: int) -> Player:
+def give_to_member(
+    club: Club, actor: Player | None, person_id: int, player_id: int, *, sure: bool = False
+) -> Player:
     """Say, as an organiser, that somebody on the roster is one of the members. Return that one."""
     require(club.lock(), actor, Role.ORGANISER)
     person = _unclaimed(club, person_id)
@@ -51,7 +53,9 @@ def give_to_member(club: Club, actor: Player | None, person_id: int, player_id: 
         raise StaleRequest(_("That player is no longer in the club."))
     if person.is_child and not member.player.is_child:
         raise Refusal(_("These are a child's results, and that is not a child's account."))
-    merge_entries_of(Q(person=person) | Q(player=player_id, event__club=club), actor)
+    merge_entries_of(
+        Q(person=person) | Q(player=player_id, event__club=club), person, actor, sure=sure
+    )
     link(person, member.player)
     return member.player
 

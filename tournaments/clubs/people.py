@@ -24,6 +24,14 @@ from tournaments.models.rights import require
 card_withdrawn = Signal()  # with the `player` to delete, which takes more than this app
 
 
+class MergesEntries(Refusal):
+    """A merge would make one entrant of two, which cannot be undone, and so must be confirmed."""
+
+    def __init__(self, events: Sequence[tuple[str, object]]) -> None:
+        super().__init__(_("Both were entered in the same tournament."))
+        self.events = events  # each one's name, and the final places that would move
+
+
 def _chosen(club: Club, actor: Player | None, ids: Sequence[int]) -> list[Person]:
     require(club, actor, Role.ORGANISER)
     found = list(club.lock().people.filter(pk__in=ids).select_for_update())
@@ -80,10 +88,11 @@ def _make_pupil(player: Player, teacher: Player | None) -> None:
 
 
 @transaction.atomic
-def merge(club: Club, actor: Player | None, ids: Sequence[int]) -> Person:
+def merge(club: Club, actor: Player | None, ids: Sequence[int], *, sure: bool = False) -> Person:
     """Make one person of two entries, and return it.
 
-    The older entry stays, and gets the other's results, also where both were in one event.
+    The older entry stays, and gets the other's results, also where both were in one event,
+    but that takes `sure`.
     """
     if len(two := _chosen(club, actor, ids)) != 2:
         raise Refusal(_("Tick exactly two entries to merge."))
@@ -91,7 +100,7 @@ def merge(club: Club, actor: Player | None, ids: Sequence[int]) -> Person:
     if kept.player_id and other.player_id and kept.player_id != other.player_id:
         raise Refusal(_("Each of these has an account of its own, so they cannot be merged."))
     accounts = Q(player=kept.player_id or other.player_id or 0, event__club=club)
-    merge_entries_of(Q(person__in=two) | accounts, actor)
+    merge_entries_of(Q(person__in=two) | accounts, kept, actor, sure=sure)
     other.entries.update(person=kept)
     kept.email, kept.nickname = kept.email or other.email, kept.nickname or other.nickname
     kept.is_child, kept.card_hash = (
@@ -138,17 +147,23 @@ def anonymise(people: Iterable[Person]) -> None:
         _refresh_entrants(entries)
 
 
-def merge_entries_of(whose: Q, actor: Player | None) -> None:
-    """Leave one entry in each event that has several of these, which are all one person's."""
-    by_event = defaultdict[str, list[Entrant]](list)
+def merge_entries_of(whose: Q, person: Person, actor: Player | None, *, sure: bool) -> None:
+    """Leave one entry, the person's, in each event that has several of these.
+
+    Without `sure`, raise `MergesEntries` if there is such an event. The caller's transaction then
+    takes the change back.
+    """
+    by_event, merged = defaultdict[Event, list[Entrant]](list), []
     for entrant in Entrant.objects.filter(whose).select_related("event").order_by("event", "pk"):
-        by_event[entrant.event.code].append(entrant)
-    for code, (kept, *others) in by_event.items():
+        by_event[entrant.event].append(entrant)
+    for event, (kept, *others) in by_event.items():
         for other in others:
-            person = kept.person_id or other.person_id
-            kept = merge_entries(code, [kept.pk, other.pk], actor)
-            kept.person_id = person
-            kept.save(update_fields=["person"])
+            kept, moved = merge_entries(event.code, [kept.pk, other.pk], actor)
+            merged.append((event.name, moved))
+        if others:
+            event.entrants.filter(pk=kept.pk).update(person=person)
+    if merged and not sure:
+        raise MergesEntries(merged)
 
 
 def enrol(club: Club, *players: Player) -> None:

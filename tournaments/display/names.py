@@ -1,21 +1,21 @@
 """What to call each entrant, which depends on who is looking."""
 
-import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from copy import deepcopy
 from enum import IntEnum
+from functools import cache
+from itertools import count, filterfalse
 from typing import Any, NamedTuple
 
-from django.db.models import Min
 from django.utils.translation import gettext as _
 
 from accounts.made_names import made_name
-from tournaments.models import Entrant, Person, Role
+from tournaments.models import Entrant, Member, Person, Role
+from tournaments.models.person import first_name, numbered, without_number
 
 OF_PLAYER = ("player", "player__display_name", "player__username")
-OF_PERSON = ("person", "person__name", "person__twin", "person__is_child", "person__nickname")
-NUMBER = re.compile(r" \([0-9]+\)$")
+
+Who = tuple[int | None, int | None]  # the id of an account, or else of somebody on the roster
 
 
 class Audience(IntEnum):
@@ -70,53 +70,64 @@ def name_for(entrant: Entrant, audience: Audience) -> str:
 
 
 class ClubNames:
-    """The names of everybody who has ever entered one of a club's events, told apart.
+    """Names a club's entrants, so that "Mia (2)" is one person in every event and table.
 
-    Of two with one name, whoever entered first has it plain, and the other is "Mia (2)" in every
-    event and table, whether or not the first is there.
+    Somebody who is shown as the roster has them keeps that name and number. Children, who are shown
+    by a shorter name, and then accounts, take the next numbers that are free.
     """
 
     def __init__(self, club_id: int, audience: Audience) -> None:
-        self.audience, self._taken = audience, Numbering()
-        self._numbered: dict[tuple[int | None, int | None, str], str] = {}
-        entries = Entrant.objects.filter(event__club=club_id).exclude(player=None, person=None)
-        rows = entries.exclude(player__is_deleted=True).values_list(*OF_PLAYER, *OF_PERSON)
-        for row in rows.annotate(first=Min("pk")).order_by("first"):
-            player_id, display_name, username, person_id, name, twin, is_child, nickname, _pk = row
-            person = Person(name=name, twin=twin, is_child=is_child, nickname=nickname)
-            if person_id and audience == Audience.STAFF:
-                usual = str(person)
-            else:
-                usual = (display_name or username) if player_id else person.public_name
-            if (key := (player_id, None if player_id else person_id, usual)) not in self._numbered:
-                self._numbered[key] = self._taken.unlike_the_rest(usual)
+        self.audience = audience
+        # By name without its number: who has it, and with what number if that is settled.
+        self._holders = defaultdict[str, list[tuple[Who, int | None]]](list)
+        people = Person.objects.filter(club=club_id)
+        rows = people.values_list("pk", "player", "name", "twin", "is_child", "nickname")
+        for pk, player_id, name, twin, is_child, nickname in rows:
+            if audience == Audience.STAFF or not (is_child or player_id):
+                self._hold(name, (player_id, None if player_id else pk), twin)
+            elif not player_id:
+                self._hold(nickname or first_name(name), (None, pk))
+        members = Member.objects.filter(club=club_id).order_by("pk")
+        for pk, name, username in members.values_list(*OF_PLAYER):
+            self._hold(name or username, (pk, None))
+
+    def _hold(self, name: str, who: Who, number: int | None = None) -> None:
+        self._holders[without_number(name).casefold()].append((who, number))
+
+    def _numbers(self, key: str) -> dict[Who, int]:
+        """Return the number of each in the club who has this name."""
+        holders = self._holders.get(key, [])
+        numbers = {who: number for who, number in holders if number}
+        free = filterfalse(set(numbers.values()).__contains__, count(1))
+        for who, _number in holders:
+            numbers[who] = numbers.get(who) or next(free)
+        return numbers
 
     def names_of(self, entrants: Iterable[Entrant]) -> dict[int, EntrantName]:
         """Return each entrant's name by id. Bots and hidden names are numbered among these."""
-        audience, names, taken = self.audience, {}, deepcopy(self._taken)
+        audience, numbers_of, names, given = self.audience, cache(self._numbers), {}, set[str]()
         for entrant in entrants:
-            usual, player = name_for(entrant, audience), entrant.player
-            key = (entrant.player_id, None if player else entrant.person_id, usual)
-            name = self._numbered.get(key) or taken.unlike_the_rest(usual)
+            name, player = name_for(entrant, audience), entrant.player
+            bare, who = (
+                without_number(name),
+                (entrant.player_id, None if player else entrant.person_id),
+            )
+            numbers = numbers_of(bare.casefold())
+            if who in numbers and not _is_as_on_roster(entrant, audience):
+                name = numbered(bare, numbers[who])
+            if name.casefold() in given or (numbers and who not in numbers):
+                tries = (numbered(bare, n) for n in count(1 + max(numbers.values(), default=1)))
+                name = next(one for one in tries if one.casefold() not in given)
+            given.add(name.casefold())
             is_linked = player and player.has_public_profile and audience.knows(entrant)
             username = player.username if player and is_linked else None
             names[entrant.pk] = EntrantName(entrant, name, username)
         return names
 
 
-class Numbering:
-    """Gives out names, with a number after any that has been given before."""
-
-    def __init__(self) -> None:
-        self.given, self.last = set[str](), Counter[str]()
-
-    def unlike_the_rest(self, name: str) -> str:
-        bare = NUMBER.sub("", name)
-        while name.casefold() in self.given:
-            self.last[bare] += 1
-            name = f"{bare} ({self.last[bare] + 1})"
-        self.given.add(name.casefold())
-        return name
+def _is_as_on_roster(entrant: Entrant, audience: Audience) -> bool:
+    plain = not (entrant.player or entrant.is_child)
+    return bool(entrant.person) and (audience == Audience.STAFF or plain)
 
 
 def named_changes(

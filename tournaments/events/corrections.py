@@ -47,6 +47,7 @@ class CorrectionEffect:
     changes: list[list[int | None]] = field(default_factory=list)  # as in the log
     later: list[tuple[EventTable, list[int]]] = field(default_factory=list)  # with their entrants
     places: dict[int, tuple[int | None, int]] = field(default_factory=dict)  # final ones that move
+    reseeds: bool = False  # a finale
 
     @property
     def moves(self) -> list[tuple[Standing, Standing]]:
@@ -138,7 +139,10 @@ def _amend(
         entry = results.log_change(
             event, Action.UNDONE if undone else Action.CORRECTED, actor, reason, table, standing
         )
-        voided = _settle_later_matches(event, table, old, effect, choice, actor)
+        seeds = _seeds_now(event, table, old, undone)
+        effect.reseeds = seeds != event.seeds
+        was |= {"seeds": event.seeds, "top": _top(old)}
+        voided = _settle_later_matches(event, table, old, seeds, effect, choice, actor)
         if undone:
             _restore_voided(event, undone.voided)
         else:
@@ -150,10 +154,29 @@ def _amend(
     return effect
 
 
+def _top(programme: Programme) -> list[int]:
+    """Return whom the standings would put in the finale that has been drawn."""
+    return programme.qualifiers()[: len(programme.seeds)] if programme.seeds else []
+
+
+def _seeds_now(
+    event: Event, table: EventTable, old: Programme, undone: Correction | None
+) -> list[int]:
+    """Return the bracket's seeds after a change to a table.
+
+    The organiser may have swapped some, so they follow the standings only if the top has changed,
+    and an undoing brings back those that its correction found.
+    """
+    if table.slot or (top := _top(programme_of(event))) == _top(old):
+        return list(event.seeds)
+    return list(undone.before["seeds"]) if undone and undone.before.get("top") == top else top
+
+
 def _settle_later_matches(
     event: Event,
     table: EventTable,
     old: Programme,
+    seeds: list[int],
     effect: CorrectionEffect,
     choice: str,
     by: Player | None,
@@ -161,10 +184,7 @@ def _settle_later_matches(
     """Void or keep the bracket's matches that no longer follow. Return those made void."""
     if not event.seeds:
         return []
-    now, seeds = programme_of(event), event.seeds
-    # Only if the top has changed, since the organiser may have swapped seeds.
-    if not table.slot and (top := now.qualifiers()[: len(seeds)]) != old.qualifiers()[: len(seeds)]:
-        seeds = top
+    now = programme_of(event)
     outdated = knockout.outdated_slots(event.setup.bracket(len(seeds)), seeds, now.bracket_tables)
     later = list(event.tables.filter(slot__in=outdated).select_related("match"))
     effect.later = [(one, list(now.bracket_tables[one.slot].entrants)) for one in later]

@@ -107,7 +107,8 @@ def why_not_back(event: Event, entrant: Entrant, programme: Programme) -> Refusa
     """Return what coming back would be refused with, so that pages offer it only if it works."""
     if not event.is_under_way or entrant.presence not in AWAY:
         return StaleRequest(_("There is nothing to come back to."))
-    if entrant.is_erased or (entrant.player and not getattr(entrant, "is_member", False)):
+    belongs = entrant.bot or entrant.person_id or getattr(entrant, "is_member", False)
+    if entrant.is_erased or not belongs:
         return NotAllowed(_("Only the club's members can enter."))
     if event.seeds and entrant.pk not in programme.still_in:
         return StaleRequest(_("The knockout has gone on, so there is no place to come back to."))

@@ -41,8 +41,15 @@ class Drawn(NamedTuple):
         return not (unplayed or self.assignment.absent)
 
 
-def merge_entries(code: str, entrant_ids: Sequence[int], by: Player | None) -> Entrant:
-    """Make one entrant of two, with the games of both, and return it.
+class Merged(NamedTuple):
+    """What became of two entries of one event."""
+
+    kept: Entrant
+    moved: list[tuple[str, int | None, int]]  # each final place that moves: whose, from and to
+
+
+def merge_entries(code: str, entrant_ids: Sequence[int], by: Player | None) -> Merged:
+    """Make one entrant of two, with the games of both.
 
     The caller has checked the right to, and gives the one that is left its person and account.
     """
@@ -67,10 +74,11 @@ def merge_entries(code: str, entrant_ids: Sequence[int], by: Player | None) -> E
             event.entrants.filter(pk=other.pk).update(**nameless)
         if event.started_at:
             log(event, Action.MERGED, by, kept)
-            place_again(event)
         else:
             fill_from_waiting_list(event)
-    return kept
+        places = place_again(event)
+        moved = event.entrants.with_names().filter(pk__in=places).order_by("place")
+        return Merged(kept, [(str(one), *places[one.pk]) for one in moved])
 
 
 def _draws(entrant: Entrant) -> Iterator[Drawn]:

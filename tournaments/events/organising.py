@@ -17,7 +17,7 @@ from tournaments.events.entries import fill_from_waiting_list
 from tournaments.events.locking import locked_event
 from tournaments.events.log import log
 from tournaments.events.modes import mode_of
-from tournaments.models import Action, Club, Entrant, Event, Presence, Role, Stage
+from tournaments.models import Action, Bye, Club, Entrant, Event, Presence, Role, Stage
 from tournaments.models.rights import require
 
 MOST_UNFINISHED = 50  # events of one club
@@ -54,6 +54,8 @@ def edit(code: str, actor: Player | None, **settings: Any) -> Event:
             message = _("%(n)d have entered. Withdraw some before you take fewer than that.")
             raise Refusal(message % {"n": entered})
         event.due_at = event.due_before_start
+        last_bye = event.rounds if event.takes_byes else 0
+        Bye.objects.filter(entrant__event=event, round__gt=last_bye).delete()
         fill_from_waiting_list(event)
         log(event, Action.EDITED, actor)
     return event

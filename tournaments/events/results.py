@@ -94,8 +94,8 @@ def set_places(event: Event, table: EventTable, places: Mapping[int, int | None]
     for assignment in assignments:
         place = places.get(assignment.entrant_id)
         assignment.place = place and 1 + sum(other < place for other in given)
-        assignment.absent, assignment.total = not place, None
-    Assignment.objects.bulk_update(assignments, ["place", "absent", "total"])
+        assignment.absent, assignment.total, assignment.points = not place, None, 0
+    Assignment.objects.bulk_update(assignments, ["place", "absent", "total", "points"])
     table.outcome, table.sheet = Outcome.AWARDED, None
     table.save(update_fields=["outcome", "sheet"])
     table.reports.all().delete()

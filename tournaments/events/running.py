@@ -100,7 +100,7 @@ def advance(code: str) -> None:
             if event.version != seen.version:
                 raise StaleRequest
             _start_on_time(event)
-    elif not seen.seeds and seen.tables.filter(outcome=Outcome.PENDING).exists():
+    elif not seen.seeds and seen.tables.filter(Q(outcome="") | Q(published=False)).exists():
         _postpone(seen, None)
     # The seating is worked out before the lock is taken, since on SQLite one lock stops everything.
     elif pairing.is_slow(programme := programme_of(seen)):

@@ -90,7 +90,7 @@ def round_robin_standings(
             against = result.against or {
                 other: result.score for other in table.entrants if other != entrant
             }
-            points = worst if result.how == "forfeit_lost" else result.points
+            points = worst if against and result.how == "forfeit_lost" else result.points
             results[entrant].append(result._replace(against=against, points=points))
     scores = {entrant: sum((t.score for t in own), Fraction()) for entrant, own in results.items()}
     working = {

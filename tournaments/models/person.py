@@ -1,5 +1,6 @@
 """People on a club's roster, who need no account."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -14,6 +15,20 @@ from games.tables.refusals import Refusal
 from tournaments.models.club import Club
 
 MOST_PEOPLE = 10_000
+
+
+def numbered(name: str, number: int) -> str:
+    """Return the name of the first, second or later who has it: "Mia", "Mia (2)"."""
+    return f"{name} ({number})" if number > 1 else name
+
+
+def without_number(name: str) -> str:
+    return re.sub(r" \([0-9]+\)$", "", name) if name.endswith(")") else name
+
+
+def first_name(name: str) -> str:
+    """Return the first name, which may come after a comma."""
+    return (name.rpartition(",")[2].split() or [name])[0]
 
 
 class PersonQuerySet(NameKeyQuerySet["Person"]):
@@ -66,23 +81,16 @@ class Person(NameKeyModel):
         ]
 
     def __str__(self) -> str:
-        return self._numbered(self.name)
+        return numbered(self.name, self.twin)
 
     @property
     def public_name(self) -> str:
-        """The name for screens and lists.
-
-        For a child it is their nickname, or else their first name, which may come after a comma.
-        """
+        """The name for screens and lists: for a child their nickname, or else their first name."""
         if not self.is_child:
             return str(self)
-        first = (self.name.rpartition(",")[2].split() or [self.name])[0]
-        return self.nickname or self._numbered(first)
+        return self.nickname or numbered(first_name(self.name), self.twin)
 
     @property
     def is_on_card(self) -> bool:
         """Whether their account is the club's making, and they have not made it their own."""
         return self.player is not None and self.player.password == self.card_hash
-
-    def _numbered(self, name: str) -> str:
-        return f"{name} ({self.twin})" if self.twin > 1 else name

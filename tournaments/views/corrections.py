@@ -101,6 +101,7 @@ def _previewed(
         "seen": fingerprint,
         "changes": named_changes(effect.changes, names),
         "later": [(table_title(one), [names[pk] for pk in seated]) for one, seated in effect.later],
+        "reseeds": effect.reseeds,
         **_moves(overview, effect),
     }
 

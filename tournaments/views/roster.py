@@ -19,6 +19,7 @@ from tournaments.forms.sign_in_cards import CardsForm, CardsValues
 from tournaments.models import Event, Person, Role, Stage, Upload
 from tournaments.roster import MOST_BYTES, UnreadableRoster
 from tournaments.views.access import Visit, in_club
+from tournaments.views.claims import ask_about_merging
 
 PER_PAGE = sign_in_cards.MOST_TICKED  # so that “Tick all” is never too many
 PREVIEWED = 200  # rows
@@ -52,7 +53,11 @@ def person(visit: Visit, pk: int) -> HttpResponseBase:
 @require_POST
 @in_club()
 def merge(visit: Visit) -> HttpResponseBase:
-    kept = people.merge(visit.club, visit.player, IdsForm.read(visit.request)["ids"])
+    ids = IdsForm.read(visit.request)["ids"]
+    try:
+        kept = people.merge(visit.club, visit.player, ids, sure="sure" in visit.data)
+    except people.MergesEntries as question:
+        return ask_about_merging(visit, question, "ids", ids)
     return visit.redirect("club-roster", visit.club.code, message=_("Merged, as %s.") % kept)
 
 

@@ -15,6 +15,7 @@ from tests.tournaments import setups
 from tests.tournaments.room_setups import (
     evening,
     named,
+    old_round_robin,
     places,
     played,
     published,
@@ -37,7 +38,7 @@ def at_the_door(event, by, **sent):
 
 
 def merge(event, by, *names):
-    return people.merge(event.club, by, [named(event, name).person_id for name in names])
+    return people.merge(event.club, by, [named(event, name).person_id for name in names], sure=True)
 
 
 def test_the_door_asks_about_somebody_who_has_left_and_brings_them_back(ann):
@@ -140,11 +141,54 @@ def test_a_members_double_goes_to_their_account_before_the_start_or_after_the_en
     coming, benny = evening(ann, "", club, start=False), club.people.get(name="Benny")
     door.tick_in(coming.code, ann, benny.pk, None)
     entries.enter(coming.code, ben, ben)
-    browser_of(ann).post(f"{club.get_absolute_url()}roster/{benny.pk}/account/", {"id": ben.pk})
+    address = f"{club.get_absolute_url()}roster/{benny.pk}/account/"
+    assert "cannot be undone" in browser_of(ann).post(address, {"id": ben.pk}).text
+    assert coming.entrants.count() == 2
+    browser_of(ann).post(address, {"id": ben.pk, "sure": ""})
     for event in (over, coming):
         own = event.entrants.get(player=ben)
         assert (own.person, own.checked_in) == (benny, True)
     assert (coming.entrants.count(), Result.objects.filter(player=ben).count()) == (1, 1)
+
+
+def test_a_merge_shows_the_final_places_that_it_moves_before_it_is_made(ann):
+    event = old_round_robin(ann)
+    before, two = places(event), [named(event, name).person_id for name in ("Bea", "Di")]
+    asked = Page(
+        browser_of(ann).post(f"{event.club.get_absolute_url()}roster/merge/", {"ids": two})
+    )
+    assert ("1 → 3" in asked.text, places(event)) == (True, before)
+    assert [int(one["value"]) for one in asked.find(name="ids")] == two
+
+
+def test_the_double_of_somebody_who_has_claimed_a_name_joins_their_account(ann, ben):
+    event = played(evening(ann, "Ben Lind, Cy, Di", rounds=2), ann, rounds=1)
+    claims.claim(first := named(event, "Ben Lind"), ben, ben.pk)
+    entries.withdraw(event.code, ann, first.pk)
+    again = walk_in(event, ann, "Benny")
+    played(event, ann)
+    claims.give_to_member(event.club, ann, again.person_id, ben.pk, sure=True)
+    assert (event.entrants.count(), Result.objects.filter(player=ben).count()) == (3, 2)
+
+
+def test_somebody_whose_claim_only_asked_to_join_can_still_come_back(ann, ben):
+    event = evening(ann, "Pat, Kit*, Cy")
+    pat = named(event, "Pat")
+    assert not claims.claim(pat, ben, ben.pk)
+    entries.sit_out(event.code, ann, pat.pk)
+    assert door.tick_in(event.code, ann, pat.person_id, None).presence == "in"
+
+
+def test_the_rosters_numbers_hold_beside_a_member_of_the_same_name(ann):
+    club = club_of(ann, member := account("Mia"))
+    event = evening(ann, "", club, start=False)
+    entries.enter(event.code, member, member)
+    for _ in range(2):
+        walk_in(event, ann, "Mia")
+    for audience in (Audience.STAFF, Audience.MEMBERS):
+        names = Overview(event, audience).names.values()
+        assert [name.name for name in names] == ["Mia (3)", "Mia", "Mia (2)"]
+    assert "Yes, Mia (2) is already here" in at_the_door(event, ann, name="Mia (2)").text
 
 
 def test_a_wrong_claim_is_undone_by_its_maker_or_an_organiser_and_can_be_made_rightly(

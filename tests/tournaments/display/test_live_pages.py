@@ -72,7 +72,7 @@ def test_all_phones_together_cost_the_same_few_queries(ann, entrants, django_ass
     event, tables = in_play(ann, entrants)
     enter_result(event, ann, tables[0])
     viewers = phones(event)
-    with django_assert_num_queries(9):
+    with django_assert_num_queries(10):
         assert len(seat_feed.render(event.code, viewers)[1]) == entrants
     with django_assert_num_queries(1):
         seat_feed.render(event.code, viewers)

@@ -74,6 +74,14 @@ def test_a_granted_bye_is_neither_swapped_nor_filled_and_can_be_taken_back(ann):
         byes.grant(event.code, ann, a.pk, 3, 1)
 
 
+def test_a_bye_does_not_outlast_a_change_to_a_format_that_has_none(ann):
+    event = evening(ann, "A, B, C, D", start=False, format="swiss", table_size=2)
+    byes.grant(event.code, ann, named(event, "B").pk, 1, Bye.Worth.WHOLE)
+    organising.edit(event.code, ann, format="round_robin")
+    organising.start(event.code, ann)
+    assert setups.scores(played(event, ann)) == {"A": 3, "B": 2, "C": 1, "D": 0}
+
+
 def pairs(event):
     tables = worked(event).tables.filter(outcome="")
     return {frozenset(one.entrant_id for one in table.assignments.all()) for table in tables}
@@ -108,6 +116,16 @@ def test_seeds_swapped_in_a_finale_outlast_a_correction_that_moves_nobody(ann):
     swapped, table = worked(event).seeds, event.tables.get(round=1)
     corrections.correct(event.code, ann, table.pk, slip(event, table), "The same", "apply")
     assert worked(event).seeds == swapped != event.seeds
+
+
+def test_undoing_a_correction_brings_back_a_finale_whose_seeds_were_swapped(ann):
+    event = played(evening(ann, "A, B, C, D", rounds=1, table_size=2, finale="knockout"), ann, 1)
+    seeds.swap(event.code, ann, event.seeds[2:])
+    before, table = places(played(event, ann)), event.tables.filter(round=1).first()
+    turned = slip(event, table, lambda names: sorted(names, reverse=True))
+    assert corrections.correct(event.code, ann, table.pk, turned, "Mixed up", "void").reseeds
+    corrections.undo(worked(event).code, ann, table.pk, table.corrections.get().entry_id, "apply")
+    assert (worked(event).stage, places(event)) == ("finished", before)
 
 
 def test_a_match_keeps_its_number_and_the_desk_calls_it_the_same():
@@ -196,6 +214,7 @@ def test_a_correction_by_places_reaches_the_players_history_and_so_does_its_undo
     for given, expected in steps:
         corrections.correct(event.code, ann, table.pk, given, "Wrong slip", "apply")
         assert history() == expected
+        assert not table.assignments.exclude(points=0)
         seen.append(expected)
     for correction, expected in zip(table.corrections.order_by("-pk"), seen[-2::-1], strict=True):
         corrections.undo(event.code, ann, table.pk, correction.entry_id, "apply")

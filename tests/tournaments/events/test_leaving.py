@@ -63,6 +63,17 @@ def test_in_a_room_a_round_robins_forfeits_are_drafted_and_published_with_their_
     assert sum(setups.scores(played(event, ann)).values()) == 6
 
 
+def test_in_a_room_even_a_round_of_forfeits_waits_to_be_published(ann):
+    event = evening(ann, "A, B, C", format="round_robin", table_size=2)
+    (table,) = published(event, ann)
+    resting = event.entrants.get(assignments__table__outcome="bye")
+    entries.sit_out(event.code, ann, resting.pk)
+    scores.enter_slip(event.code, ann, table.pk, slip(event, table))
+    assert worked(event).round_number == 2
+    entries.come_back(event.code, ann, resting.pk)
+    assert not played(event, ann).tables.filter(outcome="forfeit")
+
+
 @pytest.mark.parametrize("format", ["swiss", "knockout", "round_robin"])
 def test_whoever_is_left_alone_at_a_table_wins_it_without_having_to_come(format):
     players = people(4)

@@ -36,6 +36,16 @@ def test_a_forfeit_decides_head_to_head_and_a_rest_adds_to_nothing():
     assert lines[0].figures["sonneborn_berger"] == 2 + 1
 
 
+def test_with_penalties_a_forfeit_costs_the_most_that_any_game_did_and_a_rest_nothing():
+    event = programme(3, "round_robin")
+    event.rounds = [
+        [Sitting((0, 1), (1, 2), (0, -10)), Sitting((2,), (None,))],
+        [Sitting((0, 2), (1, None)), Sitting((1,), (1,), bye=Fraction())],
+    ]
+    points = {one.entrant: one.figures["card_points"] for one in event.standings()}
+    assert points == {0: 0, 1: -10, 2: -10}
+
+
 def test_head_to_head_is_applied_again_among_those_whom_it_leaves_level():
     # 0 to 3 have 3 points each. Among them 0 and 1 have 2, and 2 and 3 have 1.
     results = "1>0 3>2 4>5 / 0>2 1>3 / 0>3 2>1 / 0>4 5>1 / 5>0 1>4 / 2>4 3>5 / 2>5 3>4"

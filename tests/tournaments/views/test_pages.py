@@ -210,12 +210,12 @@ def test_no_page_asks_more_of_the_database_for_more_entrants(entrants):
         browser_of(players[0]),
     )
     costs = {
-        on: 13,
-        knockout.get_absolute_url(): 13,
-        f"{on}desk/": 13,
-        f"{on}rounds/1/": 11,
-        f"{on}entrants/{swiss.entrants.first().pk}/": 9,
-        at: 11,
+        on: 14,
+        knockout.get_absolute_url(): 14,
+        f"{on}desk/": 14,
+        f"{on}rounds/1/": 12,
+        f"{on}entrants/{swiss.entrants.first().pk}/": 10,
+        at: 12,
         f"{at}members/": 12,
         "/clubs/": 4,
     }

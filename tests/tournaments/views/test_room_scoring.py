@@ -147,7 +147,7 @@ def test_all_pads_together_cost_the_same_few_queries(ann, entrants, django_asser
     tables = published(event, ann)
     scores.enter_slip(event.code, ann, tables[0].pk, slip(event, tables[0]))
     viewers = viewers_of(tables)
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(9):
         assert len(pad_feed.render(event.code, viewers)[1]) == entrants
     with django_assert_num_queries(1):
         pad_feed.render(event.code, viewers)

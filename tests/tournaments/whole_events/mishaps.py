@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from accounts.models import Player
 from games.models import Status
 from games.tables import assigned, presence
 from tests.conftest import account
@@ -94,7 +95,7 @@ class OnlineEvening(Evening):
     def enter(self):
         membership.join(
             self.club,
-            player := account(f"Sample{self.club.members.count()}x{self.event.log.count()}"),
+            player := account(f"Sample{Player.objects.count()}"),
         )
         entries.enter(self.code, player, player)
 
@@ -135,11 +136,13 @@ class RoomEvening(Evening):
         """Somebody who went home comes back, is taken for somebody new, and is found out."""
         if gone := self.any(self.event.entrants.filter(presence="out").exclude(person=None)):
             again = room_setups.walk_in(self.event, self.owner, gone.person.name)
-            people.merge(self.club, self.owner, [gone.person_id, again.person_id])
+            people.merge(self.club, self.owner, [gone.person_id, again.person_id], sure=True)
 
     def merge(self):
         on_roster = list(self.club.people.values_list("pk", flat=True))
-        people.merge(self.club, self.owner, self.chance.sample(on_roster, min(2, len(on_roster))))
+        people.merge(
+            self.club, self.owner, self.chance.sample(on_roster, min(2, len(on_roster))), sure=True
+        )
 
     def erase(self):
         if person := self.any(self.club.people.all()):

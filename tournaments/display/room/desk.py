@@ -94,7 +94,7 @@ def _draft(overview: Overview, organiser: bool) -> Region | None:
     draw = [[assignment.entrant_id for assignment in table.assignments.all()] for table in drafts]
     past = PastSeating.of(overview.programme.rounds)
     return rendered(
-        f"draft-{drafts[0].pk}",
+        "draft",
         f"{FOLDER}draft.html",
         event=event,
         organiser=organiser,

@@ -46,11 +46,9 @@ class InRoom(EventMode):
         raise Refusal(_("Bots cannot hold real cards."))
 
     def prepare_tables(self, seating: NewSeating) -> None:
-        """Make the tables a draft, unless none is to be played. A round is published whole."""
-        to_play = any(occupants for _table, occupants in seating)
-        self.event.drafted_by_hand &= to_play
+        """Make each table a draft, but for a bracket's that is already forfeited."""
         for table, occupants in seating:
-            table.published = not (occupants if table.slot else to_play)
+            table.published = bool(table.slot and not occupants)
 
     def discard_draft(self) -> None:
         """Delete the draft, and plan it as the next round, so that a new draw starts from it."""

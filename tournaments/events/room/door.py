@@ -14,6 +14,7 @@ from tournaments.events.locking import locked_event
 from tournaments.events.modes import mode_of
 from tournaments.models import Club, Entrant, Event, Person, Presence, Role, Stage
 from tournaments.models.entrant import AWAY
+from tournaments.models.person import without_number
 from tournaments.models.rights import require
 
 
@@ -70,10 +71,12 @@ def _namesakes(event: Event, name: str) -> list[Namesake]:
     Somebody who was added by exactly this name and is still here is left out: typing it again
     means a second of the name.
     """
-    club, key = event.club, fold_name(name)
+    club, key = event.club, fold_name(without_number(name))
     members = club.members.filter(role__gte=Role.MEMBER).values("player")
     accounts = Player.objects.alias(key=shown_name_key()).filter(pk__in=members, key=key)
-    people = list(club.people.filter(Q(name_key=key) | Q(player__in=accounts)))
+    people = list(
+        club.people.filter(Q(name_key__in=[key, fold_name(name)]) | Q(player__in=accounts))
+    )
     # An account that is on the roster is ticked in as that person.
     others = accounts.exclude(pk__in=[one.player_id for one in people if one.player_id])
     came = list(event.entrants.filter(checked_in=True).exclude(presence=Presence.MISSED))
