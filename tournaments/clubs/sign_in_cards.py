@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from django.contrib.auth.hashers import identify_hasher, make_password
@@ -37,7 +37,8 @@ class Chosen(NamedTuple):
     """The people who were ticked, by what a sheet has for them. Each list is by name."""
 
     cards: list[SignInCard]
-    waiting: list[Person]  # who can have a card, but have none on this sheet
+    earlier: list[Person]  # who had their card on this sheet, which can no longer show it
+    waiting: list[Person]  # who can have a card, but have had none on this sheet
     skipped: list[Person]  # who have a password of their own
 
 
@@ -47,15 +48,17 @@ def now() -> int:
 
 
 class Sheet:
-    """The cards that one session has made lately, which it can therefore show again.
+    """The cards that one browser has made lately, which it can therefore show again.
 
-    No password is stored. Each is worked out from the site's secret key, the session's key and the
-    salt of its own hash, and the salt also says when it was made, and for which session.
+    No password is stored. Each is worked out from the site's secret key, a `key` that only the
+    browser can give, and the salt of its own hash. The salt also says when it was made, and
+    with which key.
     """
 
-    def __init__(self, session_key: str | None = None, since: int = 0) -> None:
-        self._key = session_key or secrets.token_hex()
+    def __init__(self, key: str | None = None, since: int = 0, done: Collection[int] = ()) -> None:
+        self._key = key or secrets.token_hex()
         self.since = min(since, now())  # a card from before this is to be replaced
+        self.done = frozenset(done)  # the people whose cards stay, however old they are
 
     def new_salt(self) -> str:
         start = f"{now():011x}{secrets.token_hex(5)}"
@@ -90,13 +93,15 @@ def sort_out(club: Club, ids: Sequence[int], sheet: Sheet) -> Chosen:
     """Return what a sheet has for each of these people."""
     if len(ids) > MOST_TICKED:
         raise _wrong_number()
-    chosen = Chosen([], [], [])
+    chosen = Chosen([], [], [], [])
     ticked = club.people.filter(pk__in=ids).select_related("player")
     for person in ticked.order_by("name_key", "twin", "pk"):
         if card := sheet.card_of(person):
             chosen.cards.append(card)
+        elif not _can_have_card(person):
+            chosen.skipped.append(person)
         else:
-            (chosen.waiting if _can_have_card(person) else chosen.skipped).append(person)
+            (chosen.earlier if person.pk in sheet.done else chosen.waiting).append(person)
     return chosen
 
 
@@ -125,13 +130,13 @@ def make_cards(
                 player.tokens.all().delete()  # whoever found the old card may have made one
                 link(person, player)
         enrol(club, *players)
-    cards, _waiting, skipped = sort_out(club, ids, sheet)
-    if skipped and not cards:
+    cards, earlier, _waiting, skipped = sort_out(club, ids, sheet)
+    if cards or earlier:
+        return cards
+    if skipped:
         message = _("No card is made for somebody with a password of their own: %(names)s.")
         raise Refusal(message % {"names": ", ".join(map(str, skipped))})
-    if not cards:
-        raise StaleRequest(_("Somebody you chose is no longer on the roster."))
-    return cards
+    raise StaleRequest(_("Somebody you chose is no longer on the roster."))
 
 
 def _can_have_card(person: Person) -> bool:

@@ -9,11 +9,13 @@ from tournaments.forms.buttons import IdsField, TypedForm
 
 class CardsValues(TypedDict):
     ids: list[int]
+    done: list[int]
     since: int | None
 
 
 class CardsForm(TypedForm[CardsValues]):
-    """The people ticked, and the time from which a card counts as made already."""
+    """The people ticked, those who have had their card, and from when a card counts as made."""
 
     ids = IdsField()
+    done = IdsField()
     since = forms.IntegerField(min_value=0, max_value=2**62, required=False)

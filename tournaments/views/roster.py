@@ -1,5 +1,8 @@
 """A club's roster, and importing lists into it."""
 
+import secrets
+
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpResponseBase
@@ -24,6 +27,7 @@ from tournaments.views.claims import ask_about_merging
 PER_PAGE = sign_in_cards.MOST_TICKED  # so that “Tick all” is never too many
 PREVIEWED = 200  # rows
 MOST_TICKS = 450  # for rows left out: with the questions, under Django's 1,000 fields
+CARDS_COOKIE = "cards"  # a secret behind the passwords, which the server and its backups never hold
 
 
 @in_club(Role.ORGANISER)
@@ -72,14 +76,34 @@ def erase(visit: Visit) -> HttpResponseBase:
 @in_club(Role.ORGANISER)
 def cards(visit: Visit) -> HttpResponseBase:
     """Make sign-in cards for those ticked, and show them."""
+    sent, kept = CardsForm.read(visit.request), visit.request.COOKIES.get(CARDS_COOKIE)
+    secret, address = kept or secrets.token_hex(), reverse("club-cards", args=[visit.club.code])
+    response: HttpResponseBase
+    if not kept and sent["since"] is not None and "again" not in visit.request.GET:
+        # The browser gets its secret first, or two quick presses would undo each other's cards.
+        response = redirect(f"{address}?again=1", preserve_request=True)
+    else:
+        response = _make_cards(visit, sent, _sheet(visit, sent, secret))
+    response.set_cookie(
+        CARDS_COOKIE,
+        secret,
+        max_age=sign_in_cards.SHOWN_FOR // 1000,
+        path=address,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+def _make_cards(visit: Visit, sent: CardsValues, sheet: sign_in_cards.Sheet) -> HttpResponseBase:
     limits.SIGN_IN_CARDS.spend(visit.request)
-    sent = CardsForm.read(visit.request)
-    sheet = _sheet(visit, sent)
-    sign_in_cards.make_cards(visit.club, visit.player, sent["ids"], sheet)
-    if sent["since"] is None:
+    made = sign_in_cards.make_cards(visit.club, visit.player, sent["ids"], sheet)
+    if sent["since"] is None or CARDS_COOKIE not in visit.request.COOKIES:
         return _show_cards(visit, sent["ids"], sheet)
     # A browser can reload an address, and go back to it, without asking to send anything again.
-    query = {"ids": sent["ids"], "since": sheet.since}
+    done = sheet.done.intersection(sent["ids"]).union(card.person.pk for card in made)
+    query = {"ids": sent["ids"], "done": sorted(done), "since": sheet.since}
     return redirect(reverse("club-card-sheet", args=[visit.club.code], query=query))
 
 
@@ -89,11 +113,13 @@ def card_sheet(visit: Visit) -> HttpResponseBase:
     """Show the cards that have just been made in this browser. It changes nothing."""
     if not (form := CardsForm(visit.request.GET)).is_valid():
         raise Refusal(_("That is not the address of any cards. See the roster."))
-    return _show_cards(visit, form.values["ids"], _sheet(visit, form.values))
+    sheet = _sheet(visit, form.values, visit.request.COOKIES.get(CARDS_COOKIE, ""))
+    return _show_cards(visit, form.values["ids"], sheet)
 
 
-def _sheet(visit: Visit, sent: CardsValues) -> sign_in_cards.Sheet:
-    return sign_in_cards.Sheet(visit.request.session.session_key, sent["since"] or 0)
+def _sheet(visit: Visit, sent: CardsValues, secret: str) -> sign_in_cards.Sheet:
+    key = f"{visit.request.session.session_key} {secret}"
+    return sign_in_cards.Sheet(key, sent["since"] or 0, sent["done"])
 
 
 def _show_cards(visit: Visit, ids: list[int], sheet: sign_in_cards.Sheet) -> HttpResponseBase:

@@ -99,6 +99,62 @@ def test_more_than_forty_are_made_in_turns_on_one_page(ann):
     assert (whole[:40], working(whole)) == (cards(first), [True] * 43)
 
 
+def send(client, club, response):
+    """Press the button on a page of cards."""
+    form = button(response)
+    for field in Page(response).find(tag="input", type="hidden"):
+        form.setdefault(field["name"], []).append(field["value"])
+    return client.post(f"{club.get_absolute_url()}roster/cards/", form, follow=True)
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_the_next_cards_are_only_for_those_who_waited_however_late(ann, monkeypatch, reloads):
+    club, everyone = with_people(ann, "Al", "Bo", "Cy", "Di", "Ed")
+    monkeypatch.setattr(sign_in_cards, "MOST_AT_ONCE", 2)
+    page = press(client := browser_of(ann), club, everyone, since=0)
+    printed = cards(page)
+    for _ in range(2):
+        later = sign_in_cards.now() + sign_in_cards.SHOWN_FOR + 1
+        monkeypatch.setattr(sign_in_cards, "now", lambda later=later: later)
+        page = send(client, club, client.get(page.redirect_chain[-1][0]) if reloads else page)
+        printed += cards(page)
+    assert working(printed) == [True] * 5
+    assert "4 earlier cards are no longer shown" in Page(page).text
+    monkeypatch.setattr(sign_in_cards, "now", lambda: later + 1)
+    page = client.get(page.redirect_chain[-1][0])
+    send(client, club, page)  # new passwords
+    assert working(printed) == [True] * 4 + [False]
+
+
+def test_what_the_server_keeps_is_not_enough_to_show_a_card(ann):
+    (club, two), client = with_people(ann, "Al", "Bo"), browser_of(ann)
+    made = press(client, club, two, since=0)
+    restored = Client()
+    restored.cookies["sessionid"] = client.session.session_key
+    assert cards(restored.get(made.redirect_chain[-1][0])) == []
+    cookie = client.cookies["cards"]
+    assert (cookie["httponly"], cookie["max-age"]) == (True, 3600)
+    assert cookie.value not in stored() + str(dict(client.session))
+    (other := browser_of(ann)).cookies["cards"] = cookie.value
+    assert cards(other.get(made.redirect_chain[-1][0])) == []
+
+
+def test_a_press_whose_answer_the_browser_drops_makes_no_card(ann):
+    (club, one), client = with_people(ann, "Al"), browser_of(ann)
+    client.post(f"{club.get_absolute_url()}roster/cards/", {"ids": one[0].pk, "since": 0})
+    assert club.people.get().player is None
+    del client.cookies["cards"]
+    assert working(cards(press(client, club, one, since=0))) == [True]
+
+
+def test_a_program_that_keeps_no_new_cookie_still_gets_its_cards(ann):
+    (club, one), client = with_people(ann, "Al"), browser_of(ann)
+    form = {"ids": one[0].pk, "since": 0}
+    again = client.post(f"{club.get_absolute_url()}roster/cards/", form)["Location"]
+    del client.cookies["cards"]
+    assert working(cards(client.post(again, form))) == [True]
+
+
 @pytest.mark.parametrize("count", [0, 201])
 def test_too_few_or_too_many_ticks_are_refused(ann, count):
     club, everyone = with_people(ann, *["Sample"] * count)
