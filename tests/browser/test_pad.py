@@ -8,13 +8,13 @@ from playwright.sync_api import expect
 
 from tests.browser.doing import button, check, sign_up
 
-# Six tables of three, each to play four deals.
+# Seven tables of three, each to play four deals.
 EVENING = """
 import json
 from accounts.models import Player
 from tests.tournaments.room_setups import evening, published
 owner = Player.objects.named("Organiser").get()
-event = evening(owner, ", ".join(f"Sample{n}" for n in range(18)), table_size=3, round_minutes=20,
+event = evening(owner, ", ".join(f"Sample{n}" for n in range(21)), table_size=3, round_minutes=20,
     options={"game": "classic", "rounds": 4})
 at = event.get_absolute_url()
 print(json.dumps([{
@@ -142,6 +142,24 @@ def test_a_second_phone_is_shown_both_deals_and_enter_does_not_choose(pad, staff
     button(other, "Add mine as deal 2").click()
     expect(other.get_by_text("Deal 3: who")).to_be_visible()
     assert last_sheet(site)["deals"] == [["0", "11", "12"], ["0", "21", "22"]]
+
+
+@pytest.mark.parametrize("is_at_home", [True, False])
+def test_a_second_phone_is_still_asked_after_a_reload(request, staff, is_at_home):
+    use = request.getfixturevalue
+    first = use("pad") if is_at_home else staff(use("table")["pad"])
+    other = staff(address := first.url)
+    type_deal(other, "21", "22")
+    save_deal(first, 1, "11", "12")
+    for _ in range(2):  # the second time, the question is showing
+        other.goto(address)
+        other.get_by_text("What you typed for deal 1").click()
+        expect(other.get_by_text("What you typed earlier is back")).to_be_visible()
+        field(other, "hand-2").fill("23")
+        button(other, "Save the deal").click()
+        expect(other.locator("#question tr").last).to_have_text(re.compile(r"12\s*23"))
+    button(other, "Replace deal 1 with mine").click()
+    expect(other.get_by_text("Deal 2: who")).to_be_visible()
 
 
 def test_a_short_slip_is_not_saved_by_enter_and_its_figures_outlive_an_absence(table, staff):

@@ -1,5 +1,6 @@
 // Keeps what is typed on a pad, a slip or a correction in this tab, until it is saved or cleared.
 // A pad has a part for each deal and one for the places. Any other form is one part.
+// A pad's part also keeps `seen`, the version of the sheet that it was first typed against.
 
 const KEY = `goboom.typed ${location.pathname}`;
 const shownParts = new Set(); // since the page was opened: a refusal can renumber the deal
@@ -31,7 +32,7 @@ function keyOf(field) {
 export function remember(changed, isSaved) {
   const [typed, part] = [read(), partOf(changed)];
   const own = fields().filter((field) => partOf(field) === part);
-  typed[part] ??= {};
+  typed[part] ??= { seen: changed.form.elements.seen?.value };
   for (const field of own) typed[part][keyOf(field)] = field[stateOf(field)];
   if (isSaved && own.every(isAsServed)) delete typed[part];
   write(typed);
@@ -56,10 +57,28 @@ export function restore() {
     field.closest("details")?.setAttribute("open", "");
     restored = true;
   }
+  restoreSeen(typed);
   for (const note of document.querySelectorAll("[data-unsaved]")) {
     note.hidden = !(note.dataset.unsaved in typed);
   }
   return restored;
+}
+
+// Where figures would replace what has been saved since they were typed, the site must ask first.
+function restoreSeen(typed) {
+  const seen = sheetForm()?.elements.seen;
+  if (!seen) return;
+  const stale = fields()
+    .map(partOf)
+    .find((part) => isOvertaken(part, typed[part]?.seen ?? seen.value, seen.value));
+  if (stale) seen.value = typed[stale].seen;
+}
+
+// A version has a checksum for each deal. Places stand for the whole sheet.
+function isOvertaken(part, before, now) {
+  if (part === "places") return before !== now;
+  const ofDeal = (version) => version.split("-")[part.split("-")[1] - 1];
+  return Boolean(ofDeal(now)) && ofDeal(now) !== ofDeal(before);
 }
 
 // When an earlier deal has been removed, the one that was being typed moves up.
