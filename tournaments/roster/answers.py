@@ -39,7 +39,7 @@ _NEGATIONS = _NO - {"n", "0", "false"} | vocabulary(
 )
 _AWAY = vocabulary(
     """declined decline cancelled canceled cancellation refunded withdrawn withdrew absent
-    unavailable void voided
+    unavailable void voided denied refused
     apologies regrets dropped deleted rejected abgesagt absage abgemeldet storniert
     erstattet abgelehnt abwesend zurückgezogen verhindert annulé annulée remboursé refusé absente
     désisté excusé forfait cancelado cancelada anulado reembolsado rechazado ausente retirado

@@ -8,7 +8,7 @@ from tournaments.roster.name_columns import Names
 from tournaments.roster.table import Column
 from tournaments.roster.titles import Owner
 from tournaments.roster.values import has_address, is_number
-from tournaments.roster.words import FIELDS
+from tournaments.roster.words import FIELDS, NAME_PARTS
 
 
 def guess_columns(columns: Sequence[Column], names: Names, warnings: list[str]) -> dict[str, int]:
@@ -18,7 +18,10 @@ def guess_columns(columns: Sequence[Column], names: Names, warnings: list[str]) 
     is_titled = any(column.text for column in columns)
     seeds = _titled_seeds(free) if is_titled else _untitled_seeds(free, names, warnings)
     used = dict(names)
-    for field, found in (("email", _emails(free)), ("seed", seeds)):
+    emails = _emails(free)
+    if not any(column.sample for column in emails):
+        emails = second_addresses(columns) or emails
+    for field, found in (("email", emails), ("seed", seeds)):
         if not (found := [column for column in found if column.at not in used.values()]):
             continue
         used[field] = found[0].at
@@ -34,6 +37,14 @@ def guess_columns(columns: Sequence[Column], names: Names, warnings: list[str]) 
 def is_for_addresses(column: Column) -> bool:
     """Return whether a column's title allows nothing but e-mail addresses."""
     return column.title.field == "email" and column.title.is_exact
+
+
+def second_addresses(columns: Sequence[Column]) -> list[Column]:
+    """Return the columns such as "E-mail 2", unless the row has a second person to own one."""
+    numbered = [c for c in columns if c.title.number > 1 and c.title.owner <= Owner.ALIAS]
+    named = {c.title.number for c in numbered if c.title.field in NAME_PARTS and c.sample}
+    emails = (c for c in numbered if c.title.field == "email" and c.title.number not in named)
+    return [column for column in emails if column.mostly(has_address)]
 
 
 def _emails(columns: Sequence[Column]) -> list[Column]:

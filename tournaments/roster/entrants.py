@@ -1,20 +1,22 @@
 """From rows to the people in them, once it is known what each column holds."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from games.engine.language import gettext as _
 from tournaments.roster.answers import Reply, read_reply
+from tournaments.roster.children import is_child, lists_kinds
 from tournaments.roster.columns import is_for_addresses
-from tournaments.roster.extras import attendance, is_child
+from tournaments.roster.extras import attendance
 from tournaments.roster.lists import is_heading
 from tournaments.roster.name_columns import Names
+from tournaments.roster.name_shapes import is_unlike_a_name
 from tournaments.roster.rows import MOST_ROWS, Row, UnreadableRoster, shorten
+from tournaments.roster.several import Parts, parts_of
 from tournaments.roster.table import Column
-from tournaments.roster.titles import MOST_IN_A_ROW, title_words
 from tournaments.roster.values import (
     BadValue,
     addresses_in,
@@ -24,14 +26,8 @@ from tournaments.roster.values import (
     read_name,
     read_seed,
 )
-from tournaments.roster.words import vocabulary
 
 T = TypeVar("T")
-
-_AND = re.compile(r" (?:[&+/]|and|und|et|och|og) |; ")
-_PLURALS = vocabulary(
-    "names players children kids entrants participants attendees pupils namen kinder noms enfants"
-)
 
 
 @dataclass(frozen=True)
@@ -62,6 +58,8 @@ class Layout(NamedTuple):
     fields: Mapping[str, int]
     extras: Mapping[str, int]
     particles: Sequence[int]  # the "van der" between the halves of a name
+    second_surname: int | None
+    spare_emails: Sequence[int]  # for a row whose first address is missing
     spare_names: Sequence[Names]  # for a row whose name is not in its place
     further: Sequence[Mapping[str, int]]  # the fields of a row's other people
 
@@ -74,24 +72,21 @@ class People:
     one_per_row: bool
     entrants: list[Entry] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
+    absent: list[Entry] = field(default_factory=list)  # the people of the rows left out
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     has_several: bool = False  # whether any row holds more than one person
     _count: int = 0
-    _doubts: dict[str, list[str]] = field(
-        default_factory=lambda: defaultdict(list)
-    )  # rows by reply
+    # The rows that each message is about, with each cell's text.
+    _doubts: dict[tuple[str, str], list[str]] = field(default_factory=lambda: defaultdict(list))
 
     def read(self, body: Sequence[Row], summaries: Collection[int], keep: Collection[int]) -> None:
         """Read the rows. Those in `keep` come last, so that no other's place depends on them."""
-        heading, kept = "", []
-        for row in body:
-            if is_heading(row):
-                heading = row.cells[0]
+        reasons, kept = self._reasons(body, summaries), []
+        for at, row in enumerate(body):
+            if (reason := reasons.get(at)) is None:
                 self._warn(row, _("Row %(row)s: “%(text)s” is taken as a heading."), row.quoted)
                 continue
-            reason = _("It looks like a total or a heading.") if row.number in summaries else ""
-            reason = reason or self._why_absent(row, heading)
             names = ", ".join(filter(None, (self._name(row, one) for one in self._people(row))))
             is_comment = row.cells[0].startswith("# ") and not row.cells[1:]
             has_values = any(map(row.at, self.layout.fields.values()))
@@ -103,14 +98,42 @@ class People:
                 self.left_out.append(
                     LeftOut(row.number, shorten(names), reason, row.number in keep)
                 )
-                kept += [row] if row.number in keep else []
+                if row.number in keep:
+                    kept.append(row)
+                elif len(self.absent) < MOST_ROWS:
+                    self._note_absent(row)
             else:
                 self._add(row)
         for row in kept:
             self._add(row)
-        message = _("“%(text)s” is taken as coming. Rows: %(rows)s.")
-        for text, rows in self._doubts.items():
+        for (message, text), rows in self._doubts.items():
             self.warnings.append(message % {"text": text, "rows": shorten(", ".join(rows))})
+
+    def _reasons(self, body: Sequence[Row], summaries: Collection[int]) -> dict[int, str]:
+        """Return why each row but a heading is left out, or "", by its index."""
+        heading, reasons = "", {}
+        coming = defaultdict[tuple[str, ...], list[int]](list)  # rows, by address and names
+        for at, row in enumerate(body):
+            if is_heading(row):
+                heading = row.cells[0]
+                continue
+            reason = _("It looks like a total or a heading.") if row.number in summaries else ""
+            reasons[at] = reason = reason or self._why_absent(row, heading)
+            if has_address(address := row.at(self.layout.fields.get("email"))):
+                names = (self._name(row, one) for one in self._people(row))
+                who = tuple(text.casefold() for text in (address, *names))
+                if reason:
+                    again = _("They answered again in row %(row)s.") % {"row": row.number}
+                    reasons |= dict.fromkeys(coming.pop(who, []), again)
+                else:
+                    coming[who].append(at)
+        return reasons
+
+    def _note_absent(self, row: Row) -> None:
+        for person in self._people(row):
+            parts = self._parts(row, person)
+            for name in parts.names if parts.is_sure else [self._name(row, person)]:
+                self.absent.append(Entry(shorten(name), None, None, row.number))
 
     def _why_absent(self, row: Row, heading: str) -> str:
         """Return the reason if a row's people are not coming, or else ""."""
@@ -120,7 +143,7 @@ class People:
             return ""
         column, cell = self.layout.columns[at], row.at(at)
         if (is_coming := attendance(column, cell)) is None:
-            self._doubts[shorten(cell)].append(str(row.number))
+            self._doubt(row, _("“%(text)s” is taken as coming. Rows: %(rows)s."), cell)
         if is_coming is not False:
             return ""
         return _("Column %(column)s says “%(text)s”.") % {
@@ -146,10 +169,10 @@ class People:
         return not is_nothing(row.at(person.get("name", person.get("first"))))
 
     def _name(self, row: Row, person: Mapping[str, int]) -> str:
-        particles = (
-            self.layout.particles if person.get("last") == self.layout.fields.get("last") else ()
-        )
-        parts = [person.get("first"), *particles, person.get("last")]
+        layout, last = self.layout, person.get("last")
+        parts = [person.get("first"), last]
+        if last == layout.fields.get("last"):
+            parts = [parts[0], *layout.particles, last, layout.second_surname]
         return row.at(person.get("name")) or " ".join(filter(None, map(row.at, parts)))
 
     def _add(self, row: Row) -> None:
@@ -176,8 +199,16 @@ class People:
             for name in names:
                 if name and name not in seen and len(self.problems) == before:
                     self.entrants.append(Entry(name, email, seed, row.number, child))
+                    self._check_shape(row, name)
                     seen.add(name)
                     seed = None  # it can be only one's
+
+    def _check_shape(self, row: Row, name: str) -> None:
+        if is_unlike_a_name(name):
+            message = _(
+                "Row %(row)s: “%(text)s” does not look like a name. Check that it is somebody."
+            )
+            self._warn(row, message, name)
 
     def _count_in(self, people: int) -> None:
         self._count += people
@@ -187,15 +218,10 @@ class People:
 
     def _split(self, row: Row, person: Mapping[str, int]) -> list[str]:
         """Return the names in a person's cell, which may be "Tova Wren & Ilan Frost"."""
-        text = self._name(row, person)
-        title = self.layout.columns[person["name"]].text if "name" in person else ""
-        is_plural = not _PLURALS.isdisjoint(title_words(title))
-        parts = _AND.split(text, MOST_IN_A_ROW)
-        if is_plural and (parts[1:] or text.count(",") > 1 or _are_whole(text.split(", ", 2))):
-            parts = _AND.split(text.replace(", ", "; "), MOST_IN_A_ROW)
-        if not parts[1:] or has_address(text):
+        text, parts = self._name(row, person), self._parts(row, person)
+        if not parts.names[1:]:
             return [text]
-        if not (_are_whole(parts) or (is_plural and "; " not in text)):
+        if not parts.is_sure:
             self._warn(
                 row, _("Row %(row)s: “%(text)s” may be several people, but is one entrant."), text
             )
@@ -204,12 +230,18 @@ class People:
         if self.one_per_row:
             return [text]
         self._warn(row, _("Row %(row)s: “%(text)s” is taken as several people."), text)
-        return parts
+        return parts.names
+
+    def _parts(self, row: Row, person: Mapping[str, int]) -> Parts:
+        column = self.layout.columns[person["name"]] if "name" in person else None
+        return parts_of(self._name(row, person), column)
 
     def _email(self, row: Row, person: Mapping[str, int]) -> str | None:
         at = person.get("email")
         if at is None and (shared := self.layout.fields.get("email")) is not None:
             at = None if self.layout.columns[shared].title.number else shared  # the family's
+        if at is not None and at == self.layout.fields.get("email") and is_nothing(row.at(at)):
+            at = next((one for one in self.layout.spare_emails if has_address(row.at(one))), None)
         if at is None or is_nothing(cell := row.at(at)):
             return None
         if "@" not in cell[1:] and not is_for_addresses(self.layout.columns[at]):
@@ -226,11 +258,21 @@ class People:
         at = self.layout.extras.get("child")
         if at is None or is_nothing(cell := row.at(at)):
             return None
-        if (child := is_child(self.layout.columns[at], cell)) is None:
+        child = is_child(self.layout.columns[at], cell)
+        if child is None and self._lists_kinds:
+            self._doubt(row, _("“%(text)s” is not taken as a child. Rows: %(rows)s."), cell)
+        elif child is None:
             self._warn(
                 row, _("Row %(row)s: “%(text)s” does not say whether this is a child."), cell
             )
         return child
+
+    @cached_property
+    def _lists_kinds(self) -> bool:
+        return lists_kinds(self.layout.columns[self.layout.extras["child"]])
+
+    def _doubt(self, row: Row, message: str, text: str) -> None:
+        self._doubts[message, shorten(text)].append(str(row.number))
 
     def _value(self, row: Row, reader: Callable[[str], T], text: str) -> T | None:
         try:
@@ -241,8 +283,3 @@ class People:
 
     def _warn(self, row: Row, message: str, text: str = "") -> None:
         self.warnings.append(message % {"row": row.number, "text": shorten(text)})
-
-
-def _are_whole(names: Sequence[str]) -> bool:
-    """Return whether there are several names, each of more than one word."""
-    return len(names) > 1 and all(" " in name for name in names)

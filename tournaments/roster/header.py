@@ -6,7 +6,7 @@ from tournaments.roster.lists import is_heading
 from tournaments.roster.rows import TOP_ROWS, Row
 from tournaments.roster.titles import Owner, read_title
 from tournaments.roster.values import has_address
-from tournaments.roster.words import NAME_PARTS, meaning
+from tournaments.roster.words import FIELDS, NAME_PARTS, meaning, plain
 
 
 def find_header(rows: Sequence[Row]) -> int | None:
@@ -17,6 +17,22 @@ def find_header(rows: Sequence[Row]) -> int | None:
     top = rows[:TOP_ROWS]
     scores = [_score(row, top) for row in top]
     return scores.index(max(scores)) if any(scores) else None
+
+
+def joined_header(upper: Row, lower: Row) -> Row | None:
+    """Return one header for a survey's two rows of questions and their parts, if these are such."""
+    fields = {meaning(cell) for cell in lower.filled}.intersection(FIELDS)
+    is_titles = fields.intersection(NAME_PARTS) and (len(fields) > 1 or "Response" in lower.cells)
+    if not is_titles or lower.cells[0] or any(map(has_address, lower.cells)):
+        return None
+    cells, question = [], ""
+    for at in range(max(len(upper.cells), len(lower.cells))):
+        question, part = upper.at(at)[:200] or question, lower.at(at)
+        if meaning(part) not in FIELDS:
+            cells.append(upper.at(at) or part)
+        else:  # The question may say whose name it is, but "Contact details" are one's own.
+            cells.append(part if "contact" in plain(question) else f"{question} {part}".strip())
+    return Row(upper.number, cells)
 
 
 def count_titles(rows: Sequence[Row]) -> int:

@@ -1,14 +1,15 @@
 """Which columns hold the entrant's name, and which the names of more people in the row."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from games.engine.language import gettext as _
 from tournaments.roster.answers import GROWN, YOUNG, is_only_reply, yes_or_no
+from tournaments.roster.name_shapes import is_full_name
 from tournaments.roster.rows import Row
 from tournaments.roster.table import Column
 from tournaments.roster.titles import CHILDREN, PLAYERS, Owner, title_words
-from tournaments.roster.values import has_address, is_handle
+from tournaments.roster.values import has_address, is_handle, is_number
 from tournaments.roster.words import NAME_PARTS, plain, vocabulary
 
 Names = dict[str, int]  # the column of the whole name, or of each half
@@ -16,6 +17,14 @@ Names = dict[str, int]  # the column of the whole name, or of each half
 _MOST_CHOICES = 4
 _DATE = re.compile(r"\d+[-/.:]\d+")
 _ROLES = PLAYERS | YOUNG | GROWN | vocabulary("member guest spectator helper new returning full")
+# What stands under these has capitals too, but is nobody.
+_THINGS = vocabulary(
+    """city town village address street place location venue country county state region zone
+    department section house form year type category role status title job occupation position
+    subject organisation organization employer university college affiliation label labels tags
+    note notes comment comments allergies meal size level division league opening method source
+    ort wohnort stadt straße adresse ville ciudad dirección città woonplaats"""
+)
 
 
 def name_choices(columns: Sequence[Column], body: Sequence[Row]) -> list[Names]:
@@ -44,7 +53,13 @@ def guess_names(
         return found or ({"name": empty[0].at} if empty else _by_content(columns, warnings))
     names = choices[0]
     used = columns[min(names.values())]
-    rivals = [columns[min(other.values())] for other in choices[1:] if _differ(names, other, body)]
+    if used.mostly(is_number):  # a shop calls its order "Name"
+        named = (c for c in columns if c.title.field == "name" and c.mostly(is_full_name))
+        if other := next(named, None):
+            message = _("Column %(column)s is taken as the names.")
+            warnings.append(message % {"column": other.label})
+            return {"name": other.at}
+    rivals = [columns[min(one.values())] for one in choices[1:] if _differ(names, one, body)]
     rivals = [c for c in rivals if c.title.owner is not Owner.ALIAS or used.title.is_bare]
     rivals += [c for c in columns if _is_companion(c)]
     message = _(
@@ -82,6 +97,45 @@ def further_people(
     return people
 
 
+def second_surname(columns: Sequence[Column], names: Names, taken: Collection[int]) -> int | None:
+    """Return the column that goes on from the last name, as "Apellido 2" does."""
+    if "last" not in names or (at := names["last"] + 1) in taken or at >= len(columns):
+        return None
+    title, words = columns[at].title, title_words(columns[at].text)
+    is_second = title.number == 2 or "segundo" in words
+    is_own = title.owner is columns[at - 1].title.owner
+    return at if title.field == "last" and is_second and is_own else None
+
+
+def unread_names(free: Sequence[Column], body: Sequence[Row], names: Names) -> list[str]:
+    """Return a warning for each column that seems to hold people, whatever it is called."""
+    message = _(
+        "Column %(column)s seems to hold names of people, but is not read. "
+        "If they play too, import the list again with that column as the name."
+    )
+    return [
+        message % {"column": column.label}
+        for column in free
+        if _seems_people(column) and _differ(names, {"name": column.at}, body)
+    ]
+
+
+def _seems_people(column: Column) -> bool:
+    title = column.title
+    if not column.text or title.field or title.owner is Owner.OTHER:
+        return False  # its title has told whose they are
+    return (
+        _THINGS.isdisjoint(title_words(column.text))
+        and _is_varied(column)
+        and column.mostly(lambda cell: is_full_name(cell.partition(",")[0].partition(";")[0]))
+        and column.mostly(lambda cell: _is_wordy(cell) and _ROLES.isdisjoint(plain(cell)))
+    )
+
+
+def _is_varied(column: Column) -> bool:
+    return 4 * len(set(column.sample)) >= 3 * len(column.sample)
+
+
 def _may_be_addresses(column: Column) -> bool:
     return not column.sample or column.mostly(has_address)
 
@@ -92,7 +146,22 @@ def _holds_names(column: Column) -> bool:
         return False
     if title.is_exact and not title.is_bare and not title.number:
         return True
+    if title.is_bare and not title.number and _asks_if_a_child(column):
+        return False
     return column.mostly(_is_wordy) and not (title.is_bare and column.mostly(_is_role))
+
+
+def _asks_if_a_child(column: Column) -> bool:
+    """Return whether a title such as "Child" heads answers such as "Year 4", and not names."""
+    words = title_words(column.text)
+    if not words or words[-1] not in YOUNG:
+        return False
+    is_question = column.text.endswith("?") and not words[1:]
+    return (is_question and not column.mostly(is_full_name)) or column.mostly(_is_answer)
+
+
+def _is_answer(cell: str) -> bool:
+    return any(word.isdigit() or (word[1:] and yes_or_no(word)) for word in plain(cell)[:2])
 
 
 def _is_companion(column: Column) -> bool:
@@ -105,9 +174,8 @@ def _rank(column: Column) -> tuple[Owner, bool]:
     title = column.title
     if title.owner is Owner.PLAYER and title.is_bare and not title.number:
         # Under "Player" may stand "Beginner" or "Left-handed" as well as a name.
-        varied = 4 * len(set(column.sample)) >= 3 * len(column.sample)
         of_child = CHILDREN.intersection(title_words(column.text))
-        if not (varied and (of_child or column.mostly(lambda cell: " " in cell))):
+        if not (_is_varied(column) and (of_child or column.mostly(lambda cell: " " in cell))):
             return Owner.UNSAID, True
     return title.owner, not title.is_exact
 

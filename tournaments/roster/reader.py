@@ -4,13 +4,20 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from games.engine.language import gettext as _
-from tournaments.roster.columns import guess_columns
+from tournaments.roster.children import guess_child
+from tournaments.roster.columns import guess_columns, second_addresses
 from tournaments.roster.entrants import Entry, Layout, LeftOut, People
-from tournaments.roster.extras import EXTRAS, guess_child, guess_coming
+from tournaments.roster.extras import EXTRAS, guess_coming
 from tournaments.roster.files import file_rows
-from tournaments.roster.header import count_titles, find_header
+from tournaments.roster.header import count_titles, find_header, joined_header
 from tournaments.roster.lists import is_heading
-from tournaments.roster.name_columns import further_people, guess_names, name_choices
+from tournaments.roster.name_columns import (
+    further_people,
+    guess_names,
+    name_choices,
+    second_surname,
+    unread_names,
+)
 from tournaments.roster.rows import MOST_ROWS, Row, UnreadableRoster, shorten, too_many_rows, width
 from tournaments.roster.summaries import summary_rows
 from tournaments.roster.table import Column, columns_of
@@ -33,6 +40,7 @@ class Reading:
     has_several: bool = False  # whether any row names more than one person
     # The warnings, but for those about rows left out and namesakes, which a preview asks about.
     notes: list[str] = field(default_factory=list)
+    absent: list[Entry] = field(default_factory=list)  # the people left out, by name and row only
 
 
 def read_roster(
@@ -71,7 +79,7 @@ def read_roster(
         firsts = (person.get("name", person.get("first", 0)) for person in layout.further)
         more = ", ".join(layout.columns[at].label for at in firsts)
         warnings.insert(0, _("More people are read from these columns: %s.") % more)
-    notes = warnings + _same_seeds(people.entrants)
+    notes = warnings + _same_seeds(people.entrants) + _read_after_all(people)
     message = _("Row %(row)s: “%(name)s” is left out. %(reason)s")
     left_out = [message % one._asdict() for one in people.left_out if not one.is_kept]
     return Reading(
@@ -86,6 +94,7 @@ def read_roster(
         left_out=people.left_out,
         has_several=people.has_several,
         notes=notes,
+        absent=people.absent,
     )
 
 
@@ -101,6 +110,8 @@ def _table(
     if header or (header is None and found is not None):
         head = body[0]
         body = [row for row in body if row.cells != head.cells]  # it may be repeated on each page
+        if body[1:] and (joined := joined_header(head, body[0])):
+            head, body = joined, body[1:]
     elif body[1:] and not body[0].filled[1:] and all(row.filled[1:] for row in body[1:]):
         message = _("Row %(row)s: “%(text)s” may be a title, but is taken as an entrant.")
         if body[0].cells[0] and not is_heading(body[0]):
@@ -131,27 +142,38 @@ def _layout(
     is_first = names in choices[:1]
     further = further_people(columns, body, names) if is_first else []
     taken = {at for person in (fields, *further) for at in person.values()}
+    free = [column for column in columns if column.at not in taken]
+    extras = _extras(free, body, chosen_extras, warnings)
+    if fields == guessed:
+        warnings += unread_names([c for c in free if c.at not in extras.values()], body, names)
     return Layout(
         columns=columns,
         titled=len(head.cells) if head else 0,
         fields=fields,
-        extras=_extras([c for c in columns if c.at not in taken], chosen_extras, warnings),
+        extras=extras,
         particles=[column.at for column in columns if meaning(column.text) == "particle"],
-        spare_names=choices[1:] if is_first else [],
+        second_surname=second_surname(columns, names, taken),
+        spare_emails=[column.at for column in second_addresses(columns)],
+        spare_names=[one for one in choices if taken.isdisjoint(one.values())],
         further=further,
     )
 
 
 def _extras(
-    free: Sequence[Column], chosen: Mapping[str, int | None], warnings: list[str]
+    free: Sequence[Column],
+    body: Sequence[Row],
+    chosen: Mapping[str, int | None],
+    warnings: list[str],
 ) -> dict[str, int]:
-    free, doubts = [column for column in free if column.at != chosen.get("child")], list[str]()
-    coming = guess_coming(free, doubts)
-    child = guess_child([c for c in free if c is not coming and c.at != chosen.get("coming")])
+    doubts: dict[str, list[str]] = {name: [] for name in EXTRAS}
+    coming = guess_coming([c for c in free if c.at != chosen.get("child")], doubts["coming"])
+    rest = [c for c in free if c is not coming and c.at != chosen.get("coming")]
+    child = guess_child(rest, body, doubts["child"])
     guessed = {"child": child.at if child else None, "coming": coming.at if coming else None}
     extras = guessed | dict(chosen)
-    if extras["coming"] == guessed["coming"]:
-        warnings += doubts
+    warnings += [
+        doubt for name in EXTRAS if extras[name] == guessed[name] for doubt in doubts[name]
+    ]
     return {name: at for name, at in extras.items() if at is not None}
 
 
@@ -176,6 +198,16 @@ def _namesakes(entrants: Sequence[Entry]) -> list[str]:
         message % {"first": first.row, "row": entry.row, "name": entry.name}
         for entry in entrants
         if (first := firsts.setdefault(entry.name.casefold(), entry)) is not entry
+    ]
+
+
+def _read_after_all(people: People) -> list[str]:
+    message = _("Row %(out)s is left out, but “%(name)s” is still read from row %(row)s.")
+    rows = {entry.name.casefold(): entry.row for entry in people.entrants}
+    return [
+        message % {"out": entry.row, "name": entry.name, "row": row}
+        for entry in people.absent
+        if (row := rows.get(entry.name.casefold()))
     ]
 
 

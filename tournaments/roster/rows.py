@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from games.engine.language import gettext as _
+from tournaments.roster.name_shapes import with_lines_parted
 
 MOST_BYTES = 2 * 1024 * 1024
 MOST_ROWS = 5000
@@ -61,7 +62,7 @@ def shorten(text: str) -> str:
 
 def filled_rows(records: Iterable[Sequence[str]]) -> Iterator[Row]:
     """Yield each record that holds anything as a tidy row, numbered as in the file."""
-    characters, tidy_once = 0, cache(tidy)
+    characters, tidy_once = 0, cache(lambda cell: tidy(with_lines_parted(cell)))
     for number, record in enumerate(records, start=1):
         if not any(record):
             continue

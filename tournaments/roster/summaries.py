@@ -8,20 +8,25 @@ from tournaments.roster.values import has_address
 from tournaments.roster.words import NAME_PARTS, meaning, plain, vocabulary
 
 _SUMS = vocabulary(
-    """total totals subtotal sum count average averages mean median summe gesamt zwischensumme
+    """total totals subtotal sum count average averages avg mean median summe gesamt zwischensumme
     anzahl durchschnitt mittelwert moyenne somme effectif promedio media média suma totaal totale
     gemiddelde aantal totalt summa antal yhteensä keskiarvo razem średnia celkem průměr összesen
-    átlag итого всего среднее"""
+    std stdev deviation átlag итого всего среднее"""
 )
 _LABELS = _SUMS | vocabulary(
     """date due points possible maximum minimum highest lowest weight weighting category datum
-    punkte höchstpunktzahl barème coefficient fecha puntos data punti pontos punten poäng"""
+    punkte punktzahl barème coefficient fecha puntos data punti pontos punten poäng"""
 )
 _EXTREMES = {"max", "min"}  # names too, so each counts only with the other or with a label
 _BESIDE = _EXTREMES | vocabulary(
     """class overall grand group year score marks grade out of number players participants entrants
-    attendees pupils students people général classe de la clase posibles mögliche teilnehmer"""
+    attendees pupils students people général classe de la clase posibles mögliche teilnehmer dev
+    standard maximale"""
 )
+# Their words are names too, or say too little alone.
+_PHRASES = ("out of", "number of", "page of", "high score", "low score", "top score")
+# German and Dutch join words, as in "Klassendurchschnitt".
+_ENDINGS = ("durchschnitt", "punktzahl", "anzahl", "summe", "mittelwert", "gemiddelde")
 _SECOND_HEADERS = ("Open-Ended Response", '{"ImportId"')  # of SurveyMonkey and Qualtrics
 
 
@@ -54,11 +59,17 @@ def _label(row: Row, parts: Sequence[int]) -> list[str]:
     """Return the words in a row's name, if they are all words for a summary."""
     named = [cell for cell in map(row.at, parts) if any(map(str.isalpha, cell))]
     words = plain(named[0] if named else row.filled[0])
-    words = [word for word in words if not any(map(str.isdigit, word))]
-    is_label = _LABELS.intersection(words) or _EXTREMES.issuperset(words) or words == ["out", "of"]
-    if named[1:] or not is_label or not all(w in _LABELS or w in _BESIDE for w in words):
+    words = [_ending(word) for word in words if not any(map(str.isdigit, word))]
+    is_phrase = " ".join(words[:2]) in _PHRASES
+    is_label = is_phrase or _LABELS.intersection(words) or _EXTREMES.issuperset(words)
+    rest = words[2:] if is_phrase else words
+    if named[1:] or not is_label or not all(w in _LABELS or w in _BESIDE for w in rest):
         return []
     return [] if any(map(has_address, row.cells)) else words
+
+
+def _ending(word: str) -> str:
+    return next(filter(word.endswith, _ENDINGS), word)
 
 
 def _shape(row: Row, parts: Sequence[int]) -> set[int]:

@@ -46,6 +46,7 @@ _LINKS = vocabulary("de la l d do da di della dell van het a an")
 _WHO_PLAYS = re.compile(
     r"(who|wer|qui|quien|chi|quem|wie|vem|hvem|kto) (will |be |va |vai )*"
     r"(play|tak|spiel|nimmt|jou|jueg|jug|gioc|jog|speel|spel|spill|gra|particip)"
+    r"|who (are|would|will|do) you (\w+ ){0,2}(sign|regist|enter|enrol|book)"
 )
 _ORDINALS = {
     word: number

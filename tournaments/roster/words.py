@@ -45,7 +45,8 @@ _TITLES = {
         mitglied, spitzname, joueur, joueurs, jugador, jugadores, participante, participantes,
         giocatore, giocatori, partecipante, jogador, speler, spelers, deelnemer, deelnemers,
         spelare, deltagare, spiller, deltager, deltaker, pelaaja, gracz, zawodnik, uczestnik, hrac,
-        jatekos, игрок, участник, gamertag, username, screen name""",
+        eleve, eleves, enfant, schuler, schulerin, schuler in, alumno, alumna, alunno, aluno,
+        leerling, elev, jatekos, игрок, участник, gamertag, username, screen name""",
     "particle": "tussenvoegsel, tussenvoegsels, voorvoegsel",  # the "van der" of Dutch lists
     "time": "timestamp, zeitstempel, horodateur, marca temporal, tijdstempel",  # a form's export
     "total": "total, totals, sum, summe, gesamt, anzahl, totaal, totale, totalt, razem",

@@ -92,7 +92,8 @@ def test_an_address_and_a_seed_may_have_a_qualifier():
 def test_the_players_name_is_taken_and_a_rival_column_is_pointed_out(header, row, is_in_doubt):
     text = f"{header}\n{row}"
     assert names(text) == ["Tova Wren"]
-    assert ["holds names too" in one for one in read(text).warnings] == [True] * is_in_doubt
+    warnings = [one for one in read(text).warnings if "who is a child" not in one]
+    assert ["holds names too" in one for one in warnings] == [True] * is_in_doubt
 
 
 def test_the_rival_column_can_be_chosen():
@@ -168,7 +169,7 @@ def test_each_of_a_row_has_their_own_address_and_seed():
     ("text", "name"),
     [
         ("Prénom 1;Prénom 2;Nom\nTova;Marie;Wren", "Tova Wren"),
-        ("Nombre;Apellido 1;Apellido 2\nInés;Sol;Ruiz", "Inés Sol"),
+        ("Nombre;Apellido 1;Apellido 2\nInés;Sol;Ruiz", "Inés Sol Ruiz"),
         ("Name,Parent 1 name,Parent 2 name\nBo,Dana,Omar", "Bo"),
         ("Name,Round 1,Round 2\nBo,won,lost", "Bo"),
         ("Name,Black\nBo,x", "Bo"),
