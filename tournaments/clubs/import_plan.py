@@ -10,8 +10,9 @@ from typing import NamedTuple
 from django.db.models import Count
 
 from accounts.models import Player
+from accounts.names import fold_name
 from tournaments.clubs.matching import LikeRow, find_on_roster, like_rows
-from tournaments.models import Club, Entrant, Event, Person, Seeding
+from tournaments.models import Club, Entrant, Event, Person, Presence, Seeding
 from tournaments.roster import Entry
 from tournaments.roster.values import HIGHEST_SEED
 
@@ -153,6 +154,30 @@ class ImportPlan:
         """The rows to ask about, with those that must be answered first."""
         order = sorted(self.like, key=lambda at: -min(self.like[at].namesakes, 2))
         return [self._question(at, self.like[at]) for at in order[:MOST_QUESTIONS]]
+
+    @property
+    def shown_changes(self) -> list[tuple[Change, int | None]]:
+        """Each change, with the row of any question whose answer may give another seed instead."""
+        rows = {
+            change.pk: question.entry.row
+            for question in self.questions
+            for option in question.options
+            for change in option.changes
+            if change.kind is Kind.SEED
+        }
+        return [(one, rows.get(one.pk) if one.kind is Kind.MOVED else None) for one in self.changes]
+
+    def still_entered(self, absent: Sequence[Entry]) -> list[Entrant]:
+        """Return the entrants whom the list names only in rows that are left out."""
+        keys = {fold_name(entry.name) for entry in absent}
+        listed = {self.entrant_of(person) for person, _entry in self.people}
+        return [
+            one
+            for one in self.entered
+            if one.presence != Presence.OUT
+            and one not in listed
+            and fold_name(one.person.name if one.person else str(one)) in keys
+        ]
 
     def _question(self, at: int, row: LikeRow) -> Question:
         options = []

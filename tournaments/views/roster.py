@@ -216,6 +216,7 @@ def _show(visit: Visit, form: ReadingForm, plan: ImportPlan) -> HttpResponseBase
         unasked=len(plan.like) - len(plan.questions),
         shown=form.fingerprint + plan.fingerprint,
         left_out=left_out[:MOST_TICKS],
+        still_entered=plan.still_entered(form.reading.absent),
         unticked=left_out[MOST_TICKS:],
         is_read_again="again" in visit.request.POST,
     )

@@ -13,7 +13,7 @@ from tournaments.clubs.importing import keep_upload
 from tournaments.events import organising
 from tournaments.events.room import door
 from tournaments.events.running import seeded
-from tournaments.models import Seeding
+from tournaments.models import Presence, Seeding
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
@@ -199,3 +199,20 @@ def test_the_seventh_namesake_can_be_chosen(ann):
 def test_two_rows_of_one_name_get_the_question_and_no_warning(ann):
     text = Preview(ann, club_of(ann), "Name\nAnna\nAnna").text
     assert ("The same as Anna in row 2" in text, "Both are kept" in text) == (True, False)
+
+
+def test_the_preview_says_that_somebody_left_out_stays_entered(ann):
+    event = knockout(ann, "Al, Bo, Cy")
+    event.entrants.filter(person__name="Cy").update(presence=Presence.OUT)
+    preview = into(ann, event, "Name,Coming?\nAl,yes\nAl,no\nbo & Di Wren,no\nbo,no\nCy,no")
+    assert preview.text.count("is already entered") == 1
+    assert "Bo is already entered, and stays entered with any seed." in preview.text
+    assert "Withdraw" in preview.text
+
+
+def test_a_move_that_depends_on_an_answer_says_so(ann):
+    event = knockout(ann)
+    assert into(ann, event, "Name,Seed\nJosé,1\nBo,2").press_import()
+    preview = into(ann, event, "Name,Seed\nJose,3\nCy,1\nDi,2")
+    assert "Unless they are the person in row 2, the seed moves from 1 to 4" in preview.text
+    assert "The seed moves from 2 to 5" in preview.text
