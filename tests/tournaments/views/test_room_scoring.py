@@ -11,6 +11,7 @@ from tests.rig.pages import Page
 from tests.tournaments.room_setups import crowded, evening, played, published, seating, slip
 from tests.tournaments.setups import worked
 from tournaments.display.room.pad import pad_feed, pad_viewer
+from tournaments.events import organising
 from tournaments.events.room import drafts, scores
 from tournaments.models import Entrant
 
@@ -151,6 +152,15 @@ def test_all_pads_together_cost_the_same_few_queries(ann, entrants, django_asser
         assert len(pad_feed.render(event.code, viewers)[1]) == entrants
     with django_assert_num_queries(1):
         pad_feed.render(event.code, viewers)
+
+
+@pytest.mark.parametrize("clock", [{}, {"round_minutes": 20}])
+def test_a_pad_says_once_that_the_tournament_is_paused(ann, clock):
+    table = published(event := evening(ann, SIX, table_size=3, **clock), ann)[0]
+    for change, count in ((organising.pause, 1), (organising.resume, 0)):
+        change(event.code, ann)
+        assert Page(Client().get(pad_of(table))).text.count("Paused") == count
+        assert Phone(Client(), pad_of(table)).press(do="deal", boom=0, **{"hand-1": 5, "hand-2": 9})
 
 
 def test_a_pads_news_is_not_for_a_stranger_child_or_a_link_that_is_gone(ann, ben, table):

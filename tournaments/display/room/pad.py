@@ -1,4 +1,4 @@
-"""The live part of an entrant's score pad: the round's clock, or that the table is done."""
+"""The live part of an entrant's score pad: the clock, a pause, or that the table is done."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -25,7 +25,10 @@ def pad_pages(event: Event, viewers: Sequence[Viewer]) -> Mapping[Viewer, Page]:
     """Return each viewer the live part of their pad. All who are still playing share one."""
     pads, clock, pages = _pads(event), round_clock(event), {}
     timed = [Region("pad-clock", f"{FOLDER}clock.html", clock=clock)] if clock else []
-    playing = event_page("pad-news", event, timed)
+    # A clock with time on it says so itself.
+    is_paused = event.stage == Stage.PAUSED and not event.seconds_left
+    paused = [of_values("pad-paused", f"{FOLDER}paused.html")] if is_paused else []
+    playing = event_page("pad-news", event, timed + paused)
     for viewer in viewers:
         key, table = viewer.link.split("/")
         if key in pads.keys:
