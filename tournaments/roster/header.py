@@ -23,7 +23,8 @@ def joined_header(upper: Row, lower: Row) -> Row | None:
     """Return one header for a survey's two rows of questions and their parts, if these are such."""
     fields = {meaning(cell) for cell in lower.filled}.intersection(FIELDS)
     is_titles = fields.intersection(NAME_PARTS) and (len(fields) > 1 or "Response" in lower.cells)
-    if not is_titles or lower.cells[0] or any(map(has_address, lower.cells)):
+    has_gaps = any(title and not lower.at(at) for at, title in enumerate(upper.cells))
+    if not (is_titles and has_gaps) or any(map(has_address, lower.cells)):
         return None
     cells, question = [], ""
     for at in range(max(len(upper.cells), len(lower.cells))):

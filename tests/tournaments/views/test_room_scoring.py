@@ -156,11 +156,13 @@ def test_all_pads_together_cost_the_same_few_queries(ann, entrants, django_asser
 
 @pytest.mark.parametrize("clock", [{}, {"round_minutes": 20}])
 def test_a_pad_says_once_that_the_tournament_is_paused(ann, clock):
-    table = published(event := evening(ann, SIX, table_size=3, **clock), ann)[0]
+    settings = {"options": {"game": "classic", "rounds": 4}, "table_size": 3}
+    table = published(event := evening(ann, SIX, **settings, **clock), ann)[0]
     for change, count in ((organising.pause, 1), (organising.resume, 0)):
         change(event.code, ann)
         assert Page(Client().get(pad_of(table))).text.count("Paused") == count
-        assert Phone(Client(), pad_of(table)).press(do="deal", boom=0, **{"hand-1": 5, "hand-2": 9})
+        phone = Phone(Client(), pad_of(table))
+        assert phone.press("0|5|9", do="deal"), phone.page.text
 
 
 def test_a_pads_news_is_not_for_a_stranger_child_or_a_link_that_is_gone(ann, ben, table):
