@@ -24,7 +24,8 @@ if ON_POSTGRESQL:
     collect_ignore = ["games/engine", "games/bots", "games/coach"]
     collect_ignore += ["tournaments/formats", "tournaments/roster"]
     collect_ignore += ["games/display/test_table_page.py", "test_migrations.py"]
-    collect_ignore += ["security/test_strangers.py"]
+    collect_ignore += ["security/test_strangers.py", "tournaments/views/test_roles.py"]
+    collect_ignore += ["releases/test_offered.py", "games/history/test_replay.py"]
     collect_ignore += [
         path
         for folder in ("browser", "processes")

@@ -7,7 +7,7 @@ import pytest
 from tests.conftest import browser_of
 from tests.tournaments.room_setups import evening, named, published, walk_in
 from tests.tournaments.setups import club_of, event_of
-from tournaments.forms import buttons, club, desk, results, room
+from tournaments.forms import buttons, club, desk, results, room, sign_in_cards
 from tournaments.models import Wish
 
 SAMPLES = {
@@ -21,6 +21,7 @@ SAMPLES = {
     desk.ByeForm: {"id": "1", "round": "2", "halves": "1"},
     desk.SeedForm: {"id": "1"},
     results.CorrectionForm: {"reason": "Why"},
+    sign_in_cards.CardsForm: {"ids": ["1", "2"], "done": ["1"]},
     room.TickForm: {"person": "1"},
     room.WalkInForm: {"name": "Sample", "key": "k" * 12},
     room.WishForm: {"id": "1", "want": "pin", "table": "2"},
