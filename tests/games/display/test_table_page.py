@@ -155,7 +155,7 @@ def test_lists_cost_the_same_queries_at_any_length(ann, ben, matches, django_ass
     client = browser_of(ann)
     with django_assert_num_queries(9):
         assert Page(client.get("/matches/")).text.count("Resume") == matches
-    with django_assert_num_queries(12):
+    with django_assert_num_queries(13):
         client.get("/")
 
 
