@@ -82,6 +82,7 @@ def test_an_evening_from_the_door_to_the_certificates(visit, site):
         links[name] = door.locator("#own-link").get_attribute("href")
     door.get_by_label("A walk-in's name").fill("Anna")
     button(door, "Add").click()
+    button(door, "No, add another").click()
     expect(door.locator("#shown")).to_contain_text("Anna (2) is in")
     links["Anna (2)"] = door.locator("#own-link").get_attribute("href")
     links |= {name.split()[0]: walk_in(door, name) for name in WALK_INS[1:]}

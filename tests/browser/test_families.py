@@ -96,8 +96,8 @@ def test_somebody_whose_time_runs_out_twice_is_seen_to_be_away_and_returns_in_on
     code = ann.url.split("/")[-2]
     site.sql("UPDATE games_seat SET missed = 1 WHERE number = 0")
     site.sql(
-        "UPDATE games_match SET turn_seconds = 300, on_clock = true, due_at = created_at "
-        "WHERE code = %s",
+        "UPDATE games_match SET turn_seconds = 300, on_clock = true, due_at = created_at, "
+        "version = version + 1 WHERE code = %s",
         code,
     )
     expect(ben.locator("#chair-0")).to_contain_text("Away")

@@ -151,7 +151,7 @@ def _entry(overview: Overview, member: Member, number: int, viewer_id: int) -> d
         return {"you": you}
     if entrant.presence == Presence.LISTED:
         you["queue"] = [name.entrant for name in overview.waiting_list].index(entrant) + 1
-    if standing := overview.own_standing(entrant):
+    if (standing := overview.own_standing(entrant)) and standing.rounds:
         you["standing"] = {"place": standing.place, "score": standing.score}
     you |= {
         "active": entrant.presence in HOLDING_A_PLACE,

@@ -115,9 +115,8 @@ class Overview:
         return bool(self.standings) and self.event.stage != Stage.CANCELLED
 
     def own_standing(self, entrant: Entrant) -> Standing | None:
-        """Return the standing to tell an entrant of, which takes a round of their own."""
-        standing = self.standing_of.get(entrant.pk)
-        return standing if standing and standing.rounds and self.has_results else None
+        """Return an entrant's standing, if there are places to show."""
+        return self.standing_of.get(entrant.pk) if self.has_results else None
 
     def may_come_back(self, entrant: Entrant) -> bool:
         return why_not_back(self.event, entrant, self.programme) is None

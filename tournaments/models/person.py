@@ -8,7 +8,7 @@ from django.db import models, transaction
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Player, shown_name_key
 from accounts.models.name_keys import NameKeyField, NameKeyModel, NameKeyQuerySet
 from accounts.names import NAME_LENGTH, fold_name, validate_name
 from games.tables.refusals import Refusal
@@ -40,12 +40,17 @@ class PersonQuerySet(NameKeyQuerySet["Person"]):
     def add_to_roster(self, club: Club, new: Sequence["Person"]) -> list["Person"]:
         """Save new people on a club's roster, and return them.
 
-        Those with like names are numbered, so that they stay apart from event to event.
+        Those with like names are numbered, so that they stay apart from event to event. The
+        members count too, so that a newcomer takes no member's name from them.
         """
-        known = list(club.lock().people.values_list("name_key", "twin").order_by("twin"))
+        known = list(club.lock().people.values_list("name_key", "twin", "player").order_by("twin"))
         if len(known) + len(new) > MOST_PEOPLE:
             raise Refusal(gettext("A roster can hold %(n)d people.") % {"n": MOST_PEOPLE})
-        last = Counter(dict(known))
+        on_roster = {player for *_name, player in known} | {person.player_id for person in new}
+        members = club.members.values_list("player", shown_name_key("player__"))
+        namesakes = Counter(key for key, *_rest in known)
+        namesakes.update(key for player, key in members if player not in on_roster)
+        last = Counter({key: twin for key, twin, _player in known}) | namesakes
         for person in new:
             key = fold_name(person.name)
             last[key] += 1

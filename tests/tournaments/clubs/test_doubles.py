@@ -185,9 +185,10 @@ def test_the_rosters_numbers_hold_beside_a_member_of_the_same_name(ann):
     entries.enter(event.code, member, member)
     for _ in range(2):
         walk_in(event, ann, "Mia")
+    assert list(map(str, club.people.all())) == ["Mia (2)", "Mia (3)"]
     for audience in (Audience.STAFF, Audience.MEMBERS):
         names = Overview(event, audience).names.values()
-        assert [name.name for name in names] == ["Mia (3)", "Mia", "Mia (2)"]
+        assert [name.name for name in names] == ["Mia", "Mia (2)", "Mia (3)"]
     assert "Yes, Mia (2) is already here" in at_the_door(event, ann, name="Mia (2)").text
 
 
