@@ -43,7 +43,7 @@ def import_list(
 
     It is imported whole or not at all, and only if `shown` is the fingerprint of its plan.
     """
-    club = Club.objects.select_for_update(no_key=True).get(pk=upload.club_id)
+    club = upload.club.lock()
     require(club, actor, Role.ORGANISER)
     if reading.problems:
         raise Refusal(reading.problems[0])

@@ -1,6 +1,6 @@
 """From a file to entrants, with all that the organiser should know before importing them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from games.engine.language import gettext as _
@@ -191,13 +191,21 @@ def _unusable(layout: Layout, body: Sequence[Row]) -> list[str]:
     return []
 
 
+def _repeats(
+    entrants: Iterable[Entry], value: Callable[[Entry], Hashable]
+) -> Iterator[tuple[Entry, Entry]]:
+    """Yield each entrant whose value an earlier one has, after the first to have it."""
+    firsts: dict[Hashable, Entry] = {}
+    for entry in entrants:
+        if (first := firsts.setdefault(value(entry), entry)) is not entry:
+            yield first, entry
+
+
 def _namesakes(entrants: Sequence[Entry]) -> list[str]:
     message = _("Rows %(first)s and %(row)s are both called “%(name)s”. Both are kept.")
-    firsts: dict[str, Entry] = {}
     return [
         message % {"first": first.row, "row": entry.row, "name": entry.name}
-        for entry in entrants
-        if (first := firsts.setdefault(entry.name.casefold(), entry)) is not entry
+        for first, entry in _repeats(entrants, lambda one: one.name.casefold())
     ]
 
 
@@ -213,9 +221,8 @@ def _read_after_all(people: People) -> list[str]:
 
 def _same_seeds(entrants: Sequence[Entry]) -> list[str]:
     message = _("Rows %(first)s and %(row)s both have seed %(seed)s.")
-    firsts: dict[int, Entry] = {}
+    seeded = (entry for entry in entrants if entry.seed)
     return [
         message % {"first": first.row, "row": entry.row, "seed": entry.seed}
-        for entry in entrants
-        if entry.seed and (first := firsts.setdefault(entry.seed, entry)) is not entry
+        for first, entry in _repeats(seeded, lambda one: one.seed)
     ]
