@@ -10,7 +10,7 @@ from accounts.models import Player
 from games import engine
 from games.history.results import delete_match
 from games.models import Kind, Match, Result, Status
-from games.pad.sheet import Sheet
+from games.pad.sheet import Sheet, ranked
 from games.pad.storing import store
 from games.tables import assigned
 from games.tables.refusals import Refusal, StaleRequest
@@ -91,9 +91,10 @@ def set_places(event: Event, table: EventTable, places: Mapping[int, int | None]
     assignments = list(table.assignments.all())
     given = [place for assignment in assignments if (place := places.get(assignment.entrant_id))]
     check_one_winner(table, given)
+    closed_up = dict(zip(given, ranked(given), strict=True))
     for assignment in assignments:
         place = places.get(assignment.entrant_id)
-        assignment.place = place and 1 + sum(other < place for other in given)
+        assignment.place = place and closed_up[place]
         assignment.absent, assignment.total, assignment.points = not place, None, 0
     Assignment.objects.bulk_update(assignments, ["place", "absent", "total", "points"])
     table.outcome, table.sheet = Outcome.AWARDED, None
