@@ -8,6 +8,7 @@ import { handleTaps, say } from "./taps.js";
 
 const PAUSE = { move: 700, trick: 1300, lost: 2200 };
 const PATIENCE = 15000;
+const LATE_PRESS = 400;
 
 const form = document.getElementById("table-form");
 const table = document.getElementById("table");
@@ -46,7 +47,10 @@ async function press(button) {
     redraw(table, passing);
     await pause();
   }
+  const wasOnSkip = !skipped && table.querySelector("#skip:focus-visible");
   redraw(table, last);
+  // The focus has moved to a card, which an Enter that was meant for Skip must not play.
+  if (wasOnSkip) await new Promise((resolve) => setTimeout(resolve, LATE_PRESS));
 }
 
 form.addEventListener("submit", async (event) => {
