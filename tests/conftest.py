@@ -17,6 +17,9 @@ from tests.settings import ON_POSTGRESQL
 
 pytest_plugins = ["tests.rig.process_marker"]
 
+# As the site does. Beside other workers, NumPy's threads only wait for each other.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 PASSWORD = "knave of clubs"
 
 if ON_POSTGRESQL:
