@@ -53,7 +53,7 @@ def main(site: str) -> None:
     from games.tables import assigned
 
     print(f"{'Alone':28}{time_moves(site)}")
-    for level in ("tips", "expert"):
+    for level in ("tips", "master"):
         bots = [[assigned.Occupant(None, level, f"Bot {n}") for n in range(4)]] * TABLES
         options, grace = {"game": "classic", "rounds": 48}, timedelta()
         assigned.open_tables(bots, options, grace, public=False, rated=False)

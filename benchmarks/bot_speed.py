@@ -12,6 +12,7 @@ TABLES = [
     ("duel", 2),
     ("eights", 4),
 ]
+LEVELS = ("strong", "expert", "master")
 CHOICES = 400
 
 
@@ -26,5 +27,5 @@ def mean_ms(bot: str, game: str, players: int) -> float:
 
 if __name__ == "__main__":
     for game, players in TABLES:
-        times = [f"{bot} {mean_ms(bot, game, players):5.2f}" for bot in ("strong", "expert")]
+        times = [f"{bot} {mean_ms(bot, game, players):5.2f}" for bot in LEVELS]
         print(f"{game:8}{players:3}", *times, sep="   ")

@@ -34,8 +34,12 @@ ROWS = [
     *pair("expert", "tips", 76, 46),
     *pair("expert", "random", 74, 43),
     *pair("expert", "strong", 54, 27),
+    *pair("master", "expert", 55, 27),
+    *pair("master", "tips", 80, None),
+    Row("round", ROUND, 2, "master", "random"),
     *[row._replace(matches=1000) for row in pair("random", "gentle")],
     Row("to-100", TO_100, 2, "expert", "tips", 93, matches=1200),
+    Row("to-100", TO_100, 2, "master", "expert", matches=300),
     Row("to-100", TO_100, 2, "strong", "tips", matches=1200),
     Row("duel", DUEL, 2, "expert", "random", 67),
     Row("duel", DUEL, 2, "strong", "random", matches=1000),
@@ -62,8 +66,10 @@ def measure(row: Row) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labels", nargs="*", help="round, to-100, duel, eights or crowd")
+    parser.add_argument("--bot", choices=BOTS, help="only the rows of this one")
     given = parser.parse_args()
     rows = [row for row in ROWS if row.label in given.labels or not given.labels]
+    rows = [row for row in rows if given.bot in (row.bot, None)]
     with ProcessPoolExecutor(2) as pool:
         for line in pool.map(measure, rows):
             print(line, flush=True)

@@ -32,12 +32,12 @@ def _learned(name: str, view: View[Any], chance: Random, **settings: float) -> M
 # Matches store these names, so a character can be given another bot and nobody loses a step.
 LADDER: Mapping[str, Bot] = {
     "bubbles": partial(_learned, "wavering", care=-3),
-    "toastie": partial(_learned, "wavering", care=-0.19),
-    "sprout": partial(_learned, "wavering", care=-0.055),
-    "tock": partial(_learned, "wavering", care=0.015),
-    "skipper": partial(_learned, "wavering", care=0.08),
-    "comet": partial(_learned, "wavering", care=0.19),
-    "regina": partial(_learned, "expert"),
+    "toastie": partial(_learned, "wavering", care=-0.155),
+    "sprout": partial(_learned, "wavering", care=-0.04),
+    "tock": partial(_learned, "wavering", care=0.033),
+    "skipper": partial(_learned, "wavering", care=0.115),
+    "comet": partial(_learned, "wavering", care=0.4),
+    "regina": partial(_learned, "master"),
 }
 
 BOTS: Mapping[str, Bot] = {
@@ -46,5 +46,6 @@ BOTS: Mapping[str, Bot] = {
     "tips": tips,
     "strong": partial(_learned, "strong"),
     "expert": partial(_learned, "expert"),
+    "master": partial(_learned, "master"),
     **LADDER,
 }

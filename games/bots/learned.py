@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from games.bots.features import describe
-from games.bots.network import Level, network_for
+from games.bots.features import describe, tables_for
+from games.bots.network import Level, best_level, network_for
 from games.bots.playouts import quick_look
-from games.bots.practice import TABLES, Options
+from games.bots.practice import Options
 from games.bots.practice.cards import Array
 from games.engine import Move, View
 from games.engine.cards import card_of
@@ -18,25 +18,45 @@ NEAR_THE_END, STILL_IN_IT = 3, 6  # cards in the smallest hand, and in the bot's
 RIVAL_MOVES, CLOSE = 3, 3.0  # how many moves are tried, and by how much less they may be liked
 DEALS = 128  # a count and not a time, so that a seed repeats exactly
 HANDS = 4 * DEALS  # in all those deals together, or a big table would wait longer
-CONVICTION = 0.02  # the gain that one point of liking outweighs, or noise would decide
+# The gain that one point of liking outweighs, or noise would decide.
+CONVICTION = {"expert": 0.02, "master": 0.01}
 
 
 def likings(view: View[Any], level: Level) -> Array:
     """Return how much the level's network likes each legal move."""
-    features = describe(TABLES[view.rules.game].seen(view), Options.of(view), level)
+    features = describe(tables_for(view.rules.game, level).seen(view), Options.of(view), level)
     return network_for(view.rules, level)(features)[:, 0]
 
 
 def strong(view: View[Any], chance: Random) -> Move:
     """Choose the move that the `strong` network likes best."""
-    return view.legal[likings(view, "strong").argmax() if len(view.legal) > 1 else 0]
+    return _favourite(view, "strong")
 
 
 def expert(view: View[Any], chance: Random) -> Move:
     """Choose the `expert` network's best move, or near a round's end try its best few out."""
+    return _tried_out(view, chance, "expert")
+
+
+def master(view: View[Any], chance: Random) -> Move:
+    """Choose as `expert` does, but by the `master` network wherever the game has one.
+
+    One against one, playouts are no better a judge than that network.
+    """
+    level = best_level(view.rules)
+    if level == "master" and view.rules.players == 2:
+        return _favourite(view, level)
+    return _tried_out(view, chance, level)
+
+
+def _favourite(view: View[Any], level: Level) -> Move:
+    return view.legal[likings(view, level).argmax() if len(view.legal) > 1 else 0]
+
+
+def _tried_out(view: View[Any], chance: Random, level: Level) -> Move:
     if len(view.legal) == 1:
         return view.legal[0]
-    liked = likings(view, "expert")
+    liked = likings(view, level)
     best = [
         n for n in np.argsort(-liked, kind="stable")[:RIVAL_MOVES] if liked[n] > liked.max() - CLOSE
     ]
@@ -44,8 +64,8 @@ def expert(view: View[Any], chance: Random) -> Move:
     if len(moves) == 1 or min(view.counts) > NEAR_THE_END or not 1 < len(view.hand) <= STILL_IN_IT:
         return moves[0]
     deals = min(DEALS, HANDS // view.rules.players)
-    gains = quick_look(view, moves, deals, np.random.default_rng(chance.getrandbits(64)))
-    return moves[(gains + CONVICTION * liked[best]).argmax()]
+    gains = quick_look(view, moves, deals, np.random.default_rng(chance.getrandbits(64)), level)
+    return moves[(gains + CONVICTION[level] * liked[best]).argmax()]
 
 
 def gentle(view: View[Any], chance: Random) -> Move:

@@ -11,7 +11,7 @@ from games.bots.practice.cards import Array
 from games.bots.trained import SHIPPED, networks
 from games.engine import Rules
 
-Level = Literal["strong", "expert"]
+Level = Literal["strong", "expert", "master"]
 
 
 class Network:
@@ -67,7 +67,12 @@ def shipped(name: str) -> Network:
     return Network.load(SHIPPED / f"{name}.npz")
 
 
-def network_for(rules: Rules, level: Level) -> Network:
+def network_for(rules: Rules, level: Level | Literal["reader"]) -> Network:
     """Return the shipped network that was trained most closely for this table."""
     closest = f"{rules.game}-{rules.players}-{level}", f"{rules.game}-{level}", rules.game
     return shipped(next(name for name in closest if name in networks()))
+
+
+def best_level(rules: Rules) -> Level:
+    """Return the strongest level that has a network of its own for this game."""
+    return "master" if f"{rules.game}-master" in networks() else "expert"

@@ -8,11 +8,12 @@ import numpy as np
 
 from games.bots import stakes
 from games.bots.features import describe
-from games.bots.network import network_for
+from games.bots.features.reading import read_leaning
+from games.bots.network import Level, network_for
+from games.bots.players import by_the_book, careless, choosing, expert
 from games.bots.practice import TABLES, Options, Tables
 from games.bots.practice.cards import Array, numbered
 from games.bots.practice.imagining import imagined
-from games.bots.practice.simple_players import by_the_book, careless, choosing
 from games.engine import Move, View
 
 # After three times round a table of up to four, a quick look takes the network's word for the rest.
@@ -20,10 +21,14 @@ LAPS, MOST_TURNS = 3, 12
 
 
 def tried(
-    view: View[Any], moves: Sequence[Move], deals: int, chance: np.random.Generator
+    view: View[Any],
+    moves: Sequence[Move],
+    deals: int,
+    chance: np.random.Generator,
+    leaning: Array | None = None,
 ) -> Tables:
     """Return the same `deals` guesses for each move in turn, with that move made."""
-    tables = imagined(TABLES[view.rules.game].seen(view), deals, chance)
+    tables = imagined(TABLES[view.rules.game].seen(view), deals, chance, leaning)
     if moves:
         tables = tables.at(np.tile(np.arange(deals), len(moves)))
         first = np.repeat([numbered(move) for move in moves], deals)
@@ -41,20 +46,24 @@ def played_out(
 
     `moves` may be empty.
     """
-    tables, network = tried(view, moves, deals, chance), network_for(view.rules, "expert")
-
-    def choose(options: Options) -> Array:
-        return options.best(network(describe(tables, options))[:, 0])
-
-    tables.play_out(choose, chance)
+    tables = tried(view, moves, deals, chance)
+    tables.play_out(lambda options: options.best(expert(tables, options, chance)), chance)
     return tables
 
 
 def quick_look(
-    view: View[Any], moves: Sequence[Move], deals: int, chance: np.random.Generator
+    view: View[Any],
+    moves: Sequence[Move],
+    deals: int,
+    chance: np.random.Generator,
+    level: Level = "expert",
 ) -> Array:
-    """Estimate what each move gains in the match, if each rival plays on as they seem to have."""
-    tables, network = tried(view, moves, deals, chance), network_for(view.rules, "expert")
+    """Estimate what each move gains in the match, if each rival plays on as they seem to have.
+
+    The master guesses the hands by its reader. It too plays on by the quicker `expert` network.
+    """
+    tables = tried(view, moves, deals, chance, read_leaning(view) if level == "master" else None)
+    network = network_for(view.rules, "expert")
     expected, turns = np.zeros(len(tables.turn)), count(1)
     is_late = False
 
@@ -67,6 +76,8 @@ def quick_look(
         return liking
 
     seated = np.tile(_styles(tables.at(np.arange(deals)), view, chance), (len(moves), 1))
+    if level == "master":  # good players give tricks away too, so it takes nobody for careless
+        seated[seated == 1] = 0
     choose = choosing(tables, (learned, careless, by_the_book), seated, chance)
 
     def choose_in_time(options: Options) -> Array:

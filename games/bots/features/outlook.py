@@ -23,7 +23,7 @@ class Outlook:
         `to_come` marks the rivals who have still to play to the trick.
         """
         self.tables, self.at, players = tables, at, tables.rules.players
-        self.each, self.seat = np.arange(len(at)), tables.turn[at]
+        self.each, self.seat, self.to_come = np.arange(len(at)), tables.turn[at], to_come
         self.seats = (self.seat[:, None] + np.arange(players + 1)) % players
         self.seats[:, -1] = players  # the stock
         counts = tables.counts[at[:, None], self.seats].astype(np.float32)
@@ -34,8 +34,10 @@ class Outlook:
         self.danger /= self.danger.sum(axis=1, keepdims=True)  # each rival's share of it
         self.hand = tables.hands[at, self.seat]
         self.unseen = tables.pack - tables.gone[at] - self.hand
-        holdings = self._seen() if tables.rules.open_hands else self._guessed(counts[:, 1:])
-        # How many of each card each rival, and the stock, can be expected to hold.
+        self.expect(self._seen() if tables.rules.open_hands else self._guessed())
+
+    def expect(self, holdings: Array) -> None:
+        """Take `holdings` as how many of each card each rival, and the stock, probably has."""
         self.held, self.in_stock = holdings[:, :-1], holdings[:, -1]
         each_copy = self.held / np.maximum(self.unseen, 1)[:, None]
         self.log_none = np.log(np.maximum(1 - each_copy, 1e-3)) * self.unseen[:, None]
@@ -44,14 +46,13 @@ class Outlook:
         held = self.tables.hands[self.at[:, None], self.seats[:, 1:-1]]
         return np.concatenate([held, (self.unseen - held.sum(axis=1))[:, None]], axis=1)
 
-    def _guessed(self, counts: Array) -> Array:
-        """Estimate each holder's cards from the clues.
-
-        The clues are scaled in turn to each holder's count and to each card's.
-        """
+    def _guessed(self) -> Array:
         holders, clues = (self.at[:, None], self.seats[:, 1:]), self.tables.clues
-        weights = clues.capacity[holders] * clues.leaning(*holders)
-        by_card = self.unseen
+        return self.balanced(clues.capacity[holders] * clues.leaning(*holders))
+
+    def balanced(self, weights: Array) -> Array:
+        """Return weights by holder and card, scaled to each holder's count and each card's."""
+        counts, by_card = np.column_stack([self.counts, self.stock]), self.unseen
         for _ in range(3):
             by_holder = counts / (np.einsum("thc,tc->th", weights, by_card) + TINY)
             by_card = self.unseen / (np.einsum("thc,th->tc", weights, by_holder) + TINY)

@@ -8,28 +8,33 @@ from games.bots.practice.cards import HEIGHTS, HIGHER, IN_SUIT, MATCHES, ONE, SA
 from games.bots.practice.tricks import TrickTables
 
 
-def _times(cards: Array, grid: Array) -> Array:
+def times(cards: Array, grid: Array) -> Array:
     """Return `cards @ grid`, worked as the single product that NumPy is quick at."""
     product = cards.reshape(-1, cards.shape[-1]) @ grid
-    return product.reshape(*cards.shape[:-1], -1)
+    return product.reshape(*cards.shape[:-1], grid.shape[1])
 
 
-def describe(tables: TrickTables, options: Options) -> Array:
+def outlook(tables: TrickTables, at: Array) -> Outlook:
+    """Return the outlook of the players to move at these tables."""
+    players = tables.rules.players
+    return Outlook(tables, at, np.arange(1, players) < players - tables.played[at, None])
+
+
+def describe(tables: TrickTables, options: Options, see: Outlook) -> Array:
     """Return a row of features for each move."""
     at, owner, card, rules = options.tables, options.owner, options.moves // 4, tables.rules
     played, beats = tables.played[at], tables.beats
-    leading, to_come = played == 0, np.arange(1, rules.players) < (rules.players - played)[:, None]
-    see = Outlook(tables, at, to_come)
+    leading, to_come = played == 0, np.asarray(see.to_come)
     hand, each, here = see.hand, see.each, (owner, card)
     taker = np.where(leading, see.nearest, (tables.taker[at] - see.seat - 1) % rules.players)
     near, all_held = see.held[each, see.nearest], see.held.sum(axis=1)
 
-    log_unbeaten = _times(see.log_none, beats.T)
+    log_unbeaten = times(see.log_none, beats.T)
     power = np.exp(log_unbeaten.sum(axis=1))  # the chance that no rival holds a higher card
     on_top = leading[owner] + beats[tables.best[at][owner], card]
     takes = on_top * np.exp((log_unbeaten[owner, :, card] * to_come[owner]).sum(axis=1))
     all_stuck = none_of(
-        _times(see.log_none, MATCHES), _times(see.held, MATCHES), see.counts[..., None]
+        times(see.log_none, MATCHES), times(see.held, MATCHES), see.counts[..., None]
     )
     stuck = all_stuck[owner, :, card]
     pressure = np.einsum("tr,trc->tc", see.danger, all_stuck)  # on those who are near to going out
@@ -92,8 +97,8 @@ def describe(tables: TrickTables, options: Options) -> Array:
         of_rivals += [(rival + 1) / rules.players]
         of_move += [stuck[moves, theirs] * lead, rival_takes[moves, theirs] * on_top]
 
-    length, their_length = hand @ IN_SUIT, _times(see.held, IN_SUIT)
-    void = none_of(_times(see.log_none, IN_SUIT), their_length, see.counts[:, :, None])
+    length, their_length = hand @ IN_SUIT, times(see.held, IN_SUIT)
+    void = none_of(times(see.log_none, IN_SUIT), their_length, see.counts[:, :, None])
     height = hand * (1 - (see.unseen @ HIGHER) / (see.unseen @ IN_SUIT @ IN_SUIT.T + TINY))
     of_suits = [
         np.minimum(length, 8) / 3 + (hand * power) @ IN_SUIT / 100,

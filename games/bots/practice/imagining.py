@@ -8,8 +8,13 @@ from games.bots.practice.tables import Tables
 SWAPS = 40  # times that every hidden card is offered a swap
 
 
-def imagined(seen: Tables, deals: int, chance: np.random.Generator) -> Tables:
-    """Return copies of one table from `Tables.seen`, each with its own guess at what is hidden."""
+def imagined(
+    seen: Tables, deals: int, chance: np.random.Generator, leaning: Array | None = None
+) -> Tables:
+    """Return copies of one table from `Tables.seen`, each with its own guess at what is hidden.
+
+    `leaning` weighs each card for each seat and the stock, in place of the table's own hunches.
+    """
     hidden = seen.counts[0] - np.append(seen.hands[0].sum(axis=1), 0).astype(int)
     cards = np.repeat(
         np.arange(WIDTH), (seen.pack - seen.gone[0] - seen.hands[0].sum(0)).astype(int)
@@ -17,8 +22,8 @@ def imagined(seen: Tables, deals: int, chance: np.random.Generator) -> Tables:
     # A place is one card's worth of a hand, the newest first, or of the stock.
     holders = np.repeat(np.arange(len(hidden)), hidden)
     age = np.concatenate([*map(np.arange, hidden[:-1]), np.zeros(hidden[-1])])
-    capacity, hunch = seen.clues.capacity[0, holders], seen.clues.leaning(0, holders)
-    welcome = (capacity > age[:, None]) * hunch
+    hunch = seen.clues.leaning(0, holders) if leaning is None else leaning[holders]
+    welcome = (seen.clues.capacity[0, holders] > age[:, None]) * hunch
 
     guesses = np.tile(cards[_any_fit(welcome[:, cards] > 0)][:, None], deals)
     for _ in range(SWAPS):

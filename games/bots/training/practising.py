@@ -1,20 +1,21 @@
 """Playing a batch of rounds, and working out afterwards how each choice turned out."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from games.bots import stakes
-from games.bots.features import describe
+from games.bots.features import describe, tables_for
 from games.bots.network import Level, Network
-from games.bots.practice import TABLES, Options, Tables
+from games.bots.players import Player, choosing
+from games.bots.practice import Options, Tables
 from games.bots.practice.cards import Array
-from games.bots.practice.simple_players import by_the_book, careless, choosing
+from games.bots.training.partners import drawn
 from games.engine import Rules
 
 # How far a choice is judged by what really followed, and not by the network's next estimate.
 PATIENCE = 0.7
-SPARRING = (careless, by_the_book)
 
 
 class Choices(NamedTuple):
@@ -39,19 +40,20 @@ def practise(
     level: Level,
     rules: Rules,
     rounds: int,
+    partners: Sequence[Player],
     sparring: float,
     chance: np.random.Generator,
 ) -> list[Choices]:
     """Play so many rounds, and return the network's choices with what each gained.
 
-    `sparring` is the share of tables at which the network meets simple players, not itself.
+    `sparring` is the share of tables at which the network meets one of `partners`, not itself.
     """
-    tables = TABLES[rules.game].dealt(rules, rounds, chance)
+    tables = tables_for(rules.game, level).dealt(rules, rounds, chance)
     if stakes.counts_points(rules) and rules.target:
         started = chance.random(tables.totals.shape) < 0.6
         tables.totals[:] = chance.integers(rules.target, size=started.shape) * started
-    partner = chance.integers(len(SPARRING), size=(rounds, 1)) + 1
-    players = np.tile(partner * (chance.random((rounds, 1)) < sparring), rules.players)
+    others, partner = drawn(partners, (rounds, 1), chance)
+    players = np.tile((partner + 1) * (chance.random((rounds, 1)) < sparring), rules.players)
     players[np.arange(rounds), chance.integers(rules.players, size=rounds)] = 0
     turns = []
 
@@ -66,7 +68,7 @@ def practise(
         turns.append((where, choices, np.add.reduceat(odds * expected, starts), expected[made]))
         return marks
 
-    tables.play_out(choosing(tables, (learner, *SPARRING), players, chance), chance)
+    tables.play_out(choosing(tables, (learner, *others), players, chance), chance)
     ahead = stakes.gains(tables).astype(np.float32) * stakes.scale(rules)
     judged = []
     for where, choices, before, after in reversed(turns):

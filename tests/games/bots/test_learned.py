@@ -78,26 +78,28 @@ def test_a_bot_that_counts_points_sheds_more_of_them():
     assert shed["penalty"] > 1.05 * shed["wins"]
 
 
-def test_the_expert_leads_what_its_rival_had_to_draw_on():
+@pytest.mark.parametrize("level", ["expert", "master"])
+def test_a_good_bot_leads_what_its_rival_had_to_draw_on(level):
     for lacked, other in ("HS", "SH"):
         start = stacked(f"A{lacked} 2C 9{lacked} 3C 9{other} 4D 3{lacked}", hand_size=3)
         state = play(start, f"A{lacked} draw 3{lacked}")
-        assert BOTS["expert"](seen(state), random.Random(0)) == f"9{lacked}"
+        assert BOTS[level](seen(state), random.Random(0)) == f"9{lacked}"
 
 
-def test_playouts_rate_a_sure_win_above_a_gamble():
+@pytest.mark.parametrize("level", ["expert", "master"])
+def test_playouts_rate_a_sure_win_above_a_gamble(level):
     # Ann can lead her ace and then go out. If she leads the three, Ben may go out first.
     state = play(stacked("AH 2H AS 9C 3D 9D", hand_size=3), "AH 2H")
-    sure, gamble = quick_look(seen(state), ["AS", "3D"], 200, np.random.default_rng(0))
+    sure, gamble = quick_look(seen(state), ["AS", "3D"], 200, np.random.default_rng(0), level)
     assert sure > 0.4 > 0.25 > gamble  # a win is worth a half
 
 
 @pytest.mark.process
 def test_the_arena_repeats_exactly_from_its_seed_in_another_process(tmp_path):
     flags = ["--rules", json.dumps(QUICK), "--matches", 6, "--seed", 4, "--records", tmp_path / "r"]
-    names = ["expert", "strong", "gentle"]
+    names = ["master", "expert", "strong", "gentle"]
     assert goboom(tmp_path, "arena", *flags, *names).returncode == 0
-    rules, bots = engine.read_rules(QUICK, 3), [Contender(name, BOTS[name]) for name in names]
+    rules, bots = engine.read_rules(QUICK, 4), [Contender(name, BOTS[name]) for name in names]
     again = [json.dumps(ArenaMatch(rules, bots, 4, number).play()) for number in range(6)]
     assert (tmp_path / "r").read_text().splitlines() == again
 

@@ -6,7 +6,8 @@ import pytest
 
 from games import engine
 from games.bots import stakes
-from games.bots.features import describe
+from games.bots.features import describe, tables_for
+from games.bots.network import best_level
 from games.bots.practice import TABLES, Options
 from games.bots.practice.cards import CARDS, NUMBER, counted, numbered
 from games.bots.practice.imagining import imagined
@@ -17,7 +18,7 @@ ONLY = np.arange(1)
 
 
 def laid_out(state):
-    tables = TABLES[state.rules.game].seen(seen(state))
+    tables = tables_for(state.rules.game, best_level(state.rules)).seen(seen(state))
     tables.hands[0] = [counted(hand) for hand in state.hands]
     tables.stock[0, : len(state.stock)] = [NUMBER[card] for card in state.stock[::-1]]
     return tables
@@ -51,8 +52,9 @@ def test_a_practice_table_plays_as_the_engine_does_and_tells_a_bot_only_what_its
             if state.turn is not None:
                 view = seen(state)
                 assert sorted(tables.options(ONLY).moves) == sorted(map(numbered, view.legal))
-                known = describe(TABLES[rules.game].seen(view), Options.of(view))
-                assert np.allclose(describe(tables, Options.of(view)), known, atol=0.02)
+                for level in {"expert", best_level(rules)}:
+                    known = describe(type(tables).seen(view), Options.of(view), level)
+                    assert np.allclose(describe(tables, Options.of(view), level), known, atol=0.02)
         assert tuple(stakes.scores(tables)[0]) == engine.round_scores(state)
 
 

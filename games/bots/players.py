@@ -1,9 +1,11 @@
-"""Simple players for practice tables. Each marks the moves, and the highest mark is played."""
+"""Players for practice tables. Each marks the moves, and the highest mark is played."""
 
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from games.bots.features import describe
+from games.bots.network import network_for
 from games.bots.practice import Options, Tables
 from games.bots.practice.cards import HEIGHTS, IN_SUIT, NO_CARD, Array
 from games.bots.practice.piles import PileTables
@@ -26,6 +28,21 @@ def by_the_book(tables: Tables, options: Options, chance: np.random.Generator) -
         return 1000 * takes + 20 * length + HEIGHTS[card]
     assert isinstance(tables, PileTables)
     return 20 * length + tables.points[card] - 1000 * tables.wild[card] - 2000 * (card == NO_CARD)
+
+
+def strong(tables: Tables, options: Options, chance: np.random.Generator) -> Array:
+    """Mark the moves by the `strong` network's liking."""
+    return network_for(tables.rules, "strong")(describe(tables, options, "strong"))[:, 0]
+
+
+def expert(tables: Tables, options: Options, chance: np.random.Generator) -> Array:
+    """Mark the moves by the `expert` network's liking."""
+    return network_for(tables.rules, "expert")(describe(tables, options))[:, 0]
+
+
+def wavering(tables: Tables, options: Options, chance: np.random.Generator) -> Array:
+    """Mark the moves as `expert` does, with many small slips."""
+    return 0.3 * expert(tables, options, chance) + chance.gumbel(size=len(options.moves))
 
 
 def choosing(
