@@ -8,6 +8,7 @@ import numpy as np
 from games import engine
 from games.bots import stakes
 from games.bots.learned import likings
+from games.bots.network import best_level
 from games.bots.playouts import played_out
 from games.bots.practice.cards import Array
 from games.coach.findings import Findings, Mistake, State
@@ -114,7 +115,7 @@ def as_good(view: engine.View[Any], mistake: Mistake) -> tuple[engine.Move, ...]
 
     Each must also win back most of what the mistake cost. Only the coach's favourites are weighed.
     """
-    liked = [view.legal[index] for index in np.argsort(-likings(view, "expert"))]
+    liked = [view.legal[index] for index in np.argsort(-likings(view, best_level(view.rules)))]
     others = [move for move in liked if move not in (mistake.played, mistake.better)][:MOST_OTHERS]
     if not others:
         return ()
@@ -131,7 +132,7 @@ def _doubtful(states: Sequence[State], totals: Sequence[int]) -> dict[int, engin
     for made, (state, entry) in enumerate(zip(states, states[-1].history, strict=False)):
         view = engine.view_of(state, state.turn, totals)
         if len(view.legal) > 1:
-            liked = likings(view, "expert")
+            liked = likings(view, best_level(view.rules))
             if gap := liked.max() - liked[view.legal.index(entry[1])]:
                 gaps += [(gap, made, view.legal[liked.argmax()])]
     return {made: better for _gap, made, better in sorted(gaps)[-MOST_JUDGED:]}

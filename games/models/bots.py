@@ -1,4 +1,4 @@
-"""The site's own bots: four levels for any table, and the characters of the ladder."""
+"""The site's own bots: five levels for any table, and the characters of the ladder."""
 
 from django.db import models
 from django.utils.text import format_lazy
@@ -18,6 +18,7 @@ class BotLevel(SiteBot):
     TIPS = "tips", _("Careful bot")
     STRONG = "strong", _("Clever bot")
     EXPERT = "expert", _("Champion bot")
+    MASTER = "master", _("Master bot")
 
 
 class Character(SiteBot):
@@ -55,12 +56,13 @@ BOT_AVATARS: dict[str, Avatar] = {
     BotLevel.TIPS: Avatar(BOT, "sky"),
     BotLevel.STRONG: Avatar(BOT, "violet", "glasses"),
     BotLevel.EXPERT: Avatar(BOT, "sun", "shades", "crown"),
+    BotLevel.MASTER: Avatar(BOT, "rose", "stars", "top"),
     # A character is drawn whole, eyes and all.
     **{one: Avatar(f"{BOT}-{one}", hue, "") for one, hue in zip(Character, _HUES, strict=True)},
 }
 # The names alone do not say which is the harder.
 STARS = {level.value: "★" * stars for stars, level in enumerate(BotLevel, start=1)}
-_NOTES = {BotLevel.GENTLE: _("easiest"), BotLevel.EXPERT: _("hardest")}
+_NOTES = {BotLevel.GENTLE: _("easiest"), BotLevel.MASTER: _("hardest")}
 LEVELS = [
     (
         level.value,

@@ -28,7 +28,7 @@ def take_hint(code: str, player: Player | None, version: int) -> Match:
     seen = Match.objects.get(code=code)
     if (asker := _asker(seen, player, version)).hint:
         return seen
-    move = move_or_fallback(BOTS["expert"], seen.view_from(asker.number))
+    move = move_or_fallback(BOTS["master"], seen.view_from(asker.number))
     with locked_match(code) as match:
         seat = _asker(match, player, version)
         seat.hint, match.assisted = move, True

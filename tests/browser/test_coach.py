@@ -4,12 +4,12 @@ from tests.browser.doing import button, check, move_if_able, status
 from tests.rig.services import eventually
 
 
-def test_a_guest_takes_a_hint_against_the_champion_and_then_reads_the_review(visit, site):
+def test_a_guest_takes_a_hint_against_the_master_and_then_reads_the_review(visit, site):
     page = visit(f"{site.url}/tables/new/?preset=quick")
     page.get_by_label("Your name").fill("Ann")
     page.get_by_role("combobox", name="Seats").select_option("2")
     button(page, "Make the table").click()
-    page.get_by_label("Champion bot").check()
+    page.get_by_label("Master bot").check()
     button(page, "Add a bot").click()
     expect(page.get_by_text("Everyone is here")).to_be_visible()
     site.sql("UPDATE games_match SET seed = %s", "5" * 64)

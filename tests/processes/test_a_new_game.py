@@ -38,7 +38,7 @@ def test_it_is_offered_wherever_a_game_is_chosen(site):
 def test_every_bot_plays_it_and_the_coach_gives_hints_but_no_review(site):
     cat = signed_up(site, "cat")
     table = cat.post("/tables/new/", preset="toss", **{"toss-players": 4}).url.path
-    for level in ("gentle", "strong", "expert"):
+    for level in ("gentle", "strong", "master"):
         cat.post(f"{table}bots/", level=level).raise_for_status()
     cat.post(f"{table}start/").raise_for_status()
     page = eventually(lambda: (page := cat.page(table)).moves and page)

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from games import engine
+from games.bots.learned import likings
 from games.coach import review as reviewing
 from games.coach.reasons import reason_for
 from games.coach.review import Comparison, compare, is_mistake, review
@@ -12,7 +13,7 @@ from games.engine.cards import HEIGHT, PACK
 from games.engine.classic import FITS, winning
 from games.engine.names import card_name, suit_name
 from tests.games.bots.rounds import EVERY_KIND, choices, named, seen
-from tests.games.engine.positions import dealt, play, redealt, stacked
+from tests.games.engine.positions import dealt, play, random_round, redealt, stacked
 
 NAMES = [f"P{seat}" for seat in range(12)]
 CARD_NAMES = {card_name(card): card for card in (*PACK, "XX")}
@@ -125,9 +126,9 @@ BLUNDER = "AH 2C KH KS 5S 4C 3H 6H", "AH draw 3H 5S KS 2C"
 FEW_DEALS = {
     "CHART_POINTS": 1,
     "CHART_DEALS": 1,
-    "GLANCE": 40,
-    "CLOSE_LOOK": 99,
-    "OTHERS_DEALS": 99,
+    "GLANCE": 120,
+    "CLOSE_LOOK": 300,
+    "OTHERS_DEALS": 200,
 }
 
 
@@ -204,3 +205,15 @@ def test_to_give_up_some_of_a_round_for_the_sake_of_the_match_is_no_mistake():
     found = Comparison(0, np.array([0.2, -0.2]), np.array([0.01, 0.01]), helps_match=False)
     assert not is_mistake(found)
     assert is_mistake(found._replace(helps_match=True))
+
+
+@pytest.mark.parametrize(("game", "level"), [("classic", "master"), ("eights", "expert")])
+def test_a_review_doubts_the_moves_that_the_best_network_would_not_have_made(game, level):
+    states = list(random_round(engine.read_rules({"game": game}, 2), 1))
+    best = {
+        made: view.legal[likings(view, level).argmax()]
+        for made, view in enumerate(map(seen, states[:-1]))
+    }
+    doubted = reviewing._doubtful(states, [0, 0])
+    assert len(doubted) > 5
+    assert doubted.items() <= best.items()

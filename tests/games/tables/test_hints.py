@@ -22,7 +22,7 @@ def page(player, match):
 
 
 @pytest.mark.process
-def test_a_hint_names_the_experts_card_and_a_reason_to_its_player_alone(ann, ben):
+def test_a_hint_names_the_masters_card_and_a_reason_to_its_player_alone(ann, ben):
     match = stacked_at(table(ann, ben, hand_size=3, **QUICK), "AH 2C 5H 3C 5S 4D 3H")
     match = moves(match, "AH draw")
     assert page(ann, match).find(id="hint")
@@ -102,6 +102,13 @@ def test_in_duel_a_hint_is_offered_whether_or_not_the_drawn_card_fits(ann, ben, 
     assert page(ben, moves(match, "3D draw")).find(id="hint")
 
 
+def test_a_hint_comes_from_the_best_bot(ann, ben, monkeypatch):
+    asked = []
+    monkeypatch.setattr(hints, "move_or_fallback", lambda bot, view: asked.append(bot) or "5D")
+    ask(ann, rigged(table(ann, ben), "5D 2C", "9D KD"))
+    assert asked == [BOTS["master"]]
+
+
 @pytest.mark.process
 def test_a_table_goes_on_when_its_bot_is_broken(ann, monkeypatch):
     match = moves(rigged(table(ann, "expert"), "5D 2C", "9D KD 3S"), "5D")
@@ -117,5 +124,5 @@ def test_play_now_takes_a_level_and_the_home_page_remembers_it(ann):
     opening.first_game(ann)
     assert Page(client.get("/")).find(name="level", value="expert")
     options = Page(client.get("/play/")).find(name="level")
-    assert [one["value"] for one in options] == ["gentle", "tips", "strong", "expert"]
+    assert [one["value"] for one in options] == ["gentle", "tips", "strong", "expert", "master"]
     assert [one["value"] for one in options if "checked" in one] == ["expert"]
