@@ -12,11 +12,10 @@ from games.bots import BOTS, LADDER
 from games.bots.arena import ArenaMatch, Contender
 from games.bots.practice.cards import Array
 
-SEED = 2032
+SEED = 2033
 DEAL = engine.read_rules({"game": "classic", "scoring": "wins", "target": 1}, 2)
 BEGINNER = "random"  # any card that fits, as a small child plays
 NAMES = [*LADDER, BEGINNER]
-TOP = NAMES[-2]
 ELO = 400 / math.log(10)  # points for each unit of log odds
 MEAN = 1000
 
@@ -71,15 +70,13 @@ def report(scores: Scores) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=800, help="for each pair")
-    parser.add_argument("--top-deals", type=int, default=400, help="for a pair with the slow top")
     parser.add_argument("--seed", type=int, default=SEED)
     given = parser.parse_args()
     scores = {}
     for number, pair in enumerate(combinations(NAMES, 2)):
-        deals = given.top_deals if TOP in pair else given.deals
         # Other deals for each pair, so that their errors are independent.
-        scores[pair] = won, _ = play(*pair, deals, given.seed * 100 + number)
-        print(f"{pair[0]} won {won} of {deals} against {pair[1]}", flush=True)
+        scores[pair] = won, _ = play(*pair, given.deals, given.seed * 100 + number)
+        print(f"{pair[0]} won {won} of {given.deals} against {pair[1]}", flush=True)
     report(scores)
 
 

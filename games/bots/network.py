@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from games.bots.practice.cards import Array
-from games.bots.trained import SHIPPED, networks
+from games.bots.trained import SHIPPED, has_master, networks
 from games.engine import Rules
 
 Level = Literal["strong", "expert", "master"]
@@ -75,4 +75,4 @@ def network_for(rules: Rules, level: Level | Literal["reader"]) -> Network:
 
 def best_level(rules: Rules) -> Level:
     """Return the strongest level that has a network of its own for this game."""
-    return "master" if f"{rules.game}-master" in networks() else "expert"
+    return "master" if has_master(rules.game) else "expert"

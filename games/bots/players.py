@@ -40,7 +40,7 @@ def expert(tables: Tables, options: Options, chance: np.random.Generator) -> Arr
     return network_for(tables.rules, "expert")(describe(tables, options))[:, 0]
 
 
-def wavering(tables: Tables, options: Options, chance: np.random.Generator) -> Array:
+def sloppy(tables: Tables, options: Options, chance: np.random.Generator) -> Array:
     """Mark the moves as `expert` does, with many small slips."""
     return 0.3 * expert(tables, options, chance) + chance.gumbel(size=len(options.moves))
 

@@ -18,6 +18,7 @@ from games.engine import Move, View
 
 # After three times round a table of up to four, a quick look takes the network's word for the rest.
 LAPS, MOST_TURNS = 3, 12
+LEARNED, CARELESS, BOOKISH = range(3)  # the ways in which a seat may play on
 
 
 def tried(
@@ -77,7 +78,7 @@ def quick_look(
 
     seated = np.tile(_styles(tables.at(np.arange(deals)), view, chance), (len(moves), 1))
     if level == "master":  # good players give tricks away too, so it takes nobody for careless
-        seated[seated == 1] = 0
+        seated[seated == CARELESS] = LEARNED
     choose = choosing(tables, (learned, careless, by_the_book), seated, chance)
 
     def choose_in_time(options: Options) -> Array:
@@ -94,11 +95,11 @@ def quick_look(
 def _styles(tables: Tables, view: View[Any], chance: np.random.Generator) -> Array:
     """Guess how each seat plays at each table.
 
-    Whoever lacks the first habit is careless (1), and whoever has them all is bookish (2). The
-    rest, and the viewer, play as the network does (0).
+    Whoever lacks the first habit is careless, and whoever has them all is bookish. The rest, and
+    the viewer, play as the network does.
     """
     trust = tables.clues.trust(0, np.arange(view.rules.players))
     has = chance.random((len(tables.turn), *trust.shape)) < trust
-    styles = np.where(has[..., 0], 2 * has.all(axis=2), 1)
-    styles[:, view.seat] = 0
+    styles = np.select([has.all(axis=2), has[..., 0]], [BOOKISH, LEARNED], CARELESS)
+    styles[:, view.seat] = LEARNED
     return styles

@@ -15,3 +15,8 @@ def networks() -> frozenset[str]:
 def is_trained(game: str) -> bool:
     """Return whether the bots have learnt this game. If not, all of them play as `tips` does."""
     return any(name.partition("-")[0] == game for name in networks())
+
+
+def has_master(game: str) -> bool:
+    """Return whether `master` has learnt this game. If not, it plays as `expert` does."""
+    return f"{game}-master" in networks()

@@ -5,6 +5,7 @@ from typing import Any
 from accounts.circles import Circle
 from accounts.models import Player, shown_name_key
 from accounts.names import NAME_LENGTH
+from games.bots.trained import has_master
 from games.display import rating, sharing
 from games.kinds import kind_of
 from games.live import Viewer
@@ -58,6 +59,7 @@ def waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dict[str, An
         "companions": companions,
         "may_have_friends": bool(held and player and not player.is_guest and not invited),
         "bots": [(level, BOT_AVATARS[level], STARS[level]) for level in BotLevel],
+        "has_master": has_master(match.game),
         "name_length": NAME_LENGTH,
     }
 

@@ -5,7 +5,8 @@ from django.db.models import Case, F, Max, When
 from games.history.filters import AidsFilter, Filters
 from games.history.paging import NEWEST_FIRST
 from games.history.visibility import History
-from games.models import BotLevel, Character, RatingChange, Result, Round, Seat
+from games.models import RatingChange, Result, Round, Seat
+from games.models.bots import BY_STRENGTH
 from games.models.rating import PROVISIONAL_MATCHES
 
 RECENT_WINS = 50  # among which the best is sought, so that a long history takes no longer
@@ -29,11 +30,9 @@ def best_win(history: History) -> Seat | None:
     beaten = Seat.objects.filter(match__in=wins.values("match")[:RECENT_WINS], place__gt=1)
     if not history.is_own:  # who is chosen would tell something of a hidden player's rating
         beaten = beaten.exclude(player__is_private=True, match__public=True)
-    # The levels and the ladder span the same strengths, so each is scaled to 100.
     levels = (
-        When(bot=level, player=None, device_owner=None, then=100 * number // len(bots))
-        for bots in (list(BotLevel), list(Character))
-        for number, level in enumerate(bots, start=1)
+        When(bot=level, player=None, device_owner=None, then=number)
+        for number, level in enumerate(BY_STRENGTH, start=1)
     )
     strongest = beaten.order_by(
         F("rating_change__before").desc(nulls_last=True),

@@ -10,9 +10,10 @@ def test_a_guest_takes_a_hint_against_the_master_and_then_reads_the_review(visit
     page.get_by_role("combobox", name="Seats").select_option("2")
     button(page, "Make the table").click()
     page.get_by_label("Master bot").check()
-    button(page, "Add a bot").click()
+    page.keyboard.press("Enter")  # which adds it, and is not the form's first button
     expect(page.get_by_text("Everyone is here")).to_be_visible()
-    site.sql("UPDATE games_match SET seed = %s", "5" * 64)
+    expect(page.locator("#seats")).to_contain_text("Master bot")
+    site.sql("UPDATE games_match SET seed = %s", "8" * 64)  # where Ann blunders
     site.sql("UPDATE games_seat SET luck = ''")
     button(page, "Start").click()
 

@@ -27,8 +27,10 @@ class Reading:
         # From draws and passes alone, since the hunches about habits are what a reader replaces.
         self.plain = see.balanced(clues.capacity[holders])
         held = self.plain[:, :-1]
-        self.places = table, rival, card = held.nonzero()
-        self.cards = at, seat, _ = see.at[table], see.seats[table, rival + 1], card
+        table, rival, card = held.nonzero()
+        at, seat = see.at[table], see.seats[table, rival + 1]
+        # The same cards, as they are found in the outlook and in the tables.
+        self.places, self.cards = (table, rival, card), (at, seat, card)
         self.copies = see.unseen[table, card]
         chance = np.clip(held[self.places] / self.copies, 1e-3, 1 - 1e-3)
         self.odds = np.log(chance / (1 - chance))
@@ -41,7 +43,7 @@ class Reading:
             see.unseen @ SAME_RANK / 2,
         ]
         of_card += [see.hand @ kin / 2 for kin in (ABOVE, BELOW, SAME_RANK)]
-        of_card += [room[:, 0], room.min(axis=1), HEIGHTS / 12 + 0 * see.hand]
+        of_card += [room[:, 0], room.min(axis=1), np.broadcast_to(HEIGHTS / 12, see.hand.shape)]
         of_holding: list[Array] = [room[:, 1:], times(held, SAME_SUIT) / 3]
         rivals = see.at[:, None], see.seats[:, 1:-1]
         of_rival = np.dstack(

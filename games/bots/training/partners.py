@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from games.bots.players import Player, by_the_book, careless, expert, strong, wavering
+from games.bots.players import Player, by_the_book, careless, expert, sloppy, strong
 from games.bots.practice.cards import Array
 
 SIMPLE = (careless, by_the_book)
 # Each is here as often as it is met. A bot that reads hands must meet many ways of playing.
-VARIED = (*[expert] * 10, *[by_the_book] * 6, careless, careless, strong, wavering)
+VARIED = (*[expert] * 10, *[by_the_book] * 6, careless, careless, strong, sloppy)
 
 
 def drawn(

@@ -85,9 +85,10 @@ export function handleTaps(form, table) {
 
   // The whole table is one form, so Enter would otherwise press its first button.
   form.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing || !event.target.matches(".inline-field input")) return;
+    const part = event.target.matches("input") && event.target.closest(".inline-field, #bots");
+    if (event.key !== "Enter" || event.isComposing || !part) return;
     event.preventDefault();
-    event.target.closest(".inline-field").querySelector("button").click();
+    part.querySelector("button").click();
   });
 
   let forced = 0;

@@ -7,7 +7,7 @@ import pytest
 from games import engine
 from games.bots import BOTS, learned, players, playouts
 from games.bots.features import describe
-from games.bots.features.reading import read_leaning, read_outlook
+from games.bots.features.reading import read_outlook
 from games.bots.features.tricks import outlook
 from games.bots.network import Network, network_for, shipped
 from games.bots.practice.cards import NUMBER, counted
@@ -71,22 +71,34 @@ def test_the_reader_guesses_hands_better_than_the_experts_hunches(rival):
     assert errors[0] < 0.985 * errors[1]
 
 
-def test_the_masters_network_beats_the_experts():
+@pytest.mark.parametrize(
+    ("size", "rival", "deals", "at_least"),
+    [(2, players.expert, 2000, 0.52), (4, players.by_the_book, 250, 0.43)],
+)
+def test_the_masters_networks_win(size, rival, deals, at_least):
     def master(tables, options, chance):
-        return network_for(FOR_TWO, "master")(describe(tables, options, "master"))[:, 0]
+        return network_for(rules, "master")(describe(tables, options, "master"))[:, 0]
 
-    chance, deals = np.random.default_rng(0), 2000
-    tables = WatchedTables.dealt(FOR_TWO, deals, chance).at(np.arange(2 * deals) // 2)
-    seated = np.tile([[0, 1], [1, 0]], (deals, 1))
-    tables.play_out(players.choosing(tables, (master, players.expert), seated, chance), chance)
-    assert tables.winners[seated == 0].mean() > 0.52
+    rules, chance = replace(FOR_TWO, players=size), np.random.default_rng(0)
+    tables = WatchedTables.dealt(rules, deals, chance).at(np.arange(size * deals) // size)
+    seated = np.tile(1 - np.eye(size, dtype=int), (deals, 1))
+    tables.play_out(players.choosing(tables, (master, rival), seated, chance), chance)
+    assert tables.winners[seated == 0].mean() > at_least
 
 
-def test_the_masters_guesses_follow_its_reading():
+def test_the_masters_playouts_follow_its_reading_and_take_nobody_for_careless(monkeypatch):
     state = play(stacked("9H 5H 2C 2D 3C 3D 4C 4D", hand_size=4), "9H 5H")
-    chance, view = np.random.default_rng(0), seen(state)
-    guessed = playouts.tried(view, [], 4000, chance, read_leaning(view)).hands[:, 1].mean(axis=0)
-    assert np.allclose(guessed, read(state).held[0, 0], atol=0.03)
+    begun = []
+
+    def choosing(tables, ways, seated, chance):
+        begun.append((tables.hands[:, 1].mean(axis=0), set(seated[:, 1])))
+        tables.left_off[:] = True
+
+    monkeypatch.setattr(playouts, "choosing", choosing)
+    playouts.quick_look(seen(state), ["2C"], 4000, np.random.default_rng(0), "master")
+    ((guessed, styles),) = begun
+    assert np.allclose(guessed, read(state).held[0, 0], atol=0.025)
+    assert styles == {playouts.LEARNED, playouts.BOOKISH}
 
 
 @pytest.mark.parametrize(("size", "looks"), [(2, []), (3, ["master"])])

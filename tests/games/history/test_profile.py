@@ -6,6 +6,7 @@ from django.test import Client
 from accounts.models import Player
 from games.history import bests
 from games.models import Rating, RatingChange
+from games.models.bots import BY_STRENGTH, SITE_BOTS
 from tests.conftest import account, browser_of
 from tests.games.finished import codes, listed, won_by
 from tests.games.setups import played_out, table
@@ -47,6 +48,15 @@ def test_each_moment_leads_to_where_it_happened(ann, ben, outsider, monkeypatch)
     assert listed(client, found["streak"][1]) == codes(*streak[::-1])
     assert found["boom"][0] == "Biggest Boom 20 points in one deal"
     assert client.get(found["boom"][1]).url.startswith(f"/tables/{streak[1].code}/replay/")
+
+
+@pytest.mark.parametrize(("harder", "easier"), [("expert", "comet"), ("master", "expert")])
+def test_the_best_win_is_over_the_harder_bot_whether_a_level_or_a_character(ann, harder, easier):
+    best, latest = won_by(ann, "tips"), won_by(ann, "tips")
+    for match, bot in ((best, harder), (latest, easier)):
+        match.seats.filter(player=None).update(bot=bot)
+    assert moments(browser_of(ann))["win"][1] == scores(best)
+    assert sorted(BY_STRENGTH) == sorted(SITE_BOTS)
 
 
 def test_a_provisional_rating_is_no_moment_and_no_moment_is_told_twice(ann, ben):

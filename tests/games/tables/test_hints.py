@@ -126,3 +126,10 @@ def test_play_now_takes_a_level_and_the_home_page_remembers_it(ann):
     options = Page(client.get("/play/")).find(name="level")
     assert [one["value"] for one in options] == ["gentle", "tips", "strong", "expert", "master"]
     assert [one["value"] for one in options if "checked" in one] == ["expert"]
+
+
+@pytest.mark.parametrize(("game", "is_told"), [("classic", False), ("eights", True)])
+def test_a_waiting_room_says_where_the_master_is_only_the_champion(ann, game, is_told):
+    room = page(ann, opening.open_table(ann, {"game": game}, 2))
+    assert room.find(name="level", value="master")
+    assert ("plays as the Champion does" in room.text) == is_told
