@@ -10,7 +10,11 @@ def test_a_guest_takes_a_hint_against_the_master_and_then_reads_the_review(visit
     page.get_by_role("combobox", name="Seats").select_option("2")
     button(page, "Make the table").click()
     page.get_by_label("Master bot").check()
-    page.keyboard.press("Enter")  # which adds it, and is not the form's first button
+    with page.expect_request(
+        lambda request: request.method == "POST" and "bots" in request.url
+    ) as added:
+        page.keyboard.press("Enter")
+    assert "fill" not in added.value.url + added.value.post_data, "the form's first button"
     expect(page.get_by_text("Everyone is here")).to_be_visible()
     expect(page.locator("#seats")).to_contain_text("Master bot")
     site.sql("UPDATE games_match SET seed = %s", "8" * 64)  # where Ann blunders

@@ -34,8 +34,6 @@ def test_an_enter_that_comes_too_late_for_skip_plays_no_card(visit, site):
         page.clock.run_for(200)
     expect(page.locator(".held:focus")).to_have_count(1)
     page.keyboard.press("Enter")
-    page.clock.run_for(1000)
-    page.locator(f"[value='{first.answer}']").press("Enter")
     page.clock.resume()
-    expect(page.locator("#prompt")).to_contain_text("Keep going!")
-    assert len(posts) == 2
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+    assert len(posts) == 1

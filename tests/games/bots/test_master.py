@@ -136,13 +136,13 @@ def test_a_course_repeats_from_its_seed_and_fits_the_shipped_network(course):
 def test_soap_learns_from_the_difference_between_near_twins_sooner_than_adam():
     def error_left(optimiser):
         chance = np.random.default_rng(0)
-        common, own = chance.normal(size=(200, 1)), chance.normal(size=(200, 6))
-        features, truth = np.float32(common + 0.05 * own), own[:, :2] - own[:, 2:4]
         network = Network.untaught([6], chance)
         steps = optimiser(network)
-        for _ in range(400):
-            activity = network.activity(features)
-            steps.step(network.slopes(activity, (truth - activity[-1]) / 200), 0.2)
-        return ((network(features) - truth) ** 2).mean()
+        for left in np.linspace(1, 0, 500):
+            common, own = chance.normal(size=(50, 1)), chance.normal(size=(50, 6))
+            activity = network.activity(np.float32(100 * common + own))
+            error = own[:, :2] - own[:, 2:4] - activity[-1]
+            steps.step(network.slopes(activity, error / 50), 0.02 * left)
+        return (error**2).mean()
 
-    assert error_left(Soap) < error_left(Adam) / 3
+    assert error_left(Soap) < 0.1 < error_left(Adam)
