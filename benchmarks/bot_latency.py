@@ -72,6 +72,7 @@ if __name__ == "__main__":
         for name in ("DATABASE_URL", "REDIS_URL", "GOBOOM_PACE"):
             os.environ.pop(name, None)
         os.environ.update(GOBOOM_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="goboom_site.settings")
+        os.environ["GOBOOM_LIMITS_FACTOR"] = "100"  # two people here move faster than any can
         django.setup()
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]

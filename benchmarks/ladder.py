@@ -3,6 +3,7 @@
 import argparse
 import math
 from collections.abc import Mapping
+from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations, pairwise
 
 import numpy as np
@@ -12,7 +13,7 @@ from games.bots import BOTS, LADDER
 from games.bots.arena import ArenaMatch, Contender
 from games.bots.practice.cards import Array
 
-SEED = 2033
+SEED = 2034
 DEAL = engine.read_rules({"game": "classic", "scoring": "wins", "target": 1}, 2)
 BEGINNER = "random"  # any card that fits, as a small child plays
 NAMES = [*LADDER, BEGINNER]
@@ -69,14 +70,18 @@ def report(scores: Scores) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=800, help="for each pair")
+    parser.add_argument("--deals", type=int, default=1000, help="for each pair")
     parser.add_argument("--seed", type=int, default=SEED)
     given = parser.parse_args()
-    scores = {}
-    for number, pair in enumerate(combinations(NAMES, 2)):
+    with ProcessPoolExecutor(2) as pool:
         # Other deals for each pair, so that their errors are independent.
-        scores[pair] = won, _ = play(*pair, given.deals, given.seed * 100 + number)
-        print(f"{pair[0]} won {won} of {given.deals} against {pair[1]}", flush=True)
+        jobs = {
+            pair: pool.submit(play, *pair, given.deals, given.seed * 100 + number)
+            for number, pair in enumerate(combinations(NAMES, 2))
+        }
+    scores = {pair: job.result() for pair, job in jobs.items()}
+    for (one, other), (won, deals) in scores.items():
+        print(f"{one} won {won} of {deals} against {other}")
     report(scores)
 
 

@@ -32,11 +32,11 @@ def _learned(name: str, view: View[Any], chance: Random, **settings: float) -> M
 # Matches store these names, so a character can be given another bot and nobody loses a step.
 LADDER: Mapping[str, Bot] = {
     "bubbles": partial(_learned, "wavering", care=-3),
-    "toastie": partial(_learned, "wavering", care=-0.155),
-    "sprout": partial(_learned, "wavering", care=-0.04),
-    "tock": partial(_learned, "wavering", care=0.033),
-    "skipper": partial(_learned, "wavering", care=0.115),
-    "comet": partial(_learned, "wavering", care=0.4),
+    "toastie": partial(_learned, "wavering", care=-0.165),
+    "sprout": partial(_learned, "wavering", care=-0.052),
+    "tock": partial(_learned, "wavering", care=0.014),
+    "skipper": partial(_learned, "wavering", care=0.085),
+    "comet": partial(_learned, "wavering", care=0.23),
     "regina": partial(_learned, "master"),
 }
 

@@ -52,8 +52,8 @@ SITE_BOTS: dict[str, SiteBot] = {bot.value: bot for bot in (*BotLevel, *Characte
 # All of them from the weakest, by how they fare one against one in the arena.
 BY_STRENGTH: tuple[SiteBot, ...] = (
     *(Character.BUBBLES, BotLevel.GENTLE, Character.TOASTIE, Character.SPROUT),
-    *(BotLevel.TIPS, Character.TOCK, Character.SKIPPER, BotLevel.STRONG),
-    *(Character.COMET, BotLevel.EXPERT, BotLevel.MASTER, Character.REGINA),
+    *(BotLevel.TIPS, Character.TOCK, Character.SKIPPER, Character.COMET),
+    *(BotLevel.STRONG, BotLevel.EXPERT, BotLevel.MASTER, Character.REGINA),
 )
 BOT_CHOICES = [*BotLevel.choices, *Character.choices]
 _HUES = ("sky", "peach", "leaf", "lemon", "mint", "bluebell", "pink")
