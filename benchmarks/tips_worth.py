@@ -10,8 +10,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from games.bots.features import describe
-from games.bots.network import network_for
+from games.bots.players import liking
 from games.bots.practice import Options
 from games.bots.practice.cards import HEIGHTS, IN_SUIT, Array
 from games.bots.practice.tricks import TrickTables
@@ -41,7 +40,7 @@ class Facts:
 
 
 def champion(see: Facts) -> Array:
-    return 100 * network_for(see.tables.rules, "expert")(describe(see.tables, see.options))[:, 0]
+    return 100 * liking(see.tables, see.options, "expert")
 
 
 TIPS: dict[str, Tip] = {

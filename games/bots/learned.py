@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from games.bots.features import describe, tables_for
-from games.bots.network import Level, best_level, network_for
+from games.bots.features import tables_for
+from games.bots.network import Level, best_level
+from games.bots.players import liking
 from games.bots.playouts import quick_look
 from games.bots.practice import Options
 from games.bots.practice.cards import Array
@@ -24,8 +25,7 @@ CONVICTION = {"expert": 0.02, "master": 0.01}
 
 def likings(view: View[Any], level: Level) -> Array:
     """Return how much the level's network likes each legal move."""
-    features = describe(tables_for(view.rules.game, level).seen(view), Options.of(view), level)
-    return network_for(view.rules, level)(features)[:, 0]
+    return liking(tables_for(view.rules.game, level).seen(view), Options.of(view), level)
 
 
 def strong(view: View[Any], chance: Random) -> Move:

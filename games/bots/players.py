@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from games.bots.features import describe
-from games.bots.network import network_for
+from games.bots.network import Level, network_for
 from games.bots.practice import Options, Tables
 from games.bots.practice.cards import HEIGHTS, IN_SUIT, NO_CARD, Array
 from games.bots.practice.piles import PileTables
@@ -30,14 +30,19 @@ def by_the_book(tables: Tables, options: Options, chance: np.random.Generator) -
     return 20 * length + tables.points[card] - 1000 * tables.wild[card] - 2000 * (card == NO_CARD)
 
 
+def liking(tables: Tables, options: Options, level: Level) -> Array:
+    """Return how much the level's shipped network likes each move."""
+    return network_for(tables.rules, level)(describe(tables, options, level))[:, 0]
+
+
 def strong(tables: Tables, options: Options, chance: np.random.Generator) -> Array:
     """Mark the moves by the `strong` network's liking."""
-    return network_for(tables.rules, "strong")(describe(tables, options, "strong"))[:, 0]
+    return liking(tables, options, "strong")
 
 
 def expert(tables: Tables, options: Options, chance: np.random.Generator) -> Array:
     """Mark the moves by the `expert` network's liking."""
-    return network_for(tables.rules, "expert")(describe(tables, options))[:, 0]
+    return liking(tables, options, "expert")
 
 
 def sloppy(tables: Tables, options: Options, chance: np.random.Generator) -> Array:

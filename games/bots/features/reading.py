@@ -9,13 +9,9 @@ from games.bots.features.outlook import TINY, Outlook
 from games.bots.features.tricks import outlook, times
 from games.bots.network import Network, network_for
 from games.bots.practice.cards import HEIGHTS, NO_CARD, SAME_RANK, Array
+from games.bots.practice.clues import chances
 from games.bots.practice.tells import ABOVE, BELOW, SAME_SUIT, WatchedTables
 from games.engine import View
-
-
-def chances(odds: Array) -> Array:
-    """Return the chances whose odds have these logarithms."""
-    return (1 + np.tanh(odds / 2)) / 2
 
 
 class Reading:

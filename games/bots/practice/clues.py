@@ -10,6 +10,11 @@ from games.bots.practice.cards import WIDTH, Array, Index
 UNLIKELY = 0.06  # the hunch about a card that a habit rules out, since nobody keeps to one
 
 
+def chances(odds: Array) -> Array:
+    """Return the chances whose odds have these logarithms."""
+    return (1 + np.tanh(odds / 2)) / 2
+
+
 class Clues:
     """What is known and guessed for each table, holder and card. The last holder is the stock.
 
@@ -29,7 +34,7 @@ class Clues:
 
     def trust(self, table: Index, seat: Index) -> Array:
         """Return the chance of each habit."""
-        return (1 + np.tanh(self.habit[table, seat] / 2)) / 2
+        return chances(self.habit[table, seat])
 
     def leaning(self, table: Index, seat: Index) -> Array:
         """Return how likely each card is under all the hunches, each as far as it is trusted."""

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from games.bots.features.reading import Reading, chances
+from games.bots.features.reading import Reading
 from games.bots.features.tricks import outlook
 from games.bots.players import choosing
 from games.bots.practice import Options
 from games.bots.practice.cards import Array
+from games.bots.practice.clues import chances
 from games.bots.practice.tells import WatchedTables
 from games.bots.training.optimisers import Adam
 from games.bots.training.partners import VARIED, drawn
