@@ -22,6 +22,10 @@ if (self.PushManager) {
   };
 }
 """
+ACTIVATED = """async () => {
+  const { active } = await navigator.serviceWorker.ready;
+  if (active.state !== "activated") await new Promise(done => { active.onstatechange = done; });
+}"""
 SHOWN = """async () => (await registration.getNotifications())
   .sort((one, other) => one.timestamp - other.timestamp).map(one => one.title)"""
 TAP = """async title => {
@@ -45,6 +49,8 @@ class Phone:
             lambda event: self.registrations.extend(event["registrations"]),
         )
         self.devtools.send("ServiceWorker.enable")
+        # A page that loads while the worker is being activated is neither claimed nor controlled.
+        page.evaluate(ACTIVATED)
         page.reload()
         page.wait_for_function("() => navigator.serviceWorker.controller")
 
