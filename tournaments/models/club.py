@@ -1,5 +1,8 @@
 """A club, its members and their roles."""
 
+from datetime import date
+from zoneinfo import ZoneInfo
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -12,6 +15,7 @@ from accounts.names import validate_name
 from games.models.match import new_code
 
 TITLE_LENGTH = 60
+TEXT_LENGTH = 2000  # of an announcement, or an event's description
 
 
 class Role(models.IntegerChoices):
@@ -52,6 +56,8 @@ class Club(NameKeyModel):
     name_key = NameKeyField()
     about = models.TextField(_("About the club (optional)"), max_length=1000, blank=True)
     public = models.BooleanField(_("Public"), default=False)
+    # Its series keep to this. Until there is one it may be empty.
+    time_zone = models.CharField(_("Time zone"), max_length=64, blank=True)
     invite_key = models.CharField(max_length=12, unique=True, default=new_code, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     # Those whom an organiser has sent away, and whom no link lets back in.
@@ -68,6 +74,15 @@ class Club(NameKeyModel):
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.code])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        """Its time zone, or if it has none yet the visitor's."""
+        return ZoneInfo(self.time_zone or timezone.get_current_timezone_name())
+
+    @property
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
 
     def lock(self) -> "Club":
         """Lock the club until the transaction ends, and return it as it now is.

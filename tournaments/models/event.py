@@ -21,8 +21,9 @@ from tournaments.formats import knockout, programme
 from tournaments.formats.catalogue import FINALES, FORMATS, Mixer
 from tournaments.formats.standings import TIE_BREAKS
 from tournaments.formats.tables import MOST_ENTRANTS
-from tournaments.models.club import TITLE_LENGTH, Club
+from tournaments.models.club import TEXT_LENGTH, TITLE_LENGTH, Club
 from tournaments.models.season import Season
+from tournaments.models.series import Series
 
 CHECK_IN_OPENS = timedelta(hours=1)
 
@@ -66,6 +67,9 @@ class Event(models.Model):
     code = models.CharField(max_length=12, unique=True, default=new_code)
     club = models.ForeignKey(Club, models.CASCADE, related_name="events")
     name = models.CharField(_("Name"), max_length=TITLE_LENGTH, validators=[validate_name])
+    description = models.TextField(_("Description (optional)"), max_length=TEXT_LENGTH, blank=True)
+    venue = models.CharField(_("Venue (optional)"), max_length=200, blank=True)
+    venue_is_public = models.BooleanField(_("Show the venue to everybody"), default=False)
     stage = models.CharField(max_length=9, choices=Stage, default=Stage.OPEN)
     version = models.PositiveIntegerField(default=1)
 
@@ -97,6 +101,7 @@ class Event(models.Model):
         related_name="events",
         verbose_name=_("Season"),
     )
+    final_of = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="finals")
     childrens_prizes = models.BooleanField(_("A prize list for the children"), default=False)
 
     in_room = models.BooleanField(_("In a room, with real cards"), default=False)
@@ -110,6 +115,11 @@ class Event(models.Model):
     cap = models.PositiveSmallIntegerField(_("Most entrants"), default=MOST_ENTRANTS)
     check_in = models.BooleanField(_("Entrants must check in"), default=False)
     starts_at = models.DateTimeField(_("Starts at (optional)"), null=True, blank=True)
+    series = models.ForeignKey(Series, models.SET_NULL, null=True, related_name="events")
+    # The date of the pattern that it stands for, even if it is moved. None if that is no more.
+    series_date = models.DateField(null=True)
+    members_invited = models.BooleanField(default=False)
+    last_change = models.PositiveIntegerField(default=0)  # counts those that members are told of
 
     round_number = models.PositiveSmallIntegerField(default=0)  # the last seated, before a bracket
     planned = models.JSONField(default=list)  # a mixer's coming rounds, by entrant
@@ -133,7 +143,8 @@ class Event(models.Model):
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="event_due")
         ]
         constraints = [
-            models.CheckConstraint(condition=Q(table_size__range=(2, 12)), name="event_table_size")
+            models.CheckConstraint(condition=Q(table_size__range=(2, 12)), name="event_table_size"),
+            models.UniqueConstraint(fields=["series", "series_date"], name="date_made_once"),
         ]
 
     def __str__(self) -> str:
@@ -146,6 +157,10 @@ class Event(models.Model):
         """Return the matches without a result, in the order to lock them in."""
         tables = self.tables.filter(outcome="").exclude(match=None).order_by("match")
         return list(tables.values_list("match__code", flat=True))
+
+    def venue_for(self, *, member: bool) -> str:
+        """Return the venue, unless it is for members and this is not one."""
+        return self.venue if member or self.venue_is_public else ""
 
     @property
     def setup(self) -> programme.Setup:

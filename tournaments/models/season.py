@@ -19,6 +19,7 @@ class Season(models.Model):
         default=6,
         validators=[MinValueValidator(1), MaxValueValidator(500)],
     )
+    is_over = models.BooleanField(_("The season is over"), default=False)
 
     class Meta:
         ordering = ["-pk"]
