@@ -192,6 +192,8 @@ class DealtTable:
             paused=clocks.is_paused(self.match),
             away=all_away,
             rated=self.match.is_strictly_rated,
+            away_is_last=kind_of(self.match).away_counts_as_left,
+            clock_stopped=self.match.clock_stopped,
             sharers_away=() if all_away else away,
             pass_to=self.pass_to and self.names[self.pass_to.number],
             hint=self.hint,

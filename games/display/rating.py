@@ -31,7 +31,7 @@ def leaving_terms(match: Match, held: Iterable[Seat] = ()) -> tuple[str, ...]:
 
 def all_terms(match: Match) -> tuple[str, ...]:
     """Return the sentences on when this match counts for the ratings."""
-    has_limit = match.is_strictly_rated and not kind_of(match).belongs_to_event
+    has_limit = match.is_strictly_rated and kind_of(match).has_daily_limit
     return leaving_terms(match) + ((str(DAILY_LIMIT),) if has_limit else ())
 
 

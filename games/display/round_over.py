@@ -77,6 +77,8 @@ def match_over(match: Match, held: list[Seat], *, coached: bool, has_next: bool)
     has_winner = bool(match.latest_round.winners)
     kind, me = kind_of(match), held[0] if len(held) == 1 else None
     is_rated = bool(match.rated and me and me.place)
+    counts_away = match.is_strictly_rated or kind.away_counts_as_left
+    goes_on = bool(held) and not any(map(kind.has_walked_off, held))
     change = getattr(me, "rating_change", None) if is_rated else None
     return Region(
         "onward",
@@ -87,9 +89,10 @@ def match_over(match: Match, held: list[Seat], *, coached: bool, has_next: bool)
         change=change and str(change),
         is_uncounted=bool(me and me.is_uncounted),
         reasons=reasons(held),
-        was_away=match.is_strictly_rated and any(s.left_at and s.absent_since for s in held),
+        was_away=any(seat.left_at and seat.absent_since for seat in held) and counts_away,
         belongs_to_event=kind.belongs_to_event,
         event_url=match.event_url,
+        pause_url=kind.pause_url(match) if goes_on else "",
         result_url=kind.result_url(match) if held else "",
         offers_rematch=bool(held) and kind.offers_rematch,
         rematch=_rematch(match, held),

@@ -5,10 +5,12 @@ Code elsewhere asks `kind_of(match)`, and never compares `match.kind`.
 
 from collections.abc import Mapping
 
+from games.kinds.arena import ArenaTable
 from games.kinds.base import TableKind
 from games.kinds.daily import Daily
 from games.kinds.ladder import LadderMatch
 from games.kinds.lesson import Lesson
+from games.kinds.over_days import OverDaysTable
 from games.kinds.quick_match import QuickMatch
 from games.kinds.tournament import TournamentTable
 from games.models import Kind, Match
@@ -22,6 +24,8 @@ KINDS: Mapping[str, TableKind] = {
     Kind.LESSON: Lesson(),
     Kind.LADDER: LadderMatch(),
     Kind.TOURNAMENT: TournamentTable(),
+    Kind.ARENA: ArenaTable(),
+    Kind.OVER_DAYS: OverDaysTable(),
 }
 
 

@@ -39,13 +39,18 @@ class TableKind:
     insists_on_rating = True  # if not, somebody who cannot be rated makes the match unrated
     # When a seat at a public table is freed, if its page is closed. An open one calls every 15 s.
     seat_timeout: timedelta | None = timedelta(minutes=5)
+    waits_for_players = True  # if its seats are assigned: until they have come
+    arrives_by_itself = False  # whoever has its page on show need not press "I'm here"
 
     # Play
+    misses_before_away = 2  # turns in a row lost to the clock, after which a bot stands in
+    away_counts_as_left = False  # at the end, as it does at any rated table
     is_shuffled = True  # from the sealed seed, so that the deal can be checked
     gives_hints = True
     waits_for_go_on = False  # whether a bot waits for a button before it clears a trick
     plays_on_without_people = False
     pauses_for_holidays = True  # if its clock is slow
+    tells_every_turn = False  # of a slow game, even to somebody who plays only bots
     leaving_note: StrOrPromise = ""  # for somebody who is about to resign
 
     # Afterwards
@@ -53,6 +58,7 @@ class TableKind:
     gives_trophies = True
     gives_feats = True  # not where others get the same cards, which such a trophy would tell of
     offers_rematch = True
+    has_daily_limit = True  # on the rated matches that count between the same people
     counts_caught_cards = True  # in statistics, which cannot keep a card secret for a while
     belongs_to_event = False  # which is told the result, and tidies its own tables away
 
@@ -105,6 +111,18 @@ class TableKind:
 
     def finished(self, match: Match) -> None:
         """Store whatever else follows from a match that has just ended, in any way."""
+
+    def has_walked_off(self, seat: Seat) -> bool:
+        """Return whether a finished match's player had resigned, or was away at its end."""
+        return bool(seat.holder_id and (seat.left_at or seat.missed >= self.misses_before_away))
+
+    def has_forfeited(self, seat: Seat) -> bool:
+        """Return whether a finished match's event takes a seat's player as never having come."""
+        return False
+
+    def pause_url(self, match: Match) -> str:
+        """Return where to post so as not to be given another table, if one is about to follow."""
+        return ""
 
     def result_url(self, match: Match) -> str:
         """Return the page that a finished table leads on to, if it has one of its own."""

@@ -18,6 +18,7 @@ class TournamentTable(TableKind):
     plays_on_without_people = True  # its bots have places to play for, and others are waiting
     pauses_for_holidays = False
     offers_rematch = False
+    has_daily_limit = False
     belongs_to_event = True
 
     def awaits(self, seat: Seat) -> bool:

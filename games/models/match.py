@@ -70,6 +70,8 @@ class Kind(models.TextChoices):
     LESSON = "lesson"
     LADDER = "ladder"
     TOURNAMENT = "tournament"
+    ARENA = "arena"
+    OVER_DAYS = "over_days"  # of a tournament
 
 
 class Pace(models.TextChoices):
@@ -114,6 +116,8 @@ class Match(models.Model):
     join_code = models.CharField(max_length=6, unique=True, null=True)  # noqa: DJ001 (while waiting)
     starts_when_full = models.BooleanField(default=False)
     turn_seconds = models.PositiveIntegerField(null=True)
+    # Whether its event has paused, so that a turn has no deadline.
+    clock_stopped = models.BooleanField(default=False, db_default=False)
     # Whether a person's only legal move is made for them, as soon as their turn comes.
     plays_forced = models.BooleanField(default=False, db_default=False)
     pace = models.CharField(max_length=6, choices=Pace, default=Pace.NORMAL)

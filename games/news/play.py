@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 from accounts.avatars import Avatar
 from accounts.models import Category, Notification, Player
 from accounts.notifications import Message, News, NewsKind, Reading, tell
+from games.kinds import kind_of
 from games.models import Ending, Match, Seat, Status, naming, with_seats
 from games.news.notes import game_of
 
@@ -123,14 +124,14 @@ def tell_of_position(match: Match) -> None:
     """Tell a locked match's players of its new position, if they are not likely to be watching."""
     if match.status == Status.FINISHED:
         tell(News(RESULT, holder, match) for holder in _absent_at_the_end(match))
-    elif match.is_slow and match.on_clock:
+    elif match.is_slow and (match.on_clock or match.clock_stopped):
         tell(turn_news(match))
 
 
 def turn_news(match: Match) -> list[News]:
     """Return the news for whoever is to move, if that is a person for whom another waits."""
     seat = next((seat for seat in match.seated if seat.has_turn and not seat.bot), None)
-    if seat and seat.holder and _has_company(match):
+    if seat and seat.holder and (_has_company(match) or kind_of(match).tells_every_turn):
         return [News(YOUR_TURN, seat.holder, match, match.position_version)]
     return []
 

@@ -75,15 +75,15 @@ def over_the_limit(match: Match, players: Collection[int]) -> set[int]:
     It goes by pairs, so that a third player makes no difference. A waiting table is taken to
     begin now.
     """
-    if not match.is_strictly_rated or kind_of(match).belongs_to_event or len(players) < 2:
+    if not match.is_strictly_rated or not kind_of(match).has_daily_limit or len(players) < 2:
         return set()
-    of_events = [name for name, kind in KINDS.items() if kind.belongs_to_event]
+    unlimited = [name for name, kind in KINDS.items() if not kind.has_daily_limit]
     earlier = _day_before(
         match.started_at or timezone.now(), F("match__started_at"), match, players
     )
     # One that has no verdict yet may still count, so it keeps its place among the day's.
     counting = earlier.filter(~_left_early(), verdict__in=["", Verdict.COUNTED])
-    counting = counting.exclude(match__kind__in=of_events).order_by("player_id")
+    counting = counting.exclude(match__kind__in=unlimited).order_by("player_id")
     tables = defaultdict(list)
     for table, player in counting.values_list("match", "player"):
         tables[table].append(player)

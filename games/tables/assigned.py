@@ -1,7 +1,7 @@
 """Tables whose seats an event gives out. Each waits a while, then starts with those who came."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Block, Player
 from accounts.notifications import News, tell
 from games.history import totals
-from games.kinds import kind_of
+from games.kinds import KINDS, kind_of
 from games.models import Ending, Kind, Match, Pace, RatingChange, Result, Seat, Status
 from games.news.invitations import TABLE_READY
 from games.ratings import terms
@@ -50,20 +50,22 @@ def open_tables(
     *,
     public: bool,
     rated: bool,
+    kind: Kind = Kind.TOURNAMENT,
+    untold: Set[int] = frozenset(),
     **setup: Any,
 ) -> list[Match]:
     """Open a table for each list of occupants, and give the people `grace` to come.
 
     The first occupant of each leads. A child makes a table private, and a bot unrated.
 
-    `setup` holds further fields of each Match.
+    Players whose ids are `untold` get no news of it. `setup` holds further fields of each Match.
     """
-    now, matches = timezone.now(), []
+    now, matches, waits = timezone.now(), [], KINDS[kind].waits_for_players
     for occupants in tables:
         people = [occupant.player for occupant in occupants if occupant.player]
         matches += [
             Match(
-                kind=Kind.TOURNAMENT,
+                kind=kind,
                 game=options["game"],
                 options={name: value for name, value in options.items() if name != "game"},
                 size=len(occupants),
@@ -71,19 +73,20 @@ def open_tables(
                 rated=rated and not any(terms.why_unrated(one.as_seat()) for one in occupants),
                 pace=Pace.NORMAL if people else Pace.FAST,
                 plays_forced=forced.is_on(options["game"], setup.get("turn_seconds")),
-                due_at=now + grace if people else now,
-                on_clock=bool(people),
+                due_at=now + grace if people and waits else now,
+                on_clock=bool(people) and waits,
                 **setup,
             )
         ]
     Match.objects.bulk_create(matches)
     seats = [
-        occupant.as_seat(match=match, number=number, ready=bool(occupant.bot))
+        occupant.as_seat(match=match, number=number, ready=bool(occupant.bot) or not waits)
         for match, occupants in zip(matches, tables, strict=True)
         for number, occupant in enumerate(occupants)
     ]
     _mute_the_blocked(Seat.objects.bulk_create(seats))
-    tell(News(TABLE_READY, seat.player, seat) for seat in seats if seat.player)
+    called = (seat for seat in seats if not (seat.ready or seat.player_id in untold))
+    tell(News(TABLE_READY, seat.player, seat) for seat in called if seat.player)
     for match in matches:
         if not match.on_clock:
             transaction.on_commit(partial(queue_next_step, match))
@@ -144,7 +147,8 @@ def awaited_seats(player: Player) -> list[Seat]:
     A teacher's pupils are left out, since they play on devices of their own.
     """
     family = Player.objects.filter(pk=player.pk) | player.own_children
-    waiting = Match.objects.filter(kind=Kind.TOURNAMENT, status=Status.WAITING, finished_at=None)
+    kinds = [name for name, kind in KINDS.items() if kind.assigns_seats]
+    waiting = Match.objects.filter(kind__in=kinds, status=Status.WAITING, finished_at=None)
     seats = Seat.objects.filter(match__in=waiting, player__in=family, ready=False)
     seats = seats.select_related("match", "player").order_by("pk")
     return sorted(seats, key=lambda seat: seat.player_id != player.pk)
@@ -174,6 +178,24 @@ def extend_deadline(code: str, more: timedelta | None) -> timedelta | None:
         match.due_at, match.on_clock = now + left + more if more else None, bool(more)
         return left
     return None
+
+
+def stop_clock(code: str, *, stopped: bool) -> None:
+    """Let every turn at a table take any time, or start its clock again with a whole turn."""
+    with locked_match(code) as match:
+        match.clock_stopped = stopped
+        if any(seat.has_turn and not seat.bot for seat in match.seated):
+            clocks.schedule(match)
+
+
+def extend_turn(code: str, more: timedelta) -> bool:
+    """Add to the time for the turn that is under way. Return False if no clock is running."""
+    with suppress(StaleRequest), locked_match(code) as match:
+        if not (match.status == Status.PLAYING and match.on_clock and match.due_at):
+            raise StaleRequest
+        match.due_at += more
+        return True
+    return False
 
 
 def call_off_waiting(code: str) -> bool:

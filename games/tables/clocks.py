@@ -69,7 +69,7 @@ def schedule(match: Match, *, out_of_time: bool = False, forced: int = 0) -> Non
         if kind.waits_for_go_on and GAMES[match.game].worth_a_look(state.centre):
             return  # until the learner says to go on
         seconds = _paced(match, BOT_TURN if state.history else BOT_OPENING)
-    elif match.turn_seconds:
+    elif match.turn_seconds and not match.clock_stopped:
         seconds, match.on_clock = match.turn_seconds, True
         start = holiday_end(match.seated[state.turn]) or start
     else:

@@ -15,7 +15,6 @@ from games.tables.refusals import NotAllowed, StaleRequest
 from games.tables.rounds import cut_short
 
 STAND_IN = BotLevel.TIPS
-MISSES_BEFORE_AWAY = 2
 
 
 def seats_in_play(match: Match, player: Player | None) -> list[Seat]:
@@ -30,7 +29,7 @@ def miss_turn(seat: Seat) -> None:
     """Count a turn lost to the clock, and let a bot stand in after too many in a row."""
     seat.missed += 1
     seat.absent_since = seat.absent_since or timezone.now()
-    if seat.missed >= MISSES_BEFORE_AWAY:
+    if seat.missed >= kind_of(seat.match).misses_before_away:
         seat.bot = STAND_IN
         tell_of_stand_in(seat)
     seat.save(update_fields=["missed", "absent_since", "bot"])

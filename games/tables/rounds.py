@@ -102,7 +102,7 @@ def _finish(match: Match) -> None:
     match.status, match.finished_at = Status.FINISHED, timezone.now()
     clocks.schedule(match)
     if match.ended != Ending.ABANDONED:
-        if match.is_strictly_rated:
+        if match.is_strictly_rated or kind_of(match).away_counts_as_left:
             _count_the_away_as_left(match)
         places = engine.places(match.state, match.totals, match.leavers)
         for seat, place in zip(match.seated, places, strict=True):

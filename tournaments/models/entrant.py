@@ -57,6 +57,7 @@ class Entrant(models.Model):
 
     presence = models.CharField(max_length=7, choices=Presence, default=Presence.IN)
     checked_in = models.BooleanField(default=False)
+    back_at = models.DateTimeField(null=True)  # when they last entered late, or came back
     seed = models.PositiveSmallIntegerField(null=True)  # given by hand
     lot = models.PositiveIntegerField(default=new_lot)  # the last tie-break
 

@@ -86,6 +86,12 @@ class Event(models.Model):
     third_place = models.BooleanField(_("A match for third place, at tables of two"), default=False)
     seeding = models.CharField(_("Seeds"), max_length=6, choices=Seeding, default=Seeding.RATING)
     tie_breaks = models.JSONField(default=usual_tie_breaks)
+    arena_minutes = models.PositiveSmallIntegerField(
+        _("Minutes that it runs for"), default=45, db_default=45
+    )
+    arena_days = models.PositiveSmallIntegerField(  # in their place, over days
+        _("Days that it runs for"), default=21, db_default=21
+    )
 
     # Only what the organiser chose, with `game`, since defaults depend on a table's size.
     options = models.JSONField()
@@ -104,11 +110,12 @@ class Event(models.Model):
     final_of = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="finals")
     childrens_prizes = models.BooleanField(_("A prize list for the children"), default=False)
 
+    over_days = models.BooleanField(_("Over days"), default=False, db_default=False)
     in_room = models.BooleanField(_("In a room, with real cards"), default=False)
     round_minutes = models.PositiveSmallIntegerField(
         _("Minutes for a round (optional)"), null=True, blank=True
     )
-    clock_ends_at = models.DateTimeField(null=True)
+    clock_ends_at = models.DateTimeField(null=True)  # a room's round, or a whole arena
     paused_at = models.DateTimeField(null=True)  # the round's clock stands at this time
     room_key = models.CharField(max_length=12, default=new_code)  # opens the projector's page
 

@@ -1,5 +1,6 @@
 // The table page.
 
+import { arriveByItself } from "./arriving.js";
 import { callOnTurn, runClock } from "./attention.js";
 import { catchUp } from "./catch-up.js";
 import "./dialogs.js";
@@ -33,6 +34,7 @@ setInterval(() => {
 keepCurrent(form, table, isPlay);
 watchShuffle(form, table);
 handleTaps(form, table);
+arriveByItself();
 keepFocus(table);
 moveCards(table);
 callOnTurn(table, form.dataset.called);

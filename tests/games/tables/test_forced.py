@@ -4,6 +4,7 @@ import pytest
 
 from games.engine.records import verify_record
 from games.history.records import record_of
+from games.kinds import TableKind
 from games.models import FORCED, Match, Move, Verdict
 from games.ratings import verdicts
 from games.tables import friendships, invitations, opening, presence, rematch, seating, watching
@@ -73,7 +74,7 @@ def test_resigning_after_a_move_that_played_itself_counts(made_to_move, ben):
 @pytest.mark.parametrize(("seen", "verdict"), [(1, Verdict.EARLY_LEAVE), (2, Verdict.COUNTED)])
 def test_timing_out_counts_only_for_somebody_who_saw_that_move(made_to_move, ben, seen, verdict):
     watching.note_watched(made_to_move, ben, watching.Moment(1, seen))
-    for _ in range(presence.MISSES_BEFORE_AWAY):
+    for _ in range(TableKind.misses_before_away):
         presence.miss_turn(made_to_move.seated[1])
     verdicts.decide(match := presence.resign(made_to_move.code, ben, made_to_move.seated[1].pk))
     assert match.seated[1].verdict == verdict

@@ -91,6 +91,11 @@ class EventMode(ABC):
 
     # Time
 
+    @property
+    def expected_length(self) -> timedelta:
+        """Roughly how long it takes from its start, as for a calendar."""
+        return timedelta(hours=2)
+
     @abstractmethod
     def give_time(self, more: timedelta) -> bool:
         """Put off the deadline that is running. Return False if there is none."""
