@@ -110,6 +110,13 @@ app.conf.update(
         "tidy-inboxes": {"task": "accounts.tasks.tidy_inboxes", "schedule": 60 * 60},
         "tidy": {"task": "games.housekeeping.tidy_up", "schedule": 10 * 60},
         "rivals": {"task": "games.housekeeping.keep_totals_for_rivals", "schedule": 60 * 60},
+        "tell-of-dates": {
+            "task": "tournaments.tasks.tell_of_dates",
+            "schedule": 60,
+            "options": {"expires": 60},
+        },
+        # Often, since a club's laptop may never be on for an hour.
+        "make-dates": {"task": "tournaments.tasks.make_dates", "schedule": 5 * 60},
         "forget-uploads": {"task": "tournaments.tasks.forget_uploads", "schedule": 60 * 60},
         "forget-sessions": {"task": "accounts.tasks.forget_expired_sessions", "schedule": 60 * 60},
     },

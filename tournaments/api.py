@@ -1,10 +1,10 @@
 """The API's routes for clubs and events."""
 
-from datetime import datetime
+from datetime import date, datetime, time
 from enum import StrEnum
 from typing import Annotated, Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 from ninja.errors import HttpError
@@ -38,10 +38,38 @@ class EventSummary(Schema):
     format: Format
     table_size: int
     in_room: bool
+    description: str
+    venue: str | None = Field(description="Only for members, unless the organiser publishes it")
+    series: int | None = Field(validation_alias="series_id")
     rules: dict[str, Any] = Field(validation_alias="options")
     starts_at: datetime | None
     started_at: datetime | None
     ended_at: datetime | None
+
+    @staticmethod
+    def resolve_venue(event: models.Event) -> str | None:
+        return event.venue_for(member=vars(event)["asker_is_member"]) or None
+
+
+class Series(Schema):
+    id: int
+    name: str
+    description: str
+    venue: str | None = Field(description="Only for members, unless the organiser publishes it")
+    repeat: models.Repeat
+    first: date = Field(description="It gives the weekday, and which of the month's that is")
+    time: time
+    time_zone: str
+    until: date | None
+    next_date: date | None = Field(description="By the pattern. Its event may be moved or skipped")
+
+
+class Announcement(Schema):
+    id: int
+    text: str = Field(validation_alias="words")
+    pinned: bool
+    posted_at: datetime
+    edited_at: datetime | None
 
 
 class Entrant(Schema):
@@ -90,11 +118,23 @@ def _clubs(request: HttpRequest) -> QuerySet[models.Club]:
     return models.Club.objects.filter(Q(public=True) | Q(pk__in=joined.values("club")))
 
 
+def _club(request: HttpRequest, code: str) -> tuple[models.Club, Role]:
+    if (club := _clubs(request).filter(code=code).first()) is None:
+        raise HttpError(404, "No club that you may see has that code.")
+    return club, club.role_of(viewer_of(request))
+
+
+def _events(request: HttpRequest) -> QuerySet[models.Event]:
+    """Return the events that the asker may see, each with `asker_is_member`."""
+    own = models.Member.objects.filter(player=viewer_of(request), role__gte=Role.MEMBER)
+    events = models.Event.objects.filter(club__in=_clubs(request)).select_related("club")
+    return events.annotate(asker_is_member=Exists(own.filter(club=OuterRef("club"))))
+
+
 def _overview(request: HttpRequest, code: str) -> Overview:
-    events = models.Event.objects.filter(code=code, club__in=_clubs(request))
-    if (event := events.select_related("club").first()) is None:
+    if (event := _events(request).filter(code=code).first()) is None:
         raise HttpError(404, "No event that you may see has that code.")
-    for_members = event.club.role_of(viewer_of(request)).is_member
+    for_members = vars(event)["asker_is_member"]
     return Overview(event, Audience.MEMBERS if for_members else Audience.PROGRAMS)
 
 
@@ -105,6 +145,26 @@ def list_clubs(request: HttpRequest, pages: Query[NumberedPaging]) -> dict[str, 
     return {"items": clubs, "next": onward}
 
 
+@get("/clubs/{code}/series", "events", Listed[Series])
+def list_series(request: HttpRequest, code: Code, pages: Query[NumberedPaging]) -> dict[str, Any]:
+    """List a club's series, the oldest first. Each date is an event, which has its `series`."""
+    club, role = _club(request, code)
+    found, onward = pages.paginate(request, club.series.all())
+    return {"items": [_series(one, role) for one in found], "next": onward}
+
+
+@get("/clubs/{code}/announcements", "events", Listed[Announcement])
+def list_announcements(
+    request: HttpRequest, code: Code, pages: Query[NumberedPaging]
+) -> dict[str, Any]:
+    """List the announcements of a club that you belong to: the pinned, then the newest first."""
+    club, role = _club(request, code)
+    if not role.is_member:
+        raise HttpError(404, "Only the club's members can read its announcements.")
+    found, onward = pages.paginate(request, club.announcements.all())
+    return {"items": found, "next": onward}
+
+
 @get("/events", "events", Listed[EventSummary])
 def list_events(
     request: HttpRequest,
@@ -112,8 +172,7 @@ def list_events(
     club: Annotated[str | None, Query(pattern=CODE)] = None,
 ) -> dict[str, Any]:
     """List the events of the clubs that you may see, or of one `club`, the newest first."""
-    clubs = _clubs(request).filter(Q(code=club) if club else Q())
-    events = models.Event.objects.filter(club__in=clubs).select_related("club").order_by("-pk")
+    events = _events(request).filter(Q(club__code=club) if club else Q()).order_by("-pk")
     found, onward = pages.paginate(request, events)
     return {"items": found, "next": onward}
 
@@ -154,6 +213,17 @@ def list_event_tables(
         for table in tables
     ]
     return {"items": items, "next": onward}
+
+
+def _series(series: models.Series, role: Role) -> dict[str, Any]:
+    usual = models.Event(**series.settings)
+    return vars(series) | {
+        "name": usual.name,
+        "description": usual.description,
+        "venue": usual.venue_for(member=role.is_member) or None,
+        "time_zone": series.club.time_zone,
+        "next_date": series.next_date,
+    }
 
 
 def _entrant(name: EntrantName) -> dict[str, Any]:

@@ -7,9 +7,11 @@ from celery import shared_task
 from django.utils import timezone
 
 from games.tables.refusals import StaleRequest
+from tournaments.clubs import series
 from tournaments.events import running
 from tournaments.events.locking import queue_advance
 from tournaments.models import Event, Stage, Upload
+from tournaments.news.dates import INVITED, TOMORROW
 from tournaments.news.events import SOON, STARTS_SOON
 
 
@@ -33,6 +35,19 @@ def remind() -> None:
     now = timezone.now()
     for event in Event.objects.filter(stage=Stage.OPEN, starts_at__range=(now, now + SOON)):
         STARTS_SOON.tell_each(event.entrants.all(), STARTS_SOON.occasion(event))
+
+
+@shared_task
+def tell_of_dates() -> None:
+    """Invite members to the events that are due for it, and remind them of tomorrow's."""
+    INVITED.tell_all_due()
+    TOMORROW.tell_all_due()
+
+
+@shared_task
+def make_dates() -> None:
+    """Keep each series' dates made ahead."""
+    series.keep_dates_ahead()
 
 
 @shared_task

@@ -1,35 +1,18 @@
 """The forms of the Notifications page."""
 
-from collections import defaultdict
 from datetime import time
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
+from accounts.forms.zones import place_of, zones_by_region
 from accounts.models import Category, MailState, NotificationSettings, Player
 from accounts.notifications import choices
 from accounts.notifications.mail import links
 
 USUAL_QUIET_HOURS = time(21), time(8)
-# Other names, such as EST and Etc/GMT+5, are not places.
-REGIONS = "Africa America Antarctica Arctic Asia Atlantic Australia Europe Indian Pacific"
-
-
-@cache
-def _zones_by_region() -> dict[str, list[tuple[str, str]]]:
-    found = defaultdict(list)
-    for zone in sorted(available_timezones()):
-        if (region := zone.partition("/")[0]) in REGIONS.split():
-            found[region].append((zone, _place(zone)))
-    return {region: sorted(zones, key=lambda one: one[1]) for region, zones in found.items()}
-
-
-def _place(zone: str) -> str:
-    return zone.rpartition("/")[2].replace("_", " ")
 
 
 def _time_field(label: Any) -> forms.TimeField:
@@ -77,10 +60,10 @@ class NotificationsForm(forms.Form):
             "shows_children": " ".join(str(child.pk) for child in self.children),
         }
         super().__init__(data, initial=initial)
-        own = _("As my device says: %(place)s") % {"place": _place(self.own_zone)}
+        own = _("As my device says: %(place)s") % {"place": place_of(self.own_zone)}
         zones = self.fields["time_zone"]
         assert isinstance(zones, forms.ChoiceField)
-        zones.choices = [("", own), ("UTC", "UTC"), *_zones_by_region().items()]
+        zones.choices = [("", own), ("UTC", "UTC"), *zones_by_region().items()]
 
     def sorts_of_news(self) -> list[tuple[Category, bool, bool]]:
         """Return each category, and whether it is ticked for push and for mail."""

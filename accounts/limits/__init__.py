@@ -40,6 +40,10 @@ EXERCISES = Limit("exercises", _("Too many moves."), MINUTE, each=120, address=3
 REVIEWS = Limit("reviews", _("Too many reviews."), HOUR, each=30, address=300)
 EXPORTS = Limit("exports", _("Too many downloads."), 10 * MINUTE, each=30, address=200)
 LISTS = Limit("lists", _("Too many readings of lists."), 10 * MINUTE, each=120, address=300)
+# Whatever tells all of a club's members.
+CLUB_NEWS = Limit("club-news", _("Too many changes and announcements."), HOUR, each=120)
+# A calendar service asks for all its users from a few addresses.
+CALENDARS = Limit("calendars", _("Too many requests."), 10 * MINUTE, address=1200)
 API = Limit("api", _("Too many requests."), MINUTE, each=1200, address=6000)
 NEW_STREAMS = Limit("streams", _("Too many pages opened."), MINUTE, each=240, address=6000)
 

@@ -21,7 +21,7 @@ class Category(models.TextChoices):
     TIME = "time", _("Time is running out")
     INVITATIONS = "invitations", _("Invitations and friend requests")
     RESULTS = "results", _("Results")
-    EVENTS = "events", _("Tournaments")
+    EVENTS = "events", _("Clubs and tournaments")
     REQUESTS = "requests", _("Requests for me to answer")
 
 

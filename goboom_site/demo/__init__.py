@@ -3,7 +3,18 @@
 from collections.abc import Iterator
 
 from accounts.models import Notification, Player
-from goboom_site.demo import club, daily, evening, family, friends, ladder, lobby, matches, puzzles
+from goboom_site.demo import (
+    club,
+    daily,
+    evening,
+    family,
+    friends,
+    ladder,
+    lobby,
+    matches,
+    puzzles,
+    week,
+)
 from goboom_site.demo.matches import sample_matches, sample_players
 from tournaments.news.events import FINAL_PLACE
 
@@ -23,6 +34,7 @@ def fill(players: list[Player]) -> Iterator[object]:
     Notification.objects.exclude(kind=FINAL_PLACE.name, page=latest).delete()
     yield evening.sample_cup(players)
     club.sample_people(players)
+    week.sample_week(players)
     friends.sample_friends(players)
     puzzles.sample_puzzles(players[0])
     daily.sample_dailies(players)

@@ -27,6 +27,8 @@ CUP_ROUNDS = 2  # that have been played
 def sample_evenings(players: list[Player]) -> Iterator[Event]:
     """Hold a season of nights at the sample club, yielding each as it ends."""
     owner, club, chance = players[0], Club.objects.get(), Random()
+    earlier = club.seasons.create(name="Sample online season", is_over=True)
+    club.events.exclude(ended_at=None).update(season=earlier)
     season = club.seasons.create(name="Sample season", best=2)
     roster = Person.objects.add_to_roster(
         club,

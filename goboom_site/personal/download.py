@@ -122,6 +122,9 @@ def _details(player: Player, circle: Circle) -> dict[str, object]:
         "clubs": list(player.memberships.values("club__name", "role", "joined_at")),
         "removed_from_clubs": list(player.removed_from_clubs.values_list("code", flat=True)),
         "tournaments": entries,
+        "answers": list(player.answers.order_by("pk").values("event__code", "reply")),
+        "announcements": list(player.announcements.values("club__code", "words", "posted_at")),
+        "has_calendar_address": hasattr(player, "calendar_link"),
         "blocked": [circle.name_of(one.blocked) for one in player.blocks.select_related("blocked")],
         "reports_made": [
             {"name": one.name if circle.knows(one.player) else circle.name_of(one.player)}

@@ -28,7 +28,10 @@ PLAY = Place(
 CLUBS = Place("clubs", _("Clubs"), "clubs", "clubs events seat")
 RESULTS = Place("leaderboard", _("Results"), "results", "leaderboards history statistics players")
 ME = Place(
-    "me", _("Me"), "person", "me account settings mail family friends matches trophies backup"
+    "me",
+    _("Me"),
+    "person",
+    "me account settings mail calendar family friends matches trophies backup",
 )
 PLACES = [HOME, PLAY, CLUBS, RESULTS, ME]
 

@@ -1,6 +1,7 @@
 """Declares who may do what at every address. `world` says who is who, and fills in the {names}."""
 
 from tests.rig.push_service import Device
+from tests.security.expected_in_a_week import WEEK, WEEK_IN_THE_API
 from tests.security.expected_in_clubs import CLUBS, EVENTS, NAME, PLACES, ROOM
 from tests.security.policy import (
     ACCOUNTS,
@@ -267,6 +268,7 @@ API = [
     *pages("/api/v1/matches/{playing}", ". /record", everyone(404)),
     *pages("/api/v1/events/{shown}", ". /tables"),
     *pages("/api/v1/events/{running}", ". /tables", MEMBERS_TOKENS),
+    *WEEK_IN_THE_API,
     form("/api/v1/tables", BOTS_ONLY, BOTS_ONLY, {"bots": ["tips"]}),
     *pages("/api/v1/tables/{playing}", ". /turn", BOTS_ONLY),
     button("/api/v1/tables/{playing}/move", BOTS_ONLY, MOVE),
@@ -291,6 +293,7 @@ EXPECTED = {
     "playing": PLAYING,
     "past": [*PAST, *EXERCISES],
     "clubs": CLUBS,
+    "week": WEEK,
     "events": EVENTS,
     "room": ROOM,
     "api": [_not_for_the_child(row) for row in API],

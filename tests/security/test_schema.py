@@ -27,6 +27,7 @@ REAL = {
     "/tables/{code}": ["{robots}", "{waiting}", "{playing}", "{finished}", "{scored}"],
     "/matches/{code}": ["{rated}", "{finished}", "{scored}", "{playing}"],
     "/events/{code}": ["{shown}", "{running}", "{night}"],
+    "/clubs/{code}": ["{club}", "{open_club}"],
     "/players/{username}": ["member", "robot", "child", "RIVAL"],
 }
 

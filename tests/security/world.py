@@ -26,13 +26,14 @@ from tests.conftest import PASSWORD, browser_of
 from tests.games.finished import QUICK
 from tests.games.setups import fresh, moves, played_out, rigged, stacked_at, table
 from tests.rig.pages import Page
-from tests.tournaments import room_setups, setups
-from tournaments.clubs import membership, people
-from tournaments.events import corrections, entries, organising, results
+from tests.tournaments import room_setups, setups, week_setups
+from tournaments.clubs import announcements, calendar_links, membership, people
+from tournaments.events import answers, corrections, entries, organising, results
 from tournaments.events.room import drafts, scores
 from tournaments.forms.importing import fingerprint
-from tournaments.models import Role, Wish
+from tournaments.models import Reply, Role, Wish
 from tournaments.roster import read_roster
+from tournaments.tasks import tell_of_dates
 
 # Without a space or a comma, so that it survives being cut down to a first name.
 MARKUP = "\"><xss>'&{{7}}"
@@ -67,6 +68,7 @@ class World:
         self._clubs()
         self._online_events()
         self._room_events()
+        self._week()
 
     def fill(self, value, role="anonymous"):
         """Return the value with its {names} filled in. {me} is whoever asks."""
@@ -340,3 +342,25 @@ class World:
             "correction": correction,
             "preview": Page(preview).find(name="seen")[0]["value"],
         }
+
+    def _week(self):
+        """Each club has a series and an announcement, and the member has a calendar."""
+        by, member = self.players["organiser"], self.players["member"]
+        about = {name: marked(name) for name in ("name", "description", "venue")}
+        for prefix, club in (("", self.club), ("open_", self.open_club)):
+            series = week_setups.weekly(club, **about)
+            first, skipped, *_rest = series.events.order_by("starts_at")
+            answers.answer(first.code, member, member, Reply.MAYBE)
+            answers.answer(first.code, by, by, Reply.COMING)
+            organising.cancel(skipped.code, by, marked("Paint"))
+            announcements.post(club, by, words=marked("Words"))
+            self.names |= {
+                f"{prefix}series": series.pk,
+                f"{prefix}date": first.code,
+                f"{prefix}skipped": skipped.code,
+                f"{prefix}announcement": club.announcements.get().pk,
+            }
+        tell_of_dates()
+        calendar_links.make(member)
+        self.names["next_month"] = f"{timezone.now() + timedelta(days=30):%Y-%m-%dT19:00}"
+        self.names["calendar_key"] = member.calendar_link.key

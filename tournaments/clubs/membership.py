@@ -14,6 +14,7 @@ from games.models.match import new_code
 from games.tables import assigned
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from games.tables.renaming import redraw_tables_of
+from tournaments.clubs import calendar_links
 from tournaments.clubs.people import add_applicant, anonymise
 from tournaments.events.entries import withdraw_locked
 from tournaments.events.locking import locked_event
@@ -256,6 +257,9 @@ def leave_every_club(player: Player) -> None:
     """
     anonymise(Person.objects.filter(player=player))
     player.removed_from_clubs.clear()
+    player.answers.all().delete()
+    player.announcements.update(author=None)  # the words are the club's
+    calendar_links.revoke(player)
     for member in player.memberships.select_related("club"):
         with _locked(member.club) as club:
             _remove_family(club, player, None)

@@ -1,22 +1,28 @@
 """A club's page, and the page that lists clubs."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import Count, Prefetch, Q, QuerySet
+from django.utils import timezone
 
 from accounts.avatars import HUES, made_avatar
 from accounts.models import Player
+from tournaments.clubs.announcements import MOST_PINNED
+from tournaments.clubs.league import league_of
 from tournaments.display import people
-from tournaments.display.league import league_of, named_rows
+from tournaments.display.league import named_rows
 from tournaments.display.names import Audience, ClubNames
 from tournaments.display.next_event import coming_events, next_event, with_entered
-from tournaments.models import Club, Entrant, Role
+from tournaments.models import Announcement, Club, Entrant, Event, Role, Stage
 
 CLUBS_A_PAGE = 50
 PAST_A_PAGE = 10
 FACES = 8
 LEADERS = 5
+CALLED_OFF_SHOWN = timedelta(days=8)
+FRESH_FOR = timedelta(days=14)
 CROWD = [made_avatar(number) for number in range(5)]  # for somebody with no club
 
 
@@ -55,20 +61,40 @@ def club_page(
 ) -> dict[str, Any]:
     """Return the context of a club's page: what is next, its people, its leaders and winners."""
     names = ClubNames(club.pk, audience)
-    coming = list(with_entered(coming_events().filter(club=club)))
+    coming = list(with_entered(coming_events().filter(club=club)).select_related("series"))
     first = next_event(coming, viewer, role, names) if coming else None
     winners = Entrant.objects.with_names().filter(place=1, club_points__gt=0)
     past = club.events.exclude(ended_at=None).order_by("-ended_at").defer("planned", "seeds")
+    past = past.filter(Q(series=None) | ~Q(started_at=None))
     past = past.prefetch_related(Prefetch("entrants", winners))
     page = Paginator(past, PAST_A_PAGE).get_page(page_number)
     return {
         "next": first,
         "later": [event for event in coming if first and event != first.event],
+        "called_off": _called_off(club),
+        "venue": first and first.event.venue_for(member=role.is_member),
+        "announcements": _announcements(club) if role.is_member else [],
         "page": page,
         "past": [(one, [*names.names_of(one.entrants.all()).values()]) for one in page],
         **_people(club, viewer, role),
         **_leaders(club, viewer, names),
     }
+
+
+def _called_off(club: Club) -> QuerySet[Event]:
+    """Return the cancelled dates of the next days, for which somebody might else turn up."""
+    now = timezone.now()
+    soon = club.events.filter(started_at=None, starts_at__range=(now, now + CALLED_OFF_SHOWN))
+    skipped = soon.filter(Q(series=None) | ~Q(series_date=None), stage=Stage.CANCELLED)
+    return skipped.order_by("starts_at").defer("planned", "seeds")
+
+
+def _announcements(club: Club) -> list[Announcement]:
+    """Return the pinned announcements, and the latest of the others while it is fresh."""
+    first = list(club.announcements.all()[: MOST_PINNED + 1])
+    latest = [one for one in first if not one.pinned][:1]
+    fresh = [one for one in latest if one.posted_at > timezone.now() - FRESH_FOR]
+    return [*fresh, *(one for one in first if one.pinned)]
 
 
 def _people(club: Club, viewer: Player | None, role: Role) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from accounts.models import guarded_by
 from games.display.sharing import shareable_origin
 from games.live import Page, Region, Viewer
 from tournaments.display import words
+from tournaments.display.answers import not_coming
 from tournaments.display.bracket import Bracket
 from tournaments.display.feed import EventFeed
 from tournaments.display.names import Audience, EntrantName
@@ -20,11 +21,21 @@ from tournaments.display.shared import once_a_version, overview_of, recount_effe
 from tournaments.display.standings import standings_table
 from tournaments.events.modes import mode_of
 from tournaments.events.modes.base import EVENT_FEED
-from tournaments.models import Assignment, Event, Member, Outcome, Presence, Role
+from tournaments.models import (
+    Action,
+    Assignment,
+    Event,
+    Member,
+    Outcome,
+    Presence,
+    Reply,
+    Role,
+    Stage,
+)
 from tournaments.models.entrant import HOLDING_A_PLACE
 
 MOST_TABLES, MOST_STANDINGS = 32, 64  # on the live page; the rest are a link away
-SHARED_PARTS = ("field", "tables", "standings", "terms")
+SHARED_PARTS = ("about", "field", "tables", "standings", "terms")
 
 
 def event_pages(event: Event, viewers: Sequence[Viewer]) -> Mapping[Viewer, Page]:
@@ -50,6 +61,8 @@ def event_pages(event: Event, viewers: Sequence[Viewer]) -> Mapping[Viewer, Page
                     mode=mode_of(event),
                     role=role,
                     link=link,
+                    venue=event.venue_for(member=role.is_member),
+                    why_cancelled=role.is_member and _why_cancelled(event),
                     recount=role.is_organiser and event.old_count and recount_effect(event),
                 )
         members = [one for one in household if role.is_member and one.role >= Role.MEMBER]
@@ -65,6 +78,17 @@ def event_pages(event: Event, viewers: Sequence[Viewer]) -> Mapping[Viewer, Page
         attributes = {"data-stage": event.stage, "data-own": own or None}
         pages[viewer] = event_page("event", event, regions, attributes)
     return pages
+
+
+def _why_cancelled(event: Event) -> str:
+    is_cancelled = event.stage == Stage.CANCELLED
+    entry = event.log.filter(action=Action.CANCELLED).first() if is_cancelled else None
+    return entry.reason if entry else ""
+
+
+@once_a_version
+def _answers(event: Event) -> dict[int, str]:
+    return dict(event.answers.values_list("player", "reply"))
 
 
 def _households(event: Event, viewers: Sequence[Viewer]) -> Mapping[int | None, list[Member]]:
@@ -93,14 +117,15 @@ def _shared(event: Event, audience: Audience) -> list[Region]:
         "standings": standings_table(overview, MOST_STANDINGS) if overview.has_results else None,
         "places": overview.places[:MOST_STANDINGS] if event.seeds else [],
         "stalled": mode_of(event).is_stalled(overview.programme),
+        "answers": not_coming(event) if event.takes_answers and overview.for_members else None,
         "terms": words.terms(event),
         "table_terms": words.table_terms(event),
     }
-    field, *rest = (
+    about, field, *rest = (
         rendered(f"event-{part}", f"{FOLDER}overview/{part}.html", **context)
         for part in SHARED_PARTS
     )
-    return [field, *([Bracket(overview).region()] if event.seeds else []), *rest]
+    return [about, field, *([Bracket(overview).region()] if event.seeds else []), *rest]
 
 
 class OpenTable(NamedTuple):
@@ -167,9 +192,13 @@ def _yours(event: Event, audience: Audience, household: Sequence[Member]) -> lis
         if mode.takes_entries or (entrant and entrant.presence != Presence.MISSED):
             own = _entry(overview, member, number, viewer_id=household[0].player_id)
             full = len(overview.entered) >= event.cap
-            regions.append(
-                of_values(f"you-{number}", mode.you_template, event=about, full=full, **own)
-            )
+            template = mode.you_template
+            # In a room an entry is an answer until they come. Online it has steps of its own.
+            if event.takes_answers and (not entrant or (mode.has_venue and not entrant.checked_in)):
+                template = f"{FOLDER}answer.html"
+                reply = Reply.COMING.value if entrant else _answers(event).get(member.player_id)
+                own |= {"reply": reply, "has_venue": mode.has_venue}
+            regions.append(of_values(f"you-{number}", template, event=about, full=full, **own))
     return regions
 
 

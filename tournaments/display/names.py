@@ -13,11 +13,10 @@ from accounts.avatars import NOBODY, Avatar, avatar_of_name, made_avatar
 from accounts.made_names import made_name
 from games.models import BOT_AVATARS
 from tournaments.models import Entrant, Member, Person, Role
+from tournaments.models.entrant import Who
 from tournaments.models.person import first_name, numbered, without_number
 
 OF_PLAYER = ("player", "player__display_name", "player__username")
-
-Who = tuple[int | None, int | None]  # the id of an account, or else of somebody on the roster
 
 
 class Audience(IntEnum):

@@ -1,14 +1,16 @@
 """The event that a club's page opens with, and the one thing that its viewer can do about it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.models import Player
+from tournaments.display.answers import family_replies
 from tournaments.display.names import ClubNames, EntrantName
 from tournaments.events.modes import mode_of
 from tournaments.models import Entrant, Event, Outcome, Presence, Role, Stage
@@ -30,12 +32,35 @@ class NextEvent(NamedTuple):
     faces: list[EntrantName]
     entry: Entrant | None  # the viewer's
     step: Step
+    replies: list[dict[str, Any]]  # of the viewer's family, if it is asked here
+
+    @property
+    def is_full(self) -> bool:
+        return _is_full(self.event)
 
 
 def coming_events() -> QuerySet[Event]:
-    """Return the events that have not ended: those under way, then the soonest."""
+    """Return the events that have not ended: those under way, then the soonest.
+
+    Of a series' dates to come, only the next is among them.
+    """
     soonest = [F(name).asc(nulls_last=True) for name in ("started_at", "starts_at")]
-    return Event.objects.filter(ended_at=None).order_by(*soonest, "pk").defer("planned")
+    return (
+        Event.objects.filter(is_not_further_date(), ended_at=None)
+        .order_by(*soonest, "pk")
+        .defer("planned")
+    )
+
+
+def is_not_further_date() -> Q:
+    """Return the condition that an event is not behind another open date of its series."""
+    sooner = Event.objects.filter(
+        series=OuterRef("series"),
+        stage=Stage.OPEN,
+        starts_at__gt=timezone.now(),
+        starts_at__lt=OuterRef("starts_at"),
+    )
+    return ~Q(Exists(sooner), stage=Stage.OPEN)
 
 
 def with_entered(events: QuerySet[Event]) -> QuerySet[Event]:
@@ -53,11 +78,22 @@ def next_event(
     playing = {pk for pk, entry in entries.items() if entry.presence == Presence.IN}
     event = next((one for one in coming if one.is_under_way and one.pk in playing), coming[0])
     entered = event.entrants.with_names().filter(presence__in=HOLDING_A_PLACE)
+    is_asked = event.takes_answers and mode_of(event).has_venue
+    if is_asked and not role.is_member:
+        entered = entered.none()
     faces = names.names_of(entered.order_by("bot", "pk")[:FACES]).values()
     entry = entries.get(event.pk)
     step = _step(event, entry, viewer, role) if viewer and role.is_member else None
     words = _("Follow it") if event.is_under_way else _("See the tournament")
-    return NextEvent(event, list(faces), entry, step or Step(words, event.get_absolute_url()))
+    replies = family_replies(event, viewer) if is_asked and viewer and role.is_member else []
+    if replies and not (role.is_scorer or (entry and entry.checked_in)):
+        step = None
+    step = step or Step(words, event.get_absolute_url())
+    return NextEvent(event, list(faces), entry, step, replies)
+
+
+def _is_full(event: Event) -> bool:
+    return getattr(event, "entered", 0) >= event.cap
 
 
 def _step(event: Event, entry: Entrant | None, viewer: Player, role: Role) -> Step | None:
@@ -82,6 +118,5 @@ def _step(event: Event, entry: Entrant | None, viewer: Player, role: Role) -> St
             return desk
         # What a late entry costs is said on the event's own page.
         return None
-    is_full = getattr(event, "entered", 0) >= event.cap
-    words = _("Join the waiting list") if is_full else pgettext("a tournament", "Enter")
+    words = _("Join the waiting list") if _is_full(event) else pgettext("a tournament", "Enter")
     return Step(words, reverse("event-enter", args=[code]), viewer.pk)

@@ -71,8 +71,20 @@ class Overview:
     def for_members(self) -> bool:
         return self.audience >= Audience.CHILDREN
 
+    @property
+    def are_answers(self) -> bool:
+        """Whether the entries are only people's word that they will be at a venue."""
+        event = self.event
+        return bool(event.starts_at and not event.started_at and mode_of(event).has_venue)
+
+    @property
+    def hides_entrants(self) -> bool:
+        return self.are_answers and self.audience < Audience.ROOM
+
     @cached_property
     def names(self) -> dict[int, EntrantName]:
+        if self.hides_entrants:
+            return {}
         return ClubNames(self.event.club_id, self.audience).names_of(
             self.event.entrants.with_names()
         )

@@ -19,15 +19,17 @@ from tournaments.events.log import log
 from tournaments.events.modes import mode_of
 from tournaments.models import Action, Bye, Club, Entrant, Event, Presence, Role, Stage
 from tournaments.models.rights import require
+from tournaments.news.dates import DATE_CHANGED
 from tournaments.news.events import CANCELLED
+from tournaments.news.members import members_of
 
-MOST_UNFINISHED = 50  # events of one club
+MOST_UNFINISHED = 50  # events of one club, apart from its series' dates
 
 
 @transaction.atomic
 def create(club: Club, actor: Player | None, **settings: Any) -> Event:
     require(club, actor, Role.ORGANISER)
-    if club.events.filter(ended_at=None).count() >= MOST_UNFINISHED:
+    if club.events.filter(ended_at=None, series=None).count() >= MOST_UNFINISHED:
         raise Refusal(_("A club can have %(n)d unfinished tournaments.") % {"n": MOST_UNFINISHED})
     event = Event(club=club, **settings)
     event.due_at = event.due_before_start
@@ -47,19 +49,27 @@ def organising(code: str, actor: Player | None, *stages: Stage) -> Iterator[Even
 
 
 def edit(code: str, actor: Player | None, **settings: Any) -> Event:
-    """Change the settings of an event that has not started."""
+    """Change the settings of an event that has not started. A new time or venue is news."""
     with organising(code, actor, Stage.OPEN) as event:
-        for name, value in settings.items():
-            setattr(event, name, value)
-        if (entered := event.entrants.filter(presence=Presence.IN).count()) > event.cap:
-            message = _("%(n)d have entered. Withdraw some before you take fewer than that.")
-            raise Refusal(message % {"n": entered})
-        event.due_at = event.due_before_start
-        last_bye = event.rounds if event.takes_byes else 0
-        Bye.objects.filter(entrant__event=event, round__gt=last_bye).delete()
-        fill_from_waiting_list(event)
-        log(event, Action.EDITED, actor)
+        was = event.starts_at, event.venue
+        edit_locked(event, actor, **settings)
+        if was[0] and event.starts_at and was != (event.starts_at, event.venue):
+            DATE_CHANGED.tell_of(event, actor)
     return event
+
+
+def edit_locked(event: Event, by: Player | None, **settings: Any) -> None:
+    """Change an open event's settings. The caller holds the lock."""
+    for name, value in settings.items():
+        setattr(event, name, value)
+    if (entered := event.entrants.filter(presence=Presence.IN).count()) > event.cap:
+        message = _("%(n)d have entered. Withdraw some before you take fewer than that.")
+        raise Refusal(message % {"n": entered})
+    event.due_at = event.due_before_start
+    last_bye = event.rounds if event.takes_byes else 0
+    Bye.objects.filter(entrant__event=event, round__gt=last_bye).delete()
+    fill_from_waiting_list(event)
+    log(event, Action.EDITED, by)
 
 
 def set_seed(code: str, actor: Player | None, entrant_id: int, seed: int | None) -> None:
@@ -137,10 +147,14 @@ def set_rounds(code: str, actor: Player | None, rounds: int) -> None:
 def cancel(code: str, actor: Player | None, reason: str = "") -> None:
     with organising(code, actor, Stage.OPEN, Stage.RUNNING, Stage.PAUSED) as event:
         cancel_locked(event, actor, reason)
+        if event.starts_at and event.starts_at > timezone.now() and not event.started_at:
+            DATE_CHANGED.tell_of(event, actor)
+        else:
+            CANCELLED.tell_each(event.entrants.exclude(player=actor))
 
 
 def cancel_locked(event: Event, by: Player | None, reason: str = "") -> None:
-    """Cancel an event, and stop its games in play.
+    """Cancel an event, and stop its games in play, without telling anybody.
 
     The caller holds the lock. Finished matches stay in their players' histories.
     """
@@ -149,4 +163,18 @@ def cancel_locked(event: Event, by: Player | None, reason: str = "") -> None:
     mode_of(event).discard_draft()
     event.stage, event.ended_at, event.due_at = Stage.CANCELLED, timezone.now(), None
     log(event, Action.CANCELLED, by, reason=reason)
-    CANCELLED.tell_each(event.entrants.exclude(player=by))
+
+
+def put_back(code: str, actor: Player | None) -> None:
+    """Undo the skipping of a series' date. Its entries and answers are as they were."""
+    with organising(code, actor, Stage.CANCELLED) as event:
+        if not event.can_be_put_back:
+            raise StaleRequest(_("Only a series' date that is still to come can be put back."))
+        event.stage, event.ended_at = Stage.OPEN, None
+        event.due_at = event.due_before_start
+        # Whoever left the club meanwhile was withdrawn only from what had not ended.
+        members = members_of(event.club_id).values("player")
+        event.entrants.exclude(player=None).exclude(player__in=members).delete()
+        fill_from_waiting_list(event)
+        log(event, Action.PUT_BACK, actor)
+        DATE_CHANGED.tell_of(event, actor)

@@ -12,12 +12,8 @@ _REACH = {WEEKLY: 3, FORTNIGHTLY: 7, MONTHLY: 15, MONTHLY_LAST: 15}
 
 
 def week_of_month(repeat: str, first: date) -> int:
-    """Return which of a month's weekdays a monthly series takes, from 1 to 4, or -1 for the last.
-
-    Most months have no fifth.
-    """
-    week = (first.day + 6) // 7
-    return -1 if repeat == MONTHLY_LAST or week == 5 else week
+    """Return which of a month's weekdays a monthly series takes, from 1, or -1 for the last."""
+    return -1 if repeat == MONTHLY_LAST else (first.day + 6) // 7
 
 
 def dates(repeat: str, first: date, since: date, until: date | None = None) -> Iterator[date]:

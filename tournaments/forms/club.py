@@ -1,18 +1,22 @@
 """The forms of a club: its settings, roles, seasons and roster."""
 
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.forms.buttons import TypedForm, id_field
-from tournaments.models import Club, Person, Role, Season
+from accounts.forms.zones import zones_by_region
+from tournaments.formats.tables import MOST_ENTRANTS
+from tournaments.forms.buttons import IdsField, TypedForm, id_field
+from tournaments.forms.lines import LinesField
+from tournaments.models import Announcement, Club, Person, Role, Season
 
 
 class ClubForm(forms.ModelForm[Club]):
     class Meta:
         model = Club
         fields = ["name", "about", "public"]
+        field_classes = {"about": LinesField}
         widgets = {"about": forms.Textarea({"rows": 4})}
         help_texts = {
             "public": _(
@@ -20,6 +24,33 @@ class ClubForm(forms.ModelForm[Club]):
                 "Otherwise only members see it, and people join by your invite link."
             )
         }
+
+
+class ClubSettingsForm(ClubForm):
+    """Also asks for the time zone, which a new club takes from its first series."""
+
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        required=False,
+        help_text=_("A series keeps to this place's clocks, summer and winter."),
+    )
+
+    def __init__(self, data: Any, instance: Club) -> None:
+        zone = instance.time_zone
+        super().__init__(data, instance=instance, initial={"time_zone": instance.time_zone})
+        regions = zones_by_region()
+        is_listed = any(zone == name for zones in regions.values() for name, _place in zones)
+        own = {"UTC": "UTC"} | ({} if is_listed else {zone: zone or _("Not chosen yet")})
+        self.fields["time_zone"].choices = own | regions  # type: ignore[attr-defined]
+
+
+class AnnouncementForm(forms.ModelForm[Announcement]):
+    class Meta:
+        model = Announcement
+        fields = ["words", "pinned"]
+        field_classes = {"words": LinesField}
+        widgets = {"words": forms.Textarea({"rows": 4})}
+        help_texts = {"words": _("Plain text, for members only. Web addresses become links.")}
 
 
 class MemberValues(TypedDict):
@@ -47,9 +78,26 @@ class RoleForm(TypedForm[RoleValues]):
 
 
 class SeasonForm(forms.ModelForm[Season]):
+    series = IdsField()
+
     class Meta:
         model = Season
-        fields = ["name", "best"]
+        fields = ["name", "best", "is_over"]
+        help_texts = {"is_over": _("Without a final, its leader goes on the roll of champions.")}
+
+    def __init__(self, data: Any, instance: Season) -> None:
+        super().__init__(data, instance=instance)
+        if not instance.pk:
+            del self.fields["is_over"]
+
+
+class FinalForm(forms.Form):
+    season = forms.ModelChoiceField(Season.objects.none(), label=_("Season"), empty_label=None)
+    top = forms.IntegerField(label=_("How many qualify"), min_value=2, max_value=MOST_ENTRANTS)
+
+    def __init__(self, data: Any, club: Club) -> None:
+        super().__init__(data)
+        self.fields["season"].queryset = club.seasons.all()  # type: ignore[attr-defined]
 
 
 class PersonForm(forms.ModelForm[Person]):

@@ -21,6 +21,7 @@ from tournaments.formats.base import Format
 from tournaments.formats.catalogue import FINALES, FORMATS
 from tournaments.formats.standings import TIE_BREAKS
 from tournaments.formats.tables import MOST_ENTRANTS, MOST_ROUNDS
+from tournaments.forms.lines import LinesField
 from tournaments.models import Club, Event
 
 DEALS = 4  # a fixed number, so that tables end together
@@ -34,6 +35,7 @@ PICTURES = {
     "double": "two-lives",
 }
 WHERE = "tournaments/events/form/where.html"
+ABOUT = ("description", "venue", "venue_is_public")
 FURTHEST_START = timedelta(days=730)
 
 
@@ -49,6 +51,7 @@ class EventForm(forms.ModelForm[Event]):
     """
 
     use_required_attribute = False
+    is_for_series = False  # whose dates exist, though the form's instance does not
 
     preset = forms.ChoiceField(label=_("Game"), choices=[(game, game) for game in GAMES])
     table_size = _number("table_size", 2, 12)
@@ -71,21 +74,26 @@ class EventForm(forms.ModelForm[Event]):
             *("name", "format", "table_size", "rounds", "finale", "finalists", "through"),
             *("third_place", "seeding", "starts_at", "cap", "check_in", "rated"),
             *("turn_seconds", "grace_seconds", "in_room", "round_minutes", "childrens_prizes"),
-            "season",
+            *("season", "description", "venue", "venue_is_public"),
         ]
+        field_classes = {"description": LinesField}
         widgets = {
-            "starts_at": forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+            "description": forms.Textarea({"rows": 3}),
+            "starts_at": forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
         }
         help_texts = {
+            "description": _("For all who can see the club. Web addresses become links."),
+            "venue_is_public": _("Otherwise only members see it."),
             "check_in": _(
                 "In the last hour. Places that nobody checks in for go to the waiting list."
-            )
+            ),
         }
 
     def __init__(self, data: Any, club: Club, instance: Event | None = None) -> None:
         """Make the form for a new event, or for `instance`, which if unsaved is one to copy."""
         super().__init__(data, instance=instance)
-        self.fields["in_room"].disabled = bool(instance and instance.pk)  # bots or names may be in
+        exists = bool(self.instance.pk or self.is_for_series)
+        self.fields["in_room"].disabled = exists  # bots or names may be in
         self.fields["in_room"].template_name = WHERE  # type: ignore[attr-defined]
         self.fields["season"].queryset = club.seasons.all()  # type: ignore[attr-defined]
         self.fields["season"].empty_label = _("None")  # type: ignore[attr-defined]
@@ -132,6 +140,8 @@ class EventForm(forms.ModelForm[Event]):
 
     def clean_starts_at(self) -> Any:
         when, now = self.cleaned_data["starts_at"], timezone.now()
+        if self.instance.pk and self.instance.series_id and not when:
+            raise forms.ValidationError(_("A date of a series needs a time. It can be skipped."))
         if when and when <= now:
             raise forms.ValidationError(_("That time has passed. Choose a later one, or none."))
         if when and when > now + FURTHEST_START:
@@ -162,6 +172,8 @@ class EventForm(forms.ModelForm[Event]):
             if name not in self.errors:
                 values[name] = values.get(name) or self.usual[name]
         values.update(mode_of(Event(in_room=values.get("in_room", False))).fixed_settings)
+        if "description" not in self.data:  # from a program that is older than these
+            values.update({name: self.usual[name] for name in ABOUT})
         if for_pairs:
             values["table_size"] = 2
         if not self.errors and self.rules_forms[values["preset"]].is_valid():
@@ -198,7 +210,12 @@ class EventForm(forms.ModelForm[Event]):
         chosen = [values[field.name] for field in self.tie_break_fields]
         if not any(field.name in self.data for field in self.tie_break_fields):
             chosen = self.instance.tie_breaks
-        return {name: values[name] for name in self.Meta.fields} | {
-            "options": self.rules_forms[values["preset"]].options,
-            "tie_breaks": list(dict.fromkeys(filter(None, chosen))),
-        }
+        nowhere = {} if mode_of(self.instance).has_venue else {"venue": ""}
+        return (
+            {name: values[name] for name in self.Meta.fields}
+            | nowhere
+            | {
+                "options": self.rules_forms[values["preset"]].options,
+                "tie_breaks": list(dict.fromkeys(filter(None, chosen))),
+            }
+        )

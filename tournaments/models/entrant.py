@@ -29,6 +29,8 @@ TAKING_PART = [Presence.IN, Presence.RESTING, Presence.OUT]
 HOLDING_A_PLACE = [Presence.IN, Presence.RESTING]
 AWAY = [Presence.RESTING, Presence.OUT]
 
+Who = tuple[int | None, int | None]  # the id of an account, or else of somebody on the roster
+
 
 def new_lot() -> int:
     return secrets.randbelow(2**31)

@@ -196,6 +196,17 @@ class Event(models.Model):
         return self.stage in (Stage.RUNNING, Stage.PAUSED)
 
     @property
+    def takes_answers(self) -> bool:
+        """Whether members are asked if they are coming, which takes a date."""
+        return self.stage == Stage.OPEN and self.starts_at is not None
+
+    @property
+    def can_be_put_back(self) -> bool:
+        """Whether it is a series' date that was skipped, and whose time is still to come."""
+        is_skipped = self.stage == Stage.CANCELLED and self.series_date and not self.started_at
+        return bool(is_skipped and self.starts_at and self.starts_at > timezone.now())
+
+    @property
     def takes_byes(self) -> bool:
         return self.setup.counts_rounds and not self.seeds and not self.ended_at
 

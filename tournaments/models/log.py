@@ -19,6 +19,7 @@ class Action(models.TextChoices):
     """
 
     EDITED = "edited", _("The settings were changed.")
+    FROM_SEASON = "from_season", _("The entrants were taken from a season's table.")
     STARTED = "started", _("The tournament started.")
     TOO_FEW = "too_few", _("It was time to start, but fewer than two were ready.")
     PAUSED = "paused", _("The tournament was paused.")
@@ -36,6 +37,7 @@ class Action(models.TextChoices):
     PRESENT = "present", _("%(name)s did play round %(round)d after all.")
     TIME_CALLED = "time_called", _("Time was called.")
     CANCELLED = "cancelled", _("The tournament was cancelled.")
+    PUT_BACK = "put_back", _("The tournament was put back.")
     FINISHED = "finished", _("The tournament finished.")
     LATE_ENTRY = "late_entry", _("%(name)s entered late.")
     SAT_OUT = "sat_out", _("%(name)s is sitting out.")

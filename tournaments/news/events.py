@@ -77,6 +77,15 @@ class MovedUp(EntrantNews):
         return Message(title, _("You have moved up from the waiting list."), icon="calendar")
 
 
+class Qualified(EntrantNews):
+    name, is_urgent = "qualified", True
+    among = Q(presence=Presence.IN, event__stage=Stage.OPEN)
+
+    def message(self, subject: Entrant, reading: Reading) -> Message:
+        title = _("You have qualified for %(event)s!") % {"event": subject.event.name}
+        return Message(title, subject.event.club.name, icon="cup")
+
+
 class Cancelled(EntrantNews):
     name, is_urgent = "event-cancelled", True
     among = Q(presence__in=[Presence.IN, Presence.RESTING, Presence.LISTED])
@@ -130,4 +139,4 @@ class SeatedInRoom(NewsKind[Assignment]):
 
 
 STARTS_SOON, MOVED_UP, CANCELLED = StartsSoon(), MovedUp(), Cancelled()
-FINAL_PLACE, SEATED_IN_ROOM = FinalPlace(), SeatedInRoom()
+QUALIFIED, FINAL_PLACE, SEATED_IN_ROOM = Qualified(), FinalPlace(), SeatedInRoom()

@@ -7,6 +7,7 @@ from django import template
 from django.db.models import F, Q
 from django.utils import timezone
 
+from tournaments.display.next_event import is_not_further_date
 from tournaments.models import Event, Stage
 
 MOST_LISTED = 4
@@ -20,6 +21,8 @@ def coming_public_events() -> dict[str, Any]:
     """Draw the next events of public clubs, in one query. It is not for a child's page."""
     now = timezone.now()
     is_coming = Q(starts_at__gte=now) | Q(starts_at=None, created_at__gte=now - FORGOTTEN)
-    events = Event.objects.filter(is_coming, club__public=True, stage=Stage.OPEN)
+    events = Event.objects.filter(
+        is_coming, is_not_further_date(), club__public=True, stage=Stage.OPEN
+    )
     events = events.select_related("club").order_by(F("starts_at").asc(nulls_last=True), "-pk")
     return {"events": events[:MOST_LISTED]}

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.signing_in.sessions import current_player, player_or_new_guest
 from games.tables.refusals import Refusal
 from games.views.lobby import not_for_children
-from tournaments.clubs import membership
+from tournaments.clubs import membership, series
 from tournaments.display.club import club_page, clubs_page
 from tournaments.display.people import people_page
 from tournaments.forms.buttons import IdForm
-from tournaments.forms.club import ClubForm, MemberForm, PersonForm, RoleForm
+from tournaments.forms.club import ClubForm, ClubSettingsForm, MemberForm, PersonForm, RoleForm
 from tournaments.models import Club, Role
 from tournaments.views.access import Visit, in_club, turn_child_away
 
@@ -52,8 +52,10 @@ def club(visit: Visit) -> HttpResponseBase:
 
 @in_club(Role.OWNER)
 def settings(visit: Visit) -> HttpResponseBase:
-    form = ClubForm(visit.data, instance=Club.objects.get(pk=visit.club.pk))
+    form = ClubSettingsForm(visit.data, Club.objects.get(pk=visit.club.pk))
     if form.is_valid():
+        if zone := form.cleaned_data.pop("time_zone"):
+            series.set_time_zone(visit.club, visit.player, zone)
         membership.edit(visit.club, visit.player, **form.cleaned_data)
         return visit.redirect(visit.club, message=_("Saved."))
     return visit.render("tournaments/clubs/club_form.html", form=form)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_safe
 from django_htmx.middleware import HtmxDetails
 
+from accounts import limits
 from games import live
 from games.tables.refusals import Refusal, StaleRequest
 from tournaments.display.desk import Desk, not_entered
@@ -18,24 +19,7 @@ from tournaments.forms.desk import BotsForm, MinutesForm, ReasonForm, RoundsForm
 from tournaments.forms.event import EventForm
 from tournaments.forms.results import AwardForm
 from tournaments.models import Event, Role, Stage
-from tournaments.views.access import Visit, at_event, in_club
-
-
-@in_club(Role.ORGANISER)
-def new_event(visit: Visit) -> HttpResponseBase:
-    """Make an event, starting from the settings of the one in `?like=` if there is one."""
-    like = visit.club.events.filter(
-        code=visit.request.GET.get("like", "").replace("\0", "")
-    ).first()
-    if like:
-        like.pk = like.starts_at = None
-    form = EventForm(visit.data, visit.club, like)
-    if form.is_valid():
-        try:
-            return visit.redirect(organising.create(visit.club, visit.player, **form.settings))
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-    return visit.render("tournaments/events/form.html", form=form)
+from tournaments.views.access import Visit, at_event
 
 
 @at_event(Role.ORGANISER)
@@ -44,6 +28,7 @@ def edit(visit: Visit, event: Event) -> HttpResponseBase:
         raise StaleRequest(_("The settings are fixed once a tournament has started."))
     form = EventForm(visit.data, visit.club, Event.objects.get(pk=event.pk))
     if form.is_valid():
+        limits.CLUB_NEWS.spend(visit.request)
         try:
             return visit.redirect(organising.edit(event.code, visit.player, **form.settings))
         except Refusal as refusal:

@@ -7,7 +7,6 @@ from django_htmx.middleware import HtmxDetails
 from accounts import limits
 from games import live
 from tournaments.display import results_file
-from tournaments.display.calendar import calendar_of
 from tournaments.display.entrant import entrant_page, has_page
 from tournaments.display.event import event_feed
 from tournaments.display.names import Audience, named_changes
@@ -108,13 +107,3 @@ def export(visit: Visit, event: Event, ending: str) -> HttpResponseBase:
     if ending == "json":
         return JsonResponse(results_file.as_json(overview), headers=headers)
     return HttpResponse(results_file.as_csv(overview), "text/csv; charset=utf-8", headers=headers)
-
-
-@require_safe
-@at_event()
-def calendar(visit: Visit, event: Event) -> HttpResponseBase:
-    if event.starts_at is None:
-        raise Http404
-    text = calendar_of(event, visit.origin)
-    headers = {"Content-Disposition": 'attachment; filename="goboom-tournament.ics"'}
-    return HttpResponse(text, content_type="text/calendar; charset=utf-8", headers=headers)

@@ -32,12 +32,22 @@ def edit(visit: Visit, pk: int | None = None) -> HttpResponseBase:
     form = SeasonForm(
         visit.data, instance=get_object_or_404(club.seasons, pk=pk) if pk else Season(club=club)
     )
-    events = club.events.filter(Q(season=None) | Q(season=pk or 0)).order_by("-pk")[:EVENTS_OFFERED]
+    free = club.events.filter(Q(season=None, final_of=None) | Q(season=pk or 0))
+    # A series' coming dates go with their series.
+    events = free.filter(Q(series=None) | ~Q(started_at=None)).order_by("-pk")[:EVENTS_OFFERED]
     if form.is_valid():
-        ticked, offered = set(IdsForm.read(visit.request)["ids"]), {one.pk for one in events}
-        seasons.save(form.instance, visit.player, offered=offered, ticked=ticked)
+        seasons.save(
+            form.instance,
+            visit.player,
+            offered={one.pk for one in events},
+            ticked=set(IdsForm.read(visit.request)["ids"]),
+            series=set(form.cleaned_data["series"]),
+        )
         return visit.redirect(form.instance)
-    return visit.render("tournaments/clubs/season_form.html", form=form, events=events)
+    series = [one for one in club.series.select_related("season") if one.next_date]
+    return visit.render(
+        "tournaments/clubs/season_form.html", form=form, events=events, series=series
+    )
 
 
 @require_POST

@@ -12,6 +12,8 @@ from tests.games.finished import won_by
 from tests.games.setups import table
 from tests.tournaments.room_setups import evening
 
+EVENT = {"name": "Sample cup", "format": "mixer", "preset": "classic"}
+
 _numbers = count()
 
 
@@ -71,6 +73,10 @@ class Asker:
     @cached_property
     def event(self):
         return evening(self.player, "Mia", start=False)
+
+    @property
+    def club_url(self):
+        return self.event.club.get_absolute_url()
 
 
 DOORS = {
@@ -138,6 +144,13 @@ DOORS = {
         "record": lambda who: who.get(f"{who.finished}record.json"),
         "results": lambda who: who.get(f"{who.event.get_absolute_url()}results.csv"),
     },
+    limits.CLUB_NEWS: {
+        "announce": lambda who: who.post(f"{who.club_url}announcements/", words="Hello"),
+        "new": lambda who: who.post(f"{who.club_url}events/new/", **EVENT),
+        "edit": lambda who: who.post(f"{who.event.get_absolute_url()}edit/", **EVENT),
+        "put-back": lambda who: who.post(f"{who.event.get_absolute_url()}put-back/"),
+    },
+    limits.CALENDARS: {"own": lambda who: who.get("/calendar/wrong.ics")},
     limits.API: {"api": lambda who: who.api("me")},
     limits.NEW_STREAMS: {"lobby": lambda who: who.get("/lobby/stream/")},
 }

@@ -35,9 +35,9 @@ def test_only_the_function_that_picks_the_mode_reads_in_room():
     assert read == {f"{MODES}__init__.py"}
 
 
-def test_only_the_form_names_in_room_in_a_string():
+def test_only_what_makes_settings_names_in_room_in_a_string():
     named = files_with(lambda node: isinstance(node, ast.Constant) and node.value == "in_room")
-    assert named == {"tournaments/forms/event.py"}
+    assert named == {"tournaments/forms/event.py", "goboom_site/demo/week.py"}
 
 
 def test_templates_have_in_room_only_as_the_forms_field():

@@ -229,7 +229,7 @@ def test_no_page_asks_more_of_the_database_for_more_entrants(entrants):
         f"{on}desk/": 15,
         f"{on}rounds/1/": 13,
         f"{on}entrants/{swiss.entrants.first().pk}/": 11,
-        at: 17,
+        at: 19,
         f"{at}members/": 13,
         "/clubs/": 7,
     }

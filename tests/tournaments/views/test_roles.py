@@ -9,14 +9,16 @@ from django.urls import resolve
 
 from tests.conftest import account, browser_of
 from tests.rig.pages import Page
-from tests.tournaments.room_setups import evening, old_round_robin, published, slip, walk_in
+from tests.tournaments.room_setups import evening, old_round_robin, played, published, slip, walk_in
 from tests.tournaments.setups import club_of, decided, entrant, event_of, open_matches, worked
+from tests.tournaments.week_setups import weekly
 from tournaments import urls
-from tournaments.clubs import membership, people
+from tournaments.clubs import announcements, membership, people
 from tournaments.events import corrections, entries, organising
 from tournaments.events.room import drafts, scores
 from tournaments.forms.importing import fingerprint
 from tournaments.models import (
+    Announcement,
     Assignment,
     Club,
     Entrant,
@@ -117,7 +119,7 @@ def world(db):
         (f"{on}tables/{table.pk}/award/", "scorer", None),
         (f"{on}tables/{table.pk}/award/", "scorer", places),
     ]
-    routes += room_routes(club, owner, others[4])
+    routes += room_routes(club, owner, others[4]) + week_routes(club, owner, others, settings)
     checking.entrants.update(checked_in=False)
     return players, routes
 
@@ -214,11 +216,38 @@ def room_routes(club, owner, late):
     ]
 
 
+def week_routes(club, owner, others, settings):
+    season, series = club.seasons.create(name="Old season"), weekly(club)
+    played(evening(owner, "X, Y", club, rounds=1, season=season), owner)
+    first, skipped, *_rest = series.events.all()
+    organising.cancel(skipped.code, owner)
+    announcements.post(club, owner, words="Hello")
+    at, on = club.get_absolute_url(), first.get_absolute_url()
+    notice = f"{at}announcements/{club.announcements.get().pk}/"
+    again = settings | {"repeat": "weekly", "starts_at": f"{first.starts_at:%Y-%m-%dT20:00}"}
+    return [
+        (series.get_absolute_url(), "anonymous", None),
+        (f"{series.get_absolute_url()}edit/", "organiser", again),
+        (f"{series.get_absolute_url()}end/", "organiser", {}),
+        (f"{at}announcements/", "member", None),
+        (f"{at}announcements/", "organiser", {"words": "New"}),
+        (f"{notice}edit/", "organiser", {"words": "New"}),
+        (f"{notice}pin/", "organiser", {"pinned": ""}),
+        (f"{notice}delete/", "organiser", {}),
+        (f"{at}champions/", "anonymous", None),
+        (f"{at}seasons/{season.pk}/final/", "organiser", settings),
+        (f"{on}qualify/", "organiser", {"season": season.pk, "top": 2, "take": ""}),
+        (f"{on}answer/maybe/", "member", lambda player: {"id": (player or owner).pk}),
+        (f"{on}answer/coming/", "organiser", {"id": others[0].pk}),
+        (f"{skipped.get_absolute_url()}put-back/", "organiser", {}),
+    ]
+
+
 def everything():
     return [
         list(m.objects.values())
         for m in (Club, Member, Event, Entrant, Assignment, LogEntry, Person, Season, Upload)
-    ] + [list(Club.removed.through.objects.values())]
+    ] + [list(m.objects.values()) for m in (Club.removed.through, Announcement)]
 
 
 @pytest.mark.process
@@ -254,6 +283,6 @@ def try_everything(world, rank, public):
 
 def test_no_route_is_left_out(world):
     tried = {resolve(address).route.split("<slug:code>/")[1] for address, _, _ in world[1]}
-    assert tried | {"ask/", "report/"} == {
+    assert tried | {"ask/", "report/", "calendar/", "calendar.ics"} == {
         str(one.pattern).lstrip("^") for one in urls.of_club + urls.of_event
     }

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 from accounts.avatars import Avatar, avatar_of_name
 from tournaments.display.alphabet import alphabetical, matching
 from tournaments.display.names import EntrantName
-from tournaments.models import Event, Presence, Role
+from tournaments.models import Event, Presence, Reply, Role
 from tournaments.models.entrant import AWAY
 
 MOST_LISTED = 200
+BY_LIKELIHOOD: list[str | None] = [Reply.MAYBE, None, Reply.NO]
 GONE = [Presence.MISSED, *AWAY]
 
 
@@ -22,13 +23,18 @@ class ExpectedPerson(NamedTuple):
     value: int
     entered: bool
     has_left: bool
+    reply: str | None  # of a member who has not entered
+
+    @property
+    def unlikeliness(self) -> int:
+        return 0 if self.entered else BY_LIKELIHOOD.index(self.reply) + 1
 
 
 def door_lists(event: Event, names: Mapping[int, EntrantName], search: str) -> dict[str, Any]:
     """Return the context of the door's lists, with those expected narrowed by `search`."""
     here = [n for n in names.values() if n.entrant.checked_in and n.entrant.presence not in GONE]
     persons, players = {n.entrant.person_id for n in here}, {n.entrant.player_id for n in here}
-    entered = {
+    entered: dict[tuple[str, int], str] = {
         (kind, getattr(n.entrant, f"{kind}_id")): n.entrant.presence
         for n in names.values()
         for kind in ("person", "player")
@@ -51,11 +57,18 @@ def door_lists(event: Event, names: Mapping[int, EntrantName], search: str) -> d
         for one in members
         if one.player_id not in players
     ]
+    said = {("player", pk): reply for pk, reply in event.answers.values_list("player", "reply")}
+    # A member answers with their account, and is listed as the roster has them.
+    for one in roster:
+        for about in (entered, said):
+            if one.player_id and ("player", one.player_id) in about:
+                about["person", one.pk] = about["player", one.player_id]
     listed = (
-        ExpectedPerson(*one, one[2:] in entered, entered.get(one[2:]) in AWAY) for one in known
+        ExpectedPerson(*one, one[2:] in entered, entered.get(one[2:]) in AWAY, said.get(one[2:]))
+        for one in known
     )
     found = matching(listed, search)
-    expected = sorted(alphabetical(found), key=lambda one: not one.entered)
+    expected = sorted(alphabetical(found), key=lambda one: one.unlikeliness)
     return {
         "here": alphabetical(here),
         "expected": expected[:MOST_LISTED],

@@ -32,6 +32,8 @@ class EventMode(ABC):
     you_template: ClassVar[str]
     desk_template: ClassVar[str]
 
+    has_venue = False  # and so who is coming is for members to know
+
     # The parts of `events.room` that are open to it, with their pages.
     takes_names = False  # the door, and imported lists
     seated_by_hand = False  # drafts, wishes and the round's clock

@@ -32,7 +32,7 @@ class InRoom(EventMode):
     heading_template = "tournaments/events/room/heading.html"
     you_template = "tournaments/events/room/you.html"
     desk_template = "tournaments/events/room/desk.html"
-    takes_names = seated_by_hand = scored_by_hand = True
+    has_venue = takes_names = seated_by_hand = scored_by_hand = True
 
     @property
     def can_seat_late_entry(self) -> bool:
