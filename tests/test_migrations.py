@@ -6,6 +6,7 @@ import pytest
 from django.apps import apps
 
 from accounts.models import Contact, Player
+from accounts.notifications import choices
 from games.tables import seating
 from tests.conftest import account
 from tests.games.setups import table
@@ -83,3 +84,15 @@ def test_those_who_shared_a_table_with_a_child_become_requests_and_pupils_are_ma
         *((lou, other) for other in (ann, kit, sibling)),
     }
     assert list(Player.objects.filter(parent_is_teacher=True)) == [pupil]
+
+
+@pytest.mark.django_db
+def test_what_was_chosen_for_tournaments_holds_for_clubs_news(ann, ben):
+    choices.save(ann, mailed=["events"], not_pushed=["turns"])
+    choices.save(ben, mailed=[], not_pushed=["events"])
+    import_module("accounts.migrations.0011_club_news").follow_tournaments(apps, None)
+    saved = [choices.settings_of(one) for one in Player.objects.order_by("pk")]
+    assert [(one.mailed, one.not_pushed) for one in saved] == [
+        (["events", "clubs"], ["turns"]),
+        ([], ["events", "clubs"]),
+    ]

@@ -21,7 +21,8 @@ class Category(models.TextChoices):
     TIME = "time", _("Time is running out")
     INVITATIONS = "invitations", _("Invitations and friend requests")
     RESULTS = "results", _("Results")
-    EVENTS = "events", _("Clubs and tournaments")
+    EVENTS = "events", _("Tournaments")
+    CLUBS = "clubs", _("My clubs' dates and announcements")
     REQUESTS = "requests", _("Requests for me to answer")
 
 

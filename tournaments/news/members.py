@@ -18,7 +18,7 @@ def members_of(club_id: int) -> QuerySet[Member]:
 class MembersNews(NewsKind[Subject], Generic[Subject]):
     """News of something of a club's. It holds while its player is a member."""
 
-    category = Category.EVENTS
+    category = Category.CLUBS
 
     def with_members(self, subjects: QuerySet[Subject]) -> QuerySet[Subject]:
         """Load what `holds` needs."""

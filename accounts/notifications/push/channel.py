@@ -30,6 +30,7 @@ LIFETIMES = {
     Category.INVITATIONS: timedelta(days=1),
     Category.RESULTS: timedelta(days=3),
     Category.EVENTS: timedelta(hours=1),
+    Category.CLUBS: timedelta(days=1),
     Category.REQUESTS: timedelta(days=3),
 }
 # With these a payload stays under the 4 KB that every service takes.
