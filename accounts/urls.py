@@ -8,6 +8,7 @@ from accounts import limits
 from accounts.views import (
     account,
     avatar,
+    card,
     here,
     inbox,
     mail,
@@ -23,6 +24,7 @@ reset_sent = TemplateView.as_view(template_name="accounts/password_reset_sent.ht
 urlpatterns = [
     path("sign-up/", account.sign_up, name="sign-up"),
     path("sign-in/", passwords.SignIn.as_view(), name="sign-in"),
+    path("card/", card.card, name="card"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("account/", account.account, name="account"),
     path("account/avatar/", avatar.avatar, name="avatar"),

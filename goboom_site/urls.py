@@ -31,6 +31,7 @@ urlpatterns = [
     path("family/<int:child>/download/", personal.download, name="download-account"),
     path("family/<int:child>/delete/", personal.delete, name="delete-account"),
     path("family/", include("goboom_site.family.urls")),
+    path("clubs/", include("goboom_site.classes.urls")),
     path("api/v1/", RedirectView.as_view(pattern_name="api:openapi-view")),
     path("api/v1/", api.urls),
     path("api/<path:rest>", not_found),

@@ -26,6 +26,7 @@ MAILS_TO_A_MAILBOX = Limit("mailbox", _("That address has had too many links."),
 SIGN_UPS = Limit("sign-ups", _("Too many new accounts."), HOUR, address=200)
 GUESTS = Limit("guests", _("Too many new guests."), HOUR, address=300)
 WRONG_CODES = Limit("codes", _("Too many wrong codes."), 10 * MINUTE, address=200)
+WRONG_CARDS = Limit("wrong-cards", _("Too many cards did not work."), 10 * MINUTE, address=200)
 
 TABLES = Limit("tables", _("Too many new tables."), 10 * MINUTE, each=60, address=1000)
 # Any button at a table. Each web process counts by itself, so that a move waits for no Redis.

@@ -1,6 +1,7 @@
 """Players, and what belongs to an account: friends, blocks, contacts, news, tokens and links."""
 
 from accounts.models.block import Block
+from accounts.models.card_key import CardKey
 from accounts.models.contact import Answer, Contact, GuardianLink
 from accounts.models.friendship import Friendship
 from accounts.models.notification import Delivery, Notification, SendingHold
@@ -31,6 +32,7 @@ __all__ = [
     "USERNAME_TAKEN",
     "Answer",
     "Block",
+    "CardKey",
     "Category",
     "Contact",
     "Delivery",

@@ -13,6 +13,7 @@ from goboom_site.demo import (
     lobby,
     matches,
     puzzles,
+    school,
     week,
 )
 from goboom_site.demo.matches import sample_matches, sample_players
@@ -20,7 +21,7 @@ from tournaments.news.events import FINAL_PLACE
 
 __all__ = ["STEPS", "fill", "sample_matches", "sample_players"]
 
-STEPS = matches.MATCHES + len(club.EVENTS) + evening.EVENINGS + 2
+STEPS = matches.MATCHES + len(club.EVENTS) + evening.EVENINGS + 3
 
 
 def fill(players: list[Player]) -> Iterator[object]:
@@ -41,3 +42,4 @@ def fill(players: list[Player]) -> Iterator[object]:
     ladder.sample_climb(players[0])
     lobby.sample_lobby(players)
     yield family.sample_family(players)
+    yield school.sample_class(players)  # last, since the others take the only club

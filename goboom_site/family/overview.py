@@ -11,6 +11,7 @@ from games.models import Seat
 from games.models.readable import readable
 from games.tables import invitations
 from goboom_site.family import guardians
+from goboom_site.family.progress import progress_of
 from tournaments.models import Role
 
 RECENT_MATCHES = 5
@@ -55,6 +56,7 @@ def child_page(guardian: Player, child: Player) -> dict[str, Any]:
         "invitations": readable(invitations.invitations_for(child)),
         "seats": readable(Seat.objects.held_by(child).unfinished()[:MOST_GAMES]),
         "rows": latest_rows(history, RECENT_MATCHES, circle),
+        "progress": progress_of([child.pk])[child.pk],
         "memberships": memberships.order_by("pk"),
         "other_guardian": other,
         "may_remove_other": guardians.may_remove_the_other(guardian, child),

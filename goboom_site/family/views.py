@@ -194,6 +194,8 @@ def guardian_link(request: HttpRequest, guardian: Player, child: Player) -> Http
 @never_cache
 def become_guardian(request: HttpRequest, key: str) -> HttpResponse:
     """Show whom a guardian's link is from, and on a POST make the visitor the second guardian."""
+    if request.user.is_authenticated and request.user.is_child:  # who has brought it home
+        return render(request, "goboom_site/family/for_a_grown_up.html", status=403)
     link, refusal = guardians.open_links().filter(key=key).first(), None
     adult = signed_in_adult(request) if request.user.is_authenticated else None
     if link and adult and request.method == "POST":

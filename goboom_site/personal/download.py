@@ -20,6 +20,7 @@ from games.exercises import mistakes
 from games.history import Filters, History, exports, spoilers
 from games.models import Seat
 from games.models.daily import outcomes_of
+from tournaments.models import Person
 
 DETAILS = ["username", "display_name", "email", "date_joined", "last_login", "is_private", "is_bot"]
 DETAILS += ["seen_at"]
@@ -86,6 +87,7 @@ def _details(player: Player, circle: Circle) -> dict[str, object]:
         named = set(own.values_list("event__code", flat=True))
         for entry in (one for one in entries if one["event__code"] not in named):
             entry["event__name"] = ""
+    in_groups = Person.objects.filter(player=player, club__members__player=player).exclude(group="")
     trophies = player.trophies.order_by("won_at", "key")
     under_way = Seat.objects.held_by(player).filter(match__finished_at=None)
     shared = player.shared_seats.filter(player=None).values_list("label", flat=True)
@@ -120,6 +122,7 @@ def _details(player: Player, circle: Circle) -> dict[str, object]:
         "names_typed_for_others": sorted(set(shared)),
         "score_pads": list(player.pads.values("options", "players", "sheet", "created_at")),
         "clubs": list(player.memberships.values("club__name", "role", "joined_at")),
+        "groups": list(in_groups.values("club__name", "group")),
         "removed_from_clubs": list(player.removed_from_clubs.values_list("code", flat=True)),
         "tournaments": entries,
         "answers": list(player.answers.order_by("pk").values("event__code", "reply")),

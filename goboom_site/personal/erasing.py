@@ -11,6 +11,7 @@ from django.db.models import Q
 
 from accounts.models import (
     Block,
+    CardKey,
     Contact,
     Friendship,
     GuardianChoice,
@@ -79,6 +80,7 @@ def _forget(player: Player) -> None:
     emptied.save()
     player.shared_seats.filter(player=None).update(label=emptied.name)
     player.tokens.all().delete()
+    CardKey.objects.filter(player=player).delete()
     awarding.forget(player)
     player.pads.all().delete()
     player.holidays.all().delete()

@@ -2,6 +2,7 @@
 
 from tests.rig.push_service import Device
 from tests.security.expected_in_a_week import WEEK, WEEK_IN_THE_API
+from tests.security.expected_in_classes import CLASSES
 from tests.security.expected_in_clubs import CLUBS, EVENTS, NAME, PLACES, ROOM
 from tests.security.policy import (
     ACCOUNTS,
@@ -296,6 +297,7 @@ EXPECTED = {
     "week": WEEK,
     "events": EVENTS,
     "room": ROOM,
+    "classes": CLASSES,
     "api": [_not_for_the_child(row) for row in API],
 }
 

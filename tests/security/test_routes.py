@@ -63,7 +63,7 @@ def test_the_api_has_no_method_that_the_walk_leaves_out():
 @pytest.mark.parametrize(
     "section",
     [
-        pytest.param(one, marks=[pytest.mark.process] * (one in ("playing", "clubs")))
+        pytest.param(one, marks=[pytest.mark.process] * (one in ("playing", "clubs", "classes")))
         for one in SECTIONS
     ],
 )

@@ -19,6 +19,7 @@ from games.display.table import table_feed
 from games.live import Viewer
 from games.models import Invitation, Match, Seat
 from games.tables import blocks
+from goboom_site.classes.board import board_feed
 from tests.conftest import account
 from tests.security.expected import EXPECTED
 from tests.security.policy import WRONG_METHOD, page
@@ -45,7 +46,7 @@ MADE_BY_THE_SITE = set(
     seed shuffle_contribution game month caught feats hint said text pack card slot process name_key
     catalogue time_zone language Notification.kind Notification.page Delivery.channel
     Entrant.label queue chosen_avatar Delivery.lane PushKey.private PushKey.public
-    DailyDeal.secret best_bot found_with
+    DailyDeal.secret best_bot found_with Classroom.preset
     endpoint p256dh auth site_host""".split()  # noqa: SIM905
 )
 
@@ -163,6 +164,7 @@ def sightings(world, role, words, *, but=""):
         table_feed: Match.objects.filter(real_cards=False).values_list("code", flat=True),
         lobby_feed: [] if role == "child" else ["all"],  # whose route turns a child away
         event_feed: events,
+        board_feed: [world.names["club"]],
         desk_feed: in_rooms,
         projector_feed: in_rooms,
         seat_feed: in_rooms,

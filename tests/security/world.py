@@ -22,12 +22,13 @@ from games.exercises import mistakes
 from games.models import Match
 from games.tables import blocks, friendships, invitations, presence, seating, talk
 from games.tasks import reviews, settling
+from goboom_site.classes import friendly, year_end
 from tests.conftest import PASSWORD, browser_of
 from tests.games.finished import QUICK
 from tests.games.setups import fresh, moves, played_out, rigged, stacked_at, table
 from tests.rig.pages import Page
 from tests.tournaments import room_setups, setups, week_setups
-from tournaments.clubs import announcements, calendar_links, membership, people
+from tournaments.clubs import announcements, calendar_links, membership, people, sign_in_cards
 from tournaments.events import answers, corrections, entries, organising, results
 from tournaments.events.room import drafts, scores
 from tournaments.forms.importing import fingerprint
@@ -69,6 +70,7 @@ class World:
         self._online_events()
         self._room_events()
         self._week()
+        self._class()
 
     def fill(self, value, role="anonymous"):
         """Return the value with its {names} filled in. {me} is whoever asks."""
@@ -364,3 +366,24 @@ class World:
         calendar_links.make(member)
         self.names["next_month"] = f"{timezone.now() + timedelta(days=30):%Y-%m-%dT19:00}"
         self.names["calendar_key"] = member.calendar_link.key
+
+    def _class(self):
+        """The organiser has made three cards in the private club. Two play, and one waits."""
+        by, group = self.players["organiser"], marked("Owls")
+        ids = [
+            self.club.people.create(name=marked(name), is_child=True, group=group).pk
+            for name in ("Mia", "Noa", "Oli")
+        ]
+        cards = sign_in_cards.make_cards(self.club, by, ids)
+        here = {"seen_at": timezone.now() + timedelta(hours=1)}
+        pupils = [card.person.player_id for card in cards]
+        Player.objects.filter(pk__in=pupils[:2]).update(**here)
+        (playing,) = friendly.seat_whoever_is_here(self.club, by, "quick", 4)
+        Player.objects.filter(pk=pupils[2]).update(**here)
+        year_end.make_links(self.club, by)
+        self.names |= {
+            "card_secret": cards[2].path.partition("#")[2],
+            "pupil": ids[0],
+            "class_table": playing.pk,
+            "pupils_seat": playing.match.seated[0].pk,
+        }

@@ -11,6 +11,7 @@ from django.db.models import Count
 
 from accounts.models import Player
 from accounts.names import fold_name
+from tournaments.clubs.groups import Spellings
 from tournaments.clubs.matching import LikeRow, find_on_roster, like_rows
 from tournaments.models import Club, Entrant, Event, Person, Presence, Seeding
 from tournaments.roster import Entry
@@ -21,6 +22,7 @@ MOST_QUESTIONS = 500  # each is a field of the form, and Django takes 1,000
 
 class Kind(StrEnum):
     EMAIL = "email"
+    GROUP = "group"
     CHILD = "child"
     STILL_CHILD = "still-child"  # the list says otherwise, and is not followed
     SEED = "seed"
@@ -64,10 +66,12 @@ class ImportPlan:
     def __init__(
         self, club: Club, listed: Sequence[Entry], event: Event | None, answers: Mapping[int, str]
     ) -> None:
-        self.listed, self.event = listed, event
+        self.event = event
         roster = list(club.people.annotate(played=Count("entries")).order_by("pk"))
+        spellings = Spellings(person.group for person in roster)
+        self.listed = [replace(one, group=one.group and spellings.of(one.group)) for one in listed]
         self.found = find_on_roster(roster, listed)
-        self.like = like_rows(club, roster, listed, self.found)
+        self.like = like_rows(club, roster, self.listed, self.found)
         self.answers = {at: one for at, one in answers.items() if self._is_offered(at, one)}
         self.is_stale = any(one and at not in self.answers for at, one in answers.items())
         self.entered = list(event.entrants.with_names()) if event else []
@@ -93,14 +97,16 @@ class ImportPlan:
 
     @cached_property
     def people(self) -> list[tuple[Person, Entry]]:
-        """Each person once, with the first address and seed of their rows."""
+        """Each person once, with the first address, seed and group of their rows."""
         merged = dict[int, tuple[Person, Entry]]()  # by identity, as somebody new has no key
         for person, entry in zip(self.everyone, self.listed, strict=True):
             if id(person) in merged:
                 first = merged[id(person)][1]
                 email, seed = first.email or entry.email, first.seed or entry.seed
                 child = first.child or (first.child if entry.child is None else entry.child)
-                merged[id(person)] = person, replace(first, email=email, seed=seed, child=child)
+                group = first.group or entry.group
+                entry = replace(first, email=email, seed=seed, child=child, group=group)
+                merged[id(person)] = person, entry
             else:
                 merged[id(person)] = person, entry
         return list(merged.values())
@@ -130,6 +136,8 @@ class ImportPlan:
         """Yield what a row changes for a person. An empty cell changes nothing."""
         if person.pk and entry.email and entry.email.casefold() != person.email.casefold():
             yield Change(Kind.EMAIL, person.pk, str(person), person.email, entry.email)
+        if person.pk and entry.group and entry.group != person.group:
+            yield Change(Kind.GROUP, person.pk, str(person), person.group, entry.group)
         if person.pk and entry.child is not None and entry.child != person.is_child:
             yield Change(Kind.CHILD if entry.child else Kind.STILL_CHILD, person.pk, str(person))
         if (entrant := self.entrant_of(person)) and entry.seed and entry.seed != entrant.seed:

@@ -1,6 +1,6 @@
 """Bringing a list that has been read into a club's roster, and into an event."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -15,7 +15,7 @@ from tournaments.events.log import log
 from tournaments.events.modes import mode_of
 from tournaments.models import Action, Club, Entrant, Event, Person, Role, Seeding, Stage, Upload
 from tournaments.models.rights import require
-from tournaments.roster import Reading
+from tournaments.roster import Entry, Reading
 
 UPLOADS_KEPT = 5
 BATCH = 200  # rows in one statement, whose cost grows with the square of their number
@@ -38,10 +38,12 @@ def import_list(
     event: Event | None,
     answers: Mapping[int, str],
     shown: str,
+    children_unless_said: bool = False,
 ) -> int:
     """Add a list to the roster, and enter it in any `event`. Return how many people were new.
 
     It is imported whole or not at all, and only if `shown` is the fingerprint of its plan.
+    `children` marks everybody as a child, and `children_unless_said` all but the list's adults.
     """
     club = upload.club.lock()
     require(club, actor, Role.ORGANISER)
@@ -49,7 +51,12 @@ def import_list(
         raise Refusal(reading.problems[0])
     plan = ImportPlan(club, reading.entrants, event, answers)
     _check(plan, shown)
-    new = _save_people(club, actor, plan, children)
+    new = _save_people(
+        club,
+        actor,
+        plan,
+        lambda entry: children or (children_unless_said if entry.child is None else entry.child),
+    )
     if event:
         _enter(event.code, actor, plan)
     upload.delete()
@@ -71,17 +78,24 @@ def _outdated() -> StaleRequest:
     return StaleRequest(_("The import would now do other than was shown. Please check it again."))
 
 
-def _save_people(club: Club, actor: Player | None, plan: ImportPlan, children: bool) -> int:
+def _save_people(
+    club: Club, actor: Player | None, plan: ImportPlan, names_child: Callable[[Entry], bool]
+) -> int:
     """Add those who are new, and return how many. Bring the others up to date."""
     emails = [
         Person(pk=one.pk, email=str(one.new)) for one in plan.changes if one.kind is Kind.EMAIL
     ]
     club.people.bulk_update(emails, ["email"], BATCH)
+    moved = [
+        Person(pk=one.pk, group=str(one.new)) for one in plan.changes if one.kind is Kind.GROUP
+    ]
+    club.people.bulk_update(moved, ["group"], BATCH)
     new, younger = [], []
     for person, entry in plan.people:
-        is_child = children or bool(entry.child)
+        is_child = names_child(entry)
         if not person.pk:
             person.email, person.is_child = entry.email or "", is_child
+            person.group = entry.group or ""
             new.append(person)
         elif is_child and not person.is_child:
             younger.append(person.pk)

@@ -33,25 +33,27 @@ def _address(somebody: Entry | Person) -> str:
     return (somebody.email or "").casefold()
 
 
+def _group(somebody: Entry | Person) -> str:
+    return (somebody.group or "").casefold()
+
+
 def find_on_roster(roster: Sequence[Person], listed: Sequence[Entry]) -> list[Person | None]:
     """Return who each row is on the roster, where that is beyond doubt.
 
-    It goes by the name's spelling, and each is matched once. An e-mail address only ever tells
-    namesakes apart, since a family shares one.
+    It goes by the name's spelling, and each is matched once. An e-mail address or a group only
+    ever tells namesakes apart, since several people share one.
     """
     found = dict[int, Person]()
-    for by_address in (True, False):
-        groups = defaultdict[tuple[str, str], tuple[Rows, list[Person]]](lambda: ({}, []))
+    for detail in (_address, _group, None):
+        alike = defaultdict[tuple[str, str], tuple[Rows, list[Person]]](lambda: ({}, []))
         taken = set(found.values())
         for index, entry in enumerate(listed):
-            if index not in found and (entry.email or not by_address):
-                groups[_spelling(entry.name), _address(entry) if by_address else ""][0][index] = (
-                    entry
-                )
+            if index not in found and (detail is None or detail(entry)):
+                alike[_spelling(entry.name), detail(entry) if detail else ""][0][index] = entry
         for one in roster:
             if one not in taken:
-                groups[_spelling(one.name), _address(one) if by_address else ""][1].append(one)
-        for rows, people in groups.values():
+                alike[_spelling(one.name), detail(one) if detail else ""][1].append(one)
+        for rows, people in alike.values():
             found |= _pair(rows, people)
     return [found.get(index) for index in range(len(listed))]
 
@@ -62,7 +64,7 @@ def _pair(rows: Rows, people: list[Person]) -> dict[int, Person]:
         fitting = [index for index, entry in rows.items() if _may_be(entry, people[0])]
         fitting.sort(key=lambda index: _address(rows[index]) != _address(people[0]))
         return dict(zip(fitting, people, strict=False))
-    details = {(_address(entry), entry.seed, entry.child) for entry in rows.values()}
+    details = {(_address(entry), entry.seed, entry.child, entry.group) for entry in rows.values()}
     if len(rows) < len(people) or len(details) != 1:
         return {}
     address = details.pop()[0]

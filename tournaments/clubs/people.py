@@ -15,6 +15,7 @@ from games.history.results import follow_seats
 from games.models import Result, Seat
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from games.trophies.awarding import recount_later
+from tournaments.clubs import groups
 from tournaments.events.entries import withdraw_locked
 from tournaments.events.locking import locked_event
 from tournaments.events.merging import merge_entries
@@ -50,6 +51,8 @@ def edit(club: Club, actor: Player | None, person_id: int, **details: Any) -> No
         taken = {one.twin for one in club.people.named(name).exclude(pk=person.pk)}
         if fold_name(name) != person.name_key or person.twin in taken:
             details["twin"] = 1 + max(taken, default=0)
+    if "group" in details:
+        groups.put_in(club, actor, [person.pk], details.pop("group"))
     club.people.filter(pk=person.pk).update(**details)
     update_names([person.pk], actor)
 
@@ -105,6 +108,7 @@ def merge(club: Club, actor: Player | None, ids: Sequence[int], *, sure: bool = 
     merge_entries_of(Q(person__in=two) | accounts, kept, actor, sure=sure)
     other.entries.update(person=kept)
     kept.email, kept.nickname = kept.email or other.email, kept.nickname or other.nickname
+    kept.group = kept.group or other.group
     kept.is_child, kept.card_hash = (
         kept.is_child or other.is_child,
         kept.card_hash or other.card_hash,

@@ -13,7 +13,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.names import NAME_LENGTH
+from accounts.signing_in import card_keys
 from games.tables.refusals import Refusal, StaleRequest
+from tournaments.clubs import groups
 from tournaments.clubs.people import enrol, link
 from tournaments.models import Club, Person, Role
 from tournaments.models.rights import require
@@ -31,6 +33,7 @@ class SignInCard(NamedTuple):
     person: Person
     username: str
     password: str
+    path: str  # for its QR code
 
 
 class Chosen(NamedTuple):
@@ -40,6 +43,7 @@ class Chosen(NamedTuple):
     earlier: list[Person]  # who had their card on this sheet, which can no longer show it
     waiting: list[Person]  # who can have a card, but have had none on this sheet
     skipped: list[Person]  # who have a password of their own
+    with_parents: list[Person]  # whom a parent has taken over from the teacher
 
 
 def now() -> int:
@@ -68,6 +72,10 @@ class Sheet:
         number, size = int(self._sign("password", salt), 16), len(EASY_TO_READ)
         return "".join(EASY_TO_READ[number // size**place % size] for place in range(10))
 
+    def secret(self, salt: str) -> str:
+        """Return the 128 bits that a card's QR code signs in with."""
+        return self._sign("secret", salt)[:32]
+
     def card_of(self, person: Person) -> SignInCard | None:
         """Return a person's card, if it is on this sheet and still works."""
         if not (person.player and person.card_hash and person.is_on_card):
@@ -78,7 +86,10 @@ class Sheet:
             return None
         if int(parts[1], 16) < max(self.since, now() - SHOWN_FOR):
             return None
-        return SignInCard(person, person.player.username, self.password(salt))
+        if not hasattr(person.player, "card_key"):  # made just before an upgrade
+            return None
+        path = card_keys.path_with(self.secret(salt))
+        return SignInCard(person, person.player.username, self.password(salt), path)
 
     def _mark(self, start: str) -> str:
         return self._sign("mark", start)[:10]
@@ -93,13 +104,13 @@ def sort_out(club: Club, ids: Sequence[int], sheet: Sheet) -> Chosen:
     """Return what a sheet has for each of these people."""
     if len(ids) > MOST_TICKED:
         raise _wrong_number()
-    chosen = Chosen([], [], [], [])
-    ticked = club.people.filter(pk__in=ids).select_related("player")
+    chosen = Chosen([], [], [], [], [])
+    ticked = club.people.filter(pk__in=ids).select_related("player__card_key")
     for person in ticked.order_by("name_key", "twin", "pk"):
-        if card := sheet.card_of(person):
+        if not person.can_have_card:
+            (chosen.with_parents if person.is_on_card else chosen.skipped).append(person)
+        elif card := sheet.card_of(person):
             chosen.cards.append(card)
-        elif not _can_have_card(person):
-            chosen.skipped.append(person)
         else:
             (chosen.earlier if person.pk in sheet.done else chosen.waiting).append(person)
     return chosen
@@ -123,24 +134,32 @@ def make_cards(
         players = []
         for person in club.people.filter(pk__in=hashes).select_for_update():
             # While those were hashed, the first of two presses may have made the card.
-            if _can_have_card(person) and not sheet.card_of(person):
+            if person.can_have_card and not sheet.card_of(person):
                 players.append(player := person.player or _new_account(person, actor))
                 player.password = person.card_hash = hashes[person.pk]
+                player.seen_at = None  # the new password ends every session
                 player.save()
                 player.tokens.all().delete()  # whoever found the old card may have made one
+                player.push_subscriptions.all().delete()
+                card_keys.store(player, sheet.secret(salts[person.pk]))
                 link(person, player)
         enrol(club, *players)
-    cards, earlier, _waiting, skipped = sort_out(club, ids, sheet)
+    cards, earlier, _waiting, skipped, with_parents = sort_out(club, ids, sheet)
     if cards or earlier:
         return cards
     if skipped:
         message = _("No card is made for somebody with a password of their own: %(names)s.")
         raise Refusal(message % {"names": ", ".join(map(str, skipped))})
+    if with_parents:
+        message = _("No card is made for a child whom a parent now looks after: %(names)s.")
+        raise Refusal(message % {"names": ", ".join(map(str, with_parents))})
     raise StaleRequest(_("Somebody you chose is no longer in the club."))
 
 
-def _can_have_card(person: Person) -> bool:
-    return person.player is None or person.is_on_card
+def without_cards(club: Club, sheet: Sheet) -> list[int]:
+    """Return the ids of the children who have no account, or got theirs on this sheet."""
+    children = groups.pupils(club).select_related("player__card_key")
+    return [one.pk for one in children if not one.player or sheet.card_of(one)][:MOST_TICKED]
 
 
 def _wrong_number() -> Refusal:

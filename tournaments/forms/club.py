@@ -6,10 +6,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms.zones import zones_by_region
+from accounts.names import validate_name
 from tournaments.formats.tables import MOST_ENTRANTS
 from tournaments.forms.buttons import IdsField, TypedForm, id_field
 from tournaments.forms.lines import LinesField
 from tournaments.models import Announcement, Club, Person, Role, Season
+from tournaments.roster.groups import GROUP_LENGTH
 
 
 class ClubForm(forms.ModelForm[Club]):
@@ -103,5 +105,37 @@ class FinalForm(forms.Form):
 class PersonForm(forms.ModelForm[Person]):
     class Meta:
         model = Person
-        fields = ["name", "is_child", "nickname", "email"]
+        fields = ["name", "is_child", "nickname", "group", "email"]
         help_texts = {"nickname": _("What screens and lists show. Without one, the first name.")}
+
+    def __init__(self, data: Any = None, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        if data is not None and "group" not in data:  # an older page must not clear it
+            del self.fields["group"]
+
+
+class GroupValues(TypedDict):
+    group: str
+
+
+class TickedValues(GroupValues):
+    ids: list[int]
+
+
+def group_field() -> forms.CharField:
+    return forms.CharField(
+        label=_("Group"), max_length=GROUP_LENGTH, required=False, validators=[validate_name]
+    )
+
+
+class GroupForm(TypedForm[GroupValues]):
+    """One of the roster's groups, or with nothing the whole class."""
+
+    group = group_field()
+
+
+class TickedGroupForm(TypedForm[TickedValues]):
+    """The people ticked, and the group to put them in."""
+
+    ids = IdsField()
+    group = group_field()

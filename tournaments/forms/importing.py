@@ -70,6 +70,7 @@ class ReadingForm(forms.Form):
     )
     header = forms.BooleanField(label=_("The first row holds titles"), required=False)
     one_per_row = forms.BooleanField(label=_("Take only one person from a row"), required=False)
+    no_groups = forms.BooleanField(label=_("Do not read groups from the list"), required=False)
     keep = IdsField()  # the rows that are ticked back in
     children = forms.BooleanField(label=_("These are all children"), required=False)
 
@@ -86,7 +87,7 @@ class ReadingForm(forms.Form):
             for name, label in LABELS.items()
         }
         self.fields |= columns
-        self.reading = self._read_as_chosen(content) or _read(content)
+        self.reading = self._read_as_chosen(content) or _read(content, groups=True)
         self.initial = {"encoding": self.reading.encoding, "header": self.reading.header}
         self.initial |= self.reading.columns | self.reading.extras
         if self.reading.encoding is None:
@@ -111,6 +112,7 @@ class ReadingForm(forms.Form):
                 extras={name: values[name] for name in EXTRAS if name in self.data},
                 keep=values["keep"],
                 one_per_row=values["one_per_row"],
+                groups=not values["no_groups"],
             )
         except UnreadableRoster as error:
             self.add_error(None, str(error))

@@ -5,6 +5,7 @@ from tournaments.models.answer import Answer, Reply
 from tournaments.models.assignment import Assignment
 from tournaments.models.bye import Bye
 from tournaments.models.calendar_link import CalendarLink
+from tournaments.models.classroom import Classroom, ClassTable
 from tournaments.models.club import Club, Member, Role
 from tournaments.models.club_report import ClubReport
 from tournaments.models.correction import Correction
@@ -26,6 +27,8 @@ __all__ = [
     "Assignment",
     "Bye",
     "CalendarLink",
+    "ClassTable",
+    "Classroom",
     "Club",
     "ClubReport",
     "Correction",

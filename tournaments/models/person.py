@@ -13,6 +13,7 @@ from accounts.models.name_keys import NameKeyField, NameKeyModel, NameKeyQuerySe
 from accounts.names import NAME_LENGTH, fold_name, validate_name
 from games.tables.refusals import Refusal
 from tournaments.models.club import Club
+from tournaments.roster.groups import GROUP_LENGTH
 
 MOST_PEOPLE = 10_000
 
@@ -73,6 +74,14 @@ class Person(NameKeyModel):
         blank=True,
         validators=[validate_name],
     )
+    group = models.CharField(
+        _("Group (optional)"),
+        max_length=GROUP_LENGTH,
+        blank=True,
+        db_default="",
+        default="",
+        validators=[validate_name],
+    )
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     # The password's hash, if it came from a sign-in card. Only then may a new card replace it.
     card_hash = models.CharField(max_length=128, blank=True)
@@ -99,3 +108,8 @@ class Person(NameKeyModel):
     def is_on_card(self) -> bool:
         """Whether their account is the club's making, and they have not made it their own."""
         return self.player is not None and self.player.password == self.card_hash
+
+    @property
+    def can_have_card(self) -> bool:
+        """Whether the club may make them a card. It would lock out a parent who has come since."""
+        return self.player is None or (self.is_on_card and not self.player.second_guardian_id)

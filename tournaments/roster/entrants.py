@@ -11,6 +11,7 @@ from tournaments.roster.answers import Reply, read_reply
 from tournaments.roster.children import is_child, lists_kinds
 from tournaments.roster.columns import is_for_addresses
 from tournaments.roster.extras import attendance
+from tournaments.roster.groups import read_group
 from tournaments.roster.lists import is_heading
 from tournaments.roster.name_columns import Names
 from tournaments.roster.name_shapes import is_unlike_a_name
@@ -39,6 +40,7 @@ class Entry:
     seed: int | None
     row: int  # as the user sees it
     child: bool | None = None  # None where the list does not say
+    group: str | None = None  # read only if it is asked for
 
 
 class LeftOut(NamedTuple):
@@ -62,6 +64,7 @@ class Layout(NamedTuple):
     spare_emails: Sequence[int]  # for a row whose first address is missing
     spare_names: Sequence[Names]  # for a row whose name is not in its place
     further: Sequence[Mapping[str, int]]  # the fields of a row's other people
+    group: int | None
 
 
 @dataclass
@@ -186,7 +189,7 @@ class People:
         if any(halves) and not all(halves) and not any(map(has_address, row.cells)):
             message = _("Row %(row)s: “%(text)s” is only half a name. Check that it is somebody.")
             self._warn(row, message, max(halves))
-        child = self._child(row)
+        child, group = self._child(row), self._group(row)
         for person in self._people(row):
             if person is not self.layout.fields and person not in self.layout.further:
                 message = _("Row %(row)s has no name, so “%(text)s” is taken from elsewhere in it.")
@@ -198,7 +201,7 @@ class People:
             self._count_in(len(names))
             for name in names:
                 if name and name not in seen and len(self.problems) == before:
-                    self.entrants.append(Entry(name, email, seed, row.number, child))
+                    self.entrants.append(Entry(name, email, seed, row.number, child, group))
                     self._check_shape(row, name)
                     seen.add(name)
                     seed = None  # it can be only one's
@@ -266,6 +269,17 @@ class People:
                 row, _("Row %(row)s: “%(text)s” does not say whether this is a child."), cell
             )
         return child
+
+    def _group(self, row: Row) -> str | None:
+        cell = row.at(self.layout.group)
+        try:
+            return read_group(cell)
+        except BadValue:
+            message = _(
+                "“%(text)s” is too long or odd for a group, and is not read. Rows: %(rows)s."
+            )
+            self._doubt(row, message, cell)
+            return None
 
     @cached_property
     def _lists_kinds(self) -> bool:

@@ -9,6 +9,7 @@ from tournaments.roster.columns import guess_columns, second_addresses
 from tournaments.roster.entrants import Entry, Layout, LeftOut, People
 from tournaments.roster.extras import EXTRAS, guess_coming
 from tournaments.roster.files import file_rows
+from tournaments.roster.groups import guess_group
 from tournaments.roster.header import count_titles, find_header, joined_header
 from tournaments.roster.lists import is_heading
 from tournaments.roster.name_columns import (
@@ -41,6 +42,7 @@ class Reading:
     # The warnings, but for those about rows left out and namesakes, which a preview asks about.
     notes: list[str] = field(default_factory=list)
     absent: list[Entry] = field(default_factory=list)  # the people left out, by name and row only
+    group_column: int | None = None
 
 
 def read_roster(
@@ -52,11 +54,13 @@ def read_roster(
     extras: Mapping[str, int | None] | None = None,
     keep: Collection[int] = (),
     one_per_row: bool = False,
+    groups: bool = False,
 ) -> Reading:
     """Read a list. Whatever is given as None is worked out; columns count from 0.
 
     Each of the EXTRAS is worked out unless `extras` gives its column, or None for no column.
     `keep` holds the numbers of rows to read although they would be left out.
+    With `groups`, a column such as "Class" gives each entrant's group.
     """
     warnings: list[str] = []
     rows, encoding = file_rows(data, encoding, warnings)
@@ -68,7 +72,7 @@ def read_roster(
     if len(body) > MOST_ROWS:
         raise too_many_rows()
     titles = _titles([head, *body] if head else body)
-    layout = _layout(head, body, columns, extras or {}, warnings)
+    layout = _layout(head, body, columns, extras or {}, warnings, groups=groups)
     people = People(layout, one_per_row, problems=_unusable(layout, body), warnings=warnings)
     if not people.problems:
         people.read(body, summary_rows(body, layout.fields, head is not None), set(keep))
@@ -95,6 +99,7 @@ def read_roster(
         has_several=people.has_several,
         notes=notes,
         absent=people.absent,
+        group_column=layout.group,
     )
 
 
@@ -130,6 +135,8 @@ def _layout(
     chosen: Mapping[str, int] | None,
     chosen_extras: Mapping[str, int | None],
     warnings: list[str],
+    *,
+    groups: bool,
 ) -> Layout:
     """Return where the values are. What was chosen as it would be guessed is read the same."""
     columns, guesses = columns_of(head, body), list[str]()
@@ -144,8 +151,10 @@ def _layout(
     taken = {at for person in (fields, *further) for at in person.values()}
     free = [column for column in columns if column.at not in taken]
     extras = _extras(free, body, chosen_extras, warnings)
+    unread = [column for column in free if column.at not in extras.values()]
+    group = guess_group(unread) if groups else None
     if fields == guessed:
-        warnings += unread_names([c for c in free if c.at not in extras.values()], body, names)
+        warnings += unread_names([c for c in unread if c is not group], body, names)
     return Layout(
         columns=columns,
         titled=len(head.cells) if head else 0,
@@ -156,6 +165,7 @@ def _layout(
         spare_emails=[column.at for column in second_addresses(columns)],
         spare_names=[one for one in choices if taken.isdisjoint(one.values())],
         further=further,
+        group=group.at if group else None,
     )
 
 

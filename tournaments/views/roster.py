@@ -1,6 +1,7 @@
 """A club's roster, and importing lists into it."""
 
 import secrets
+from collections.abc import Callable
 
 from django.conf import settings
 from django.core.paginator import Paginator
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_GET, require_POST, require_safe
 
 from accounts import limits
 from games.tables.refusals import Refusal, StaleRequest
-from tournaments.clubs import importing, people, sign_in_cards
+from tournaments.clubs import groups, importing, people, sign_in_cards
 from tournaments.clubs.import_plan import ImportPlan
 from tournaments.display.people import with_entries, with_faces
 from tournaments.forms.buttons import IdForm, IdsForm
@@ -36,7 +37,9 @@ def roster(visit: Visit) -> HttpResponseBase:
     """Add one name to the roster, or list the club's people."""
     form = PersonForm(visit.data)
     if form.is_valid():
-        (person,) = Person.objects.add_to_roster(visit.club, [form.save(commit=False)])
+        person = form.save(commit=False)
+        person.group = groups.Spellings(groups.sizes(visit.club)).of(person.group)
+        Person.objects.add_to_roster(visit.club, [person])
         again = reverse("club-roster", args=[visit.club.code], query={"adding": 1})
         return visit.redirect(again, message=_("%s is added.") % person)
     return show_people(visit, form)
@@ -71,7 +74,8 @@ def person(visit: Visit, pk: int) -> HttpResponseBase:
         return visit.redirect("club-roster", visit.club.code, message=_("Saved."))
     # Read again, since the form has put what was refused into its instance.
     ((saved, face),) = with_faces(with_entries(visit.club).filter(pk=pk), visit.player)
-    return visit.render("tournaments/clubs/people/person.html", form=form, person=saved, face=face)
+    template = "tournaments/clubs/people/person.html"
+    return visit.render(template, form=form, person=saved, face=face, now=sign_in_cards.now())
 
 
 @require_POST
@@ -96,14 +100,28 @@ def erase(visit: Visit) -> HttpResponseBase:
 @in_club(Role.ORGANISER)
 def cards(visit: Visit) -> HttpResponseBase:
     """Make sign-in cards for those ticked, and show them."""
+    return _answer_with_cards(visit, _make_cards)
+
+
+@require_POST
+@in_club(Role.ORGANISER)
+def class_cards(visit: Visit) -> HttpResponseBase:
+    """Make sign-in cards for all the children who have no account, and show them."""
+    return _answer_with_cards(visit, _make_missing_cards)
+
+
+def _answer_with_cards(
+    visit: Visit, make: Callable[[Visit, CardsValues, sign_in_cards.Sheet], HttpResponseBase]
+) -> HttpResponseBase:
+    """Call `make` with this browser's sheet, and keep the sheet's secret in a cookie."""
     sent, kept = CardsForm.read(visit.request), visit.request.COOKIES.get(CARDS_COOKIE)
     secret, address = kept or secrets.token_hex(), reverse("club-cards", args=[visit.club.code])
     response: HttpResponseBase
     if not kept and sent["since"] is not None and "again" not in visit.request.GET:
         # The browser gets its secret first, or two quick presses would undo each other's cards.
-        response = redirect(f"{address}?again=1", preserve_request=True)
+        response = redirect(f"{visit.request.path}?again=1", preserve_request=True)
     else:
-        response = _make_cards(visit, sent, _sheet(visit, sent, secret))
+        response = make(visit, sent, _sheet(visit, sent, secret))
     response.set_cookie(
         CARDS_COOKIE,
         secret,
@@ -114,6 +132,15 @@ def cards(visit: Visit) -> HttpResponseBase:
         samesite="Lax",
     )
     return response
+
+
+def _make_missing_cards(
+    visit: Visit, sent: CardsValues, sheet: sign_in_cards.Sheet
+) -> HttpResponseBase:
+    if not (ids := sign_in_cards.without_cards(visit.club, sheet)):
+        message = _("Every child has an account already, so no card was made.")
+        return visit.redirect("class", visit.club.code, message=message)
+    return _make_cards(visit, {**sent, "ids": ids}, sheet)
 
 
 def _make_cards(visit: Visit, sent: CardsValues, sheet: sign_in_cards.Sheet) -> HttpResponseBase:
@@ -150,7 +177,8 @@ def _show_cards(visit: Visit, ids: list[int], sheet: sign_in_cards.Sheet) -> Htt
         since=sheet.since,
         now=sign_in_cards.now(),
         at_once=sign_in_cards.MOST_AT_ONCE,
-        sign_in=visit.origin + reverse("sign-in"),
+        origin=visit.origin,
+        is_class=groups.pupils(visit.club).filter(pk__in=ids).exists(),
     )
 
 
@@ -172,17 +200,33 @@ def upload(visit: Visit) -> HttpResponseBase:
     form = ListForm(visit.data, visit.request.FILES if visit.data is not None else None)
     if form.is_valid():
         kept = importing.keep_upload(club, form.content)
-        query = {"event": event.code} if event else None
+        query = {"event": event.code} if event else {"class": "1"} if _is_for_class(visit) else None
         return redirect(reverse("club-preview", args=[club.code, kept.pk], query=query))
     return visit.render(
-        "tournaments/clubs/importing/upload.html", form=form, event=event, most_bytes=MOST_BYTES
+        "tournaments/clubs/importing/upload.html",
+        form=form,
+        event=event,
+        for_class=_is_for_class(visit),
+        most_bytes=MOST_BYTES,
     )
+
+
+def _is_for_class(visit: Visit) -> bool:
+    """Return whether the list is of children, who get their cards as it is imported."""
+    return "class" in visit.request.GET and not visit.request.GET.get("event")
+
+
+def _on_to_the_cards(visit: Visit) -> HttpResponseBase:
+    return redirect("class-cards", visit.club.code, preserve_request=True)
 
 
 @in_club(Role.ORGANISER)
 def preview(visit: Visit, pk: int) -> HttpResponseBase:
     """Show how a list was read, and import it once that has been seen."""
     club, event = visit.club, _event(visit)
+    for_class = _is_for_class(visit)
+    if for_class and "import" in visit.request.POST and not club.uploads.filter(pk=pk).exists():
+        return _on_to_the_cards(visit)  # a second press, while the first makes them
     kept = _upload(visit, pk)
     limits.LISTS.spend(visit.request)
     try:
@@ -197,6 +241,7 @@ def preview(visit: Visit, pk: int) -> HttpResponseBase:
                 visit.player,
                 form.reading,
                 children=form.cleaned_data["children"],
+                children_unless_said=for_class,
                 event=event,
                 answers=form.answers,
                 shown=sent.removeprefix(form.fingerprint),
@@ -205,6 +250,8 @@ def preview(visit: Visit, pk: int) -> HttpResponseBase:
             _upload(visit, pk)  # the first of two presses may have imported it meanwhile
             form.add_error(None, str(refusal))
         else:
+            if for_class:
+                return _on_to_the_cards(visit)
             counts = {"new": new, "known": len(form.reading.entrants) - new}
             message = _("New people: %(new)d. Already there: %(known)d.") % counts
             page = ("event-door", event.code) if event else ("club-roster", club.code)
@@ -236,5 +283,7 @@ def _show(visit: Visit, form: ReadingForm, plan: ImportPlan) -> HttpResponseBase
         left_out=left_out[:MOST_TICKS],
         still_entered=plan.still_entered(form.reading.absent),
         unticked=left_out[MOST_TICKS:],
+        for_class=_is_for_class(visit),
+        now=sign_in_cards.now(),
         is_read_again="again" in visit.request.POST,
     )

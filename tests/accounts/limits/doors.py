@@ -6,6 +6,7 @@ from itertools import count
 from django.test import Client, override_settings
 
 from accounts import limits
+from accounts.signing_in import card_keys
 from accounts.signing_in.tokens import new_token
 from tests.conftest import PASSWORD, account
 from tests.games.finished import won_by
@@ -38,6 +39,10 @@ class Asker:
 
     def sign_in(self, password, at="/sign-in/"):
         return self.signed_out().post(at, username=self.name, password=password)
+
+    def sign_in_by_card(self):
+        card_keys.store(self.player, self.name)
+        return self.signed_out().post("/card/", secret=self.name, sure="1")
 
     def sign_up(self):
         name = f"new{next(_numbers)}"
@@ -80,7 +85,7 @@ class Asker:
 
 
 DOORS = {
-    limits.SIGN_INS: {"form": lambda who: who.sign_in(PASSWORD)},
+    limits.SIGN_INS: {"form": lambda who: who.sign_in(PASSWORD), "card": Asker.sign_in_by_card},
     limits.WRONG_PASSWORDS: {
         "form": lambda who: who.sign_in("wrong"),
         "admin": lambda who: who.sign_in("wrong", at="/admin/login/"),
@@ -91,11 +96,13 @@ DOORS = {
         "delete": lambda who: who.post("/account/delete/"),
         "family": lambda who: who.post("/family/"),
         "child": lambda who: who.post("/family/0/"),
+        "year-end": lambda who: who.post("/clubs/none/class/year-end/"),
         "backup": lambda who: who.post("/backup/"),
     },
     limits.SIGN_IN_CARDS: {"print": Asker.print_cards},
     limits.LISTS: {
-        "upload": lambda who: who.post(f"{who.event.club.get_absolute_url()}roster/import/")
+        "upload": lambda who: who.post(f"{who.event.club.get_absolute_url()}roster/import/"),
+        "class": lambda who: who.post("/clubs/new-class/"),
     },
     limits.RESET_MAILS: {
         "form": lambda who: who.post("/forgot-password/", email=f"{who.name}@example.org")
@@ -105,7 +112,9 @@ DOORS = {
     limits.SIGN_UPS: {"form": Asker.sign_up},
     limits.GUESTS: {"settings": lambda who: who.signed_out().post("/settings/", theme="dark")},
     limits.WRONG_CODES: {"join": lambda who: who.get("/join/", code="000000")},
+    limits.WRONG_CARDS: {"card": lambda who: who.post("/card/", secret="0" * 32)},
     limits.TABLES: {
+        "class": lambda who: who.post(f"{who.event.club.get_absolute_url()}class/play/seat/"),
         "play-now": lambda who: who.post("/play-now/"),
         "learn": lambda who: who.post("/learn/"),
         "ladder": lambda who: who.post("/ladder/play/"),
@@ -125,7 +134,10 @@ DOORS = {
         "here": lambda who: who.post(f"{who.playing}here/"),
         "place": lambda who: who.post("/lobby/place/"),
     },
-    limits.LOOKS: {"here": lambda who: who.post("/here/")},
+    limits.LOOKS: {
+        "here": lambda who: who.post("/here/"),
+        "class": lambda who: who.post("/clubs/class-call/"),
+    },
     limits.FRIEND_REQUESTS: {
         "ask": lambda who: who.post("/friends/ask/"),
         "link": lambda who: who.post("/friends/link/0/none/"),
@@ -141,6 +153,7 @@ DOORS = {
     limits.EXPORTS: {
         "history": lambda who: who.get("/matches/export.csv"),
         "account": lambda who: who.get("/account/download/"),
+        "progress": lambda who: who.get(f"{who.event.club.get_absolute_url()}class/progress.csv"),
         "record": lambda who: who.get(f"{who.finished}record.json"),
         "results": lambda who: who.get(f"{who.event.get_absolute_url()}results.csv"),
     },

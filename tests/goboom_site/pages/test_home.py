@@ -152,7 +152,7 @@ def test_every_page_is_in_a_place_but_those_for_signing_in_and_for_programs():
     folders = {route.lstrip("^").split("/")[0] for route in routes()}
     outside = {folder for folder in folders if not place_of(f"/{folder}/")}
     assert outside == set(
-        """sign-up sign-in sign-out forgot-password new-password owner admin components
+        """sign-up sign-in card sign-out forgot-password new-password owner admin components
         push offline manifest.webmanifest service-worker.js
         api healthz metrics cards.svg called here inbox play-now learn companions""".split()  # noqa: SIM905
     )

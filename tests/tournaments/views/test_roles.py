@@ -154,6 +154,7 @@ def room_routes(club, owner, late):
     claimed, bye = club.people.get(name="F"), early.entrants.first().byes.create(round=2)
     people.link(claimed, account("claimant"))
     club.removed.add(gone := account("gone"))
+    club.people.create(name="Pupil", is_child=True)
     old = old_round_robin(owner, club)
     cup = evening(owner, "N, O, P, Q", club, format="knockout", table_size=2)
     return [
@@ -177,6 +178,10 @@ def room_routes(club, owner, late):
         (f"{at}roster/merge/", "organiser", {"ids": two}),
         (f"{at}roster/erase/", "organiser", {"ids": two}),
         (f"{at}roster/cards/", "organiser", {"ids": two}),
+        (f"{at}roster/cards/class/", "organiser", {}),
+        (f"{at}roster/groups/", "organiser", None),
+        (f"{at}roster/groups/", "organiser", {"ids": two, "group": "Owls"}),
+        (f"{before}enter-group/", "organiser", {}),
         (f"{at}roster/import/", "organiser", {"pasted": "New"}),
         (f"{at}roster/import/{upload.pk}/", "organiser", read),
         (f"{at}seasons/{season.pk}/", "anonymous", None),
