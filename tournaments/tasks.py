@@ -7,7 +7,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from games.tables.refusals import StaleRequest
-from tournaments.clubs import series
+from tournaments.clubs import series_dates
 from tournaments.events import running
 from tournaments.events.locking import queue_advance
 from tournaments.models import Event, Stage, Upload
@@ -47,7 +47,7 @@ def tell_of_dates() -> None:
 @shared_task
 def make_dates() -> None:
     """Keep each series' dates made ahead."""
-    series.keep_dates_ahead()
+    series_dates.keep_dates_ahead()
 
 
 @shared_task

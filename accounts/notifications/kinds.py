@@ -72,6 +72,8 @@ class NewsKind(ABC, Generic[Subject]):
     category: ClassVar[Category]
     is_urgent: ClassVar[bool] = False  # mailed at once, and not in the digest
     is_for_guardians_only: ClassVar[bool] = False
+    is_the_same_for_all: ClassVar[bool] = False  # so a guardian gets one copy, and not one a child
+    has_flood_limits: ClassVar[bool] = True  # which are for news with a sender
     supersedes: ClassVar[str] = ""  # a kind whose older news of the same subject it hides
 
     def __init__(self) -> None:

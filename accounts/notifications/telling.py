@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import GuardianChoice, Notification, Player
-from accounts.notifications.kinds import News
+from accounts.notifications.kinds import KINDS, News
 
 # Limits on the news that others can cause at will.
 FLOOD_WINDOW = timedelta(days=1)
@@ -15,8 +15,8 @@ MOST_FROM_ONE = 10  # of one kind, read or not, or else looking would invite mor
 MOST_FROM_ALL = 60  # unread
 
 
-def tell(news: Iterable[News]) -> None:
-    """Store news in its readers' inboxes. A worker then pushes and mails it.
+def tell(news: Iterable[News], *, but: Player | None = None) -> None:
+    """Store news in its readers' inboxes, `but` for one's. A worker then pushes and mails it.
 
     Call it in the transaction that makes the news true, so that both happen or neither. The
     number of queries does not grow with the number of readers, but for the batches of the insert.
@@ -24,7 +24,7 @@ def tell(news: Iterable[News]) -> None:
     news = [one for one in news if one.player.is_active and not one.player.is_bot]
     guardians = listening_guardians({one.player for one in news if one.player.is_child})
     blocked = {one: one.blocked_ids() for one in {one.sender for one in news} if one}
-    told_directly = {(one.kind, one.subject, one.player.pk) for one in news}
+    told = {(one.kind, one.subject, one.player.pk) for one in news}
     pages: dict[object, str] = {}
     made = []
     for kind, player, subject, occasion, sender in news:
@@ -34,9 +34,9 @@ def tell(news: Iterable[News]) -> None:
             pages[kind, subject] = kind.page(subject)
         # What a parent must answer is their own news, whatever they chose of the child's.
         readers = {*player.family_guardian_ids} if kind.is_for_guardians_only else {player.pk}
-        readers |= {
-            pk for pk in guardians.get(player, ()) if (kind, subject, pk) not in told_directly
-        }
+        readers |= {pk for pk in guardians.get(player, ()) if (kind, subject, pk) not in told}
+        if kind.is_the_same_for_all:
+            told |= {(kind, subject, pk) for pk in readers}
         made += [
             Notification(
                 player_id=reader,
@@ -48,7 +48,7 @@ def tell(news: Iterable[News]) -> None:
                 page=pages[kind, subject],
             )
             for reader in readers
-            if not (sender and sender.pk == reader)
+            if not any(one and one.pk == reader for one in (sender, but))
         ]
     Notification.objects.bulk_create(_without_floods(made), ignore_conflicts=True)
 
@@ -80,6 +80,7 @@ def _without_floods(made: list[Notification]) -> list[Notification]:
         one
         for one in made
         if one.sender_id is None
+        or not KINDS[one.kind].has_flood_limits
         or (
             from_one[one.player_id, one.sender_id, one.kind] < MOST_FROM_ONE
             and from_all[one.player_id] < MOST_FROM_ALL

@@ -42,4 +42,5 @@ def fill(players: list[Player]) -> Iterator[object]:
     ladder.sample_climb(players[0])
     lobby.sample_lobby(players)
     yield family.sample_family(players)
+    week.sample_childs_answer(players[0])
     yield school.sample_class(players)  # last, since the others take the only club

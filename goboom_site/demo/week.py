@@ -5,9 +5,9 @@ from datetime import time, timedelta
 from django.utils import timezone
 
 from accounts.models import Player
-from tournaments.clubs import announcements, finals, series
+from tournaments.clubs import announcements, finals, membership, series
 from tournaments.events import answers, organising
-from tournaments.models import Club, Repeat, Reply
+from tournaments.models import Club, Repeat, Reply, Series
 from tournaments.news.dates import INVITED
 
 ROOM = {"in_room": True, "options": {"game": "classic", "rounds": 3}, "rounds": 3}
@@ -40,6 +40,13 @@ def sample_week(players: list[Player]) -> None:
     announcements.post(club, owner, words="Sample notice: bring a pack of cards.", pinned=True)
     announcements.post(club, owner, words="Sample news: the final has its date and its players.")
     INVITED.tell_all_due()
+
+
+def sample_childs_answer(parent: Player) -> None:
+    """Put the sample child in the club, and say that it is coming to the next night."""
+    child, weekly = Player.objects.get(username="sample-child"), Series.objects.get()
+    membership.add_child(weekly.club, parent, child.pk)
+    answers.answer(weekly.events.earliest("starts_at").code, parent, child, Reply.COMING)
 
 
 def _plan_final(club: Club, owner: Player) -> None:

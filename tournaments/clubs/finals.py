@@ -13,7 +13,7 @@ from tournaments.events.log import log
 from tournaments.events.modes import mode_of
 from tournaments.events.organising import organising
 from tournaments.models import Action, Entrant, Event, Presence, Reply, Season, Seeding, Stage
-from tournaments.news.events import QUALIFIED
+from tournaments.news.events import QUALIFIED, RESERVE
 
 RESERVES = 4
 
@@ -76,7 +76,8 @@ def take_entrants(code: str, actor: Player | None, season: Season, top: int) -> 
         if event.season == season:
             event.season = None
         log(event, Action.FROM_SEASON, actor)
-        QUALIFIED.tell_each(event.entrants.all())
+        for kind in (QUALIFIED, RESERVE):
+            kind.tell_each(event.entrants.all())
 
 
 def _is_same(one: Entrant, other: Entrant) -> bool:

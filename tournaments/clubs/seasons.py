@@ -33,6 +33,7 @@ def save(
     if not season.pk and club.seasons.count() >= MOST_SEASONS:
         raise Refusal(_("A club can have %(n)d seasons.") % {"n": MOST_SEASONS})
     season.save()
+    count_version(season.finals.all())  # whose pages name it
     club.events.filter(pk__in=offered - ticked).update(season=None)
     club.events.filter(pk__in=offered & ticked).update(season=season)
     for one in club.series.all():
@@ -47,5 +48,6 @@ def save(
 def delete(season: Season, actor: Player | None) -> None:
     """Delete a season. Its events stay, and can join another."""
     require(season.club, actor, Role.ORGANISER)
+    season.club.lock()  # as its series change
     count_version(season.finals.all())  # whose pages lead to it
     season.delete()

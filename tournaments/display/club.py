@@ -12,10 +12,11 @@ from accounts.models import Player
 from tournaments.clubs.announcements import MOST_PINNED
 from tournaments.clubs.league import league_of
 from tournaments.display import people
+from tournaments.display.answers import replies
 from tournaments.display.league import named_rows
 from tournaments.display.names import Audience, ClubNames
-from tournaments.display.next_event import coming_events, next_event, with_entered
-from tournaments.models import Announcement, Club, Entrant, Event, Role, Stage
+from tournaments.display.next_event import coming_events, is_called_off, next_event, with_entered
+from tournaments.models import Announcement, Club, Entrant, Event, Role
 
 CLUBS_A_PAGE = 50
 PAST_A_PAGE = 10
@@ -70,7 +71,9 @@ def club_page(
     page = Paginator(past, PAST_A_PAGE).get_page(page_number)
     return {
         "next": first,
-        "later": [event for event in coming if first and event != first.event],
+        "later": _with_replies(
+            [one for one in coming if first and one != first.event], viewer, role
+        ),
         "called_off": _called_off(club),
         "venue": first and first.event.venue_for(member=role.is_member),
         "announcements": _announcements(club) if role.is_member else [],
@@ -81,12 +84,24 @@ def club_page(
     }
 
 
+def _with_replies(
+    events: list[Event], viewer: Player | None, role: Role
+) -> list[tuple[Event, str | None]]:
+    """Return each event with a member's reply: "" until they give one, None if not asked."""
+    asked = [one for one in events if one.takes_answers and role.is_member]
+    if not (asked and viewer):
+        return [(one, None) for one in events]
+    said = replies(asked, [viewer.pk])
+    return [
+        (one, said.get((one.pk, viewer.pk), "" if one in asked and not one.final_of_id else None))
+        for one in events
+    ]
+
+
 def _called_off(club: Club) -> QuerySet[Event]:
     """Return the cancelled dates of the next days, for which somebody might else turn up."""
-    now = timezone.now()
-    soon = club.events.filter(started_at=None, starts_at__range=(now, now + CALLED_OFF_SHOWN))
-    skipped = soon.filter(Q(series=None) | ~Q(series_date=None), stage=Stage.CANCELLED)
-    return skipped.order_by("starts_at").defer("planned", "seeds")
+    soon = club.events.filter(is_called_off(), starts_at__lt=timezone.now() + CALLED_OFF_SHOWN)
+    return soon.order_by("starts_at").defer("planned", "seeds")
 
 
 def _announcements(club: Club) -> list[Announcement]:
@@ -94,7 +109,7 @@ def _announcements(club: Club) -> list[Announcement]:
     first = list(club.announcements.all()[: MOST_PINNED + 1])
     latest = [one for one in first if not one.pinned][:1]
     fresh = [one for one in latest if one.posted_at > timezone.now() - FRESH_FOR]
-    return [*fresh, *(one for one in first if one.pinned)]
+    return [*(one for one in first if one.pinned), *fresh]
 
 
 def _people(club: Club, viewer: Player | None, role: Role) -> dict[str, Any]:

@@ -178,6 +178,7 @@ def _yours(event: Event, audience: Audience, household: Sequence[Member]) -> lis
     about = {
         "code": event.code,
         "stage": event.stage,
+        "final_of_id": event.final_of_id,
         "seeds": bool(event.seeds),
         "check_in": event.check_in,
         "is_checking_in": event.is_checking_in,

@@ -1,6 +1,7 @@
 """The event that a club's page opens with, and the one thing that its viewer can do about it."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
@@ -17,6 +18,7 @@ from tournaments.models import Entrant, Event, Outcome, Presence, Role, Stage
 from tournaments.models.entrant import HOLDING_A_PLACE
 
 FACES = 6
+LATEST_START = timedelta(hours=8)  # after which a series' next date takes an unstarted one's place
 
 
 class Step(NamedTuple):
@@ -46,21 +48,31 @@ def coming_events() -> QuerySet[Event]:
     """
     soonest = [F(name).asc(nulls_last=True) for name in ("started_at", "starts_at")]
     return (
-        Event.objects.filter(is_not_further_date(), ended_at=None)
+        Event.objects.filter(is_next_of_any_series(), ended_at=None)
         .order_by(*soonest, "pk")
         .defer("planned")
     )
 
 
-def is_not_further_date() -> Q:
-    """Return the condition that an event is not behind another open date of its series."""
+def is_next_of_any_series() -> Q:
+    """Return the condition that an event is not a further date of a series, nor a missed one."""
     sooner = Event.objects.filter(
         series=OuterRef("series"),
         stage=Stage.OPEN,
         starts_at__gt=timezone.now(),
         starts_at__lt=OuterRef("starts_at"),
     )
-    return ~Q(Exists(sooner), stage=Stage.OPEN)
+    is_stale = Q(series__isnull=False, starts_at__lt=timezone.now() - LATEST_START)
+    return ~Q(Q(Exists(sooner)) | is_stale, stage=Stage.OPEN)
+
+
+def is_called_off() -> Q:
+    """Return the condition that an event's time is to come, but it is cancelled.
+
+    A date that its series dropped before anybody was invited is not worth a word.
+    """
+    is_known = Q(is_dropped=False) | Q(members_invited=True)
+    return Q(is_known, stage=Stage.CANCELLED, started_at=None, starts_at__gt=timezone.now())
 
 
 def with_entered(events: QuerySet[Event]) -> QuerySet[Event]:

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.tables.refusals import NotAllowed, StaleRequest
+from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from tournaments.events.entries import admit, withdraw_locked
 from tournaments.events.locking import locked_event
 from tournaments.models import Entrant, Reply, Role, Stage
@@ -21,6 +21,8 @@ def answer(code: str, actor: Player | None, player: Player, reply: Reply) -> Non
             raise NotAllowed(_("Only the club's members can enter."))
         if event.stage != Stage.OPEN:
             raise StaleRequest(_("It is too late to answer: this has started or was cancelled."))
+        if reply == Reply.MAYBE and event.final_of_id:  # which would give the place to a reserve
+            raise Refusal(_("A final needs a yes or a no."))
         entrant = event.entrants.filter(player=player).first()
         if reply == Reply.COMING:
             event.answers.filter(player=player).delete()

@@ -17,7 +17,7 @@ from tournaments.events.entries import fill_from_waiting_list
 from tournaments.events.locking import locked_event
 from tournaments.events.log import log
 from tournaments.events.modes import mode_of
-from tournaments.models import Action, Bye, Club, Entrant, Event, Presence, Role, Stage
+from tournaments.models import Action, Bye, Change, Club, Entrant, Event, Presence, Role, Stage
 from tournaments.models.rights import require
 from tournaments.news.dates import DATE_CHANGED
 from tournaments.news.events import CANCELLED
@@ -51,10 +51,13 @@ def organising(code: str, actor: Player | None, *stages: Stage) -> Iterator[Even
 def edit(code: str, actor: Player | None, **settings: Any) -> Event:
     """Change the settings of an event that has not started. A new time or venue is news."""
     with organising(code, actor, Stage.OPEN) as event:
-        was = event.starts_at, event.venue
+        start, venue = event.starts_at, event.venue
         edit_locked(event, actor, **settings)
-        if was[0] and event.starts_at and was != (event.starts_at, event.venue):
-            DATE_CHANGED.tell_of(event, actor)
+        if event.starts_at != start:
+            event.moved_from = start
+            DATE_CHANGED.tell_of(event, Change.TIME, actor)
+        elif event.starts_at and event.venue != venue:
+            DATE_CHANGED.tell_of(event, Change.VENUE, actor)
     return event
 
 
@@ -148,7 +151,7 @@ def cancel(code: str, actor: Player | None, reason: str = "") -> None:
     with organising(code, actor, Stage.OPEN, Stage.RUNNING, Stage.PAUSED) as event:
         cancel_locked(event, actor, reason)
         if event.starts_at and event.starts_at > timezone.now() and not event.started_at:
-            DATE_CHANGED.tell_of(event, actor)
+            DATE_CHANGED.tell_of(event, Change.CANCELLED, actor)
         else:
             CANCELLED.tell_each(event.entrants.exclude(player=actor))
 
@@ -170,11 +173,15 @@ def put_back(code: str, actor: Player | None) -> None:
     with organising(code, actor, Stage.CANCELLED) as event:
         if not event.can_be_put_back:
             raise StaleRequest(_("Only a series' date that is still to come can be put back."))
-        event.stage, event.ended_at = Stage.OPEN, None
-        event.due_at = event.due_before_start
-        # Whoever left the club meanwhile was withdrawn only from what had not ended.
-        members = members_of(event.club_id).values("player")
-        event.entrants.exclude(player=None).exclude(player__in=members).delete()
-        fill_from_waiting_list(event)
-        log(event, Action.PUT_BACK, actor)
-        DATE_CHANGED.tell_of(event, actor)
+        put_back_locked(event, actor)
+
+
+def put_back_locked(event: Event, by: Player | None) -> None:
+    event.stage, event.ended_at, event.is_dropped = Stage.OPEN, None, False
+    event.due_at = event.due_before_start
+    # Whoever left the club meanwhile was withdrawn only from what had not ended.
+    members = members_of(event.club_id).values("player")
+    event.entrants.exclude(player=None).exclude(player__in=members).delete()
+    fill_from_waiting_list(event)
+    log(event, Action.PUT_BACK, by)
+    DATE_CHANGED.tell_of(event, Change.PUT_BACK, by)

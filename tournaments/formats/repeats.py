@@ -1,6 +1,6 @@
 """The dates on which a series falls."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime, time
 from itertools import product
 
@@ -27,11 +27,11 @@ def dates(repeat: str, first: date, since: date, until: date | None = None) -> I
     return (one.date() for one in rule.xafter(datetime.combine(since, time()), inc=True))
 
 
-def shifted(old: Sequence[date], new: Sequence[date], repeat: str) -> dict[date, date]:
-    """Return the new date that each old one becomes. One that has none near it is left out."""
-    moves: dict[date, date] = {}
-    for was, now in sorted(product(old, new), key=lambda pair: abs(pair[1] - pair[0])):
-        is_near = abs(now - was).days <= _REACH[repeat]
-        if is_near and was not in moves and now not in moves.values():
-            moves[was] = now
+def shifted(old: Mapping[int, date], new: Sequence[date], repeat: str) -> dict[int, date]:
+    """Return the new date that each old one becomes, by its id. One with none near is left out."""
+    moves: dict[int, date] = {}
+    for pk, day in sorted(product(old, new), key=lambda pair: abs(pair[1] - old[pair[0]])):
+        is_near = abs(day - old[pk]).days <= _REACH[repeat]
+        if is_near and pk not in moves and day not in moves.values():
+            moves[pk] = day
     return moves

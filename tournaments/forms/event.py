@@ -103,9 +103,13 @@ class EventForm(forms.ModelForm[Event]):
         self.initial = self.usual | {"preset": instance.game if instance else MAIN_GAME}
         for name in ("seeding", "turn_seconds", "grace_seconds"):
             self.fields[name].required = False
+        zone = timezone.get_current_timezone_name().replace("_", " ")
         self.fields["starts_at"].help_text = _(
             "In your time zone, %(zone)s. Without a time, you start it by hand."
-        ) % {"zone": timezone.get_current_timezone_name().replace("_", " ")}
+        ) % {"zone": zone}
+        if exists and self.instance.series_id:
+            self.fields["starts_at"].label = _("Starts at")
+            self.fields["starts_at"].help_text = _("In your time zone, %(zone)s.") % {"zone": zone}
         choices = [("", _("None")), *TIE_BREAK_NAMES.items()]
         for number, usual in enumerate([*self.instance.tie_breaks, *[""] * 4][: len(TIE_BREAKS)]):
             self.fields[f"tie_break_{number}"] = forms.ChoiceField(

@@ -1,5 +1,6 @@
 """The form for a tournament that may repeat."""
 
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -8,6 +9,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.clubs.series_dates import Leftovers
 from tournaments.formats import repeats
 from tournaments.forms.event import EventForm
 from tournaments.models import Club, Event, Repeat, Series
@@ -75,14 +77,25 @@ class SeriesForm(RepeatingEventForm):
 
     is_for_series = True
 
+    seen = forms.CharField(max_length=16, required=False)  # the series' fingerprint
+    leftovers = forms.TypedChoiceField(
+        choices=[(one.value, one.value) for one in (Leftovers.KEEP, Leftovers.CANCEL)],
+        coerce=Leftovers,
+        empty_value=Leftovers.ASK,
+        required=False,
+    )
+
     def __init__(self, data: Any, series: Series) -> None:
         day = series.next_date
         like = Event(**series.settings_on(day or series.first))
-        like.starts_at = like.starts_at if day else None
         super().__init__(data, series.club, like)
         self.fields["starts_at"].label = _("Next date")
         self.fields["starts_at"].help_text = _("In the club's time zone, %(zone)s.") % {
             "zone": series.club.zone.key.replace("_", " ")
         }
         self.fields["repeat"] = forms.ChoiceField(label=_("Repeats"), choices=Repeat)
-        self.initial.update(repeat=series.repeat, until=series.until if day else None)
+        self.initial.update(
+            starts_at=day and datetime.combine(day, series.time),
+            repeat=series.repeat,
+            until=day and series.until,
+        )

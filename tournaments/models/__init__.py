@@ -10,7 +10,7 @@ from tournaments.models.club import Club, Member, Role
 from tournaments.models.club_report import ClubReport
 from tournaments.models.correction import Correction
 from tournaments.models.entrant import Entrant, Presence
-from tournaments.models.event import Event, Seeding, Stage
+from tournaments.models.event import Change, Event, Seeding, Stage
 from tournaments.models.log import Action, LogEntry
 from tournaments.models.person import Person
 from tournaments.models.score_report import ScoreReport
@@ -27,6 +27,7 @@ __all__ = [
     "Assignment",
     "Bye",
     "CalendarLink",
+    "Change",
     "ClassTable",
     "Classroom",
     "Club",

@@ -44,6 +44,15 @@ class Seeding(models.TextChoices):
     HAND = "hand", _("By hand")
 
 
+class Change(models.TextChoices):
+    """What members are told has happened to a date."""
+
+    TIME = "time"
+    VENUE = "venue"
+    CANCELLED = "cancelled"
+    PUT_BACK = "put_back"
+
+
 class Stage(models.TextChoices):
     OPEN = "open", _("Taking entries")
     RUNNING = "running", _("Under way")
@@ -123,10 +132,13 @@ class Event(models.Model):
     check_in = models.BooleanField(_("Entrants must check in"), default=False)
     starts_at = models.DateTimeField(_("Starts at (optional)"), null=True, blank=True)
     series = models.ForeignKey(Series, models.SET_NULL, null=True, related_name="events")
-    # The date of the pattern that it stands for, even if it is moved. None if that is no more.
-    series_date = models.DateField(null=True)
+    series_date = models.DateField(null=True)  # which it stands for, even if it is moved
+    # Cancelled by a change of its series, and so opened again if that is changed back.
+    is_dropped = models.BooleanField(default=False)
     members_invited = models.BooleanField(default=False)
     last_change = models.PositiveIntegerField(default=0)  # counts those that members are told of
+    change = models.CharField(max_length=9, choices=Change, blank=True)  # the last of them
+    moved_from = models.DateTimeField(null=True)  # if that was of its time
 
     round_number = models.PositiveSmallIntegerField(default=0)  # the last seated, before a bracket
     planned = models.JSONField(default=list)  # a mixer's coming rounds, by entrant

@@ -1,7 +1,9 @@
 """An event that repeats."""
 
+import json
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
+from hashlib import sha256
 from typing import Any
 
 from django.db import models
@@ -19,8 +21,8 @@ from tournaments.models.season import Season
 class Repeat(models.TextChoices):
     WEEKLY = repeats.WEEKLY, _("Every week")
     FORTNIGHTLY = repeats.FORTNIGHTLY, _("Every two weeks")
-    MONTHLY = repeats.MONTHLY, _("Every month, such as the first Tuesday")
-    MONTHLY_LAST = repeats.MONTHLY_LAST, _("Every month, such as the last Tuesday")
+    MONTHLY = repeats.MONTHLY, _("Monthly, like the first Tuesday")
+    MONTHLY_LAST = repeats.MONTHLY_LAST, _("At each month's end, like the last Tuesday")
 
 
 OF_THE_MONTH = {
@@ -82,6 +84,18 @@ class Series(models.Model):
         # Not in the club's zone, or two starts an hour apart could compare as equal.
         start = self.start_on(day).astimezone(UTC)
         return {**self.settings, "starts_at": start, "season": self.season}
+
+    @property
+    def is_running(self) -> bool:
+        """Whether it has a date to come, if only one that was put off."""
+        open_dates = self.events.filter(ended_at=None, starts_at__gt=timezone.now())
+        return bool(self.next_date) or open_dates.exists()
+
+    @property
+    def fingerprint(self) -> str:
+        """A word that changes whenever a form for the series would."""
+        fields = [self.settings, self.season_id, self.repeat, self.first, self.time, self.until]
+        return sha256(json.dumps(fields, sort_keys=True, default=str).encode()).hexdigest()[:16]
 
     @property
     def pattern(self) -> str:

@@ -13,7 +13,8 @@ NOTE_LENGTH = 200
 
 
 class Announced(MembersNews[Announcement]):
-    name, is_urgent = "announcement", True
+    name, is_urgent, is_the_same_for_all = "announcement", True, True
+    has_flood_limits = False  # a member chose the club, and posting has a limit of its own
 
     def subjects(self) -> QuerySet[Announcement]:
         return self.with_members(Announcement.objects.all())

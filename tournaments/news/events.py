@@ -86,6 +86,17 @@ class Qualified(EntrantNews):
         return Message(title, subject.event.club.name, icon="cup")
 
 
+class Reserve(EntrantNews):
+    """Somebody is next in line for a final, perhaps having had a place in it."""
+
+    name = "reserve"
+    among = Q(presence=Presence.LISTED, event__stage=Stage.OPEN)
+
+    def message(self, subject: Entrant, reading: Reading) -> Message:
+        title = _("You are on the waiting list for %(event)s") % {"event": subject.event.name}
+        return Message(title, _("Its places go by the season's table."), icon="calendar")
+
+
 class Cancelled(EntrantNews):
     name, is_urgent = "event-cancelled", True
     among = Q(presence__in=[Presence.IN, Presence.RESTING, Presence.LISTED])
@@ -139,4 +150,5 @@ class SeatedInRoom(NewsKind[Assignment]):
 
 
 STARTS_SOON, MOVED_UP, CANCELLED = StartsSoon(), MovedUp(), Cancelled()
-QUALIFIED, FINAL_PLACE, SEATED_IN_ROOM = Qualified(), FinalPlace(), SeatedInRoom()
+QUALIFIED, RESERVE = Qualified(), Reserve()
+FINAL_PLACE, SEATED_IN_ROOM = FinalPlace(), SeatedInRoom()

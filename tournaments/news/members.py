@@ -41,7 +41,10 @@ class MembersNews(NewsKind[Subject], Generic[Subject]):
         subject: Subject,
         members: QuerySet[Member],
         occasion: int = 0,
+        *,
+        by: Player | None = None,
         sender: Player | None = None,
     ) -> None:
+        """Tell these members, but not whoever it was done `by`."""
         everyone = members.select_related("player")
-        tell(News(self, one.player, subject, occasion, sender) for one in everyone)
+        tell((News(self, one.player, subject, occasion, sender) for one in everyone), but=by)

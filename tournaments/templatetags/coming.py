@@ -7,7 +7,7 @@ from django import template
 from django.db.models import F, Q
 from django.utils import timezone
 
-from tournaments.display.next_event import is_not_further_date
+from tournaments.display.next_event import is_next_of_any_series
 from tournaments.models import Event, Stage
 
 MOST_LISTED = 4
@@ -22,7 +22,7 @@ def coming_public_events() -> dict[str, Any]:
     now = timezone.now()
     is_coming = Q(starts_at__gte=now) | Q(starts_at=None, created_at__gte=now - FORGOTTEN)
     events = Event.objects.filter(
-        is_coming, is_not_further_date(), club__public=True, stage=Stage.OPEN
+        is_coming, is_next_of_any_series(), club__public=True, stage=Stage.OPEN
     )
     events = events.select_related("club").order_by(F("starts_at").asc(nulls_last=True), "-pk")
     return {"events": events[:MOST_LISTED]}

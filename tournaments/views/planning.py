@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import limits
 from games.tables.refusals import Refusal
 from tournaments.clubs import series as club_series
+from tournaments.clubs.series_dates import LeavesDatesOver
 from tournaments.display.series import series_page
 from tournaments.events import organising
 from tournaments.forms.event import EventForm
@@ -43,9 +44,13 @@ def new_event(visit: Visit) -> HttpResponseBase:
 def new_final(visit: Visit, pk: int) -> HttpResponseBase:
     """Make a season's final, and go on to choose who qualifies."""
     season = get_object_or_404(visit.club.seasons, pk=pk)
-    form = EventForm(visit.data, visit.club)
+    if planned := season.finals.filter(ended_at=None).first():  # as after going back
+        return visit.redirect(planned, message=_("This season has a final already."))
+    if like := season.events.order_by("pk").last():  # for how and where it is held
+        like.pk = like.starts_at = like.season = None
+    form = EventForm(visit.data, visit.club, like)
     name = _("%(season)s: the final") % {"season": season.name}
-    form.initial.update(name=name[:TITLE_LENGTH], format="knockout", table_size=2)
+    form.initial.update(name=name[:TITLE_LENGTH], format="knockout", table_size=2, description="")
     if form.is_valid():
         try:
             event = organising.create(visit.club, visit.player, final_of=season, **form.settings)
@@ -67,17 +72,20 @@ def series(visit: Visit, pk: int) -> HttpResponseBase:
 @in_club(Role.ORGANISER)
 def edit_series(visit: Visit, pk: int) -> HttpResponseBase:
     found = get_object_or_404(visit.club.series, pk=pk)
+    asks = False
     with timezone.override(visit.club.zone):
         form = SeriesForm(visit.data, found)
         if form.is_valid():
             limits.CLUB_NEWS.spend(visit.request)
+            choices = {name: form.cleaned_data[name] for name in ("seen", "leftovers")}
             try:
-                club_series.edit(found, visit.player, **form.series_fields)
+                club_series.edit(found, visit.player, **choices, **form.series_fields)
             except Refusal as refusal:
                 form.add_error(None, str(refusal))
+                asks = isinstance(refusal, LeavesDatesOver)
             else:
                 return visit.redirect(found, message=_("Saved."))
-        return visit.render(FORM, form=form, series=found)
+        return visit.render(FORM, form=form, series=found, asks_about_leftovers=asks)
 
 
 @require_POST

@@ -33,6 +33,12 @@ def test_sending_twice_posts_once_and_tells_the_members_while_it_stands(club, an
     assert titles(ben) == []
 
 
+def test_a_busy_days_eleventh_is_told_too(club, ann, ben):
+    for number in range(11):
+        announcements.post(club, ann, words=f"Round {number}")
+    assert len(titles(ben)) == 11
+
+
 def test_somebody_who_blocked_the_author_is_not_told(club, ann, ben):
     blocks.block(ben, ann)
     announcements.post(club, ann, words="Tea")

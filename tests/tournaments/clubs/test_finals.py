@@ -53,9 +53,11 @@ def test_a_qualifier_is_told_nobody_is_invited_and_a_reserve_takes_a_free_place(
     tasks.tell_of_dates()
     assert [titles(one) for one in (abe, cy, ann)] == [
         ["You have qualified for Club night!"],
-        [],
+        ["You are on the waiting list for Club night"],
         [],
     ]
+    with pytest.raises(Refusal, match="a yes or a no"):
+        answer(final.code, abe, abe, "maybe")
     answer(final.code, abe, abe, "no")
     assert field(final).startswith("Bea:2 Cy:3 Di:4?")
     assert titles(cy) == ["You have a place in Club night"]
@@ -72,6 +74,14 @@ def test_taking_them_again_keeps_links_passes_over_the_absent_and_queues_the_oth
     finals.take_entrants(final.code, ann, season, top=2)
     assert field(final) == "Cy:1 Di:2 Eve:3? Fay:4? Gus:5? Hal:6? Ann:None?"
     assert all(keys[str(one)] == one.key for one in final.entrants.all())
+
+
+def test_a_final_is_held_as_its_season_was_and_is_made_once(season, ann):
+    address, browser = f"{season.get_absolute_url()}final/", browser_of(ann)
+    assert Page(browser.get(address)).find(name="in_room", value="on", checked=None)
+    for _press in range(2):
+        browser.post(address, {"name": "Final", "format": "knockout", "preset": "classic"})
+    assert season.finals.count() == 1
 
 
 def test_an_online_final_says_who_has_no_account(season, ann):

@@ -11,7 +11,9 @@ from tests.tournaments.setups import club_of
 from tests.tournaments.week_setups import ROOM, weekly
 from tournaments import tasks
 from tournaments.clubs import membership, series
+from tournaments.clubs.series_dates import Leftovers
 from tournaments.events import answers, organising
+from tournaments.events.room import door
 from tournaments.models import Club, Event, Reply, Series
 
 TUESDAY = date(2030, 3, 5)
@@ -123,12 +125,84 @@ def test_what_was_changed_for_one_date_stays_when_all_change(club, ann):
     assert dates()[3].due_at is None
 
 
-def test_fewer_dates_cancel_the_others_and_going_back_makes_them_anew(club, ann):
-    made = weekly(club, TUESDAY, until=date(2030, 3, 19))
-    series.edit(made, ann, repeat="fortnightly")
-    assert (starts(), starts("cancelled")) == (["05 Mar 19:00", "19 Mar 19:00"], ["12 Mar 19:00"])
-    series.edit(made, ann, repeat="weekly")
-    assert starts() == ["05 Mar 19:00", "12 Mar 19:00", "19 Mar 19:00"]
+def test_undoing_a_change_brings_back_each_date_with_its_answers_and_skips(club, ann, ben):
+    made = weekly(club, TUESDAY, until=date(2030, 3, 26))
+    before = dates()
+    answers.answer(before[1].code, ben, ben, Reply.COMING)
+    organising.cancel(before[2].code, ann)
+    series.edit(made, ann, until=TUESDAY, leftovers=Leftovers.CANCEL)
+    assert starts() == ["05 Mar 19:00"]
+    assert "Club night on Tue 12 Mar, 19:00 is cancelled" in titles(ben)
+    series.edit(made, ann, until=date(2030, 3, 26))
+    assert (dates(), starts("cancelled")) == (before, ["19 Mar 19:00"])
+    assert dates()[1].entrants.get().player == ben
+    assert "Club night on Tue 12 Mar, 19:00 is on again" in titles(ben)
+
+
+@pytest.mark.parametrize(("choice", "stage"), [("keep", "open"), ("cancel", "cancelled")])
+def test_the_organiser_is_asked_before_a_change_cancels_tonight(club, ann, clock, choice, stage):
+    address = f"{weekly(club, TUESDAY).get_absolute_url()}edit/"
+    tasks.tell_of_dates()
+    clock("2030-03-05 18:30")
+    form = FORM | {"repeat": "weekly", "starts_at": "2030-03-12T18:00"}
+    assert "members know of: Tue 5 Mar, 19:00." in Page(browser_of(ann).post(address, form)).text
+    assert starts()[:2] == ["05 Mar 19:00", "12 Mar 19:00"]
+    browser_of(ann).post(address, form | {"leftovers": choice})
+    assert [(one.starts_at.hour, one.stage) for one in dates()[:2]] == [(19, stage), (18, "open")]
+
+
+def test_a_stale_form_asks_before_it_revives_an_ended_series(club, ann):
+    made, browser = weekly(club, TUESDAY), browser_of(ann)
+    address = f"{made.get_absolute_url()}edit/"
+
+    def saved(page):
+        seen = Page(page).find(name="seen")[0]["value"]
+        form = FORM | {"repeat": "weekly", "starts_at": "2030-03-05T19:00", "seen": seen}
+        return browser.post(address, form)
+
+    opened = browser.get(address)
+    series.end(made, ann)
+    refused = saved(opened)
+    assert ("changed since you opened it" in Page(refused).text, starts()) == (True, [])
+    assert [saved(refused).status_code for _press in range(2)] == [302, 302]
+    assert len(starts()) == len(dates()) == 8
+
+
+def test_a_date_that_was_moved_to_the_new_weekday_first_is_not_doubled(club, ann, clock):
+    made = weekly(club, TUESDAY)
+    organising.edit(dates()[0].code, ann, starts_at=dates()[0].starts_at + timedelta(days=2))
+    clock("2030-03-06 12:00")
+    series.edit(made, ann, first=date(2030, 3, 7))
+    assert starts()[:2] == ["07 Mar 19:00", "14 Mar 19:00"]
+
+
+def test_publishing_the_usual_venue_does_not_publish_one_dates_own(club, ann):
+    made = weekly(club, TUESDAY, venue_is_public=False)
+    organising.edit(dates()[0].code, ann, venue="My house")
+    series.edit(made, ann, settings=made.settings | {"venue_is_public": True})
+    assert [one.venue_for(member=False) for one in dates()[:2]] == ["", "The hall"]
+
+
+def test_a_night_that_was_not_started_gives_way_and_lapses_only_if_nobody_came(club, ann, clock):
+    weekly(club, TUESDAY)
+    first, second, third, *_rest = dates()
+    door.tick_in(first.code, ann, None, ann.pk)
+    clock("2030-03-13 12:00")
+    assert third.code in Page(browser_of(ann).get(club.get_absolute_url())).html
+    assert second.code not in Page(browser_of(ann).get(club.get_absolute_url())).html
+    clock("2030-03-20 12:00")
+    tasks.make_dates()
+    assert [one.stage for one in dates()[:3]] == ["open", "cancelled", "open"]
+
+
+def test_a_last_date_that_was_put_off_goes_only_when_the_series_is_ended(club, ann, clock):
+    made = weekly(club, TUESDAY, until=TUESDAY)
+    organising.edit(dates()[0].code, ann, starts_at=dates()[0].starts_at + timedelta(days=7))
+    clock("2030-03-06 12:00")
+    series.set_time_zone(club, ann, "Europe/Paris")
+    assert starts() == ["12 Mar 19:00"]
+    series.end(made, ann)
+    assert starts() == []
 
 
 def test_a_date_that_was_put_off_outlives_a_change_after_its_usual_day(club, ann, clock):

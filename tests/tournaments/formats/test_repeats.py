@@ -29,9 +29,6 @@ def test_a_fortnight_keeps_its_step_from_any_later_day_and_ends_on_its_last_date
 
 
 def test_each_date_shifts_to_the_nearest_new_one_or_to_none():
-    weekly = days("03-05", "03-12", "03-19")
-    assert shifted(weekly, days("03-06", "03-13"), "weekly") == {
-        weekly[0]: date(2030, 3, 6),
-        weekly[1]: date(2030, 3, 13),
-    }
-    assert shifted(weekly, days("03-12", "04-09"), "monthly") == {weekly[1]: weekly[1]}
+    weekly = dict(enumerate(days("03-05", "03-12", "03-19")))
+    assert shifted(weekly, new := days("03-06", "03-13"), "weekly") == dict(enumerate(new))
+    assert shifted(weekly, days("03-13", "04-10"), "monthly") == {1: date(2030, 3, 13)}

@@ -31,7 +31,6 @@ def test_members_are_invited_once_and_can_answer_in_the_inbox(club, ben):
     tasks.tell_of_dates()
     tasks.tell_of_dates()
     assert (titles(ben), latest(ben).note) == ([INVITATION], "Mon 4 Mar, 12:00 · The hall")
-    assert [one.words for one in latest(ben).noes] == ["Maybe", "Not coming"]
     browser_of(ben).post(latest(ben).yes.url, latest(ben).yes.fields)
     assert (event.entrants.get().player, titles(ben)) == (ben, [])
 
@@ -68,26 +67,59 @@ def test_the_day_before_those_coming_are_reminded_and_the_unsure_asked(
 
 def test_a_new_time_or_venue_is_news_and_other_settings_are_not(club, ann, ben):
     event = night(club)
-    organising.edit(event.code, ann, rounds=2)
-    assert titles(ben) == []
-    organising.edit(event.code, ann, starts_at=event.starts_at + timedelta(hours=1))
-    first = inbox.news_for(ben)[0].notification
-    organising.edit(event.code, ann, venue="The pub")
-    assert (titles(ben), titles(ann)) == (["Club night has changed"], [])
-    assert latest(ben).note == "Mon 4 Mar, 13:00 · The pub"
-    assert inbox.news_for(ben)[0].notification != first
+    answer(event.code, ben, ben, "coming")
+    later = event.starts_at + timedelta(days=1)
+    for change, told in (
+        ({"rounds": 2}, []),
+        ({"starts_at": later}, ["Club night has moved from Mon 4 Mar, 12:00 to Tue 5 Mar, 12:00"]),
+        ({"venue": "The pub"}, ["Club night has a new venue"]),
+        ({"starts_at": None}, ["Club night is put off, with no new date yet"]),
+        ({"starts_at": later}, ["Club night now has a date"]),
+    ):
+        organising.edit(event.code, ann, **change)
+        assert (titles(ben), titles(ann)) == (told, [])
+    assert latest(ben).note == "Tue 5 Mar, 12:00 · The pub"
 
 
 def test_a_cancellation_reaches_all_who_might_turn_up_until_it_is_put_back(
     club, ann, ben, outsider
 ):
     event = weekly(club, date(2030, 3, 5)).events.earliest("starts_at")
+    tasks.tell_of_dates()
     answer(event.code, outsider, outsider, "no")
     organising.cancel(event.code, ann, "Snow")
     assert titles(ben) == ["Club night on Tue 5 Mar, 19:00 is cancelled"]
     assert (latest(ben).note, titles(outsider)) == ("Snow", [])
     organising.put_back(event.code, ann)
-    assert titles(ben) == ["Club night has changed"]
+    assert titles(ben) == ["Club night on Tue 5 Mar, 19:00 is on again", INVITATION]
+
+
+def test_a_far_skip_is_told_at_once_to_those_who_answered_and_to_the_rest_in_its_week(
+    club, ann, ben, outsider, clock
+):
+    event = weekly(club, date(2030, 4, 2)).events.earliest("starts_at")
+    answer(event.code, ben, ben, "maybe")
+    organising.cancel(event.code, ann)
+    tasks.tell_of_dates()
+    cancelled = ["Club night on Tue 2 Apr, 19:00 is cancelled"]
+    assert (titles(ben), titles(outsider)) == (cancelled, [])
+    clock("2030-03-28")
+    tasks.tell_of_dates()
+    assert titles(ben) == titles(outsider) == cancelled
+
+
+def test_a_parent_is_asked_about_each_child_in_turn_and_told_of_a_change_once(club, ann, ben):
+    for parent, name in ((ben, "Kit"), (ben, "Lou"), (ann, "Max")):
+        membership.add_child(club, parent, account(name, parent=parent).pk)
+    event, asked = night(club), []
+    tasks.tell_of_dates()
+    while titles(ben):
+        asked += titles(ben)
+        button = latest(ben).yes if asked[1:] else latest(ben).noes[0]
+        browser_of(ben).post(button.url, button.fields)
+    assert asked == [INVITATION, "Is Kit coming to Club night?", "Is Lou coming to Club night?"]
+    organising.cancel(event.code, ann)
+    assert (len(titles(ben)), titles(ann)) == (1, [])
 
 
 def test_a_guardian_hears_once_and_one_outside_the_club_is_not_told_the_venue(club, ben):
