@@ -4,12 +4,10 @@ A visit lasts for as long as the table needs the same person. Every seat plays a
 does, through the site's own tables, in a database that is thrown away.
 """
 
-import os
-import tempfile
 from random import Random
 from statistics import mean, stdev
 
-import django
+from benchmarks.scratch import scratch_database
 
 DAY = 24 * 60 * 60
 MATCHES, DEALS = 10, 10
@@ -68,17 +66,6 @@ def report() -> None:
         print(f"{f'{game} for {size}':16}{before:>14}{share}", flush=True)
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        for name in ("DATABASE_URL", "REDIS_URL"):
-            os.environ.pop(name, None)
-        os.environ.update(GOBOOM_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="goboom_site.settings")
-        django.setup()
-        from django.core.management import call_command
-
-        call_command("migrate", verbosity=0)
-        report()
-
-
 if __name__ == "__main__":
-    main()
+    with scratch_database():
+        report()

@@ -38,6 +38,7 @@ class EventSummary(Schema):
     format: Format
     table_size: int
     in_room: bool
+    over_days: bool
     description: str
     venue: str | None = Field(description="Only for members, unless the organiser publishes it")
     series: int | None = Field(validation_alias="series_id")
@@ -45,6 +46,9 @@ class EventSummary(Schema):
     starts_at: datetime | None
     started_at: datetime | None
     ended_at: datetime | None
+    clock_ends_at: datetime | None = Field(
+        description="When an arena's time is up, or a room's round. A pause puts it off"
+    )
 
     @staticmethod
     def resolve_venue(event: models.Event) -> str | None:
@@ -86,6 +90,7 @@ class Standing(Schema):
     entrant: int
     score: float
     tie_breaks: dict[str, float] = Field(description="In the order in which they apply")
+    is_on_streak: bool = Field(description="In an arena: whether the next table scores double")
 
 
 class Assignment(Schema):
@@ -96,7 +101,7 @@ class Assignment(Schema):
 
 
 class EventTable(Schema):
-    round: int
+    round: int = Field(description="In an arena each table is a round of its own")
     number: int
     slot: str | None = Field(description="In the bracket, as side-round-number")
     outcome: str | None = Field(
@@ -187,6 +192,7 @@ def get_event(request: HttpRequest, code: Code) -> dict[str, Any]:
         "entrants": [_entrant(name) for name in overview.names.values()],
         "standings": [
             vars(standing)
+            | {"is_on_streak": standing.is_on_streak}
             | {"tie_breaks": {by: standing.figures[by] for by in order if by in standing.figures}}
             for standing, _name in overview.standings
         ],

@@ -1,12 +1,16 @@
 """The table of an arena, where one follows another."""
 
+from datetime import timedelta
 from urllib.parse import urlencode
 
 from django.urls import resolve, reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.kinds.tournament import TournamentTable
 from games.models import Match
+
+JUST_NOW = timedelta(minutes=1)  # after which a finished table is history, and leads to no other
 
 
 class ArenaTable(TournamentTable):
@@ -26,5 +30,7 @@ class ArenaTable(TournamentTable):
         super().line_up(match)
 
     def pause_url(self, match: Match) -> str:
+        if match.finished_at and match.finished_at < timezone.now() - JUST_NOW:
+            return ""
         address = reverse("event-sit-out", kwargs=resolve(match.event_url).kwargs)
         return f"{address}?{urlencode({'next': match.event_url})}"

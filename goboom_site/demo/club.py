@@ -1,4 +1,4 @@
-"""A sample club, with a finished tournament of each format and one to come."""
+"""A sample club, with a finished tournament of each format one over days, and two to come."""
 
 from collections.abc import Iterator, Mapping
 from datetime import timedelta
@@ -10,10 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import BotLevel
-from games.tables import seating
-from games.tables.locking import locked_match
-from games.tasks.settling import settle
-from goboom_site.demo.matches import play_out
+from goboom_site.demo import ways
 from tournaments.clubs import membership
 from tournaments.events import byes, entries, organising, running
 from tournaments.models import Club, Event, Person
@@ -45,6 +42,8 @@ def sample_events(players: list[Player]) -> Iterator[Event]:
         organising.start(event.code, owner)
         _play(event, chance)
         yield event
+    ways.sample_arena(club, players[:5], chance)
+    ways.sample_cup_over_days(club, players[:4], chance)
     next_week = (timezone.now() + timedelta(days=7)).replace(hour=18, minute=0, second=0)
     event = organising.create(
         club, owner, name="Sample mixer to come", options=SHORT, starts_at=next_week
@@ -70,9 +69,4 @@ def _play(event: Event, chance: Random) -> None:
     while not Event.objects.get(pk=event.pk).ended_at:
         running.advance(event.code)
         for code in event.open_match_codes():
-            with locked_match(code) as match:
-                for seat in match.seated:
-                    seat.ready = True
-                seating.begin(match)
-                play_out(match, chance)
-            settle(code)
+            ways.play_table(code, chance)

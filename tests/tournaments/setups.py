@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.models import Match
-from games.tables import assigned, heartbeat, presence
+from games.tables import assigned, heartbeat, play, presence
 from games.tasks import settling, turns
 from tests.conftest import account
 from tournaments import tasks as event_tasks
@@ -91,6 +91,18 @@ def decided(match):
     match = all_come(match)
     for seat in sorted(match.people, key=lambda seat: -seat.player_id)[: match.size - 1]:
         presence.resign(match.code, seat.player, seat.pk)
+
+
+def played_out(match, *movers):
+    """These players make their own moves, and everybody else's time runs out."""
+    while not match.finished_at:
+        seat = next((seat for seat in match.seated if seat.has_turn), None)
+        if seat and seat.player in movers:
+            move = match.view_from(seat.number).legal[0]
+            match = play.make_move(match.code, move, match.version, seat.player)
+        else:
+            match = time_is_up(match) if match.on_clock else step(match)
+    return match
 
 
 def played_to_the_end(event):

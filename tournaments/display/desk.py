@@ -93,7 +93,7 @@ class Desk:
     def at_open_table(self) -> set[int]:
         """The ids of those who would give up a table by withdrawing."""
         programme = self.overview.programme
-        tables = [*chain(*programme.rounds[-1:]), *programme.bracket_tables.values()]
+        tables = [*chain(*programme.rounds), *programme.bracket_tables.values()]
         return {one for table in tables if not table.places for one in table.entrants}
 
     @property

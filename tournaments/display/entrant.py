@@ -1,9 +1,12 @@
 """An entrant's page: their path through a bracket, and the working behind their place."""
 
+from functools import singledispatch
 from typing import Any
 
 from tournaments.display.bracket import Bracket
 from tournaments.display.overview import Overview
+from tournaments.formats.arena import ArenaStanding
+from tournaments.formats.standings import Standing
 
 
 def has_page(overview: Overview, pk: int) -> bool:
@@ -21,7 +24,19 @@ def entrant_page(overview: Overview, pk: int) -> dict[str, Any]:
     }
     if standing is None:
         return context
-    rounds = [
+    return context | {
+        "standing": standing,
+        "rounds": _working(standing, overview),
+        "all_meet": event.setup.all_meet,
+        "neighbours": overview.standings[max(0, standing.place - 2) : standing.place + 1],
+        "figures": ["score", *event.setup.tie_break_order, "lot"],
+    }
+
+
+@singledispatch
+def _working(standing: Standing, overview: Overview) -> list[tuple[Any, ...]]:
+    """Return each round's tie-breaks, with each opponent's name, result and strength."""
+    return [
         (
             one,
             [
@@ -31,10 +46,13 @@ def entrant_page(overview: Overview, pk: int) -> dict[str, Any]:
         )
         for one in standing.rounds
     ]
-    return context | {
-        "standing": standing,
-        "rounds": rounds,
-        "all_meet": event.setup.all_meet,
-        "neighbours": overview.standings[max(0, standing.place - 2) : standing.place + 1],
-        "figures": ["score", *event.setup.tie_break_order, "lot"],
-    }
+
+
+@_working.register
+def _of_an_arena(standing: ArenaStanding, overview: Overview) -> list[tuple[Any, ...]]:
+    """Return each table's result, that before any doubling, and the result against each name."""
+    both = [(one, one.plain(standing.entrant)) for one in standing.results]
+    return [
+        (one, plain, [(overview.names[other], score) for other, score in plain.against.items()])
+        for one, plain in both
+    ]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q
 from django.utils import timezone
 
+from accounts.avatars import Avatar
 from accounts.models import guarded_by
 from games.display.sharing import shareable_origin
 from games.live import Page, Region, Viewer
@@ -16,7 +17,7 @@ from tournaments.display.bracket import Bracket
 from tournaments.display.feed import EventFeed
 from tournaments.display.names import Audience, EntrantName
 from tournaments.display.overview import Overview
-from tournaments.display.regions import FOLDER, event_page, of_values, rendered
+from tournaments.display.regions import FOLDER, countdown, event_page, of_values, rendered
 from tournaments.display.shared import once_a_version, overview_of, recount_effect
 from tournaments.display.standings import standings_table
 from tournaments.events.modes import mode_of
@@ -36,13 +37,15 @@ from tournaments.models.entrant import HOLDING_A_PLACE
 
 MOST_TABLES, MOST_STANDINGS = 32, 64  # on the live page; the rest are a link away
 SHARED_PARTS = ("about", "field", "tables", "standings", "terms")
+STANDINGS_FIRST = ("about", "field", "standings", "tables", "terms")  # if rounds are not in step
 
 
 def event_pages(event: Event, viewers: Sequence[Viewer]) -> Mapping[Viewer, Page]:
     """Return the live part of an event's page for each viewer who may see it."""
     households, pages = _households(event, viewers), {}
     headings: dict[tuple[Role, str, str], Region] = {}
-    path = event.get_absolute_url()
+    path, clock = event.get_absolute_url(), mode_of(event).clock_template
+    clocks = [countdown(event, clock)] if clock else []
     for viewer in viewers:
         household = households[viewer.player_id]
         role = next(
@@ -69,6 +72,7 @@ def event_pages(event: Event, viewers: Sequence[Viewer]) -> Mapping[Viewer, Page
         audience = Audience.of(role, is_child=viewer.is_child)
         regions = [
             headings[role, viewer.zone, link],
+            *clocks,
             *_yours(event, audience, members),
             *_shared(event, audience),
         ]
@@ -106,24 +110,28 @@ def _households(event: Event, viewers: Sequence[Viewer]) -> Mapping[int | None, 
 @once_a_version
 def _shared(event: Event, audience: Audience) -> list[Region]:
     """Return the regions that are the same for a whole audience."""
-    overview = overview_of(event, audience)
+    mode, overview = mode_of(event), overview_of(event, audience)
     tables = [] if event.seeds or event.ended_at else overview.current
     context = {
         "event": event,
+        "mode": mode,
         "overview": overview,
         "round": len(overview.round_numbers),
         "tables": tables[:MOST_TABLES],
         "more_tables": len(tables) > MOST_TABLES,
         "standings": standings_table(overview, MOST_STANDINGS) if overview.has_results else None,
         "places": overview.places[:MOST_STANDINGS] if event.seeds else [],
-        "stalled": mode_of(event).is_stalled(overview.programme),
+        # With no round to show who is there, the entrants stay listed until the first result.
+        "awaits_results": event.is_under_way
+        and not (mode.is_in_step or event.seeds or overview.has_results),
+        "stalled": mode.is_stalled(overview.programme),
         "answers": not_coming(event) if event.takes_answers and overview.for_members else None,
         "terms": words.terms(event),
         "table_terms": words.table_terms(event),
     }
     about, field, *rest = (
         rendered(f"event-{part}", f"{FOLDER}overview/{part}.html", **context)
-        for part in SHARED_PARTS
+        for part in (SHARED_PARTS if mode.is_in_step else STANDINGS_FIRST)
     )
     return [about, field, *([Bracket(overview).region()] if event.seeds else []), *rest]
 
@@ -137,16 +145,18 @@ class OpenTable(NamedTuple):
 
 
 @once_a_version
-def _open_tables(event: Event) -> dict[int, OpenTable]:
-    """Return the table that each entrant is to play at now, by the entrant's id."""
+def _open_tables(event: Event) -> Mapping[int, list[OpenTable]]:
+    """Return the tables that each entrant is to play at now, by the entrant's id."""
     assignments = Assignment.objects.filter(
         table__event=event, table__published=True, table__outcome=Outcome.PENDING, absent=False
     )
-    rows = assignments.values_list("entrant", "table", "table__number", "table__match__code")
-    tables: dict[int, OpenTable] = {}
+    columns = ("entrant", "table", "table__number", "table__match__code")
+    rows = assignments.order_by("round", "number").values_list(*columns)
+    tables, of_entrant = dict[int, OpenTable](), dict[int, list[OpenTable]]()
     for entrant, table, number, match in rows if event.is_under_way else ():
         tables.setdefault(table, OpenTable(number, match, [])).entrants.append(entrant)
-    return {entrant: table for table in tables.values() for entrant in table.entrants}
+        of_entrant.setdefault(entrant, []).append(tables[table])
+    return of_entrant
 
 
 def _entered(overview: Overview, household: Sequence[Member]) -> list[EntrantName]:
@@ -184,6 +194,9 @@ def _yours(event: Event, audience: Audience, household: Sequence[Member]) -> lis
         "is_checking_in": event.is_checking_in,
         "starts_later": bool(event.starts_at and not (event.started_at or event.is_checking_in)),
         "is_under_way": event.is_under_way,
+        "is_in_step": mode.is_in_step,
+        "seats_again": mode.seats_again,
+        "has_company": len(overview.programme.present) > 1,
         "all_meet": event.setup.all_meet,
         "has_finale": bool(event.finale),
     }
@@ -219,12 +232,13 @@ def _entry(overview: Overview, member: Member, number: int, viewer_id: int) -> d
         return {"you": you}
     if entrant.presence == Presence.LISTED:
         you["queue"] = [name.entrant for name in overview.waiting_list].index(entrant) + 1
-    if (standing := overview.own_standing(entrant)) and standing.rounds:
+    if (standing := overview.own_standing(entrant)) and standing.has_results:
         you["standing"] = {"place": standing.place, "score": standing.score}
-    if table := _open_tables(overview.event).get(entrant.pk):
-        others = (overview.names[pk] for pk in table.entrants if pk != entrant.pk)
-        you["against"] = tuple((name.name, name.avatar) for name in others)
-        you |= {"table": table.match, "table_number": table.number}
+        you["is_on_streak"] = standing.is_on_streak
+    if tables := _open_tables(overview.event).get(entrant.pk):
+        games = tuple((table.match, _opponents(overview, table, entrant.pk)) for table in tables)
+        you |= {"games": games, "table_number": tables[0].number}
+        you["table"], you["against"] = games[0]
     you |= {
         "active": entrant.presence in HOLDING_A_PLACE,
         "forfeited": entrant.pk in overview.forfeited,
@@ -233,6 +247,11 @@ def _entry(overview: Overview, member: Member, number: int, viewer_id: int) -> d
     }
     shown = ("pk", "key", "presence", "checked_in")
     return {"you": you, "entrant": {name: getattr(entrant, name) for name in shown}}
+
+
+def _opponents(overview: Overview, table: OpenTable, own: int) -> tuple[tuple[str, Avatar], ...]:
+    others = (overview.names[pk] for pk in table.entrants if pk != own)
+    return tuple((name.name, name.avatar) for name in others)
 
 
 event_feed = EventFeed(EVENT_FEED, event_pages)

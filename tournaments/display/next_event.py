@@ -125,6 +125,8 @@ def _step(event: Event, entry: Entrant | None, viewer: Player, role: Role) -> St
             return Step(_("Check in"), reverse("event-check-in", args=[code]), entry.pk)
         is_theirs_to_start = role.is_organiser and event.stage == Stage.OPEN and not event.due_at
         return desk if is_theirs_to_start else None
+    if event.is_under_way and mode.welcomes_late_entries and mode.takes_entries:
+        return Step(_("Join in"), reverse("event-enter", args=[code]), viewer.pk)
     if event.is_under_way:
         if role.is_scorer:
             return desk

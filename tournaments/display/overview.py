@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -108,9 +108,7 @@ class Overview:
     @cached_property
     def standings(self) -> list[tuple[Standing, EntrantName]]:
         """The standings, of which there are none before the first result."""
-        tables = (table for one in self.programme.rounds for table in one)
-        begun = any(table.places and table.entrants[1:] for table in tables)
-        standings = self.work_out_standings() if begun else []
+        standings = self.work_out_standings() if self.programme.has_results else []
         return [
             (standing, self.names[standing.entrant])
             for standing in standings
@@ -183,10 +181,11 @@ class Overview:
     @cached_property
     def current(self) -> list[TableTile]:
         """The tables that people are to sit at now."""
-        tables = self.tables().filter(
-            Q(outcome="") if self.event.seeds else Q(round=len(self.round_numbers))
-        )
-        return [self.tile(table_title(table), table) for table in tables if not self.event.ended_at]
+        if self.event.ended_at:
+            return []
+        if self.event.seeds or not mode_of(self.event).is_in_step:
+            return [self.tile(full_title(one), one) for one in self.tables().filter(outcome="")]
+        return self.round(len(self.round_numbers))
 
     @cached_property
     def playing(self) -> list[EventTable]:
@@ -195,7 +194,9 @@ class Overview:
 
     @property
     def round_numbers(self) -> range:
-        return range(1, len(self.programme.rounds) + 1)
+        """The rounds that have a page, which an arena's do not."""
+        is_timed = self.event.setup.main_format.is_timed
+        return range(1, 1 if is_timed else len(self.programme.rounds) + 1)
 
     @cached_property
     def repeats(self) -> int:
@@ -241,7 +242,9 @@ class Overview:
 
 def table_title(table: EventTable) -> str:
     """Return a table's title, for a page that says which round it is."""
-    return full_title(table) if table.slot else _("Table %(number)d") % {"number": table.number}
+    if table.match_number:
+        return full_title(table)
+    return _("Table %(number)d") % {"number": table.number}
 
 
 def by_name(tiles: list[TableTile]) -> list[tuple[EntrantName, TableTile]]:

@@ -1,14 +1,16 @@
 """The ways in which an event's live pages make their regions."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.utils import timezone
 
 from games.live import Page, Region
 from tournaments.display.overview import TableTile
-from tournaments.models import Event
+from tournaments.models import Event, Stage
 
 FOLDER = "tournaments/events/"
 INDENTATION = re.compile(r"\n\s*")  # which would be a third of a long list
@@ -58,6 +60,14 @@ def tile_region(event: Event, tile: TableTile, *, correctable: bool = False) -> 
         tile=tile,
         correctable=correctable,
     )
+
+
+def countdown(event: Event, template: str) -> Region:
+    """Return the time until an event starts or ends. Time counts no version, so never keep it."""
+    seconds = event.seconds_left or 0
+    if event.stage == Stage.OPEN and event.starts_at:
+        seconds = max(0, math.ceil((event.starts_at - timezone.now()).total_seconds()))
+    return of_values("countdown", template, stage=event.stage, seconds=seconds)
 
 
 def round_clock(event: Event) -> Region | str:

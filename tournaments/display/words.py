@@ -2,25 +2,33 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 
 from django.utils.formats import number_format
+from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
 
 from games.display.words import house_rules
 from games.engine import Rules
-from games.models.titles import game_and_goal, title_of
+from games.models.titles import duration, game_and_goal, title_of
 from tournaments.events.modes import mode_of
+from tournaments.formats.arena import PARTS, ArenaResult, ArenaStanding
 from tournaments.formats.standings import Standing
 from tournaments.models import Event, EventTable
 
+LATEST = 5  # results, beside a name in an arena's standings
 TIE_BREAK_NAMES = {
     "buchholz": gettext_lazy("Opponents' scores"),
     "sonneborn_berger": gettext_lazy("Beaten opponents' scores"),
     "head_to_head": gettext_lazy("Head to head"),
     "card_points": gettext_lazy("Card points"),
 }
-FIGURE_NAMES = {"score": gettext_lazy("Score"), **TIE_BREAK_NAMES, "lot": gettext_lazy("Lot")}
+FIGURE_NAMES = {
+    "score": gettext_lazy("Score"),
+    **TIE_BREAK_NAMES,
+    "tables": gettext_lazy("Fewer tables"),
+    "lot": gettext_lazy("Lot"),
+}
 
 
 def decimals(values: Iterable[Fraction | int]) -> int:
@@ -33,6 +41,17 @@ def figure(value: Fraction | int, places: int | None = None) -> str:
     """Return a number as text, to so many places or else to as few as it needs."""
     places = decimals([value]) if places is None else places
     return number_format(f"{float(round(Fraction(value), 2)):.{places}f}", places)
+
+
+def latest_results(standing: ArenaStanding) -> list[tuple[str, ArenaResult]]:
+    """Return an arena's entrant's last few results, each after its score as text."""
+    language = get_language()
+    return [(_score(one.parts, language), one) for one in standing.results[-LATEST:]]
+
+
+@lru_cache(256)  # a page has hundreds of these, and few that differ
+def _score(parts: int, language: str | None) -> str:
+    return figure(Fraction(parts, PARTS))
 
 
 def figure_of(standing: Standing, name: str, places: int | None = None) -> str:
@@ -51,6 +70,9 @@ def figure_of(standing: Standing, name: str, places: int | None = None) -> str:
 def summary(event: Event) -> str:
     """Return an event's format and size in one line."""
     words = {"format": event.get_format_display(), "size": event.table_size}
+    if event.setup.main_format.is_timed:
+        time = duration(round(mode_of(event).expected_length.total_seconds()))
+        return _("%(format)s: %(time)s at tables of %(size)d") % (words | {"time": time})
     if event.setup.counts_rounds:
         return ngettext(
             "%(format)s: %(n)d round at tables of %(size)d",
@@ -61,11 +83,10 @@ def summary(event: Event) -> str:
 
 
 def full_title(table: EventTable) -> str:
-    """Return what every page calls a table: by its round, or in a bracket by its match."""
-    words = (
-        mode_of(table.event).match_title if table.slot else _("Round %(round)d, table %(table)d")
-    )
-    return words % {"round": table.round, "table": table.number, "match": table.match_number}
+    """Return what every page calls a table: by its round, or by its match if it has a number."""
+    match = table.match_number
+    words = mode_of(table.event).match_title if match else _("Round %(round)d, table %(table)d")
+    return words % {"round": table.round, "table": table.number, "match": match}
 
 
 def matches(rules: Rules) -> str:
@@ -93,8 +114,13 @@ def table_terms(event: Event) -> list[str]:
 
 def _format(event: Event) -> Iterator[str]:
     yield _(event.setup.main_format.summary)
-    if event.setup.has_rounds:
+    if event.setup.main_format.is_timed:
+        yield _("A table scores the share of your opponents that you beat, from 0 to 1.")
+        yield _("After two wins in a row every table scores double, until you do not win one.")
+        yield _("No table starts once the time is up. Those in play finish, and count.")
+    elif event.setup.has_rounds:
         yield _("A round scores the share of your opponents that you beat, from 0 to 1.")
+    if event.setup.has_rounds:
         order = ", ".join(str(FIGURE_NAMES[name]) for name in [*event.setup.tie_break_order, "lot"])
         yield _("Ties are broken by: %(order)s.") % {"order": order}
     if event.setup.all_meet:

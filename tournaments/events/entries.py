@@ -2,10 +2,11 @@
 
 from itertools import count, islice
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.models import BotLevel
+from games.models import BotLevel, Seat
 from games.tables.refusals import NotAllowed, Refusal, StaleRequest
 from games.tables.seating import BOT_NAMES
 from tournaments.events.forfeits import forfeit
@@ -47,6 +48,7 @@ def admit(event: Event, entrant: Entrant, by: Player | None) -> None:
     if event.stage != Stage.OPEN:
         check_free_places(event, 1)
     entrant.presence = Presence.IN if _free_places(event) else Presence.LISTED
+    entrant.back_at = timezone.now() if event.is_under_way else None
     entrant.save()
     if event.is_under_way:
         log(event, Action.LATE_ENTRY, by, entrant)
@@ -89,6 +91,14 @@ def sit_out(code: str, actor: Player | None, entrant_id: int) -> None:
         if not (event.is_under_way and not event.seeds and entrant.presence == Presence.IN):
             raise StaleRequest(_("Only somebody who is playing rounds can sit one out."))
         _set_presence(event, entrant, Presence.RESTING, Action.SAT_OUT, actor)
+        mode_of(event).sat_out(entrant)
+
+
+def held_at(event: Event, actor: Player | None, match_code: str) -> list[int]:
+    """Return the ids of those still playing in an event whose seats at a match the actor held."""
+    seats = Seat.objects.open_to(actor or 0).filter(match__code=match_code)
+    playing = event.entrants.filter(presence=Presence.IN, player__in=seats.values("player"))
+    return list(playing.values_list("pk", flat=True)) if event.is_under_way else []
 
 
 def come_back(code: str, actor: Player | None, entrant_id: int) -> None:
@@ -101,12 +111,13 @@ def come_back_locked(event: Event, entrant: Entrant, by: Player | None) -> None:
     """Bring back an entrant that was read `with_names`. The caller holds the lock."""
     if refusal := why_not_back(event, entrant, programme_of(event, drafts=False)):
         raise refusal
+    entrant.back_at = timezone.now()
     _set_presence(event, entrant, Presence.IN, Action.CAME_BACK, by)
 
 
 def why_not_back(event: Event, entrant: Entrant, programme: Programme) -> Refusal | None:
     """Return what coming back would be refused with, so that pages offer it only if it works."""
-    if not event.is_under_way or entrant.presence not in AWAY:
+    if not mode_of(event).seats_again or entrant.presence not in AWAY:
         return StaleRequest(_("There is nothing to come back to."))
     belongs = entrant.bot or entrant.person_id or getattr(entrant, "is_member", False)
     if entrant.is_erased or not belongs:
@@ -169,7 +180,7 @@ def _set_presence(
     event: Event, entrant: Entrant, to: Presence, action: Action, by: Player | None
 ) -> None:
     entrant.presence = to
-    entrant.save(update_fields=["presence"])
+    entrant.save(update_fields=["presence", "back_at"])
     log(event, action, by, entrant)
     mode_of(event).discard_draft()
 

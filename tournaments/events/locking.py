@@ -36,6 +36,8 @@ def locked_event(code: str) -> Iterator[Event]:
 
 
 def _announce(event: Event) -> None:
+    if mode_of(event).is_left_to_sweeps:
+        return
     for feed in mode_of(event).feeds:
         live.publish(feed, event.code)
     if event.stage == Stage.RUNNING:

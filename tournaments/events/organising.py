@@ -99,26 +99,21 @@ def start(code: str, actor: Player | None) -> None:
 def pause(code: str, actor: Player | None, reason: str = "") -> None:
     """Pause an event, so that no table is seated and nobody forfeits.
 
-    Games in play go on, and the round's clock stands still.
+    Games in play go on, and the event's own clock stands still.
     """
     with organising(code, actor, Stage.RUNNING) as event:
         event.stage, event.paused_at = Stage.PAUSED, timezone.now()
-        for match in event.open_match_codes():
-            event.tables.filter(match__code=match).update(
-                time_left=assigned.extend_deadline(match, None)
-            )
+        mode_of(event).pause()
         log(event, Action.PAUSED, actor, reason=reason)
 
 
 def resume(code: str, actor: Player | None) -> None:
-    """Go on after a pause. Each waiting table gets at least its full time again."""
+    """Go on after a pause, with the clock where it stood."""
     with organising(code, actor, Stage.PAUSED) as event:
         if event.clock_ends_at and event.paused_at:
             event.clock_ends_at += timezone.now() - event.paused_at
         event.stage, event.last_call, event.paused_at = Stage.RUNNING, None, None
-        left = dict(event.tables.filter(outcome="").values_list("match__code", "time_left"))
-        for match in event.open_match_codes():
-            assigned.extend_deadline(match, max(event.grace, left[match] or event.grace))
+        mode_of(event).resume()
         log(event, Action.RESUMED, actor)
 
 
@@ -127,7 +122,7 @@ def give_time(code: str, actor: Player | None, minutes: int) -> None:
     with organising(code, actor, Stage.RUNNING) as event:
         if not mode_of(event).give_time(timedelta(minutes=minutes)):
             raise StaleRequest(_("No table is waiting for anybody."))
-        log(event, Action.MORE_TIME, actor, minutes=minutes)
+        log(event, mode_of(event).more_time_action, actor, minutes=minutes)
 
 
 def set_rounds(code: str, actor: Player | None, rounds: int) -> None:

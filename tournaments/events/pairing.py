@@ -23,9 +23,9 @@ CLAIM = timedelta(seconds=10)
 
 
 def is_slow(programme: Programme) -> bool:
-    """Return whether the next step may be a long search. A bracket's never is."""
+    """Return whether the next step may be a long search. A bracket's or an arena's never is."""
     large = len(programme.present) > FEW_ENTRANTS or programme.setup.rounds > FEW_ROUNDS
-    return large and not programme.seeds
+    return large and not (programme.seeds or programme.setup.main_format.is_timed)
 
 
 def unclaimed() -> Q:

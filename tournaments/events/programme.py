@@ -30,14 +30,16 @@ def programme_of(event: Event, *, drafts: bool = True) -> Programme:
         entrants, places, points, absent = zip(*(row[5:] for row in seated), strict=True)
         bye = granted.get((entrants[0], number), usual_bye)
         away = set(compress(entrants, absent))
-        table = tables.Sitting(entrants, places if outcome else None, points, bye, went_on, away)
+        table = tables.Sitting(
+            entrants, places if outcome else None, points, bye, went_on, away, number
+        )
         if slot:
             bracket[slot] = table
         else:
             rounds[number].append(table)
     # With anyone who entered late and was seated between the two queries.
     drawn = (one for played in rounds.values() for table in played for one in table.entrants)
-    return Programme(
+    return mode_of(event).programme_class(
         event.setup,
         lots={pk: lot for lot, pk in enumerate(dict.fromkeys([*presence, *drawn]), start=1)},
         present={pk for pk in presence if presence[pk] == Presence.IN},

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games import engine
 from games.history.results import delete_match
+from games.kinds import kind_of
 from games.models import Kind, Match, Result, Status
 from games.pad.sheet import Sheet, ranked
 from games.pad.storing import store
@@ -24,7 +25,6 @@ from tournaments.models import (
     EventTable,
     LogEntry,
     Outcome,
-    Presence,
     Role,
 )
 from tournaments.models.rights import check_impartial, require
@@ -41,18 +41,13 @@ def record_match_result(sender: object, match: Match, **kwargs: Any) -> None:
         if not event.is_under_way or (table := pending.first()) is None:
             raise StaleRequest
         assignments = list(table.assignments.select_related("entrant__player", "entrant__person"))
+        table.match = match
         for assignment in assignments:
-            if seat := assignment.entrant.occupant.seat_at(match):
-                if match.status == Status.FINISHED:
-                    assignment.place, assignment.total = seat.place, seat.total
-                    assignment.points = card_points(match, seat.result)
-                elif match.status == Status.VOID:
-                    assignment.place = 1
-            elif not assignment.absent:
-                _withdraw_no_show(event, assignment)
+            _take_result(event, match, assignment)
         Assignment.objects.bulk_update(assignments, ["place", "total", "points", "absent"])
         if match.finished_at:
-            table.outcome = Outcome.PLAYED if match.round_number else Outcome.FORFEIT
+            is_played = match.round_number and sum(not one.absent for one in assignments) > 1
+            table.outcome = Outcome.PLAYED if is_played else Outcome.FORFEIT
             table.save(update_fields=["outcome"])
 
 
@@ -61,12 +56,21 @@ def card_points(match: Match, result: Result) -> int:
     return -result.given if match.rules.scoring == "penalty" else result.gained
 
 
-def _withdraw_no_show(event: Event, assignment: Assignment) -> None:
-    assignment.absent = True
-    if event.entrants.filter(pk=assignment.entrant_id, presence=Presence.IN).update(
-        presence=Presence.OUT
-    ):
-        log(event, Action.NO_SHOW, entrant=assignment.entrant, round=assignment.round)
+def _take_result(event: Event, match: Match, assignment: Assignment) -> None:
+    """Fill in how one entrant did at a match, as far as that is known. The caller saves."""
+    seat, kind = assignment.entrant.occupant.seat_at(match), kind_of(match)
+    is_finished = match.status == Status.FINISHED
+    if seat is None or (is_finished and kind.has_forfeited(seat)):
+        if not assignment.absent:
+            assignment.absent = True
+            mode_of(event).missed_table(assignment)
+    elif is_finished:
+        assignment.place, assignment.total = seat.place, seat.total
+        assignment.points = card_points(match, seat.result)
+        if kind.has_walked_off(seat):
+            mode_of(event).walked_off(assignment, seat)
+    elif match.status == Status.VOID:
+        assignment.place = 1
 
 
 def award(

@@ -25,9 +25,12 @@ from tournaments.formats.programme import (
     FinalPlaces,
     NewBracket,
     NewRound,
+    NewRounds,
     NewTables,
     Programme,
     Step,
+    TimeUp,
+    Wait,
 )
 from tournaments.models import (
     Action,
@@ -63,11 +66,12 @@ def start_locked(event: Event, by: Player | None) -> None:
 
     The caller holds the lock. Places that nobody checked in for go to the waiting list.
     """
-    must_check_in = mode_of(event).needs_check_in
+    mode = mode_of(event)
+    must_check_in = mode.needs_check_in
     excused = Q(pk__in=Bye.objects.filter(round=1).values("entrant"))
     ready = event.entrants.filter(Q(checked_in=True) | excused if must_check_in else Q())
     starters = sorted(ready, key=lambda one: one.presence != Presence.IN)[: event.cap]
-    if len(starters) < 2:
+    if len(starters) < mode.fewest_starters:
         if must_check_in:
             raise Refusal(_("A tournament needs two entrants who have checked in."))
         raise Refusal(_("A tournament needs two entrants. Wait for more, or add bots."))
@@ -76,6 +80,7 @@ def start_locked(event: Event, by: Player | None) -> None:
     event.stage, event.started_at = Stage.RUNNING, timezone.now()
     if not event.setup.has_rounds:
         event.seeds = [one.pk for one in seeded(event, starters)]
+    mode.start()
     log(event, Action.STARTED, by)
 
 
@@ -96,18 +101,19 @@ def advance(code: str) -> None:
     seen = due_events().filter(code=code).first()
     if seen is None:
         return
+    mode = mode_of(seen)
     if seen.stage != Stage.RUNNING:
         with locked_event(code) as event:
             if event.version != seen.version:
                 raise StaleRequest
             _start_on_time(event)
-    elif not seen.seeds and seen.tables.filter(Q(outcome="") | Q(published=False)).exists():
-        _postpone(seen, None)
+    elif wait := mode.wait():
+        _postpone(seen, wait.until)
     # The seating is worked out before the lock is taken, since on SQLite one lock stops everything.
     elif pairing.is_slow(programme := programme_of(seen)):
         _take_slow_step(seen, programme)
     else:
-        _take_step(seen, programme, programme.next_step(Random()))
+        _take_step(seen, programme, mode.next_step(programme, Random()))
 
 
 def due_events() -> QuerySet[Event]:
@@ -130,8 +136,8 @@ def _take_slow_step(seen: Event, programme: Programme) -> None:
 
 def _take_step(seen: Event, programme: Programme, step: Step | None) -> None:
     ends_early = isinstance(step, FinalPlaces) and step.early
-    if step is None:
-        _postpone(seen, None)
+    if step is None or isinstance(step, Wait):
+        _postpone(seen, step and step.until)
     elif ends_early and seen.last_call and seen.last_call > timezone.now():
         _postpone(seen, seen.last_call)
     else:
@@ -148,7 +154,7 @@ def _has_same_basis(event: Event, seen: Event, programme: Programme) -> bool:
     """
     return (
         event.stage == seen.stage
-        and event.last_call == seen.last_call
+        and (event.last_call, event.clock_ends_at) == (seen.last_call, seen.clock_ends_at)
         and programme_of(event) == programme
     )
 
@@ -170,11 +176,15 @@ def _start_on_time(event: Event) -> None:
 
 def _apply(event: Event, step: Step) -> None:
     played, warned, event.last_call = event.round_number, event.last_call, None
-    if not event.tables.filter(outcome=Outcome.PENDING).exists():
-        event.clock_ends_at = None
+    mode_of(event).before_step()
     if isinstance(step, NewRound):
         event.round_number, event.planned = played + 1, step.planned
         _seat(event, [DrawnTable(played + 1, table) for table in step.draw])
+    elif isinstance(step, NewRounds):
+        event.round_number, rounds = played + len(step.draws), enumerate(step.draws, played + 1)
+        _seat(event, [DrawnTable(number, table) for number, draw in rounds for table in draw])
+    elif isinstance(step, TimeUp):
+        mode_of(event).call_time()
     elif isinstance(step, NewBracket):
         event.seeds, event.planned = step.seeds, []
     elif isinstance(step, NewTables):
@@ -185,18 +195,22 @@ def _apply(event: Event, step: Step) -> None:
                 for at, table in step.tables
             ],
         )
-    elif step.early and not warned and (last_call := mode_of(event).last_call()):
-        event.last_call = last_call
-    else:
-        store_final_places(event, step.places)
-        event.stage, event.ended_at, event.planned = Stage.FINISHED, timezone.now(), []
-        log(event, Action.FINISHED)
-        FINAL_PLACE.tell_each(event.entrants.all())
+    elif isinstance(step, FinalPlaces):
+        event.last_call = mode_of(event).last_call() if step.early and not warned else None
+        if not event.last_call:
+            _finish(event, step.places)
+
+
+def _finish(event: Event, places: Mapping[int, int]) -> None:
+    store_final_places(event, places)
+    event.stage, event.ended_at, event.planned = Stage.FINISHED, timezone.now(), []
+    log(event, Action.FINISHED)
+    FINAL_PLACE.tell_each(event.entrants.all())
 
 
 def _seat(event: Event, drawn: Sequence[DrawnTable]) -> None:
     """Store new tables. One at which too few are present is decided at once."""
-    entrants = {one.pk: one for one in event.entrants.with_names()}
+    entrants = event.entrants.with_names().in_bulk({pk for one in drawn for pk in one.entrants})
     seated = event.tables.filter(round__in={one.round for one in drawn})
     numbers = Counter(dict(seated.values_list("round").annotate(Max("number")).order_by()))
     seating, assignments = [], []

@@ -24,6 +24,8 @@ class Format:
     bye_score = Fraction(1)
     keeps_draft_on_correction = False
     all_meet = False  # so whoever is away is drawn all the same, and forfeits
+    # It runs for a set time and has no finale. Each table is stored as a round of its own.
+    is_timed = False
 
     single_elimination = False  # the organiser sets `through` and `third_place`
     has_losers_side = False

@@ -108,6 +108,20 @@ class DoubleElimination(BracketFormat):
         return brackets.double(shape.entrants, old=shape.old_bracket)
 
 
+class Arena(Format):
+    """`arena.py` scores it, and `arena_seating.py` seats it."""
+
+    name = "arena"
+    title = gettext_noop("Arena")
+    summary = gettext_noop(
+        "Play as many matches as you like in a set time. Come, pause and go at any moment."
+    )
+    has_rounds = is_timed = True
+
+    def tie_breaks(self, chosen: Sequence[str]) -> Sequence[str]:
+        return ("tables", "card_points")
+
+
 class FinalTable(BracketFormat):
     """Only ever a finale."""
 
@@ -120,7 +134,8 @@ class FinalTable(BracketFormat):
 
 
 FORMATS: dict[str, Format] = {
-    one.name: one for one in (Mixer(), Swiss(), RoundRobin(), Knockout(), DoubleElimination())
+    one.name: one
+    for one in (Mixer(), Swiss(), RoundRobin(), Knockout(), DoubleElimination(), Arena())
 }
 # What can follow the rounds, by a name of 8 characters at most.
 FINALES: dict[str, BracketFormat] = {

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import cached_property, partial
 from itertools import combinations
 from random import Random
@@ -76,6 +77,22 @@ class NewRound(NamedTuple):
     planned: list[Draw]  # a mixer's rounds after this one
 
 
+class NewRounds(NamedTuple):
+    """The step of seating several rounds, which are played side by side."""
+
+    draws: list[Draw]
+
+
+class Wait(NamedTuple):
+    """The step of doing nothing until the event changes, or else until a time."""
+
+    until: datetime | None = None
+
+
+class TimeUp:
+    """The step of stopping the clock of an event that runs for a set time."""
+
+
 class NewBracket(NamedTuple):
     """The step of drawing the finale, with its entrants in order of seed."""
 
@@ -95,7 +112,7 @@ class FinalPlaces(NamedTuple):
     early: bool = False  # rounds were still to come, but too few were left
 
 
-Step = NewRound | NewBracket | NewTables | FinalPlaces
+Step = NewRound | NewRounds | NewBracket | NewTables | FinalPlaces | Wait | TimeUp
 
 
 @dataclass
@@ -117,8 +134,13 @@ class Programme:
 
     @property
     def is_mid_round(self) -> bool:
-        """Whether a table of the latest round still has no result."""
-        return bool(self.rounds) and not all(table.places for table in self.rounds[-1])
+        """Whether a table of the rounds still has no result."""
+        return not all(table.places for tables in reversed(self.rounds) for table in tables)
+
+    @property
+    def has_results(self) -> bool:
+        """Whether a table of the rounds has a result that is more than a bye."""
+        return any(table.places and table.entrants[1:] for one in self.rounds for table in one)
 
     def standings(self) -> list[Standing]:
         order = self.setup.tie_break_order

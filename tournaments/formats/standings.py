@@ -47,6 +47,15 @@ class Standing:
     place: int = 0
     ahead_by: str = ""  # what parts it from the next
 
+    @property
+    def has_results(self) -> bool:
+        return bool(self.rounds)
+
+    @property
+    def is_on_streak(self) -> bool:
+        """Whether the next table scores double."""
+        return False
+
 
 def standings(
     rounds: Sequence[Round],

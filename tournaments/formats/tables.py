@@ -24,6 +24,7 @@ class Sitting(NamedTuple):
     bye: Fraction = Fraction(1)  # what a table of one is worth
     went_on: tuple[int, ...] | None = None  # in a bracket that kept its course past a correction
     absent: Set[int] = frozenset()  # known even while the others still play
+    round: int = 0  # as it is stored
 
     @property
     def placed(self) -> dict[int, int]:
@@ -55,14 +56,14 @@ class PastSeating:
         self.seated, self.led = Counter[int](), Counter[int]()
         self.small = Counter[int]()  # at a smaller table than others; for pairs, that is a bye
         self.rounds = 0
-        self._add(draws)
+        self.add(draws)
 
     def plus(self, draws: Iterable[Draw]) -> "PastSeating":
         longer = deepcopy(self)
-        longer._add(draws)
+        longer.add(draws)
         return longer
 
-    def _add(self, draws: Iterable[Sequence[Sequence[int]]]) -> None:
+    def add(self, draws: Iterable[Sequence[Sequence[int]]]) -> None:
         for draw in draws:
             self.rounds += 1
             largest = max(map(len, draw))

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import Any, TypedDict
 
 from django import forms
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.models import LEVELS, BotLevel
+from games.models.titles import duration
 from tournaments.formats.tables import MOST_ENTRANTS, MOST_ROUNDS
 from tournaments.forms.buttons import TypedForm, id_field
 from tournaments.models import Bye
@@ -41,6 +43,22 @@ class MinutesValues(TypedDict):
 
 class MinutesForm(TypedForm[MinutesValues]):
     minutes = forms.IntegerField(label=_("Minutes"), min_value=1, max_value=7 * 24 * 60, initial=5)
+
+
+class DaysForm(forms.Form):
+    """Draws the field of `MinutesForm` as a choice of days."""
+
+    minutes = forms.ChoiceField(
+        choices=[(days * 24 * 60, lazy(duration, str)(days * 24 * 60 * 60)) for days in range(1, 8)]
+    )
+
+
+class TableValues(TypedDict):
+    table: str
+
+
+class TableForm(TypedForm[TableValues]):
+    table = forms.SlugField(max_length=12)  # a match's code
 
 
 class RoundsValues(TypedDict):

@@ -17,15 +17,16 @@ from games.ratings import terms
 from games.tables.presets import Preset
 from tournaments.display.words import TIE_BREAK_NAMES
 from tournaments.events.modes import mode_of
+from tournaments.events.modes.arena import MOST_DAYS, MOST_MINUTES
 from tournaments.formats.base import Format
 from tournaments.formats.catalogue import FINALES, FORMATS
 from tournaments.formats.standings import TIE_BREAKS
 from tournaments.formats.tables import MOST_ENTRANTS, MOST_ROUNDS
+from tournaments.forms import ways
 from tournaments.forms.lines import LinesField
 from tournaments.models import Club, Event
 
-DEALS = 4  # a fixed number, so that tables end together
-USUAL = _("Four deals a match, unless you change the rules.")
+USUAL = _("Four deals a match, or one in an arena or over days, unless you change the rules.")
 GRACES = [60, 2 * 60, 5 * 60, 10 * 60, 30 * 60, 60 * 60, 24 * 60 * 60, 3 * 24 * 60 * 60]
 PICTURES = {
     "mixer": "shuffle",
@@ -33,8 +34,10 @@ PICTURES = {
     "round_robin": "all-meet",
     "knockout": "bracket",
     "double": "two-lives",
+    "arena": "flame",
 }
 WHERE = "tournaments/events/form/where.html"
+PACE = "tournaments/events/form/pace.html"
 ABOUT = ("description", "venue", "venue_is_public")
 FURTHEST_START = timedelta(days=730)
 
@@ -60,6 +63,8 @@ class EventForm(forms.ModelForm[Event]):
     through = _number("through", 1, 6)
     cap = _number("cap", 2, MOST_ENTRANTS)
     round_minutes = _number("round_minutes", 1, 600)
+    arena_minutes = _number("arena_minutes", 5, MOST_MINUTES)
+    arena_days = _number("arena_days", 2, MOST_DAYS)
     turn_seconds = ClockField(help_text=_("After that a bot makes the move."))
     grace_seconds = forms.TypedChoiceField(
         label=_("Time to come to a table"),
@@ -73,6 +78,7 @@ class EventForm(forms.ModelForm[Event]):
         fields = [
             *("name", "format", "table_size", "rounds", "finale", "finalists", "through"),
             *("third_place", "seeding", "starts_at", "cap", "check_in", "rated"),
+            *("over_days", "arena_minutes", "arena_days"),
             *("turn_seconds", "grace_seconds", "in_room", "round_minutes", "childrens_prizes"),
             *("season", "description", "venue", "venue_is_public"),
         ]
@@ -100,7 +106,16 @@ class EventForm(forms.ModelForm[Event]):
         self.usual = (
             dict(self.initial) if instance else {n: getattr(Event(), n) for n in self.Meta.fields}
         )
+        self.fields["over_days"].template_name = PACE  # type: ignore[attr-defined]
+        self.fields["turn_seconds"].widget = ways.clock_widget()
+        # A program that is older than the field leaves it as it was.
+        self.fields["over_days"].disabled = data is not None and "over_days" not in data
         self.initial = self.usual | {"preset": instance.game if instance else MAIN_GAME}
+        way = ways.way_of(
+            self["in_room"].value(), self["over_days"].value(), self["format"].value()
+        )
+        if not instance:
+            self.usual = self.usual | dict(way.usual_settings)
         for name in ("seeding", "turn_seconds", "grace_seconds"):
             self.fields[name].required = False
         zone = timezone.get_current_timezone_name().replace("_", " ")
@@ -126,7 +141,7 @@ class EventForm(forms.ModelForm[Event]):
                 "" if options else USUAL,
                 GAMES[game].emblem,
                 2,
-                options or {"game": game, "rounds": DEALS},
+                options or {"game": game, "rounds": way.usual_deals},
             )
             chosen = data and data.get("preset") == game
             self.rules_forms[game] = RulesForm(data if chosen else None, game, preset)
@@ -137,6 +152,14 @@ class EventForm(forms.ModelForm[Event]):
     def formats(self) -> list[tuple[Format, str]]:
         """Each format, with the name of its icon."""
         return [(one, PICTURES.get(name, "cup")) for name, one in FORMATS.items()]
+
+    @property
+    def usual_by_way(self) -> str:
+        return ways.usual_by_way()
+
+    @property
+    def days_for_a_family(self) -> int:
+        return ways.days_for_a_family()
 
     @property
     def tie_break_fields(self) -> list[forms.BoundField]:
@@ -159,7 +182,7 @@ class EventForm(forms.ModelForm[Event]):
         format_ = FORMATS.get(values.get("format", ""), Format())
         game = GAMES.get(values.get("preset", ""), GAMES[MAIN_GAME])
         for_pairs = format_.pairs_only or game.players[-1] == 2
-        if not format_.has_rounds:
+        if format_.is_timed or not format_.has_rounds:
             values["finale"] = ""
         finale = FINALES.get(values.get("finale", ""), Format())
         knockout = format_.single_elimination or finale.single_elimination
@@ -169,13 +192,15 @@ class EventForm(forms.ModelForm[Event]):
             "rounds": format_.counts_rounds,
             "finalists": bool(values.get("finale")),
             "through": knockout and not for_pairs,
+            "arena_minutes": format_.is_timed and not values.get("over_days"),
+            "arena_days": format_.is_timed and values.get("over_days"),
         }
         for name in [name for name, used in applies.items() if not used]:
             self.errors.pop(name, None)
         for name in (*applies, "cap", "seeding", "turn_seconds", "grace_seconds"):
             if name not in self.errors:
                 values[name] = values.get(name) or self.usual[name]
-        values.update(mode_of(Event(in_room=values.get("in_room", False))).fixed_settings)
+        self._fit_to_its_way(values)
         if "description" not in self.data:  # from a program that is older than these
             values.update({name: self.usual[name] for name in ABOUT})
         if for_pairs:
@@ -188,6 +213,16 @@ class EventForm(forms.ModelForm[Event]):
             if knockout and 2 < size <= values["through"]:
                 self.add_error("through", _("At least one player must go out at each table."))
             self._check_rules(values, finale, self.rules_forms[values["preset"]].options)
+
+    def _fit_to_its_way(self, values: dict[str, Any]) -> None:
+        """Set what the way of holding the event leaves no choice in, and refuse what it cannot."""
+        chosen = (values.get(name) for name in ("in_room", "over_days", "format"))
+        way = ways.way_of(*chosen, turn_seconds=values.get("turn_seconds", 0))
+        values.update(way.fixed_settings)
+        if "turn_seconds" in values:
+            values["turn_seconds"] = way.turn_seconds
+        for name, fault in way.faults().items():
+            self.add_error(name, fault)
 
     def _check_rules(self, values: dict[str, Any], finale: Format, options: dict[str, Any]) -> None:
         """Check that the rules can be played, and rated if they are to be, at every table."""

@@ -200,10 +200,6 @@ class Event(models.Model):
         return engine.read_rules(self.options, self.table_size)
 
     @property
-    def grace(self) -> timedelta:
-        return timedelta(seconds=self.grace_seconds)
-
-    @property
     def is_under_way(self) -> bool:
         return self.stage in (Stage.RUNNING, Stage.PAUSED)
 
@@ -241,6 +237,6 @@ class Event(models.Model):
 
     @property
     def seconds_left(self) -> int | None:
-        """The seconds on the round's clock, if it is set."""
+        """The seconds on the round's or the arena's clock, if it is set."""
         ends = self.clock_ends_at
         return max(0, math.ceil((ends - self.clock_time).total_seconds())) if ends else None

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
+from games.models.titles import duration
 from tournaments.models.entrant import Entrant
 from tournaments.models.event import Event
 
@@ -25,6 +26,8 @@ class Action(models.TextChoices):
     PAUSED = "paused", _("The tournament was paused.")
     RESUMED = "resumed", _("The tournament went on.")
     MORE_TIME = "more_time", _("Open tables were given %(minutes)d more minutes.")
+    LONGER = "longer", _("The arena was made longer by %(time)s.")
+    LONGER_TURNS = "longer_turns", _("Each turn under way was made longer by %(time)s.")
     ROUNDS = "rounds", _("The number of rounds was changed from %(old)d to %(new)d.")
     AWARDED = "awarded", _("The result of round %(round)d, table %(table)d was awarded.")
     CORRECTED = "corrected", _("The result of round %(round)d, table %(table)d was corrected.")
@@ -44,6 +47,7 @@ class Action(models.TextChoices):
     CAME_BACK = "came_back", _("%(name)s came back.")
     WITHDREW = "withdrew", _("%(name)s withdrew.")
     NO_SHOW = "no_show", _("%(name)s did not come to round %(round)d, and was withdrawn.")
+    WALKED_OFF = "walked_off", _("%(name)s was away from their table, and was paused.")
     BYE_GRANTED = "bye_granted", _("%(name)s was granted a bye in round %(round)d.")
     BYE_REMOVED = "bye_removed", _("%(name)s no longer has a bye in round %(round)d.")
     RESEEDED = "reseeded", _("Seeds %(one)d and %(other)d changed places.")
@@ -52,7 +56,7 @@ class Action(models.TextChoices):
     RECOUNT_UNDONE = "recount_undone", _("The standings were put back as first published.")
 
 
-# In place of the labels above, for a table that the bracket calls a match.
+# In place of the labels above, for a table that is called a match.
 OF_A_MATCH = {
     Action.AWARDED: _("The result of match %(match)d was awarded."),
     Action.CORRECTED: _("The result of match %(match)d was corrected."),
@@ -86,4 +90,5 @@ class LogEntry(models.Model):
         """Return what happened, with this name for its entrant."""
         action = Action(self.action)
         words = OF_A_MATCH[action] if "match" in self.details else action.label
-        return str(words % {**self.details, "name": name})
+        time = duration(60 * self.details.get("minutes", 0))
+        return str(words % {**self.details, "name": name, "time": time})

@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Match
+from tournaments.formats.catalogue import FORMATS
 from tournaments.models.event import Event
 
 
@@ -51,5 +52,7 @@ class EventTable(models.Model):
 
     @property
     def match_number(self) -> int | None:
-        """Its number in the bracket, if it is in one."""
-        return self.event.match_numbers.get(self.slot) if self.slot else None
+        """Its number in a bracket or an arena, where a table is called a match."""
+        if self.slot:
+            return self.event.match_numbers.get(self.slot)
+        return self.round if FORMATS[self.event.format].is_timed else None

@@ -6,7 +6,14 @@ from accounts.models import Player
 from games.tables.refusals import NotAllowed
 from tournaments.events import entries, organising
 from tournaments.forms.buttons import IdForm
-from tournaments.forms.desk import BotsForm, MinutesForm, ReasonForm, RoundsForm, SeedForm
+from tournaments.forms.desk import (
+    BotsForm,
+    MinutesForm,
+    ReasonForm,
+    RoundsForm,
+    SeedForm,
+    TableForm,
+)
 from tournaments.models import Event
 from tournaments.views.access import Visit, event_button
 
@@ -27,8 +34,13 @@ def check_in(visit: Visit, event: Event) -> None:
 
 @event_button
 def sit_out(visit: Visit, event: Event) -> None:
-    sent = IdForm.read(visit.request)
-    entries.sit_out(event.code, visit.player, entrant_id=sent["id"])
+    """Leave out the entrant whose id is sent. A table knows no ids, and means its own players."""
+    if "table" in visit.data:
+        entrant_ids = entries.held_at(event, visit.player, TableForm.read(visit.request)["table"])
+    else:
+        entrant_ids = [IdForm.read(visit.request)["id"]]
+    for entrant_id in entrant_ids:
+        entries.sit_out(event.code, visit.player, entrant_id=entrant_id)
 
 
 @event_button

@@ -15,7 +15,7 @@ from tournaments.display.overview import Overview
 from tournaments.display.room.desk import desk_feed
 from tournaments.events import organising, results
 from tournaments.events.modes import mode_of
-from tournaments.forms.desk import BotsForm, MinutesForm, ReasonForm, RoundsForm
+from tournaments.forms.desk import BotsForm, DaysForm, MinutesForm, ReasonForm, RoundsForm
 from tournaments.forms.event import EventForm
 from tournaments.forms.results import AwardForm
 from tournaments.models import Event, Role, Stage
@@ -56,6 +56,7 @@ def desk(visit: Visit, event: Event) -> HttpResponseBase:
         reason=ReasonForm(),
         bots=BotsForm(),
         minutes=MinutesForm(),
+        days=DaysForm(),
         rounds=RoundsForm(initial={"rounds": event.rounds}),
     )
 

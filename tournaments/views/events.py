@@ -13,6 +13,7 @@ from tournaments.display.names import Audience, named_changes
 from tournaments.display.overview import Overview
 from tournaments.display.shared import overview_of, recount_effect
 from tournaments.display.standings import standings_table
+from tournaments.events.modes import mode_of
 from tournaments.models import Event, Role
 from tournaments.views.access import Visit, at_event
 
@@ -69,9 +70,7 @@ def entrant(visit: Visit, event: Event, pk: int) -> HttpResponseBase:
     overview = overview_of(event, visit.audience)
     if not has_page(overview, pk):
         raise Http404
-    return visit.render(
-        "tournaments/events/entrant.html", event=event, **entrant_page(overview, pk)
-    )
+    return visit.render(mode_of(event).entrant_template, event=event, **entrant_page(overview, pk))
 
 
 @require_safe

@@ -50,8 +50,9 @@ export function runClock(table) {
     const clock = document.getElementById("clock");
     // Only on the site's word: without a connection, its clocks may well be running.
     if (!clock || (clock.textContent && document.querySelector("#offline.stalled"))) return;
-    const seconds = Math.max(0, Math.round((endsAt - Date.now()) / 1000));
-    clock.textContent = (!seconds && clock.dataset.over) || written(seconds);
+    const left = Math.max(0, Math.round((endsAt - Date.now()) / 1000));
+    const seconds = "stopped" in clock.dataset ? Number(clock.dataset.seconds) : left;
+    clock.textContent = (!seconds && clock.dataset.over) || written(seconds, "exact" in clock.dataset);
     clock.classList.toggle("short", seconds <= 10);
     clock.classList.toggle("run-out", !seconds);
   }
@@ -66,8 +67,10 @@ export function runClock(table) {
   set();
 }
 
-function written(seconds) {
-  if (seconds <= 3600) return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+function written(seconds, exact) {
+  const twoDigits = (number) => String(Math.floor(number) % 60).padStart(2, "0");
+  if (seconds <= 3600) return `${Math.floor(seconds / 60)}:${twoDigits(seconds)}`;
+  if (exact && seconds < 86400) return `${Math.floor(seconds / 3600)}:${twoDigits(seconds / 60)}:${twoDigits(seconds)}`;
   const [amount, unit] = seconds < 48 * 3600 ? [seconds / 3600, "hour"] : [seconds / 86400, "day"];
   const format = { style: "unit", unit, unitDisplay: "short" };
   return Math.round(amount).toLocaleString(document.documentElement.lang, format);

@@ -1,6 +1,6 @@
 // The table page.
 
-import { arriveByItself } from "./arriving.js";
+import { comeAndGo } from "./arena-table.js";
 import { callOnTurn, runClock } from "./attention.js";
 import { catchUp } from "./catch-up.js";
 import "./dialogs.js";
@@ -34,7 +34,7 @@ setInterval(() => {
 keepCurrent(form, table, isPlay);
 watchShuffle(form, table);
 handleTaps(form, table);
-arriveByItself();
+comeAndGo(table);
 keepFocus(table);
 moveCards(table);
 callOnTurn(table, form.dataset.called);

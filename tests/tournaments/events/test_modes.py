@@ -30,8 +30,13 @@ def files_with(matches):
     }
 
 
-def test_only_the_function_that_picks_the_mode_reads_in_room():
-    read = files_with(lambda node: isinstance(node, ast.Attribute) and node.attr == "in_room")
+def takes(node, classes):
+    return ".modes" in node.module and any(one.name in classes for one in node.names)
+
+
+@pytest.mark.parametrize("field", ["in_room", "over_days"])
+def test_only_the_function_that_picks_the_mode_reads_how_it_is_held(field):
+    read = files_with(lambda node: isinstance(node, ast.Attribute) and node.attr == field)
     assert read == {f"{MODES}__init__.py"}
 
 
@@ -46,10 +51,13 @@ def test_templates_have_in_room_only_as_the_forms_field():
     assert uses == ["form.in_room.as_field_group"]
 
 
-def test_no_other_module_imports_a_modes_class():
-    classes = {mode.__name__ for mode in EventMode.__subclasses__()}
-    importers = files_with(lambda node: isinstance(node, ast.alias) and node.name in classes)
-    assert importers == {f"{MODES}__init__.py"}
+def test_only_the_modes_import_a_modes_class():
+    modes = EventMode.__subclasses__()
+    for mode in modes:
+        modes += mode.__subclasses__()
+    classes = {mode.__name__ for mode in modes}
+    importers = files_with(lambda node: isinstance(node, ast.ImportFrom) and takes(node, classes))
+    assert {name.rpartition("/")[0] + "/" for name in importers} == {MODES}
 
 
 def test_a_room_takes_no_bots_and_an_online_event_no_names_or_seating_by_hand(ann):

@@ -39,8 +39,9 @@ def make(player, zone="UTC", **form):
 def test_a_name_is_enough_for_a_mixer_of_a_fixed_number_of_deals(ann):
     page = Page(browser_of(ann).get(f"{club_of(ann).get_absolute_url()}events/new/"))
     chosen = {one["name"]: one["value"] for one in page.find(type="radio", checked=None)}
-    assert chosen == {"in_room": "", "format": "mixer", "preset": "classic", "turn_seconds": "60"}
-    assert "Live 1 minute Relaxed 5 minutes Over days" in page.text
+    usual = {"format": "mixer", "preset": "classic", "turn_seconds": "60"}
+    assert chosen == {"in_room": "", "over_days": "", **usual}
+    assert "Brisk 30 seconds Live 1 minute Relaxed 5 minutes" in page.text
     make(ann)
     event = Event.objects.get()
     assert (event.table_size, event.rounds, event.rules.rounds, event.cap) == (4, 4, 4, 512)
@@ -229,7 +230,7 @@ def test_no_page_asks_more_of_the_database_for_more_entrants(entrants):
         f"{on}desk/": 15,
         f"{on}rounds/1/": 13,
         f"{on}entrants/{swiss.entrants.first().pk}/": 11,
-        at: 19,
+        at: 20,
         f"{at}members/": 13,
         "/clubs/": 7,
     }

@@ -6,7 +6,7 @@ from accounts.models import Player
 from games.models import Status
 from games.tables import assigned, presence
 from tests.conftest import account
-from tests.tournaments import room_setups, setups
+from tests.tournaments import arena_setups, room_setups, setups
 from tournaments.clubs import membership, people
 from tournaments.events import byes, corrections, entries, organising, results, seeds
 from tournaments.events.room import door, drafts, scores
@@ -121,6 +121,45 @@ class OnlineEvening(Evening):
         playing = [seat for seat in match.people if not seat.left_at]
         for seat in self.chance.sample(playing, len(playing) - 1):
             presence.resign(match.code, seat.player, seat.pk)
+
+
+class DaysEvening(OnlineEvening):
+    mishaps = f"{Evening.mishaps} stay_away stay_away deal leave_club pause"
+
+    def __init__(self, chance, **settings):
+        super().__init__(chance, over_days=True, **settings)
+
+    def stay_away(self):
+        if table := self.open_table():
+            setups.played_out(table.match, self.chance.choice(table.match.people).player)
+
+    def pause(self):
+        organising.pause(*self.by)
+        self.deal()
+        organising.resume(*self.by)
+
+    def deal(self):
+        if (table := self.open_table()) and table.match.status == Status.WAITING:
+            setups.step(table.match)
+
+    def play(self, table):
+        setups.played_out(
+            table.match, *(seat.player for seat in table.match.people if not seat.bot)
+        )
+
+
+class ArenaEvening(OnlineEvening):
+    mishaps = f"{OnlineEvening.mishaps} add_bot come_back"
+
+    def add_bot(self):
+        entries.add_bots(*self.by, 1, "tips")
+
+    def go_on(self):
+        if table := self.open_table():
+            match = table.match
+            match = setups.all_come(match) if match.status == Status.WAITING else match
+            setups.played_out(match, *(seat.player for seat in match.people if not seat.bot))
+        arena_setups.later(self.event, self.chance.choice([3, 30, 400]))
 
 
 class RoomEvening(Evening):

@@ -59,8 +59,22 @@ def lines_of(event, entrants):
     return lines
 
 
+def recount_arena(event):
+    entrants = event.entrants.exclude(presence__in=["missed", "listed"])
+    rows = []
+    for entrant in entrants:
+        seats = entrant.assignments.exclude(table__outcome="").order_by("table")
+        plain = [line_at(seat.table, seat, event).score for seat in seats]
+        score = sum(one * (1 + (plain[:n][-2:] == [1, 1])) for n, one in enumerate(plain))
+        points = sum(seat.points for seat in seats)
+        rows.append((-score, len(plain), -points, entrant.lot, entrant.pk))
+    return [(pk, {"score": -score, "tables": n}) for score, n, *_, pk in sorted(rows)]
+
+
 def recount(event):
     """Each entrant's id, score, Sonneborn-Berger and any Buchholz, the best first."""
+    if event.format == "arena":
+        return recount_arena(event)
     entrants = {one.pk: one for one in event.entrants.exclude(presence__in=["missed", "listed"])}
     lines, all_meet = lines_of(event, entrants), event.format == "round_robin"
     score = {pk: sum(line.score for line in lines[pk]) for pk in entrants}

@@ -6,14 +6,19 @@
 import os
 from collections import Counter
 from contextlib import suppress
-from itertools import combinations, count
+from itertools import combinations, count, product
 from random import Random
 
 import pytest
 
 from games.tables.refusals import Refusal
 from tests.tournaments.setups import worked
-from tests.tournaments.whole_events.mishaps import OnlineEvening, RoomEvening
+from tests.tournaments.whole_events.mishaps import (
+    ArenaEvening,
+    DaysEvening,
+    OnlineEvening,
+    RoomEvening,
+)
 from tests.tournaments.whole_events.recount import recount
 from tournaments.events import running
 from tournaments.events.programme import programme_of
@@ -31,6 +36,15 @@ KINDS = {
     "knockout in fours": {"format": "knockout", "table_size": 4, "through": 2},
     "double elimination": {"format": "double", "table_size": 2},
 }
+ARENAS = {
+    "arena": {"format": "arena", "table_size": 2, "arena_minutes": 30},
+    "arena in fours": {"format": "arena", "table_size": 4, "arena_minutes": 30},
+}
+CASES = [
+    *product([OnlineEvening, RoomEvening], KINDS),
+    *product([DaysEvening], ["swiss", "round robin and final", "knockout in fours"]),
+    *product([ArenaEvening], ARENAS),
+]
 MISHAPS = 14  # in one event
 
 
@@ -50,7 +64,9 @@ def check_seating(event, seen, playing_on):
     """`seen` has the seats of earlier steps, and `playing_on` those left after play had begun."""
     seats = list(Assignment.objects.select_related("table", "entrant").filter(absent=False))
     waiting = [one for one in seats if not one.table.outcome]
-    assert set(Counter(one.entrant_id for one in waiting).values()) <= {1}, "at two tables"
+    at_once = Counter(one.entrant_id for one in waiting).values()
+    side_by_side = event.over_days and event.format == "round_robin" and not event.seeds
+    assert side_by_side or set(at_once) <= {1}, "at two tables"
     for one in waiting:
         assert one.pk in seen or one.entrant.presence == "in", "seated while away"
         if one.entrant.presence == "out" and one.pk not in playing_on:
@@ -87,12 +103,11 @@ def check_champion(event):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WHOLE_EVENTS", 1))))
-@pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("evening_class", [OnlineEvening, RoomEvening])
+@pytest.mark.parametrize(("evening_class", "kind"), CASES)
 def test_an_event_seats_nobody_wrongly_ends_and_agrees_with_a_recount(
     evening_class, kind, seed, chance
 ):
-    evening, seen, mishaps = evening_class(chance, **KINDS[kind]), set(), MISHAPS
+    evening, seen, mishaps = evening_class(chance, **(KINDS | ARENAS)[kind]), set(), MISHAPS
     playing_on = set()
     for step in count():
         assert step < 300, "it never ends"

@@ -1,17 +1,22 @@
 """All that differs between the ways to hold an event."""
 
+# ruff: noqa: B027 (a way overrides only the steps that it has a part in)
+
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
+from random import Random
 from typing import ClassVar
 
+from django.db.models import Q
 from django_stubs_ext import StrOrPromise
 
+from games.models import Seat
 from games.tables.assigned import Occupant
-from tournaments.formats.programme import Programme
+from tournaments.formats.programme import Programme, Step, Wait
 from tournaments.formats.tables import Draw
 from tournaments.formats.wishes import Wishes
-from tournaments.models import Entrant, Event, EventTable, Stage
+from tournaments.models import Action, Assignment, Entrant, Event, EventTable, Outcome, Stage
 
 EVENT_FEED, DESK_FEED, ROOM_FEED, SEAT_FEED, PAD_FEED = "event", "desk", "room", "seat", "pad"
 
@@ -24,6 +29,9 @@ class EventMode(ABC):
 
     feeds: ClassVar[Sequence[str]]  # the live pages that are told of each change
     fixed_settings: ClassVar[Mapping[str, object]] = {}  # whatever the form said
+    usual_settings: ClassVar[Mapping[str, object]] = {}  # in place of the model's defaults
+    usual_deals = 4  # a fixed number, so that tables end together
+    more_time_action = Action.MORE_TIME
 
     match_title: ClassVar[StrOrPromise]  # of a bracket's table, from `match` and `table`
 
@@ -31,6 +39,12 @@ class EventMode(ABC):
     heading_template: ClassVar[str]
     you_template: ClassVar[str]
     desk_template: ClassVar[str]
+    entrant_template = "tournaments/events/entrant.html"
+    standings_template = "tournaments/events/standings.html"
+    clock_template = ""  # if its page counts down
+
+    calls_to_tables = True  # by their numbers, as people are wanted there at once
+    welcomes_late_entries = False  # so that the club's page offers one
 
     has_venue = False  # and so who is coming is for members to know
 
@@ -42,7 +56,20 @@ class EventMode(ABC):
     def __init__(self, event: Event) -> None:
         self.event = event
 
+    def faults(self) -> dict[str, str]:
+        """Return why the event's settings cannot be held this way, by the setting at fault."""
+        return {}
+
     # Entering
+
+    @property
+    def fewest_starters(self) -> int:
+        return 2
+
+    @property
+    def seats_again(self) -> bool:
+        """Whether somebody who came back now could still get a table."""
+        return self.event.is_under_way
 
     @property
     def takes_entries(self) -> bool:
@@ -65,7 +92,36 @@ class EventMode(ABC):
     def check_takes_bots(self) -> None:
         """Raise a `Refusal` if bots cannot enter."""
 
+    def sat_out(self, entrant: Entrant) -> None:
+        """Do whatever more follows when somebody sits out."""
+
     # Seating
+
+    @property
+    def is_in_step(self) -> bool:
+        """Whether each round waits for the one before, so that pages show one at a time."""
+        return True
+
+    @property
+    def programme_class(self) -> type[Programme]:
+        return Programme
+
+    @property
+    def is_left_to_sweeps(self) -> bool:
+        """Whether its steps and pages follow only every two seconds, and not at each change."""
+        return False
+
+    def wait(self) -> Wait | None:
+        """Return the wait, if it is plain without reading every table that nothing can be done."""
+        open_ = self.event.tables.filter(Q(outcome=Outcome.PENDING) | Q(published=False))
+        return Wait() if not self.event.seeds and open_.exists() else None
+
+    def next_step(self, programme: Programme, chance: Random) -> Step | None:
+        """Return what is to be done next, or None for nothing. No lock is held."""
+        return programme.next_step(chance)
+
+    def before_step(self) -> None:
+        """Tidy up before a step is taken."""
 
     @abstractmethod
     def prepare_tables(self, seating: NewSeating) -> None:
@@ -82,6 +138,12 @@ class EventMode(ABC):
         Return whether they forfeit it. If play has begun, they get a result like the others.
         """
 
+    def missed_table(self, assignment: Assignment) -> None:
+        """Deal with somebody whose match went ahead without them, or was called off."""
+
+    def walked_off(self, assignment: Assignment, seat: Seat) -> None:
+        """Deal with somebody who resigned a match, or was away at its end."""
+
     @abstractmethod
     def wishes(self) -> Wishes:
         """Return what the organiser has asked of the seating."""
@@ -94,9 +156,26 @@ class EventMode(ABC):
     # Time
 
     @property
+    def turn_seconds(self) -> int:
+        return self.event.turn_seconds
+
+    @property
     def expected_length(self) -> timedelta:
         """Roughly how long it takes from its start, as for a calendar."""
         return timedelta(hours=2)
+
+    def start(self) -> None:
+        """Set whatever runs from the start."""
+
+    def pause(self) -> None:
+        """Stop the deadlines of the open tables."""
+
+    def resume(self) -> None:
+        """Set the deadlines of the open tables going again."""
+
+    def call_time(self) -> None:
+        """Stop the event's clock for good."""
+        self.event.clock_ends_at = None
 
     @abstractmethod
     def give_time(self, more: timedelta) -> bool:

@@ -20,19 +20,24 @@ from tournaments.events.modes.base import (
 from tournaments.formats.programme import Programme
 from tournaments.formats.tables import Draw
 from tournaments.formats.wishes import Wishes
-from tournaments.models import Entrant, EventTable, Wish, WishKind
+from tournaments.models import Entrant, EventTable, Outcome, Wish, WishKind
 
 
 class InRoom(EventMode):
     """People are ticked in at the door, tables start as drafts, and scores are typed in."""
 
     feeds = (EVENT_FEED, DESK_FEED, ROOM_FEED, SEAT_FEED, PAD_FEED)
-    fixed_settings = {"check_in": False, "rated": False}
+    fixed_settings = {"check_in": False, "rated": False, "over_days": False}
     match_title = gettext_lazy("Match %(match)s, table %(table)d")
     heading_template = "tournaments/events/room/heading.html"
     you_template = "tournaments/events/room/you.html"
     desk_template = "tournaments/events/room/desk.html"
     has_venue = takes_names = seated_by_hand = scored_by_hand = True
+
+    def faults(self) -> dict[str, str]:
+        if self.event.setup.main_format.is_timed:
+            return {"format": _("An arena is played online. Choose another format for a room.")}
+        return {}
 
     @property
     def can_seat_late_entry(self) -> bool:
@@ -44,6 +49,10 @@ class InRoom(EventMode):
 
     def check_takes_bots(self) -> None:
         raise Refusal(_("Bots cannot hold real cards."))
+
+    def before_step(self) -> None:
+        if not self.event.tables.filter(outcome=Outcome.PENDING).exists():
+            self.call_time()
 
     def prepare_tables(self, seating: NewSeating) -> None:
         """Make each table a draft, but for a bracket's that is already forfeited."""
