@@ -1,6 +1,6 @@
 """The forms of a class: starting it, seating it, and erasing it."""
 
-from typing import Any, TypedDict
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import DeleteForm
 from accounts.names import validate_name
 from games.tables.presets import MAIN_PRESETS, PRESETS
-from tournaments.forms.buttons import TypedForm
 from tournaments.forms.club import group_field
 from tournaments.forms.importing import ListForm
 from tournaments.models.club import TITLE_LENGTH
@@ -35,13 +34,7 @@ class NewClassForm(ListForm):
         self.fields["file"].label = _("Or a file: CSV, TSV, text or xlsx, up to 2 MB")
 
 
-class SeatingValues(TypedDict):
-    preset: str
-    table_size: int
-    group: str
-
-
-class SeatingForm(TypedForm[SeatingValues]):
+class SeatingForm(forms.Form):
     """What the friendly games are, and for whom."""
 
     preset = forms.ChoiceField(

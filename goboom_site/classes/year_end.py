@@ -19,7 +19,7 @@ from tournaments.models.rights import require
 
 LINKS_LAST = timedelta(days=90)  # a summer holiday
 MOST_LINKS = 200  # on one sheet
-SECONDS_AT_ONCE = 2.0  # of erasing, in one request
+SECONDS_AT_ONCE = 1.0  # of erasing, in one request
 
 
 class Fate(StrEnum):
@@ -88,7 +88,7 @@ def open_links(club: Club, teacher: Player) -> list[tuple[Person, GuardianLink]]
 def erase_some(
     club: Club, teacher: Player, ids: Collection[int], to_parents: Collection[int]
 ) -> list[int]:
-    """Take these people out of the class for a few seconds, and return the ids of those left.
+    """Take these people out of the class for a second or so, and return the ids of those left.
 
     Those in `to_parents` were shown as keeping their accounts, and so are never erased.
     """

@@ -114,27 +114,19 @@ class PersonForm(forms.ModelForm[Person]):
             del self.fields["group"]
 
 
-class GroupValues(TypedDict):
-    group: str
-
-
-class TickedValues(GroupValues):
-    ids: list[int]
-
-
 def group_field() -> forms.CharField:
     return forms.CharField(
         label=_("Group"), max_length=GROUP_LENGTH, required=False, validators=[validate_name]
     )
 
 
-class GroupForm(TypedForm[GroupValues]):
+class GroupForm(forms.Form):
     """One of the roster's groups, or with nothing the whole class."""
 
     group = group_field()
 
 
-class TickedGroupForm(TypedForm[TickedValues]):
+class TickedGroupForm(forms.Form):
     """The people ticked, and the group to put them in."""
 
     ids = IdsField()

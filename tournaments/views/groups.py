@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from games.forms.actions import posted_values
 from games.tables.refusals import Refusal, StaleRequest
 from tournaments.clubs import groups
 from tournaments.display.people import with_faces
@@ -37,17 +38,17 @@ def set_groups(visit: Visit) -> HttpResponseBase:
         form=form,
         page=page,
         rows=with_faces(page, visit.player),
-        ticked=form.values.get("ids", []) if form.is_bound else [],
+        ticked=form.cleaned_data.get("ids", []) if form.is_bound else [],
         sizes=groups.sizes(club).items(),
         is_class=groups.pupils(club).exists(),
     )
 
 
 def _put_in(visit: Visit, form: TickedGroupForm) -> str:
-    group = "" if "none" in visit.data else form.values["group"]
+    group = "" if "none" in visit.data else form.cleaned_data["group"]
     if not group and "none" not in visit.data:
         raise Refusal(_("Type the group's name."))
-    count = groups.put_in(visit.club, visit.player, form.values["ids"], group)
+    count = groups.put_in(visit.club, visit.player, form.cleaned_data["ids"], group)
     if group:
         words = ngettext("%(n)d is now in %(group)s.", "%(n)d are now in %(group)s.", count)
     else:
@@ -59,7 +60,7 @@ def _put_in(visit: Visit, form: TickedGroupForm) -> str:
 @at_event(Role.ORGANISER)
 def enter_group(visit: Visit, event: Event) -> HttpResponseBase:
     """Enter a group, or the whole class, and say who was left out and why."""
-    people = groups.people_in(visit.club, GroupForm.read(visit.request)["group"])
+    people = groups.people_in(visit.club, posted_values(GroupForm, visit.request)["group"])
     if not people.exists():
         raise StaleRequest(_("Nobody is in that group any more."))
     for sentence in _report(enter_people(event.code, visit.player, people)):

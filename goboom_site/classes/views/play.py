@@ -10,6 +10,7 @@ from django_htmx.middleware import HtmxDetails
 from accounts import limits
 from accounts.signing_in.sessions import current_player
 from games import live
+from games.forms.actions import posted_values
 from games.tables import assigned
 from goboom_site.classes import friendly, presence
 from goboom_site.classes.board import board_feed
@@ -44,7 +45,7 @@ def stream(visit: Visit) -> HttpResponseBase:
 @in_club(Role.ORGANISER)
 def seat(visit: Visit) -> HttpResponseBase:
     limits.TABLES.spend(visit.request)
-    sent = SeatingForm.read(visit.request)
+    sent = posted_values(SeatingForm, visit.request)
     if tables := friendly.seat_whoever_is_here(visit.club, visit.player, **sent):
         seated = sum(len(table.match.people) for table in tables)
         message = ngettext("%d child is seated.", "%d children are seated.", seated) % seated

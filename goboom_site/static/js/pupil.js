@@ -2,6 +2,7 @@
 // In the middle of another game, or while somebody else signs in, it asks.
 
 const TO_READ_THE_RESULT = 6000;
+const SELDOM = 10000;
 const UNATTENDED = 30 * 60 * 1000; // a page that nobody has touched for so long has been left open
 const LAST_TABLE = "goboom.class-table";
 const address = document.querySelector("[data-class-call]").dataset.classCall;
@@ -9,18 +10,12 @@ const call = Object.assign(document.createElement("p"), { id: "class-call", clas
 const link = call.appendChild(document.createElement("a"));
 let touchedAt = Date.now();
 let busyUntil = 0;
-let dueAt = 0;
+let askedAt = 0;
+let every = SELDOM;
 
 call.setAttribute("role", "alert");
 call.hidden = true;
 document.querySelector(".masthead").after(call);
-
-function noteIfBusy() {
-  const inPlay = '#table[data-seated][data-status="playing"]';
-  if (document.querySelector(`${inPlay}, input[type="password"]`)) {
-    busyUntil = Date.now() + TO_READ_THE_RESULT;
-  }
-}
 
 function lead({ table, words }) {
   if (table === location.pathname) sessionStorage.setItem(LAST_TABLE, table);
@@ -30,20 +25,26 @@ function lead({ table, words }) {
   link.href = table;
   if (link.textContent !== words) link.textContent = words; // or it is read out again
   // Once, so that a child who leaves to look up the rules is not pulled back.
-  if (Date.now() >= busyUntil && sessionStorage.getItem(LAST_TABLE) !== table)
-    location.assign(table);
+  if (Date.now() < busyUntil || sessionStorage.getItem(LAST_TABLE) === table) return;
+  sessionStorage.setItem(LAST_TABLE, table);
+  location.assign(table);
 }
 
 async function ask() {
-  noteIfBusy();
-  if (document.hidden || Date.now() < dueAt || Date.now() - touchedAt > UNATTENDED) return;
-  dueAt = Date.now() + 10000; // if there is no answer
+  const now = Date.now();
+  const isPlaying = document.querySelector('#table[data-seated][data-status="playing"]');
+  if (isPlaying || document.querySelector('input[type="password"]')) {
+    busyUntil = now + TO_READ_THE_RESULT;
+  }
+  const isDue = now - askedAt >= (isPlaying ? SELDOM : every);
+  if (!isDue || document.hidden || now - touchedAt > UNATTENDED) return;
+  [askedAt, every] = [now, SELDOM]; // until there is an answer
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
   const reply = await fetch(address, { method: "POST", headers: { "X-CSRFToken": token } });
   if (reply.status === 204) clearInterval(asking);
   if (reply.status !== 200) return;
   const answer = await reply.json();
-  dueAt = Date.now() + 1000 * answer.again - 500;
+  every = 1000 * answer.again;
   lead(answer);
 }
 
@@ -51,5 +52,5 @@ for (const type of ["pointerdown", "keydown", "visibilitychange"]) {
   addEventListener(type, () => (touchedAt = Date.now()), { capture: true, passive: true });
 }
 const askQuietly = () => ask().catch(() => {});
-const asking = setInterval(askQuietly, 1000);
+const asking = setInterval(askQuietly, 500);
 askQuietly();

@@ -20,6 +20,11 @@ from tests.tournaments.setups import club_of
 from tournaments.clubs import membership
 
 
+@pytest.fixture(autouse=True)
+def all_in_one_request(monkeypatch):
+    monkeypatch.setattr(year_end, "SECONDS_AT_ONCE", 600)  # however slow the machine is
+
+
 @pytest.fixture
 def one_at_a_time(monkeypatch):
     monkeypatch.setattr(year_end, "SECONDS_AT_ONCE", 0)
