@@ -33,6 +33,7 @@ def sample_events(players: list[Player]) -> Iterator[Event]:
     club = membership.create(owner, name="Sample club", about=about, public=True)
     for player in players[1:]:
         membership.join(club, player)
+    ways.sample_arena(club, players[:5], chance)
     for name, (people, bots, settings) in EVENTS.items():
         usual = {"name": name, "options": SHORT, "table_size": 2, "rounds": 3}
         event = organising.create(club, owner, **usual | settings)
@@ -42,7 +43,6 @@ def sample_events(players: list[Player]) -> Iterator[Event]:
         organising.start(event.code, owner)
         _play(event, chance)
         yield event
-    ways.sample_arena(club, players[:5], chance)
     ways.sample_cup_over_days(club, players[:4], chance)
     next_week = (timezone.now() + timedelta(days=7)).replace(hour=18, minute=0, second=0)
     event = organising.create(

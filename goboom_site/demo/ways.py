@@ -4,23 +4,22 @@ from collections.abc import Sequence
 from datetime import timedelta
 from random import Random
 
-from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import BotLevel, Match
+from games.models import BotLevel
 from games.models.match import SLOW_SECONDS
 from games.tables import seating
 from games.tables.locking import locked_match
 from games.tasks.settling import settle
-from goboom_site.demo.matches import play_out
+from goboom_site.demo.matches import backdate, play_out
 from tournaments.events import entries, organising, running
+from tournaments.formats.arena_seating import REST
 from tournaments.models import Club, Event
 
 ONE_DEAL = {"game": "classic", "rounds": 1}
 ARENA = {"format": "arena", "options": ONE_DEAL, "table_size": 2, "turn_seconds": 30}
 SEATINGS = 8  # of the arena that has been played
-A_WHILE = timedelta(minutes=3)
 
 
 def play_table(code: str, chance: Random) -> None:
@@ -42,10 +41,8 @@ def sample_arena(club: Club, players: Sequence[Player], chance: Random) -> Event
         running.advance(event.code)
         for code in event.open_match_codes():
             play_table(code, chance)
-        # Time passes, so that everybody has read their result.
-        row.update(started_at=F("started_at") - A_WHILE)
-        played = Match.objects.filter(pk__in=event.tables.values("match"))
-        played.update(**{time: F(time) - A_WHILE for time in ("started_at", "finished_at")})
+            with locked_match(code) as match:  # so that its players have read their result
+                backdate(match, timezone.now() - timedelta(seconds=REST))
     row.update(clock_ends_at=timezone.now())
     while not row.get().ended_at:
         running.advance(event.code)
