@@ -170,10 +170,10 @@ def test_a_stale_form_asks_before_it_revives_an_ended_series(club, ann):
 
 def test_a_date_that_was_moved_to_the_new_weekday_first_is_not_doubled(club, ann, clock):
     made = weekly(club, TUESDAY)
-    organising.edit(dates()[0].code, ann, starts_at=dates()[0].starts_at + timedelta(days=2))
+    organising.edit(dates()[0].code, ann, starts_at=dates()[0].starts_at + timedelta(days=4))
     clock("2030-03-06 12:00")
-    series.edit(made, ann, first=date(2030, 3, 7))
-    assert starts()[:2] == ["07 Mar 19:00", "14 Mar 19:00"]
+    series.edit(made, ann, first=date(2030, 3, 9), leftovers=Leftovers.CANCEL)
+    assert starts()[:2] == ["09 Mar 19:00", "16 Mar 19:00"]
 
 
 def test_publishing_the_usual_venue_does_not_publish_one_dates_own(club, ann):
