@@ -8,7 +8,8 @@ from accounts.models import Player
 from tests.goboom_site.classes.setups import Class, queries_of
 from tests.goboom_site.classes.test_cards import imported
 from tests.rig.pages import Page
-from tests.tournaments.setups import SHORT, event_of, logged_actions
+from tests.tournaments.arena_setups import arena_of
+from tests.tournaments.setups import SHORT, event_of, logged_actions, worked
 from tournaments.clubs import groups, people
 from tournaments.events import entries, organising
 from tournaments.models import Presence
@@ -147,6 +148,18 @@ def test_late_entries_are_logged_keep_to_the_cap_and_bring_nobody_back(ann, owls
         "Oli entered late.",
         "Pia entered late.",
     ]
+
+
+def test_a_class_that_enters_a_running_arena_is_seated_and_called(ann):
+    owls = Class(ann, "Mia Noa")
+    event = arena_of(club=owls.club)
+    assert (
+        "Enter the whole class (2)"
+        in Page(owls.client.get(f"{event.get_absolute_url()}desk/")).text
+    )
+    entered(owls, event)
+    table = worked(event).tables.get().match.get_absolute_url()
+    assert owls.scanned("Mia").post("/clubs/class-call/").json()["table"] == table
 
 
 def test_nobody_enters_a_knockout_that_is_drawn(ann, owls):
