@@ -50,7 +50,7 @@ def round_over(
         leader=sheet.lines[0].name,
         is_finished=is_finished,
         ended=match.ended,
-        belongs_to_event=kind_of(match).belongs_to_event,
+        has_organiser=kind_of(match).assigns_seats,
         you_left=bool(me and me.left_at),
         you_won=bool(me and me.place == 1),
         you_went_out=bool(me and sheet.winners and sheet.winners[0].seat == me.number),

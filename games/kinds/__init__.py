@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from games.kinds.arena import ArenaTable
 from games.kinds.base import TableKind
 from games.kinds.daily import Daily
+from games.kinds.friendly import FriendlyTable
 from games.kinds.ladder import LadderMatch
 from games.kinds.lesson import Lesson
 from games.kinds.over_days import OverDaysTable
@@ -19,6 +20,7 @@ __all__ = ["KINDS", "TableKind", "kind_of"]
 
 KINDS: Mapping[str, TableKind] = {
     Kind.CASUAL: TableKind(),
+    Kind.FRIENDLY: FriendlyTable(),
     Kind.DAILY: Daily(),
     Kind.QUICK_MATCH: QuickMatch(),
     Kind.LESSON: Lesson(),

@@ -70,6 +70,7 @@ class Kind(models.TextChoices):
     LESSON = "lesson"
     LADDER = "ladder"
     TOURNAMENT = "tournament"
+    FRIENDLY = "friendly"  # of a class
     ARENA = "arena"
     OVER_DAYS = "over_days"  # of a tournament
 

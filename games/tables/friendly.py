@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games import engine
-from games.models import BotLevel, Match, Seat, Status
+from games.models import BotLevel, Kind, Match, Seat, Status
 from games.tables import clocks
 from games.tables.locking import locked_match
 from games.tables.presence import STAND_IN
@@ -32,6 +32,7 @@ def deal_to(players: Sequence[Player], options: Mapping[str, Any]) -> Match:
         seats.append(Seat(bot=BotLevel.GENTLE, label=BOT_NAMES[0]))
     chosen = engine.read_rules(options, len(seats)).to_json()
     opened = Match.objects.create(
+        kind=Kind.FRIENDLY,
         game=chosen.pop("game"),
         options=chosen,
         size=len(seats),

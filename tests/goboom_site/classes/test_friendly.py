@@ -275,3 +275,12 @@ def test_the_page_takes_six_queries_for_any_class_and_none_to_check(ann, ben):
         seat(owls)
         assert queries_of(partial(drawn, owls)) == 6
         assert queries_of(partial(board_feed.versions, [owls.club.code])) == 0
+
+
+def test_a_child_is_told_who_ended_its_game_and_is_offered_no_rematch(owls):
+    owls.arrive()
+    seat(owls)
+    address = match_at(owls).get_absolute_url()
+    owls.post("play/end/")
+    page = Page(owls.scanned("Mia").get(address))
+    assert ("The organiser has stopped" in page.text, page.find(id="rematch")) == (True, [])
