@@ -49,7 +49,7 @@ WEEK = [
         {"season": "{season}", "top": 2, "take": ""},
     ),
     form("/calendar/", ADULTS, ADULTS_DO, {"replace": ""}),
-    page("/calendar/{calendar_key}.ics"),
+    page("/calendar/{calendar_key}.ics", everyone(OK, child=404)),
     page("/calendar/wrong.ics", everyone(404)),
 ]
 

@@ -51,8 +51,10 @@ def of_club(visit: Visit) -> HttpResponseBase:
 @require_safe
 @never_cache
 def of_player(request: HttpRequest, key: str) -> HttpResponseBase:
-    """Send a player's calendar to whoever has its address."""
+    """Send a player's calendar to whoever has its address, but for a child."""
     limits.CALENDARS.spend(request)
+    if (asker := current_player(request)) and asker.is_child:  # to whom its clubs may be strangers
+        raise Http404
     links = CalendarLink.objects.filter(player__is_active=True, player__parent=None)
     link = get_object_or_404(links.select_related("player"), key=key)
     return _sent(calendar.of_player(link.player, _origin(request)))
