@@ -81,11 +81,8 @@ def test_an_edit_keeps_the_way_unless_it_names_another(ann):
     edit = f"{make(ann, format='arena', over_days='on', arena_days=7, check_in='on').url}edit/"
     form = {"name": "Vase", "format": "arena", "preset": "classic"}
     browser_of(ann).post(edit, form)
-    assert Event.objects.values_list("over_days", "arena_days", "check_in").get() == (
-        True,
-        7,
-        False,
-    )
+    kept = Event.objects.values_list("name", "over_days", "arena_days", "check_in").get()
+    assert kept == ("Vase", True, 7, False)
     browser_of(ann).post(edit, form | {"over_days": "", "turn_seconds": 30})
     assert Event.objects.values_list("over_days", "arena_minutes").get() == (False, 45)
 
