@@ -43,7 +43,7 @@ def test_two_people_are_seated_again_once_they_have_read_their_result(ann, ben):
     played_out(all_come(match_of(event, ann)), ann, ben)
     event = worked(event)
     assert seated(event) == []
-    assert timedelta(seconds=3) < event.due_at - timezone.now() <= timedelta(seconds=5)
+    assert event.due_at == match_of(event, ann).finished_at + timedelta(seconds=5)
     assert seated(later(event, 5)) == [["Ann", "Ben"]]
     assert sorted(scores(event).values()) == [0, 1]
 
