@@ -8,6 +8,7 @@ from tests.security.policy import (
     MEMBERS,
     MEMBERS_DO,
     MEMBERS_TOKENS,
+    OK,
     ORGANISER,
     ORGANISER_DOES,
     button,

@@ -11,13 +11,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, guarded_by
+from tournaments.events.modes import mode_of
 from tournaments.models import Answer, Club, Entrant, Event, Member, Presence, Reply, Role, Stage
 from tournaments.models.entrant import TAKING_PART
 
 if TYPE_CHECKING:
     import icalendar
 
-USUAL_LENGTH = timedelta(hours=2)
 KEPT_FOR = timedelta(days=90)
 MOST_DATES = 1000
 REFRESH = timedelta(hours=1)  # which a calendar takes as a hint
@@ -102,7 +102,7 @@ def _describe(entry: "icalendar.Event", date: Date, origin: str) -> None:
     entry.add("sequence", event.version)
     entry.add("dtstamp", timezone.now())
     entry.add("dtstart", start)
-    entry.add("dtend", start + USUAL_LENGTH)
+    entry.add("dtend", start + mode_of(event).sitting)
     entry.add("summary", _single_spaced(title))
     entry.add("description", f"{_single_spaced(event.club.name)}\n{link}")
     if date.venue:

@@ -76,6 +76,13 @@ def test_the_clubs_feed_has_only_published_venues_even_for_a_member_and_none_if_
     assert browser_of(ann).get(address).status_code == 404
 
 
+@pytest.mark.parametrize(("over_days", "minutes"), [(False, 45), (True, 15)])
+def test_an_arena_has_its_own_length_unless_that_is_days(club, ben, over_days, minutes):
+    night(club, in_room=False, format="arena", over_days=over_days)
+    (entry,) = entries(address_of(ben))
+    assert entry["dtend"].dt - entry["dtstart"].dt == timedelta(minutes=minutes)
+
+
 def test_an_address_ends_when_it_is_replaced_or_turned_off_or_its_account_goes(ben):
     browser = browser_of(ben)
 

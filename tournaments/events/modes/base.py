@@ -161,8 +161,13 @@ class EventMode(ABC):
 
     @property
     def expected_length(self) -> timedelta:
-        """Roughly how long it takes from its start, as for a calendar."""
+        """Roughly how long it takes from its start."""
         return timedelta(hours=2)
+
+    @property
+    def sitting(self) -> timedelta:
+        """How long to keep free for it in a calendar."""
+        return self.expected_length
 
     def start(self) -> None:
         """Set whatever runs from the start."""

@@ -74,6 +74,10 @@ class OverDays(Online):
         days = expected_days(event.setup, event.rules, entered if entered > 1 else A_FAMILY)
         return timedelta(days=max(1, round(days)))
 
+    @property
+    def sitting(self) -> timedelta:
+        return timedelta(minutes=15)  # to mark its start, and not fill weeks
+
     def pause(self) -> None:
         """Stop every clock. Moves can still be made."""
         for match in self.event.open_match_codes():
