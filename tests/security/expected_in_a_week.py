@@ -19,7 +19,7 @@ from tests.security.policy import (
     pages,
 )
 
-SERIES = EVENT | {"repeat": "fortnightly", "starts_at": "{next_month}"}
+SERIES = EVENT | {"repeat": "fortnightly", "starts_at": "{next_month}", "leftovers": "cancel"}
 WORDS = {"words": "New{markup}"}
 
 WEEK = [
