@@ -1,10 +1,14 @@
 """Blocks, which keep two players from each other's tables and invitations."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.db.models import F, Q
+
+if TYPE_CHECKING:
+    from accounts.models.player import Player
 
 
 class BlockManager(models.Manager["Block"]):
@@ -16,6 +20,24 @@ class BlockManager(models.Manager["Block"]):
             blocked[one].add(other)
             blocked[other].add(one)
         return blocked
+
+    def among(self, players: Mapping[int, "Player"]) -> dict[int, set[int]]:
+        """Return, for each key, the keys of the players whom a block keeps from that one.
+
+        A guardian's block covers the children on both sides, but never parts a family.
+        """
+        families = {key: {one.pk, *one.guardian_ids} for key, one in players.items()}
+        blocked = self.blocked_ids_of(set().union(*families.values()))
+        avoided = {key: set().union(*(blocked[pk] for pk in own)) for key, own in families.items()}
+        concerned = [key for key in players if avoided[key]]
+        return {
+            key: {
+                other
+                for other in concerned
+                if avoided[key] & families[other] and not one.is_family_of(players[other])
+            }
+            for key, one in players.items()
+        }
 
 
 class Block(models.Model):

@@ -8,13 +8,13 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
+from accounts.models import Block, Player
 from games.engine.rulebook import GAMES
 from games.tables import assigned, friendly
 from games.tables.presets import PRESETS
 from games.tables.refusals import StaleRequest
 from goboom_site.classes import presence
-from goboom_site.classes.seating import blocks_among, even_tables
+from goboom_site.classes.seating import even_tables
 from tournaments.models import Classroom, ClassTable, Club, Role
 from tournaments.models.rights import require
 
@@ -38,7 +38,7 @@ def seat_whoever_is_here(
     _clear(club.class_tables.filter(is_done))
     options = PRESETS[preset].options
     size = min(table_size, GAMES[options["game"]].players[-1])
-    seating = even_tables([*children], size, blocks_among([*children.values()]), Random())
+    seating = even_tables([*children], size, Block.objects.among(children), Random())
     taken = set(club.class_tables.values_list("number", flat=True))
     numbers = (number for number in count(1) if number not in taken)
     return [

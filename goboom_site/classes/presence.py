@@ -10,9 +10,11 @@ from accounts.models import Player
 from games.models import Match, Seat, Status
 from games.models.match import SLOW_SECONDS
 from tournaments.clubs import groups
-from tournaments.models import ClassTable, Club, Member, Person, Role
+from tournaments.models import ClassTable, Club, Event, Member, Person, Role, Stage
 
-ASKS_EVERY = timedelta(seconds=3)  # a child's open page, for its table
+ASKS_EVERY = timedelta(seconds=3)  # a child's open page, while a table may come
+IDLY_EVERY = timedelta(seconds=20)  # otherwise. With SEEN_EVERY, it must stay under HERE_FOR
+SETTLING_IN = timedelta(minutes=10)  # after signing in, as a lesson begins
 SEEN_EVERY = timedelta(seconds=15)  # how often that is stored
 HERE_FOR = timedelta(seconds=40)
 DESERTED = timedelta(minutes=15)  # three times a turn's clock, so nobody is playing there
@@ -55,8 +57,30 @@ def _lively_seats() -> QuerySet[Seat]:
     return Seat.objects.unfinished().filter(match__changed_at__gt=deserted_before())
 
 
-def is_in_a_class(player: Player) -> bool:
-    return player.is_child and _classes_of(player).exists()
+def asks_every(player: Player) -> timedelta | None:
+    """Return how soon a pupil's page should ask again for a table, or None if it is no pupil's."""
+    if not player.is_child:
+        return None
+    now = timezone.now()
+    organisers = Member.objects.filter(
+        role__gte=Role.ORGANISER, player__seen_at__gt=now - 2 * Player.seen_every
+    )
+    live_events = Event.objects.filter(
+        stage=Stage.RUNNING, in_room=False, over_days=False, entrants__player=player
+    )
+    is_busy = Q()
+    for signs in (_lively_tables(), organisers, live_events):
+        is_busy |= Q(Exists(signs.filter(club=OuterRef("pk"))))
+    if not (
+        busy := list(_classes_of(player).annotate(busy=is_busy).values_list("busy", flat=True))
+    ):
+        return None
+    has_just_come = player.last_login and now - player.last_login < SETTLING_IN
+    return ASKS_EVERY if has_just_come or any(busy) else IDLY_EVERY
+
+
+def _lively_tables() -> QuerySet[ClassTable]:
+    return ClassTable.objects.filter(match__changed_at__gt=deserted_before())
 
 
 def _classes_of(child: Player) -> QuerySet[Club]:
@@ -71,8 +95,7 @@ def note_here(child: Player) -> None:
     now = timezone.now()
     if child.seen_at and now - child.seen_at < SEEN_EVERY:
         return
-    lively = ClassTable.objects.filter(match__changed_at__gt=deserted_before())
-    if not child.hide_presence or lively.filter(club__in=_classes_of(child)).exists():
+    if not child.hide_presence or _lively_tables().filter(club__in=_classes_of(child)).exists():
         Player.objects.filter(pk=child.pk).update(seen_at=now)
 
 

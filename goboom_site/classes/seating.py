@@ -5,8 +5,6 @@ from itertools import count
 from math import ceil
 from random import Random
 
-from accounts.models import Block, Player
-
 TRIES = 20  # at each number of tables, before blocks make it one more
 
 
@@ -36,15 +34,3 @@ def _shared_out(
         min(open_to, key=len).append(one)
     tables.sort(key=len, reverse=True)
     return None if tables and len(tables[0]) > len(tables[-1]) + 1 else tables
-
-
-def blocks_among(children: Sequence[Player]) -> dict[int, set[int]]:
-    """Return each child's `blocked_ids` among these children, in one query."""
-    own = {child: {child.pk, *child.guardian_ids} for child in children}
-    blocked = Block.objects.blocked_ids_of(set().union(*own.values()))
-    apart = {}
-    for child in children:
-        avoided = set().union(*(blocked[pk] for pk in own[child]))
-        covered = (other for other in children if avoided & own[other])
-        apart[child.pk] = {other.pk for other in covered if not child.is_family_of(other)}
-    return apart

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
-from itertools import combinations
 from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from accounts.models import Block, Player
+from accounts.models import Block
 from tournaments.models import Assignment, Event, Outcome, Presence
 
 
@@ -50,18 +49,7 @@ def whereabouts(event: Event, rest: timedelta) -> Whereabouts:
 
 
 def blocks_among(event: Event, entrants: Iterable[int]) -> set[tuple[int, int]]:
-    """Return the pairs of these entrants whom a block keeps apart, both ways round.
-
-    A guardian's block covers the children on both sides, but never parts a family.
-    """
+    """Return the pairs of these entrants whom a block keeps apart, both ways round."""
     rows = event.entrants.filter(pk__in=list(entrants)).select_related("player")
-    players: dict[int, Player] = {one.pk: one.player for one in rows if one.player}
-    families = {pk: {player.pk, *player.guardian_ids} for pk, player in players.items()}
-    blocked = Block.objects.blocked_ids_of(set().union(*families.values()))
-    avoided = {pk: set().union(*(blocked[one] for one in own)) for pk, own in families.items()}
-    pairs = {
-        (one, other)
-        for one, other in combinations([pk for pk in players if avoided[pk]], 2)
-        if avoided[one] & families[other] and not players[one].is_family_of(players[other])
-    }
-    return pairs | {(other, one) for one, other in pairs}
+    apart = Block.objects.among({one.pk: one.player for one in rows if one.player})
+    return {(one, other) for one, others in apart.items() for other in others}

@@ -91,10 +91,10 @@ def call(request: HttpRequest) -> HttpResponse:
 
     Somebody who is in no class gets 204, and asks no more.
     """
-    if (child := current_player(request)) is None or not presence.is_in_a_class(child):
+    if (child := current_player(request)) is None or not (every := presence.asks_every(child)):
         return HttpResponse(status=204)
     presence.note_here(child)
-    answer: dict[str, object] = {"again": presence.ASKS_EVERY.seconds}
+    answer: dict[str, object] = {"again": every.seconds}
     # A child whom the teacher has entered may never have opened the tournament's page.
     if awaited := assigned.awaited_seats(child):
         answer["table"] = awaited[0].match.get_absolute_url()

@@ -36,7 +36,7 @@ async function ask() {
   if (isPlaying || document.querySelector('input[type="password"]')) {
     busyUntil = now + TO_READ_THE_RESULT;
   }
-  const isDue = now - askedAt >= (isPlaying ? SELDOM : every);
+  const isDue = now - askedAt >= Math.max(every, isPlaying ? SELDOM : 0);
   if (!isDue || document.hidden || now - touchedAt > UNATTENDED) return;
   [askedAt, every] = [now, SELDOM]; // until there is an answer
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];

@@ -19,7 +19,7 @@ from games.tables import play, presence, talk
 from goboom_site.classes import friendly
 from goboom_site.classes.board import board_feed
 from goboom_site.classes.forms import OFFERED, SIZES
-from goboom_site.classes.seating import blocks_among, even_tables
+from goboom_site.classes.seating import even_tables
 from tests.conftest import account, browser_of
 from tests.games.setups import fresh, played_out, table, together
 from tests.goboom_site.classes.setups import Class, queries_of
@@ -86,9 +86,9 @@ def test_the_blocks_are_those_that_any_other_table_keeps_to(ann, ben, outsider):
     for one, other in ((ben, outsider), (owls["Pia"], owls["Quin"]), (owls["Mia"], owls["Noa"])):
         Block.objects.create(player=one, blocked=other)
     children = [owls[name] for name in owls.cards]
-    ids = {one.pk for one in children}
-    assert blocks_among(children) == {one.pk: one.blocked_ids() & ids for one in children}
-    assert blocks_among(children)[owls["Mia"].pk] == {owls["Oli"].pk}
+    apart = Block.objects.among({one.pk: one for one in children})
+    assert apart == {one.pk: one.blocked_ids() & apart.keys() for one in children}
+    assert apart[owls["Mia"].pk] == {owls["Oli"].pk}
 
 
 def test_one_press_deals_to_those_who_are_here_and_asks_no_guardian(ann):
@@ -175,6 +175,32 @@ def test_an_open_page_makes_a_child_here_and_then_names_its_table(ann, owls):
     presence.resign(match_at(owls).code, owls["Mia"], owls["Mia"].seats.get().pk)
     assert "table" not in called(mias).json()
     assert called(browser_of(account("Kit", parent=ann))).status_code == 204
+
+
+def test_a_page_asks_often_only_while_a_table_may_come(ann, ben, owls):
+    def again():
+        return called(mias).json()["again"]
+
+    mias, now = owls.scanned("Mia"), timezone.now()
+    assert again() == 3, "the card has just been scanned"
+    Player.objects.update(last_login=now - timedelta(minutes=11))
+    (others := Class(ben, 2)).arrive()
+    seat(others)
+    Player.objects.filter(pk=ben.pk).update(seen_at=now)
+    assert again() == 20
+    assert queries_of(again) == 5
+    Player.objects.filter(pk=ann.pk).update(seen_at=now)
+    assert again() == 3, "the teacher is on the site"
+    Player.objects.filter(pk=ann.pk).update(seen_at=now - timedelta(minutes=4))
+    assert again() == 20
+    seat(owls)
+    assert again() == 3, "the class is playing"
+    owls.post("play/end/")
+    assert again() == 20
+    event_of(ann, owls["Mia"], club=owls.club)
+    assert again() == 3, "the next round may come"
+    owls.club.events.update(over_days=True)
+    assert again() == 20
 
 
 def test_a_child_is_also_called_to_a_tournament_whose_page_it_never_opened(ann, owls):
