@@ -1,7 +1,8 @@
 """A club's roster of people who need no account: editing, merging and erasing them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import Any
 
 from django.db import transaction
@@ -21,6 +22,7 @@ from tournaments.events.locking import locked_event
 from tournaments.events.merging import merge_entries
 from tournaments.events.versions import count_version
 from tournaments.models import Assignment, Club, Entrant, Event, Person, Role
+from tournaments.models.person import numbered, with_initial
 from tournaments.models.rights import require
 from tournaments.news.clubs import tell_of_applicant
 
@@ -66,6 +68,25 @@ def update_names(ids: Sequence[int], organiser: Player | None) -> None:
                 _make_pupil(person.player, organiser)
             person.player.save()
     _refresh_entrants(Entrant.objects.filter(person__in=ids).values_list("pk", flat=True))
+
+
+@transaction.atomic
+def tell_namesakes_apart(club: Club, actor: Player | None) -> None:
+    """Nickname "Mia R" and "Mia S" the children who would else both get accounts as "Mia"."""
+    require(club.lock(), actor, Role.ORGANISER)
+    children = list(groups.pupils(club))
+    shared = Counter(fold_name(one.public_name) for one in children)
+    taken, named = set(shared), []
+    for child in children:
+        if child.player or child.nickname or shared[fold_name(child.public_name)] == 1:
+            continue
+        if short := with_initial(child.name):
+            tries = (numbered(short, number) for number in count(1))
+            child.nickname = next(one for one in tries if fold_name(one) not in taken)[:NAME_LENGTH]
+            taken.add(fold_name(child.nickname))
+            named.append(child)
+    Person.objects.bulk_update(named, ["nickname"])
+    update_names([one.pk for one in named], actor)
 
 
 @transaction.atomic
@@ -126,6 +147,10 @@ def erase(club: Club, actor: Player | None, ids: Sequence[int]) -> None:
     An account that is its player's own keeps its results.
     """
     chosen = _chosen(club, actor, ids)
+    theirs = [str(one) for one in chosen if one.is_anothers_pupil(actor)]
+    if theirs and not club.role_of(actor).is_owner:
+        message = _("Only a child's own teacher, or the club's owner, can erase it: %(names)s.")
+        raise NotAllowed(message % {"names": ", ".join(theirs)})
     accounts = [one.player for one in chosen if one.is_on_card]
     anonymise(chosen)
     for player in accounts:

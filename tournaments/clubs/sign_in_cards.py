@@ -44,6 +44,35 @@ class Chosen(NamedTuple):
     waiting: list[Person]  # who can have a card, but have had none on this sheet
     skipped: list[Person]  # who have a password of their own
     with_parents: list[Person]  # whom a parent has taken over from the teacher
+    of_colleagues: list[Person]  # whom another organiser looks after
+
+    @property
+    def to_replace(self) -> list[Person]:
+        """Those of the next to get a card whose present one would stop working."""
+        return [one for one in self.waiting[:MOST_AT_ONCE] if one.player]
+
+    @property
+    def reasons(self) -> dict[str, str]:
+        """Sentences that name those who get no card, each under an id for the page."""
+        kinds = {
+            "skipped": (
+                self.skipped,
+                _("No card is made for somebody with a password of their own: %(names)s."),
+            ),
+            "with-parents": (
+                self.with_parents,
+                _("No card is made for a child whom a parent now looks after: %(names)s."),
+            ),
+            "of-colleagues": (
+                self.of_colleagues,
+                _("Only a child's own teacher can replace its card: %(names)s."),
+            ),
+        }
+        return {
+            kind: words % {"names": ", ".join(map(str, people))}
+            for kind, (people, words) in kinds.items()
+            if people
+        }
 
 
 def now() -> int:
@@ -100,15 +129,17 @@ class Sheet:
         ).hexdigest()
 
 
-def sort_out(club: Club, ids: Sequence[int], sheet: Sheet) -> Chosen:
+def sort_out(club: Club, actor: Player | None, ids: Sequence[int], sheet: Sheet) -> Chosen:
     """Return what a sheet has for each of these people."""
     if len(ids) > MOST_TICKED:
         raise _wrong_number()
-    chosen = Chosen([], [], [], [], [])
+    chosen = Chosen([], [], [], [], [], [])
     ticked = club.people.filter(pk__in=ids).select_related("player__card_key")
     for person in ticked.order_by("name_key", "twin", "pk"):
         if not person.can_have_card:
             (chosen.with_parents if person.is_on_card else chosen.skipped).append(person)
+        elif person.is_anothers_pupil(actor):
+            chosen.of_colleagues.append(person)
         elif card := sheet.card_of(person):
             chosen.cards.append(card)
         else:
@@ -122,38 +153,43 @@ def make_cards(
     """Give the next of these people a card on a sheet, and return all their cards that it has.
 
     Each gets a new password, which replaces an older card's, and an account if they have none.
-    A child's account is looked after by whoever prints its card.
+    A child's account is looked after by whoever prints its first card, and nobody else may make
+    another, since a card signs in as the child.
     """
     require(club, actor, Role.ORGANISER)
     if not ids:
         raise _wrong_number()
     sheet = sheet or Sheet()
-    salts = {one.pk: sheet.new_salt() for one in sort_out(club, ids, sheet).waiting[:MOST_AT_ONCE]}
+    waiting = sort_out(club, actor, ids, sheet).waiting[:MOST_AT_ONCE]
+    salts = {one.pk: sheet.new_salt() for one in waiting}
     hashes = {pk: make_password(sheet.password(salt), salt) for pk, salt in salts.items()}
     with transaction.atomic():
+        _lock(club, hashes)
         players = []
-        for person in club.people.filter(pk__in=hashes).select_for_update():
-            # While those were hashed, the first of two presses may have made the card.
-            if person.can_have_card and not sheet.card_of(person):
-                players.append(player := person.player or _new_account(person, actor))
-                player.password = person.card_hash = hashes[person.pk]
-                player.seen_at = None  # the new password ends every session
-                player.save()
-                player.tokens.all().delete()  # whoever found the old card may have made one
-                player.push_subscriptions.all().delete()
-                card_keys.store(player, sheet.secret(salts[person.pk]))
-                link(person, player)
+        # While those were hashed, a parent may have come, or the first of two presses made cards.
+        for person in sort_out(club, actor, [*hashes], sheet).waiting:
+            players.append(player := person.player or _new_account(person, actor))
+            player.password = person.card_hash = hashes[person.pk]
+            player.seen_at = None  # the new password ends every session
+            player.save()
+            player.tokens.all().delete()  # whoever found the old card may have made one
+            player.push_subscriptions.all().delete()
+            card_keys.store(player, sheet.secret(salts[person.pk]))
+            link(person, player)
         enrol(club, *players)
-    cards, earlier, _waiting, skipped, with_parents = sort_out(club, ids, sheet)
-    if cards or earlier:
-        return cards
-    if skipped:
-        message = _("No card is made for somebody with a password of their own: %(names)s.")
-        raise Refusal(message % {"names": ", ".join(map(str, skipped))})
-    if with_parents:
-        message = _("No card is made for a child whom a parent now looks after: %(names)s.")
-        raise Refusal(message % {"names": ", ".join(map(str, with_parents))})
+    chosen = sort_out(club, actor, ids, sheet)
+    if chosen.cards or chosen.earlier:
+        return chosen.cards
+    if reasons := chosen.reasons:
+        raise Refusal(" ".join(reasons.values()))
     raise StaleRequest(_("Somebody you chose is no longer in the club."))
+
+
+def _lock(club: Club, ids: Collection[int]) -> None:
+    """Lock people and then their accounts, which is all that a parent's link locks."""
+    people = club.people.filter(pk__in=ids).select_for_update()
+    accounts = [one.player_id for one in people if one.player_id]
+    list(Player.objects.filter(pk__in=accounts).order_by("pk").select_for_update(no_key=True))
 
 
 def without_cards(club: Club, sheet: Sheet) -> list[int]:

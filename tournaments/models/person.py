@@ -32,6 +32,14 @@ def first_name(name: str) -> str:
     return (name.rpartition(",")[2].split() or [name])[0]
 
 
+def with_initial(name: str) -> str:
+    """Return "Mia R" for "Mia Roe" or "Roe, Mia", and nothing if there is no surname."""
+    first = first_name(name)
+    surname = name.rpartition(",")[0] or name.removeprefix(first)
+    initial = next(filter(str.isalpha, surname), "")
+    return initial and f"{first} {initial}"
+
+
 class PersonQuerySet(NameKeyQuerySet["Person"]):
     def named(self, name: str) -> "PersonQuerySet":
         """Return those whose name is like this one."""
@@ -113,3 +121,8 @@ class Person(NameKeyModel):
     def can_have_card(self) -> bool:
         """Whether the club may make them a card. It would lock out a parent who has come since."""
         return self.player is None or (self.is_on_card and not self.player.second_guardian_id)
+
+    def is_anothers_pupil(self, organiser: Player | None) -> bool:
+        """Return whether their card is of a child whom this organiser does not look after."""
+        guardians = self.player.guardian_ids if self.player and self.is_on_card else []
+        return bool(guardians) and not (organiser and organiser.pk in guardians)

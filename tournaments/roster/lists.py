@@ -82,9 +82,7 @@ def _unmarked(lines: list[Row], warnings: list[str]) -> list[Row]:
         if listed and not rows:
             message = _("Row %(row)s: “%(text)s” stands above the list and is left out.")
         else:
-            message = _(
-                "Row %(row)s: “%(text)s” has no number or bullet, but is taken as an entrant."
-            )
+            message = _("Row %(row)s: “%(text)s” has no number or bullet, so it may be no name.")
             rows.append(line)
         if listed:
             warnings.append(message % {"row": line.number, "text": line.quoted})

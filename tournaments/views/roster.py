@@ -74,8 +74,14 @@ def person(visit: Visit, pk: int) -> HttpResponseBase:
         return visit.redirect("club-roster", visit.club.code, message=_("Saved."))
     # Read again, since the form has put what was refused into its instance.
     ((saved, face),) = with_faces(with_entries(visit.club).filter(pk=pk), visit.player)
-    template = "tournaments/clubs/people/person.html"
-    return visit.render(template, form=form, person=saved, face=face, now=sign_in_cards.now())
+    return visit.render(
+        "tournaments/clubs/people/person.html",
+        form=form,
+        person=saved,
+        face=face,
+        is_anothers_pupil=saved.is_anothers_pupil(visit.player),
+        now=sign_in_cards.now(),
+    )
 
 
 @require_POST
@@ -140,6 +146,7 @@ def _make_missing_cards(
     if not (ids := sign_in_cards.without_cards(visit.club, sheet)):
         message = _("Every child has an account already, so no card was made.")
         return visit.redirect("class", visit.club.code, message=message)
+    people.tell_namesakes_apart(visit.club, visit.player)
     return _make_cards(visit, {**sent, "ids": ids}, sheet)
 
 
@@ -172,13 +179,13 @@ def _sheet(visit: Visit, sent: CardsValues, secret: str) -> sign_in_cards.Sheet:
 def _show_cards(visit: Visit, ids: list[int], sheet: sign_in_cards.Sheet) -> HttpResponseBase:
     return visit.render(
         "tournaments/clubs/people/cards.html",
-        chosen=sign_in_cards.sort_out(visit.club, ids, sheet),
+        chosen=sign_in_cards.sort_out(visit.club, visit.player, ids, sheet),
         ids=ids,
         since=sheet.since,
         now=sign_in_cards.now(),
         at_once=sign_in_cards.MOST_AT_ONCE,
         origin=visit.origin,
-        is_class=groups.pupils(visit.club).filter(pk__in=ids).exists(),
+        is_class=groups.pupils(visit.club).filter(pk__in=ids).count() == len({*ids}),
     )
 
 
@@ -225,8 +232,11 @@ def preview(visit: Visit, pk: int) -> HttpResponseBase:
     """Show how a list was read, and import it once that has been seen."""
     club, event = visit.club, _event(visit)
     for_class = _is_for_class(visit)
-    if for_class and "import" in visit.request.POST and not club.uploads.filter(pk=pk).exists():
-        return _on_to_the_cards(visit)  # a second press, while the first makes them
+    if for_class and not club.uploads.filter(pk=pk).exists():
+        if "import" in visit.request.POST:
+            return _on_to_the_cards(visit)  # a second press, while the first makes them
+        message = _("That list has been imported, or was left for too long.")
+        return visit.redirect("class", club.code, message=message)  # as on going back from them
     kept = _upload(visit, pk)
     limits.LISTS.spend(visit.request)
     try:

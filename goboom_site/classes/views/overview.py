@@ -54,11 +54,13 @@ def overview(visit: Visit) -> HttpResponseBase:
     """Show a class's steps, and its children."""
     children = groups.pupils(visit.club)
     listed = list(children[:MOST_LISTED])
-    with_cards = [one.pk for one in listed if one.player and one.can_have_card]
+    own = (one for one in listed if one.player and not one.is_anothers_pupil(visit.player))
+    with_cards = [one.pk for one in own if one.can_have_card]
     sheet = reverse("club-card-sheet", args=[visit.club.code], query={"ids": with_cards})
     return visit.render(
         "goboom_site/classes/class.html",
         rows=with_faces(listed, visit.player),
+        with_cards=with_cards,
         size=(size := children.count()),
         unlisted=size - len(listed),
         without_cards=children.filter(player=None).count(),

@@ -1,23 +1,27 @@
 """From a pasted list to cards, signing in by a card's QR code, and replacing one."""
 
 import re
+import threading
+from functools import partial
 
 import pytest
 from django.test import Client, RequestFactory
 
 from accounts import limits
-from accounts.models import CardKey, Player, PushSubscription
+from accounts.models import CardKey, GuardianLink, Player, PushSubscription
 from accounts.signing_in.tokens import new_token
 from games.display.qr import qr_code
 from games.live.access import StreamAccess, revoked
+from goboom_site.family import guardians
 from goboom_site.personal.erasing import erase
-from tests.conftest import browser_of
+from tests.conftest import account, browser_of
+from tests.games.setups import together
 from tests.goboom_site.classes.setups import Class, queries_of
 from tests.rig.pages import Page
 from tests.tournaments.clubs.test_roster import stored
-from tests.tournaments.clubs.test_sign_in_cards import cards, working
-from tournaments.clubs import sign_in_cards
-from tournaments.models import Club
+from tests.tournaments.clubs.test_sign_in_cards import cards, send, working
+from tournaments.clubs import membership, sign_in_cards
+from tournaments.models import Club, Role
 
 
 def who(client):
@@ -63,6 +67,31 @@ def test_going_back_to_mend_the_list_makes_no_second_club(ann, in_process):
     assert Club.objects.get().people.get().name == "Mia"
     previewed(client, "Noa")
     assert Club.objects.count() == 2
+
+
+def test_going_back_from_the_cards_leads_to_the_class(ann, in_process):
+    preview = previewed(client := browser_of(ann), "Mia")
+    imported(client, preview)
+    again = client.get(preview.redirect_chain[-1][0])
+    assert again.get("Location") == f"{Club.objects.get().get_absolute_url()}class/"
+
+
+def test_children_with_one_first_name_are_asked_for_by_different_names(owls):
+    for name in ("Mia Roe", "Smith, Mia", "MIA Ray", "Pia Poe", "Quin A", "Quin B"):
+        owls.club.people.create(name=name, is_child=True)
+    owls.club.people.create(name="Noa Lee", nickname="Nono", is_child=True)
+    sheet = owls.client.post(f"{owls.club.get_absolute_url()}roster/cards/class/")
+    names = {card.person.name: card.person.player.name for card in sheet.context["chosen"].cards}
+    assert names == {
+        "Mia Roe": "Mia R (2)",
+        "Smith, Mia": "Mia S",
+        "MIA Ray": "MIA R",
+        "Noa Lee": "Nono",
+        "Pia Poe": "Pia",
+        "Quin A": "Quin A",
+        "Quin B": "Quin B",
+    }
+    assert owls["Mia"].name == "Mia"
 
 
 def test_a_class_without_a_list_is_refused_and_keeps_its_name(ann):
@@ -170,6 +199,61 @@ def test_once_a_parent_has_the_child_its_card_works_but_the_teacher_makes_no_oth
     assert Page(owls.get()).text.count("Replace a lost card") == 2
 
 
+def test_a_sheet_says_when_its_next_cards_would_end_printed_ones(owls):
+    replaced(owls, "Mia")
+    (tile,) = (one for one in Page(owls.get()).find(tag="a") if "/cards/" in one["href"])
+    sheet = owls.client.get(tile["href"])
+    assert "2 people have cards already" in Page(sheet).text
+    assert "Replace 2 cards" in Page(sheet).text
+    assert "no card here yet" not in Page(sheet).text
+    assert working(cards(send(owls.client, owls.club, sheet))) == [True] * 3
+
+
+def test_a_colleague_neither_replaces_nor_erases_the_card_of_anothers_pupil(owls, ben):
+    bens, roster = owls.organiser(ben), f"{owls.club.get_absolute_url()}roster/"
+    owls.add("Pia", by=ben)
+    mia, pia = (owls.cards[name].person.pk for name in ("Mia", "Pia"))
+    for ids, status in (([mia], 422), ([mia, pia], 200)):
+        answer = bens.post(f"{roster}cards/", {"ids": ids})
+        assert answer.status_code == status
+        assert "Only a child's own teacher can replace its card: Mia." in Page(answer).text
+    assert len(cards(answer)) == 1
+    assert bens.post(f"{roster}erase/", {"ids": [mia, pia]}).status_code == 403
+    assert who(owls.scanned("Mia")) == owls["Mia"]
+    assert Page(bens.get(owls.url)).text.count("Replace a lost card") == 1
+    assert "Replace a lost card" not in Page(bens.get(f"{roster}{mia}/")).text
+    owls.client.post(f"{roster}erase/", {"ids": [pia]})
+    assert owls.club.people.count() == 3, "the owner answers for the whole roster"
+
+
+def test_whoever_takes_the_class_over_replaces_its_cards(ann, ben, owls):
+    owls.client = owls.organiser(ben)
+    membership.set_role(owls.club, ann, ben.memberships.get().pk, Role.OWNER)
+    membership.remove(owls.club, ann, ann.memberships.get().pk)
+    assert working(cards(replaced(owls, "Mia"))) == [True]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_new_card_does_not_undo_a_parent_who_comes_meanwhile(ann, ben, owls, monkeypatch):
+    link, save = GuardianLink.objects.create(child=owls["Mia"]), Player.save
+    is_read, has_come = threading.Event(), threading.Event()
+
+    def late_save(player, **how):
+        if not is_read.is_set():
+            is_read.set()
+            has_come.wait(0.3)  # in vain, if the child is locked
+        save(player, **how)
+
+    def come():
+        is_read.wait(30)
+        guardians.use_link(ben, link)
+        has_come.set()
+
+    monkeypatch.setattr(Player, "save", late_save)
+    together(partial(sign_in_cards.make_cards, owls.club, ann, [owls.cards["Mia"].person.pk]), come)
+    assert owls["Mia"].second_guardian == ben
+
+
 @pytest.mark.parametrize("ending", ["password", "suspension", "erasure"])
 def test_a_code_ends_with_the_password_beside_it(owls, ending):
     mia = owls["Mia"]
@@ -206,3 +290,26 @@ def test_the_club_leads_its_organisers_to_a_class_page_of_so_many_queries(ann, b
     assert Page(owls.client.get(club)).find(href=owls.url, **{"class": "tile"})
     assert not Page(owls.scanned("Mia").get(club)).find(href=owls.url)
     assert queries_of(owls.get) == queries_of(Class(ben, 12).get)
+
+
+def test_a_club_of_mostly_adults_keeps_the_class_in_its_menu(owls):
+    def links():
+        found = Page(owls.client.get(owls.club.get_absolute_url())).find(href=owls.url)
+        return [one.get("class") for one in found]
+
+    owls.club.people.create(name="Gran")
+    owls.club.members.create(player=account("Aunt"))
+    assert links() == [None, "tile"]
+    owls.club.people.create(name="Uncle")
+    assert links() == [None]
+
+
+def test_back_from_a_sheet_leads_to_where_its_people_are_listed(owls):
+    def links(response):
+        return [one["href"] for one in Page(response).find(tag="a")]
+
+    club, gran = owls.club.get_absolute_url(), owls.club.people.create(name="Gran")
+    assert links(replaced(owls, "Mia")) == [owls.url, f"{owls.url}play/"]
+    mixed = {"ids": [gran.pk, owls.cards["Mia"].person.pk]}
+    assert links(owls.client.post(f"{club}roster/cards/", mixed)) == [f"{club}roster/"]
+    assert links(owls.post("year-end/links/")) == [f"{owls.url}year-end/"]
