@@ -19,8 +19,9 @@ from tournaments.formats.tables import Sitting
 
 HOUR, SWEEP = 60 * 60, 2
 TO_ARRIVE, PERSONS_TURN, BOTS_TURN = 4, 4, 1.2  # seconds
-BOTS = 4
-CASES = [(people, size, bots) for people in (5, 12, 200) for size in (2, 4) for bots in (0, BOTS)]
+CASES = [
+    (people, size, bots) for people in (5, 12, 200) for size in (2, 4) for bots in (0, size - 1)
+]
 
 
 @cache
@@ -36,7 +37,9 @@ class Hour:
         everyone = range(people + bots)
         self.people, self.chance = people, Random(seed)
         lots = dict(zip(everyone, self.chance.sample(everyone, len(everyone)), strict=True))
-        self.programme = ArenaProgramme(Setup("arena", size), lots, set(everyone))
+        self.programme = ArenaProgramme(
+            Setup("arena", size), lots, set(everyone), bots=set(everyone[people:])
+        )
         self.ended_at = dict.fromkeys(everyone, -REST)  # each one's last table, or when it will
         self.endings: dict[int, list[int]] = {}  # the tables that end at each second
         self.last: dict[int, set[int]] = {}

@@ -71,7 +71,12 @@ def assigned_waiting_room(match: Match, viewer: Viewer, held: list[Seat]) -> dic
     children = [
         seat for seat in awaited if seat.player and viewer.player_id in seat.player.guardian_ids
     ]
-    return {"called": wanted, "children": children, "seconds_left": clocks.seconds_left(match)}
+    return {
+        "called": wanted,
+        "children": children,
+        "seconds_left": clocks.seconds_left(match),
+        "leads_on": bool(held and kind_of(match).pause_url(match)),
+    }
 
 
 def place_in_queue(seat: Seat | None, circle: Circle) -> dict[str, Any]:

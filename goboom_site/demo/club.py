@@ -1,4 +1,4 @@
-"""A sample club, with a finished tournament of each format one over days, and two to come."""
+"""A sample club, with a finished tournament of each format, one over days, and two to come."""
 
 from collections.abc import Iterator, Mapping
 from datetime import timedelta

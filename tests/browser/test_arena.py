@@ -18,7 +18,6 @@ def test_an_arena_is_made_joined_and_played_until_its_player_walks_off(visit, si
     button(page, "Make the tournament").click()
     expect(page.get_by_text("45 minutes at tables of 2 · Go Boom, 1 deal a match")).to_be_visible()
     event = page.url
-    post(page, f"{event}bots/", number=1, level="tips")
     post(page, f"{event}start/")
     expect(page.get_by_role("timer")).to_contain_text("44:")
     button(page, "Join in").click()

@@ -84,11 +84,18 @@ def with_entered(events: QuerySet[Event]) -> QuerySet[Event]:
 def next_event(
     coming: Sequence[Event], viewer: Player | None, role: Role, names: ClubNames
 ) -> NextEvent:
-    """Return the first of these events, unless the viewer is playing in another."""
+    """Return the first of these events, unless the viewer is playing in another.
+
+    One over days gives way to any that is under way at one sitting.
+    """
     own = Entrant.objects.filter(event__in=coming, player=viewer).exclude(presence=Presence.MISSED)
     entries = {entry.event_id: entry for entry in own} if role.is_member else {}
     playing = {pk for pk, entry in entries.items() if entry.presence == Presence.IN}
-    event = next((one for one in coming if one.is_under_way and one.pk in playing), coming[0])
+    event = min(
+        (one for one in coming if one.is_under_way),
+        key=lambda one: (mode_of(one).lasts_days, one.pk not in playing),
+        default=coming[0],
+    )
     entered = event.entrants.with_names().filter(presence__in=HOLDING_A_PLACE)
     is_asked = event.takes_answers and mode_of(event).has_venue
     if is_asked and not role.is_member:

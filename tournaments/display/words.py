@@ -118,6 +118,12 @@ def _format(event: Event) -> Iterator[str]:
         yield _("A table scores the share of your opponents that you beat, from 0 to 1.")
         yield _("After two wins in a row every table scores double, until you do not win one.")
         yield _("No table starts once the time is up. Those in play finish, and count.")
+        if bots := event.arena_bots:
+            yield ngettext(
+                "%(n)d bot plays when a table is short of people.",
+                "%(n)d bots play when tables are short of people.",
+                bots,
+            ) % {"n": bots}
     elif event.setup.has_rounds:
         yield _("A round scores the share of your opponents that you beat, from 0 to 1.")
     if event.setup.has_rounds:

@@ -62,14 +62,24 @@ def add_bots(code: str, actor: Player | None, number: int, level: BotLevel) -> N
         mode_of(event).check_takes_bots()
         check_open(event, number)
         check_free_places(event, number)
-        taken = set(event.entrants.values_list("label", flat=True))
-        names = (f"{name} {n}" if n > 1 else name for n in count(1) for name in BOT_NAMES)
-        bots = Entrant.objects.bulk_create(
-            Entrant(event=event, bot=level, label=name, checked_in=True)
-            for name in islice((name for name in names if name not in taken), number)
-        )
+        bots = _new_bots(event, number, level)
         for bot in bots if event.is_under_way else []:
             log(event, Action.LATE_ENTRY, actor, bot)
+
+
+def add_own_bots(event: Event) -> None:
+    """Enter the bots that an event starts with, in any free places. The caller holds the lock."""
+    if wanted := mode_of(event).own_bots:
+        _new_bots(event, min(wanted, _free_places(event)), BotLevel.TIPS)
+
+
+def _new_bots(event: Event, number: int, level: BotLevel) -> list[Entrant]:
+    taken = set(event.entrants.values_list("label", flat=True))
+    names = (f"{name} {n}" if n > 1 else name for n in count(1) for name in BOT_NAMES)
+    return Entrant.objects.bulk_create(
+        Entrant(event=event, bot=level, label=name, checked_in=True)
+        for name in islice((name for name in names if name not in taken), number)
+    )
 
 
 def check_in(code: str, actor: Player | None, entrant_id: int) -> None:

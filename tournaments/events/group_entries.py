@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from django.utils import timezone
+
 from accounts.models import Player
 from tournaments.events.entries import check_open
 from tournaments.events.locking import locked_event
@@ -40,6 +42,7 @@ def enter_people(code: str, actor: Player | None, people: Iterable[Person]) -> G
                 continue
             (outcome.entered if has_place else outcome.listed).append(person)
             entrant.presence = Presence.IN if has_place else Presence.LISTED
+            entrant.back_at = timezone.now() if event.is_under_way else None
             admitted.append(entrant)
         _save(event, admitted, actor)
     return outcome
@@ -80,7 +83,7 @@ def _save(event: Event, admitted: list[Entrant], by: Player | None) -> None:
     new, again = [one for one in admitted if not one.pk], [one for one in admitted if one.pk]
     check_open(event, len(new))
     Entrant.objects.bulk_create(new)
-    Entrant.objects.bulk_update(again, ["presence", "checked_in"])
+    Entrant.objects.bulk_update(again, ["presence", "checked_in", "back_at"])
     if admitted and event.is_under_way:
         LogEntry.objects.bulk_create(
             LogEntry(event=event, action=Action.LATE_ENTRY, by=by, entrant=one) for one in admitted

@@ -15,7 +15,8 @@ from tournaments.models.entrant import TAKING_PART
 def programme_of(event: Event, *, drafts: bool = True) -> Programme:
     """Return an event as it stands. Without `drafts`, leave out unpublished tables and wishes."""
     taking_part = event.entrants.filter(presence__in=TAKING_PART).order_by("lot", "pk")
-    presence = dict(taking_part.values_list("pk", "presence"))
+    entered = list(taking_part.values_list("pk", "presence", "bot"))
+    presence = {pk: state for pk, state, _bot in entered}
     usual_bye = event.setup.main_format.bye_score
     byes = Bye.objects.filter(entrant__event=event).values_list("entrant", "round", "halves")
     granted = {(entrant, number): Fraction(halves, 2) for entrant, number, halves in byes}
@@ -52,4 +53,5 @@ def programme_of(event: Event, *, drafts: bool = True) -> Programme:
         byes={entrant for entrant, number in granted if number == len(rounds) + 1},
         by_hand=event.drafted_by_hand,
         ended=event.ended_at is not None,
+        bots={pk for pk, _state, bot in entered if bot},
     )

@@ -17,6 +17,7 @@ from games.models import Rating
 from games.models.rating import ALL_TIME, Skill
 from games.tables.refusals import Refusal, StaleRequest
 from tournaments.events import pairing
+from tournaments.events.entries import add_own_bots
 from tournaments.events.locking import locked_event
 from tournaments.events.log import log
 from tournaments.events.modes import mode_of
@@ -77,6 +78,7 @@ def start_locked(event: Event, by: Player | None) -> None:
         raise Refusal(_("A tournament needs two entrants. Wait for more, or add bots."))
     event.entrants.update(presence=Presence.MISSED)
     event.entrants.filter(pk__in=[one.pk for one in starters]).update(presence=Presence.IN)
+    add_own_bots(event)
     event.stage, event.started_at = Stage.RUNNING, timezone.now()
     if not event.setup.has_rounds:
         event.seeds = [one.pk for one in seeded(event, starters)]

@@ -57,7 +57,13 @@ class ArenaStanding(Standing):
 class ArenaProgramme(Programme):
     """An arena so far. Its next step depends on the time, so its mode works that out."""
 
+    @property
+    def has_results(self) -> bool:
+        """Whether anybody has come to a table that is over."""
+        return any(table.placed for one in self.rounds for table in one)
+
     def standings(self) -> list[Standing]:
+        """Leave out the bots that have not been needed, which would be above all who only lost."""
         results: dict[int, list[ArenaResult]] = {one: [] for one in self.lots}
         wins, points = dict.fromkeys(self.lots, 0), dict.fromkeys(self.lots, 0)
         for table in (table for one in self.rounds for table in one if table.places):
@@ -69,7 +75,8 @@ class ArenaProgramme(Programme):
                 )
             for entrant, gained in zip(table.entrants, table.points, strict=False):
                 points[entrant] += gained
-        return _ranked(results, wins, points, self.lots)
+        ranked = {one: own for one, own in results.items() if own or one not in self.bots}
+        return _ranked(ranked, wins, points, self.lots)
 
     def places(self) -> dict[int, int]:
         """Return each entrant's final place. With no result at all, nobody has one."""

@@ -18,6 +18,8 @@ REST, PATIENCE = 5, 20  # seconds: to read a result, and then the most that a fl
 SAME_FACES, ALONE, FAR_APART = 1.0, 0.6, 0.5
 NEIGHBOURS = 3  # tables on each side, with which one may swap a player
 FEW_TABLES = 3  # with fewer in play, whoever is left over could wait long for the next to end
+# With fewer than so many in play another seldom ends in time, so only this share is spent on it.
+HOPEFUL_TABLES, LITTLE_HOPE = 4, 0.5
 
 
 class Free(NamedTuple):
@@ -39,7 +41,8 @@ class _Seating:
     def __init__(self, programme: Programme, free: Free) -> None:
         self.free, self.size = free, programme.setup.table_size
         standings = programme.standings()
-        self.height = {one.entrant: one.place / len(standings) for one in standings}
+        self.height = dict.fromkeys(free.bots, 1.0)  # for those that have yet to play
+        self.height |= {one.entrant: one.place / len(standings) for one in standings}
         self.faces: dict[int, Sequence[int]] = {}  # those of each one's last table
         self.leads = Counter[int]()  # how many more than their share, in twelfths
         wanted = {*free.waited, *free.bots}
@@ -127,7 +130,9 @@ class _Seating:
         )
         # Nobody is given bots a moment before a person is free.
         is_held = len(group) < self.size and self.free.reading > 0
-        return max(self.free.waited[one] for one in group) >= (1 if is_held else min(1, flaws))
+        has_hope = self.free.reading or self.free.coming >= HOPEFUL_TABLES * self.size
+        due = 1 if is_held else min(1 if has_hope else LITTLE_HOPE, flaws)
+        return max(self.free.waited[one] for one in group) >= due
 
     def _fill_with_bots(self, groups: Draw) -> None:
         """Give each free bot to the table that is shortest, so first to whoever would be alone."""

@@ -1,6 +1,6 @@
 """Roughly how many days an event takes if everybody looks in once a day.
 
-It goes by a few deals that the careful bot plays under the event's own rules.
+It goes by a sample of deals that the careful bot plays under the event's own rules.
 """
 
 import math
@@ -16,8 +16,8 @@ from tournaments.formats import knockout
 from tournaments.formats.programme import Setup
 from tournaments.formats.side_by_side import MOST_AT_ONCE
 
-DEALS, MATCHES = 60, 100  # in a sample. The matches are put together from the deals
-MOST_TURNS = 4000  # in all, since a page waits for them
+DEALS, MATCHES = 400, 400  # in a sample, since the rare long deal decides when a round ends
+MOST_TURNS = 10_000  # in all, since a page waits for them
 LONGEST_MATCH = 100  # deals
 DAYS_A_VISIT = 0.5  # on average, until the next player's own time of day
 
@@ -31,7 +31,7 @@ class Deal(NamedTuple):
 
 
 def sample_deals(rules: engine.Rules) -> list[Deal]:
-    """Return the same few deals each time."""
+    """Return the same deals each time."""
     shuffler, chance, deals = engine.Shuffler("a sample"), Random(0), list[Deal]()
     plays_forced = GAMES[rules.game].lone_moves_may_play
     while len(deals) < DEALS and sum(deal.turns for deal in deals) < MOST_TURNS:
@@ -49,7 +49,7 @@ def sample_deals(rules: engine.Rules) -> list[Deal]:
 
 @lru_cache(64)
 def _match_days(rules: engine.Rules) -> list[float]:
-    """Return the lengths of a sample of matches, the shortest first."""
+    """Return the lengths of matches that are put together from the sample, the shortest first."""
     deals, chance, lengths = sample_deals(rules), Random(0), []
     for _ in range(MATCHES):
         totals, played, visits = [0] * rules.players, 0, 0

@@ -131,11 +131,18 @@ class Programme:
     byes: Set[int] = frozenset()  # those who have been granted one for the next round
     by_hand: bool = False  # the first of `planned` is a draft that the organiser has changed
     ended: bool = False
+    bots: Set[int] = frozenset()
 
     @property
     def is_mid_round(self) -> bool:
         """Whether a table of the rounds still has no result."""
         return not all(table.places for tables in reversed(self.rounds) for table in tables)
+
+    @property
+    def at_a_table(self) -> set[int]:
+        """Those who have a table of the rounds to finish."""
+        tables = (table for one in self.rounds for table in one if not table.places)
+        return {one for table in tables for one in table.entrants if one not in table.absent}
 
     @property
     def has_results(self) -> bool:

@@ -17,7 +17,7 @@ from games.ratings import terms
 from games.tables.presets import Preset
 from tournaments.display.words import TIE_BREAK_NAMES
 from tournaments.events.modes import mode_of
-from tournaments.events.modes.arena import MOST_DAYS, MOST_MINUTES
+from tournaments.events.modes.arena import MOST_BOTS, MOST_DAYS, MOST_MINUTES
 from tournaments.formats.base import Format
 from tournaments.formats.catalogue import FINALES, FORMATS
 from tournaments.formats.standings import TIE_BREAKS
@@ -42,9 +42,9 @@ ABOUT = ("description", "venue", "venue_is_public")
 FURTHEST_START = timedelta(days=730)
 
 
-def _number(name: str, low: int, high: int) -> forms.Field:
+def _number(name: str, low: int, high: int, **more: Any) -> forms.Field:
     label = Event._meta.get_field(name).verbose_name  # type: ignore[union-attr]
-    return forms.IntegerField(label=label, min_value=low, max_value=high, required=False)
+    return forms.IntegerField(label=label, min_value=low, max_value=high, required=False, **more)
 
 
 class EventForm(forms.ModelForm[Event]):
@@ -65,6 +65,12 @@ class EventForm(forms.ModelForm[Event]):
     round_minutes = _number("round_minutes", 1, 600)
     arena_minutes = _number("arena_minutes", 5, MOST_MINUTES)
     arena_days = _number("arena_days", 2, MOST_DAYS)
+    arena_bots = _number(
+        "arena_bots",
+        0,
+        MOST_BOTS,
+        help_text=_("They play only when a table is short of people, so that nobody waits long."),
+    )
     turn_seconds = ClockField(help_text=_("After that a bot makes the move."))
     grace_seconds = forms.TypedChoiceField(
         label=_("Time to come to a table"),
@@ -78,7 +84,7 @@ class EventForm(forms.ModelForm[Event]):
         fields = [
             *("name", "format", "table_size", "rounds", "finale", "finalists", "through"),
             *("third_place", "seeding", "starts_at", "cap", "check_in", "rated"),
-            *("over_days", "arena_minutes", "arena_days"),
+            *("over_days", "arena_minutes", "arena_days", "arena_bots"),
             *("turn_seconds", "grace_seconds", "in_room", "round_minutes", "childrens_prizes"),
             *("season", "description", "venue", "venue_is_public"),
         ]
@@ -194,12 +200,13 @@ class EventForm(forms.ModelForm[Event]):
             "through": knockout and not for_pairs,
             "arena_minutes": format_.is_timed and not values.get("over_days"),
             "arena_days": format_.is_timed and values.get("over_days"),
+            "arena_bots": format_.is_timed,
         }
         for name in [name for name, used in applies.items() if not used]:
             self.errors.pop(name, None)
         for name in (*applies, "cap", "seeding", "turn_seconds", "grace_seconds"):
-            if name not in self.errors:
-                values[name] = values.get(name) or self.usual[name]
+            if name not in self.errors and values.get(name) in (None, ""):
+                values[name] = self.usual[name]
         self._fit_to_its_way(values)
         if "description" not in self.data:  # from a program that is older than these
             values.update({name: self.usual[name] for name in ABOUT})

@@ -16,7 +16,8 @@ from tournaments.formats.catalogue import FORMATS, Mixer
 from tournaments.models import Event
 
 BRISK = 30  # seconds
-FOLLOWING = ("format", "table_size", "rounds", "turn_seconds")  # the fields that follow the way
+# The fields that follow the way.
+FOLLOWING = ("format", "table_size", "rounds", "turn_seconds", "arena_bots")
 
 
 def way_of(in_room: object, over_days: object, format_: Any, **more: Any) -> EventMode:

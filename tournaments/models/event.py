@@ -101,6 +101,11 @@ class Event(models.Model):
     arena_days = models.PositiveSmallIntegerField(  # in their place, over days
         _("Days that it runs for"), default=21, db_default=21
     )
+    arena_bots = (
+        models.PositiveSmallIntegerField(  # entered at the start, so on a series' dates too
+            _("Bots to fill tables"), default=0, db_default=0
+        )
+    )
 
     # Only what the organiser chose, with `game`, since defaults depend on a table's size.
     options = models.JSONField()

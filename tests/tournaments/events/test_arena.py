@@ -26,9 +26,10 @@ from tests.tournaments.setups import (
     worked,
 )
 from tournaments import tasks
-from tournaments.events import corrections, entries, locking, organising, running
+from tournaments.events import corrections, entries, group_entries, locking, organising, running
+from tournaments.events.free_entrants import whereabouts
 from tournaments.events.modes import mode_of
-from tournaments.models import Assignment, Event, EventTable, Role
+from tournaments.models import Assignment, Event, EventTable, Person, Role
 
 pytestmark = pytest.mark.django_db
 
@@ -52,7 +53,7 @@ def test_those_who_have_just_met_wait_for_new_faces_but_not_for_long():
     a, b, c, d = people(4)
     event = arena_of(a, b, c, d)
     first = seated(event)
-    event = later(wins(event, a), 15)
+    event = later(wins(event, a), 14)
     assert len(seated(event)) == 1
     other = next(one for one in (b, c, d) if str(one) in seated(event)[0])
     event = later(wins(event, other), 5)
@@ -220,11 +221,12 @@ def test_a_correction_changes_the_streak_after_it_and_the_final_places(ann, ben)
     assert logged_actions(event)[-1] == "The result of match 2 was corrected."
 
 
-def test_only_the_first_table_of_somebody_who_entered_beforehand_is_news(ann, ben):
+def test_only_the_first_table_is_news_also_for_somebody_who_was_entered_late(ann, ben):
     event = arena_of(ann, club=club_of(ann, ben))
-    entries.enter(event.code, ben, ben)
+    entries.enter(event.code, ann, ben)
     assert seated(later(wins(worked(event), ann), 5)) == [["Ann", "Ben"]]
-    assert [one.player for one in Notification.objects.filter(kind="table-ready")] == [ann]
+    told = Notification.objects.filter(kind="table-ready")
+    assert sorted(str(one.player) for one in told) == ["Ann", "Ben"]
 
 
 def test_a_block_keeps_two_apart_and_a_guardians_covers_their_child(ann, ben):
@@ -281,7 +283,7 @@ def test_a_step_worked_out_before_somebody_paused_is_not_taken(ann, ben, monkeyp
     assert seated(later(event, 5)) == []
 
 
-@pytest.mark.parametrize(("entrants", "tables"), [(4, 0), (20, 300)])
+@pytest.mark.parametrize(("entrants", "tables"), [(4, 4), (20, 300)])
 def test_a_step_takes_the_same_queries_however_much_has_been_played(
     entrants, tables, django_assert_num_queries
 ):
@@ -303,7 +305,6 @@ def test_a_step_takes_the_same_queries_however_much_has_been_played(
     )
     Event.objects.update(round_number=tables)
     organising.start(event.code, event.club.members.order_by("-role").first().player)
-    event.entrants.update(back_at=timezone.now())
     with django_assert_num_queries(20):
         running.advance(event.code)
     assert len(seated(event)) == entrants / 2
@@ -337,3 +338,55 @@ def test_a_long_arena_leaves_its_changes_to_the_sweep(
     with django_capture_on_commit_callbacks(execute=True):
         entries.add_bots(event.code, ann, 1, "tips")
     assert (len(queued), list(running.due_events())) == (tasks_queued, [event])
+
+
+@pytest.mark.parametrize("meanwhile", ["seated", "paused"])
+def test_a_change_between_the_two_readings_of_a_step_seats_nobody_wrongly(
+    ann, ben, meanwhile, monkeypatch
+):
+    event = wins(arena_of(ann, ben), ann)
+    read = running.programme_of
+
+    def change_first(seen):
+        monkeypatch.undo()
+        if meanwhile == "seated":
+            running.advance(event.code)  # as another worker would
+        else:
+            entries.sit_out(event.code, ben, entrant(event, ben).pk)
+        return read(seen)
+
+    monkeypatch.setattr(running, "programme_of", change_first)
+    assert later(event, 5).tables.count() == {"seated": 2, "paused": 1}[meanwhile]
+
+
+def test_one_to_which_nobody_came_has_no_winner(ann, ben):
+    event = arena_of(ann, ben, bots=1)
+    time_is_up(match_of(event, ann))
+    event = run_out(worked(event))
+    assert (event.stage, event.entrants.exclude(place=None).count()) == ("finished", 0)
+    assert not Notification.objects.filter(kind="event-result")
+
+
+def test_a_bot_that_was_never_needed_is_not_placed_above_somebody_who_lost(ann, ben):
+    event = run_out(wins(arena_of(ann, ben, bots=2), ann))
+    assert scores(event) == {"Ann": 1, "Ben": 0}
+    assert [one.place for one in event.entrants.order_by("pk")] == [1, 2, None, None]
+
+
+@pytest.mark.parametrize(("cap", "bots"), [(8, 3), (3, 2)])
+def test_its_own_bots_are_entered_at_the_start_as_far_as_there_is_room(ann, cap, bots):
+    event = arena_of(ann, arena_bots=3, cap=cap, start=False)
+    assert event.entrants.count() == 1
+    organising.start(event.code, ann)
+    assert (event.entrants.exclude(bot="").count(), len(seated(worked(event)))) == (bots, 1)
+
+
+def test_a_class_that_is_entered_late_is_told_and_is_not_seated_before_those_who_waited(ann):
+    pupils = people(2)
+    event = later(arena_of(ann, club=club_of(ann, *pupils)), 600)
+    roster = [Person.objects.create(club=event.club, name=str(one), player=one) for one in pupils]
+    group_entries.enter_people(event.code, ann, roster)
+    waited = whereabouts(event, timedelta()).waited
+    assert [waited[entrant(event, one).pk].seconds > 60 for one in (ann, *pupils)] == [1, 0, 0]
+    assert "Ann" in seated(worked(event))[0]
+    assert Notification.objects.filter(kind="table-ready").count() == 2

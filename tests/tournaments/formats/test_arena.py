@@ -53,6 +53,12 @@ def test_tables_score_double_after_two_outright_wins_until_one_is_not_won(
     assert (standing.score, standing.is_on_streak) == (sum(scores), is_on_streak)
 
 
+def test_a_win_by_forfeit_counts_towards_a_streak_and_is_doubled_in_one():
+    alone = Sitting((1, 2), (1, None))
+    first, _second = arena(2, in_order(1, 2), alone, alone).standings()
+    assert [one.score for one in first.results] == [1, 1, 2]
+
+
 @pytest.mark.parametrize("size", range(2, 13))
 def test_a_share_is_exact_at_any_size_and_an_open_table_counts_for_nothing(size):
     everyone = range(1, size + 1)
@@ -91,6 +97,13 @@ def test_last_tables_faces_are_parted_if_they_can_be_and_else_wait_only_for_some
     assert tables(programme, [1, 2], waited=0.9) == []
     assert tables(programme, [1, 2], waited=1) == [[1, 2]]
     assert tables(programme, [1, 2], coming=0) == [[1, 2]]
+
+
+@pytest.mark.parametrize(("coming", "reading", "is_seated"), [(7, 0, 1), (8, 0, 0), (7, 1, 0)])
+def test_with_few_tables_in_play_a_flawed_one_waits_half_as_long(coming, reading, is_seated):
+    programme = arena(12, in_order(1, 2))
+    assert len(seat(programme, Free({1: 0.5, 2: 0.5}, [], coming, reading=reading))) == is_seated
+    assert seat(programme, Free({1: 0.4, 2: 0.4}, [], coming, reading=reading)) == []
 
 
 def test_whoever_has_waited_longest_is_not_the_one_left_over():

@@ -5,8 +5,8 @@ from tournaments.formats.length import expected_days
 from tournaments.formats.programme import Setup
 
 
-def days(format_, entrants=8, deals=1, **more):
-    rules = read_rules({"game": "classic", "rounds": deals}, 2)
+def days(format_, entrants=8, deals=1, game="classic", **more):
+    rules = read_rules({"game": game, "rounds": deals}, 2)
     return expected_days(Setup(format_, 2, **more), rules, entrants)
 
 
@@ -19,3 +19,7 @@ def test_a_finale_more_rounds_and_a_round_robin_too_large_to_open_at_once_take_l
     assert days("swiss", rounds=3, finale="knockout", finalists=4) > days("swiss", rounds=3) + 5
     assert days("mixer", rounds=6) == 2 * days("mixer", rounds=3)
     assert days("round_robin", 14) > 1.5 * days("round_robin", 13)
+
+
+def test_a_few_long_deals_in_the_sample_do_not_decide_a_duel_cup():
+    assert 18 < days("round_robin", game="duel") < 24  # `benchmarks.over_days` finds 21

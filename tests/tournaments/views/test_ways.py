@@ -1,10 +1,12 @@
 """The form, pages and buttons of an arena and of an event over days."""
 
 import json
+from datetime import timedelta
 
 import pytest
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from tests.conftest import account, browser_of
 from tests.rig.pages import Page
@@ -85,6 +87,15 @@ def test_an_edit_keeps_the_way_unless_it_names_another(ann):
     assert kept == ("Vase", True, 7, False)
     browser_of(ann).post(edit, form | {"over_days": "", "turn_seconds": 30})
     assert Event.objects.values_list("over_days", "arena_minutes").get() == (False, 45)
+
+
+def test_the_form_offers_a_bot_which_an_edit_keeps_or_takes_away(ann):
+    usual = json.loads(EventForm(None, club_of(ann)).usual_by_way)
+    assert [usual[over_days]["arena"]["arena_bots"] for over_days in ("", "on")] == [1, 0]
+    edit = f"{make(ann, format='arena', arena_bots=2).url}edit/"
+    for more, bots in [({}, 2), ({"arena_bots": 12}, 2), ({"arena_bots": 0}, 0)]:
+        browser_of(ann).post(edit, {"name": "Vase", "format": "arena", "preset": "classic"} | more)
+        assert Event.objects.get().arena_bots == bots
 
 
 def test_the_form_hands_its_script_the_values_that_it_would_itself_use(ann):
@@ -190,3 +201,33 @@ def test_over_days_the_page_lists_ones_games_and_says_how_long_and_how_many_at_o
     assert not [one for one in page.find(id="you-1") if "data-entrant" in one]
     assert "More time for each turn" in page_of(players[0], address(event, "desk")).text
     assert "Go to table" not in page_of(players[0], reverse("home")).text
+
+
+def test_a_cup_over_days_does_not_hide_an_arena_that_is_on_from_the_clubs_page(ann, ben):
+    cup = event_of(ann, ben, format="round_robin", over_days=True)
+    assert "Go to my table" in page_of(ben, cup.club).text
+    arena_of(club=cup.club)
+    assert "Join in" in page_of(ben, cup.club).text
+
+
+def test_a_table_that_is_called_off_says_why_and_leads_back_to_the_arena(ann, ben, outsider):
+    event = arena_of(ann, ben)
+    match = match_of(event, ann)
+    entries.sit_out(event.code, ben, entrant(event, ben).pk)
+    page = page_of(ann, match)
+    assert "Somebody paused or did not come" in page.text
+    assert (len(page.find(id="next-table")), page_of(outsider, match).find(id="next-table")) == (
+        1,
+        [],
+    )
+
+
+def test_a_series_of_arenas_has_its_bots_on_each_date_and_ends_if_nobody_comes(ann):
+    first = f"{timezone.now() + timedelta(days=2):%Y-%m-%dT%H:%M}"
+    make(ann, format="arena", arena_bots=2, starts_at=first, repeat="weekly")
+    assert list(Event.objects.values_list("arena_bots", flat=True)) == [2] * 8
+    event = Event.objects.earliest("starts_at")
+    Event.objects.filter(pk=event.pk).update(starts_at=timezone.now(), due_at=timezone.now())
+    event = run_out(worked(event))
+    assert (event.stage, event.entrants.count(), event.tables.count()) == ("finished", 2, 0)
+    assert "Nobody came to a table" in page_of(ann, event).text

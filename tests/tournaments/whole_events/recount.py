@@ -67,7 +67,8 @@ def recount_arena(event):
         plain = [line_at(seat.table, seat, event).score for seat in seats]
         score = sum(one * (1 + (plain[:n][-2:] == [1, 1])) for n, one in enumerate(plain))
         points = sum(seat.points for seat in seats)
-        rows.append((-score, len(plain), -points, entrant.lot, entrant.pk))
+        if plain or not entrant.bot:
+            rows.append((-score, len(plain), -points, entrant.lot, entrant.pk))
     return [(pk, {"score": -score, "tables": n}) for score, n, *_, pk in sorted(rows)]
 
 

@@ -10,6 +10,7 @@ from itertools import combinations, count, product
 from random import Random
 
 import pytest
+from django.db.models import Q
 
 from games.tables.refusals import Refusal
 from tests.tournaments.setups import worked
@@ -94,7 +95,10 @@ def check_standings(event):
 
 def check_champion(event):
     assert not event.tables.filter(outcome="")
-    assert not event.entrants.filter(place=None).exclude(presence="missed")
+    unplaced = event.entrants.filter(place=None).exclude(presence="missed")
+    if event.format == "arena":  # which places no bot that it never needed
+        unplaced = unplaced.filter(Q(bot="") | Q(assignments__isnull=False))
+    assert not unplaced
     champions = list(event.entrants.filter(place=1).values_list("pk", flat=True))
     finals = event.tables.filter(slot__in=["final-1-1", "rematch-1-1"]).order_by("slot")
     if (last := finals.last()) and last.went_on is None:

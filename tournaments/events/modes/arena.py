@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import ClassVar
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -23,7 +23,7 @@ from tournaments.formats.arena import ArenaProgramme
 from tournaments.formats.programme import FinalPlaces, NewRounds, Programme, Step, TimeUp, Wait
 from tournaments.models import Action, Assignment, Entrant, EventTable, Outcome, Presence
 
-MOST_MINUTES, MOST_DAYS = 12 * 60, 90
+MOST_MINUTES, MOST_DAYS, MOST_BOTS = 12 * 60, 90, 11
 LONGEST_TURN = 2 * 60  # seconds, at one sitting
 MOST_TABLES = 32_000  # as their numbers are stored in 15 bits
 MANY_TABLES = 300  # from which it is too dear to read them all again after each
@@ -34,7 +34,11 @@ class Arena(Online):
     """Its clock is `Event.clock_ends_at`, which is cleared once time has been called."""
 
     fixed_settings = {"check_in": False}
-    usual_settings: ClassVar[Mapping[str, object]] = {"table_size": 2, "turn_seconds": 30}
+    usual_settings: ClassVar[Mapping[str, object]] = {
+        "table_size": 2,
+        "turn_seconds": 30,
+        "arena_bots": 1,  # for the odd one out
+    }
     usual_deals = 1
     more_time_action = Action.LONGER
     you_template = "tournaments/events/arena/you.html"
@@ -69,6 +73,10 @@ class Arena(Online):
     @property
     def fewest_starters(self) -> int:
         return 0  # it stays open for those who come late
+
+    @property
+    def own_bots(self) -> int:
+        return self.event.arena_bots
 
     @property
     def needs_check_in(self) -> bool:
@@ -124,11 +132,12 @@ class Arena(Online):
         if not self.seats_again:
             return TimeUp()
         where = self._whereabouts
-        # The two were read one after the other, and a change between them makes the step stale.
-        ready = {pk: time for pk, time in where.waited.items() if pk in programme.lots}
+        # Only the programme is checked again under the lock, so it has the last word.
+        unseated = programme.present - programme.at_a_table
+        ready = {pk: time for pk, time in where.waited.items() if pk in unseated}
         free = arena_seating.Free(
             waited={pk: time / self.patience for pk, time in ready.items()},
-            bots=[pk for pk in where.bots if pk in programme.lots],
+            bots=[pk for pk in where.bots if pk in unseated],
             coming=where.playing + len(where.reading_until),
             blocks=blocks_among(self.event, ready),
             reading=len(where.reading_until),
@@ -137,9 +146,8 @@ class Arena(Online):
         return NewRounds([[table] for table in tables]) if tables else self._until_next_look()
 
     def untold(self) -> Set[int]:
-        """Leave out whoever has joined since the start or had a table, as they are on the page."""
-        has_sat = Exists(Assignment.objects.filter(entrant=OuterRef("pk")))
-        here = self.event.entrants.filter(Q(has_sat) | Q(back_at__isnull=False))
+        """Leave out whoever has had a table, as each leads on to the next."""
+        here = self.event.entrants.filter(Exists(Assignment.objects.filter(entrant=OuterRef("pk"))))
         return set(here.exclude(player=None).values_list("player", flat=True))
 
     def release_seat(self, table: EventTable, leaver: Entrant) -> bool:
@@ -218,6 +226,7 @@ class Arena(Online):
 class ArenaOverDays(Arena, OverDays):
     """An arena of weeks, in which everybody has one slow game at a time."""
 
+    # No bot: it moves at once, so whoever got it would play many games to the others' one.
     usual_settings = {
         name: OverDays.usual_settings[name] for name in ("table_size", "turn_seconds")
     }

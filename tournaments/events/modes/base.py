@@ -45,6 +45,7 @@ class EventMode(ABC):
 
     calls_to_tables = True  # by their numbers, as people are wanted there at once
     welcomes_late_entries = False  # so that the club's page offers one
+    lasts_days = False  # so that on the club's page it gives way to one that does not
 
     has_venue = False  # and so who is coming is for members to know
 
@@ -65,6 +66,11 @@ class EventMode(ABC):
     @property
     def fewest_starters(self) -> int:
         return 2
+
+    @property
+    def own_bots(self) -> int:
+        """How many bots enter by themselves at the start, as far as there is room."""
+        return 0
 
     @property
     def seats_again(self) -> bool:

@@ -36,6 +36,7 @@ class OverDays(Online):
     you_template = "tournaments/events/over_days/you.html"
     desk_template = "tournaments/events/over_days/desk.html"
     calls_to_tables = False
+    lasts_days = True
     table_kind = Kind.OVER_DAYS
 
     @property
