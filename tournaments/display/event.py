@@ -36,6 +36,7 @@ from tournaments.models import (
 from tournaments.models.entrant import HOLDING_A_PLACE
 
 MOST_TABLES, MOST_STANDINGS = 32, 64  # on the live page; the rest are a link away
+LARGEST_WITH_PUPILS = 5  # a panel for each of a class would bury the page. The desk has them
 SHARED_PARTS = ("about", "field", "tables", "standings", "terms")
 STANDINGS_FIRST = ("about", "field", "standings", "tables", "terms")  # if rounds are not in step
 
@@ -104,6 +105,13 @@ def _households(event: Event, viewers: Sequence[Viewer]) -> Mapping[int | None, 
         households[member.player_id].insert(0, member)
         for guardian_id in member.player.guardian_ids:
             households[guardian_id].append(member)
+    for viewer_id, household in households.items():
+        if len(household) > LARGEST_WITH_PUPILS:
+            household[:] = [
+                one
+                for one in household
+                if viewer_id in (one.player_id, *one.player.family_guardian_ids)
+            ]
     return households
 
 

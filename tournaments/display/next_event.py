@@ -86,7 +86,7 @@ def next_event(
 ) -> NextEvent:
     """Return the first of these events, unless the viewer is playing in another.
 
-    One over days gives way to any that is under way at one sitting.
+    One over days gives way to any that is under way at one sitting, or starts this week.
     """
     own = Entrant.objects.filter(event__in=coming, player=viewer).exclude(presence=Presence.MISSED)
     entries = {entry.event_id: entry for entry in own} if role.is_member else {}
@@ -96,6 +96,10 @@ def next_event(
         key=lambda one: (mode_of(one).lasts_days, one.pk not in playing),
         default=coming[0],
     )
+    if event.is_under_way and mode_of(event).lasts_days:
+        soon = timezone.now() + timedelta(weeks=1)
+        starting = (one for one in coming if one.takes_answers and one.due_at)
+        event = next((one for one in starting if one.starts_at and one.starts_at < soon), event)
     entered = event.entrants.with_names().filter(presence__in=HOLDING_A_PLACE)
     is_asked = event.takes_answers and mode_of(event).has_venue
     if is_asked and not role.is_member:

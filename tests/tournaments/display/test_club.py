@@ -10,6 +10,7 @@ from tests.conftest import account, browser_of
 from tests.rig.pages import Page
 from tests.tournaments.room_setups import evening
 from tests.tournaments.setups import club_of, entrant, event_of, match_of
+from tests.tournaments.week_setups import night
 from tournaments.clubs import membership
 from tournaments.display.club import club_page
 from tournaments.display.names import Audience
@@ -148,3 +149,10 @@ def test_the_list_of_clubs_has_each_once_with_what_is_next_in_a_fixed_number_of_
     child = Page(browser_of(account("Mimi", parent=ann)).get("/clubs/")).text
     assert "ask your parent" in child
     assert not [words for words in ("Tomorrow", "Start a club") if words in child]
+
+
+@pytest.mark.parametrize(("days", "first"), [(6, "Club night"), (8, "Sample cup")])
+def test_a_cup_over_days_gives_way_to_this_weeks_night(ann, ben, days, first):
+    club = event_of(ann, ben, over_days=True, turn_seconds=24 * 60 * 60).club
+    night(club, days=days)
+    assert next_for(club, ben).event.name == first

@@ -48,6 +48,15 @@ def test_a_parent_answers_for_a_child_on_the_clubs_page_and_nobody_else_can(ann,
         answer(event.code, outsider, kit, "no")
 
 
+def test_a_teacher_is_asked_about_their_own_child_but_not_about_a_whole_class(ann):
+    club = club_of(ann)
+    for number in range(6):
+        child = account(f"Kit{number}", parent=ann, parent_is_teacher=number > 0)
+        membership.add_child(club, ann, child.pk)
+    text = Page(browser_of(ann).get(night(club).get_absolute_url())).text
+    assert [number for number in range(6) if f"Is Kit{number} coming?" in text] == [0]
+
+
 def test_an_answer_after_the_start_takes_nobody_out(ann, ben):
     event = night(club_of(ann, ben))
     for player in (ann, ben):
