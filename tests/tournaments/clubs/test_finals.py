@@ -1,11 +1,12 @@
 import pytest
 
+from games.models import Kind
 from games.tables.refusals import Refusal
 from tests.accounts.notifications.setups import titles
 from tests.conftest import account, browser_of
 from tests.rig.pages import Page
 from tests.tournaments.room_setups import evening, played, seating
-from tests.tournaments.setups import club_of, worked
+from tests.tournaments.setups import club_of, open_matches, worked
 from tests.tournaments.week_setups import night
 from tournaments import tasks
 from tournaments.clubs import finals, membership, people
@@ -45,6 +46,16 @@ def test_the_top_are_seeded_in_order_and_the_next_wait(season, ann):
     organising.start(final.code, ann)
     assert sorted(map(sorted, seating(worked(final)))) == [["Abe", "Di"], ["Bea", "Cy"]]
     assert Event.objects.get(pk=final.pk).season is None
+
+
+def test_a_final_over_days_opens_the_games_of_those_with_accounts(season, ann):
+    for name in ("Abe", "Cy", "Di"):
+        with_account(season, name)
+    final = night(season.club, in_room=False, over_days=True, format="round_robin", table_size=2)
+    finals.take_entrants(final.code, ann, season, top=4)
+    assert field(final) == "Abe:1 Cy:2 Di:3"
+    organising.start(final.code, ann)
+    assert [match.kind for match in open_matches(worked(final))] == [Kind.OVER_DAYS] * 3
 
 
 def test_a_qualifier_is_told_nobody_is_invited_and_a_reserve_takes_a_free_place(season, ann):
