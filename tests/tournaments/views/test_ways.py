@@ -230,4 +230,4 @@ def test_a_series_of_arenas_has_its_bots_on_each_date_and_ends_if_nobody_comes(a
     Event.objects.filter(pk=event.pk).update(starts_at=timezone.now(), due_at=timezone.now())
     event = run_out(worked(event))
     assert (event.stage, event.entrants.count(), event.tables.count()) == ("finished", 2, 0)
-    assert "Nobody came to a table" in page_of(ann, event).text
+    assert "before any table was played" in page_of(ann, event).text
