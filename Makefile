@@ -5,7 +5,7 @@ BIOME := node_modules/.bin/biome
 SOURCE := accounts games goboom_site tournaments templates
 PYTEST = pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run demo dev test quick coverage lint lint-templates lint-static pins
+.PHONY: run demo dev test quick coverage lint lint-templates lint-static pins wheels
 
 run: .venv/run
 	$(BIN)/python manage.py serve $(ARGS)
@@ -63,6 +63,16 @@ PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no
 pins:
 	$(PIN) pyproject.toml --output-file requirements/run.txt
 	$(PIN) pyproject.toml --group dev --constraints requirements/run.txt --output-file requirements/dev.txt
+	$(MAKE) wheels
+
+# Fails if installing would need a compiler anywhere. http-ece has no wheel, but is plain Python.
+SYSTEMS := pc-windows-msvc apple-darwin manylinux_2_28
+wheels:
+	@for system in $(SYSTEMS); do for processor in x86_64 aarch64; do for python in 3.11 3.12 3.13 3.14; do \
+		echo "$$processor-$$system, Python $$python"; \
+		uv pip compile --quiet --python-platform $$processor-$$system --python-version $$python \
+			--only-binary :all: --no-binary http-ece requirements/run.txt >/dev/null || exit; \
+	done; done; done
 
 .venv/run .venv/dev: .venv/%: requirements/%.txt | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement $<

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-import rustworkx
-
 from tournaments.formats.leads import share_leads
+from tournaments.formats.matching import heaviest_matching
 from tournaments.formats.tables import Draw, PastSeating, pair
 
 NEIGHBOURS = 24  # in the order given. Only if that leaves a rematch is every pair looked at
@@ -128,10 +127,7 @@ def _matching(count: int, cost: Cost, reach: int) -> list[tuple[int, int]]:
         if (price := cost(a, b)) is not None
     ]
     dearest = max((price for _, _, price in edges), default=0)
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(range(count))
-    graph.add_edges_from([(a, b, dearest + 1 - price) for a, b, price in edges])
-    found = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    found = heaviest_matching(count, [(a, b, dearest + 1 - price) for a, b, price in edges])
     return sorted(pair(*two) for two in found)  # it gives them in any order
 
 
