@@ -85,7 +85,8 @@ services:
     environment:
       POSTGRES_USER: goboom
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env to the output of openssl rand -hex 16}
-    volumes: ["postgres:/var/lib/postgresql/data"]
+      PGDATA: /data # since the image's own place differs from version 18 on
+    volumes: ["postgres:/data"]
     networks: [back]
     logging: *logging
     # Terse, or its errors would quote rows, with their cards.
@@ -109,7 +110,10 @@ services:
   caddy:
     image: caddy:2-alpine
     restart: unless-stopped
-    command: [caddy, run, --config, /etc/caddy/Caddyfile, --adapter, caddyfile]
+    # Given a slash at the end of the address, Caddy would serve the home page and no other.
+    command:
+      [sh, -c, 'GOBOOM_PUBLIC_URL=$${GOBOOM_PUBLIC_URL%/} exec "$$@"', sh,
+       caddy, run, --config, /etc/caddy/Caddyfile, --adapter, caddyfile]
     # Over IPv6, Docker would give all visitors one address, and so one share of each limit.
     ports: ["0.0.0.0:80:80", "0.0.0.0:443:443"]
     environment:

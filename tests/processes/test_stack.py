@@ -51,6 +51,8 @@ def test_only_the_proxy_is_open_and_what_must_last_has_a_volume():
     assert {name for name in services if "healthcheck" not in services[name]} == {"migrate"}
     for name in ("postgres", "caddy"):
         assert "volume" in {volume["type"] for volume in services[name]["volumes"]}
+    postgres = services["postgres"]
+    assert [one["target"] for one in postgres["volumes"]] == [postgres["environment"]["PGDATA"]]
     assert re.findall(r"^USER (.*)", (ROOT / "Dockerfile").read_text(), re.MULTILINE) == ["goboom"]
 
 

@@ -38,7 +38,8 @@ class Stack(Site):
         self.secrets = {name: secrets.token_hex(32) for name in ("SECRET_KEY", "POSTGRES_PASSWORD")}
         local_caddy = ["local_certs", "skip_install_trust", "default_bind 127.0.0.1"]
         local_caddy += [f"admin 127.0.0.1:{self.admin}", f"http_port {free_port()}"]
-        settings |= {"GOBOOM_PUBLIC_URL": self.url, "CADDY_OPTIONS": "\n".join(local_caddy)}
+        settings |= {"CADDY_OPTIONS": "\n".join(local_caddy)}
+        settings |= {"GOBOOM_PUBLIC_URL": f"{self.url}/"}  # as it is copied from a browser
         config = compose_config(**self.secrets, **settings)
         assert not config.returncode, config.stderr
         self.services: dict[str, Any] = json.loads(config.stdout)["services"]
@@ -88,7 +89,7 @@ class Stack(Site):
         programs = {"goboom": GOBOOM, "python": [sys.executable]}
         programs["redis-cli"] = ["redis-cli", "-p", str(self.redis.port)]
         first = programs.get(command[0]) or [program(command[0])]
-        return [*first, *(self._moved(name, word) for word in command[1:])]
+        return [*first, *(self._moved(name, word.replace("$$", "$")) for word in command[1:])]
 
     def _moved(self, name: str, text: str) -> str:
         if name in WEB and text == "8000":
