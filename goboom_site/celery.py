@@ -2,8 +2,10 @@
 
 import logging
 import os
+import ssl
 import time
 from typing import Any
+from urllib.parse import urlsplit
 
 from celery import Celery, Task
 from celery.signals import before_task_publish, celeryd_init, setup_logging, task_prerun
@@ -124,6 +126,9 @@ app.conf.update(
 if settings.REDIS_URL:
     app.conf.update(
         broker_url=settings.REDIS_URL,
+        # Left to itself, Celery would believe any certificate.
+        broker_use_ssl=urlsplit(settings.REDIS_URL).scheme == "rediss"
+        and {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True},
         # By default a frozen Redis holds up the request that sends a task for a minute.
         broker_transport_options={
             "max_retries": 0,

@@ -5,6 +5,7 @@ A thread that worked hard would slow everybody's moves, and could not be stopped
 
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import time
@@ -126,8 +127,8 @@ class ChildProcess:
                 stdout=subprocess.PIPE,
                 env=os.environ
                 | {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": os.pathsep.join(paths)},
-                # Out of reach of Ctrl-C; it ends when its pipes close. Not in a session of its own,
-                # to which Linux would give a full share of the cores, whatever its niceness.
+                # Out of reach of Ctrl-C even as it starts, but on Windows, which ignores this. Not
+                # in a session of its own, to which Linux would give a full share of the cores.
                 process_group=0,
             )
         except OSError as error:
@@ -172,6 +173,7 @@ def _tell(value: object, kind: str = "progress") -> None:
 
 def _serve(niceness: int, megabytes: int) -> None:
     """Answer calls from standard input until it closes."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows, Ctrl-C reaches every child
     if sys.platform != "win32":
         os.nice(niceness)
     if sys.platform == "linux" and megabytes:

@@ -50,7 +50,8 @@ async def running(is_stalled: Callable[[], bool]) -> AsyncIterator[None]:
 async def _stay_in_touch() -> None:
     while True:
         try:
-            # The timeout ends a connection that has died without a word.
+            # Listening has no timeout. This one fails `_tell_counts` if Redis has died without a
+            # word, and that ends the listening too.
             client = redis.asyncio.Redis.from_url(
                 settings.REDIS_URL, decode_responses=True, socket_timeout=3 * CHECK_SECONDS
             )

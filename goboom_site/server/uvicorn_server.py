@@ -4,12 +4,14 @@ import gc
 import socket
 import sys
 from contextlib import suppress
+from ipaddress import ip_network
 
 import uvicorn
 from django.conf import settings
 from django.urls import reverse
 
 from games.live import hub
+from goboom_site.server.http_protocol import HttpProtocol
 
 MOST_FILES = 65536
 
@@ -18,11 +20,11 @@ class Server(uvicorn.Server):
     """Serves the ASGI application, and ends the event streams when it is asked to stop."""
 
     def __init__(self) -> None:
-        # Unless told otherwise, only a tunnel on this machine is believed about who is asking.
-        proxies = settings.TRUSTED_PROXIES or (["127.0.0.1", "::1"] if settings.PUBLIC_URL else [])
+        proxies = trusted_proxies()
         config = uvicorn.Config(
             "goboom_site.asgi:application",
             lifespan="on",
+            http=HttpProtocol,
             ws="none",
             log_config=None,
             access_log=False,
@@ -46,6 +48,18 @@ class Server(uvicorn.Server):
         # uvicorn waits for every response to end, and an event stream never would.
         hub.close()
         await super().shutdown(sockets)
+
+
+def trusted_proxies() -> list[str]:
+    """Return the networks that are believed about who is asking.
+
+    Unless the settings name any, that is only a tunnel on this machine.
+    """
+    named: list[str] = settings.TRUSTED_PROXIES
+    named = named or (["127.0.0.1", "::1"] if settings.PUBLIC_URL else [])
+    # A socket that listens on `::` sees an IPv4 address in this form.
+    ipv4 = (one for one in map(ip_network, named) if one.version == 4)
+    return named + [f"::ffff:{one.network_address}/{96 + one.prefixlen}" for one in ipv4]
 
 
 def _allow_many_files() -> None:

@@ -182,8 +182,8 @@ else:
             # A deferred transaction that turns into a write fails at once instead of waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            # FULL, because a club's laptop can lose power.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # A club's laptop can lose power. Only macOS heeds fullfsync, and is not safe without.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
 DATABASES = {"default": _database}

@@ -1,6 +1,7 @@
 """Work in a child process: what comes back, and the limits on it."""
 
 import os
+import signal
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -24,6 +25,10 @@ def test_a_child_is_nicer_than_its_parent_in_the_same_session_and_another_group(
     assert work.run(os.nice, 0) == min(19, os.nice(0) + 10)
     assert work.run(os.getsid, 0) == os.getsid(0)
     assert work.run(os.getpgid, 0) != os.getpgid(0)
+
+
+def test_a_child_outlives_ctrl_c():
+    assert work.run(signal.raise_signal, signal.SIGINT) is None
 
 
 def test_the_functions_own_exception_comes_back_with_its_traceback(tmp_path):
