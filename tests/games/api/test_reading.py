@@ -126,7 +126,7 @@ def test_bad_input_is_named(ann, address, named):
 
 def test_the_description_covers_every_route_and_says_where_a_token_is_optional(client):
     paths = client.get("/api/v1/openapi.json").json()["paths"]
-    assert len(paths) == 21
+    assert len(paths) == 23
     for address, path in paths.items():
         for operation in path.values():
             assert ({} in operation["security"]) != address.startswith("/api/v1/tables")
