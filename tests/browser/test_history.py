@@ -13,6 +13,7 @@ from tests.browser.conftest import DESKTOP
 from tests.browser.doing import button, check, move_if_able, resign, sign_up
 from tests.games.engine.positions import dealt
 from tests.rig.visitors import Visitor, only_line
+from tournaments.formats.catalogue import FORMATS
 
 
 @pytest.fixture(scope="module")
@@ -102,7 +103,8 @@ def test_the_sample_club_has_finished_an_event_of_each_format(visit, demo):
     link(page, "Clubs").click()
     link(page, "Sample club").click()
     check(page)
-    assert len(set(demo.sql("SELECT format FROM tournaments_event WHERE stage = 'finished'"))) == 5
+    finished = demo.sql("SELECT format FROM tournaments_event WHERE stage = 'finished'")
+    assert {name for (name,) in finished} == set(FORMATS)
     link(page, "Sample double elimination").click()
     expect(page.locator("#podium li")).to_have_count(3)
     page.go_back()
