@@ -6,6 +6,7 @@ from django.db import IntegrityError
 from games.tables.refusals import Refusal
 from tests.accounts.notifications.setups import titles
 from tests.conftest import browser_of
+from tests.games.setups import together
 from tests.rig.pages import Page
 from tests.tournaments.setups import club_of
 from tests.tournaments.week_setups import ROOM, weekly
@@ -66,6 +67,15 @@ def test_each_date_is_made_once_in_the_season_and_none_for_weeks_that_the_site_w
     assert (starts()[0], len(starts()), len(starts("cancelled"))) == ("04 Jun 18:00", 8, 9)
     with pytest.raises(IntegrityError):
         club.events.create(series=made, series_date=TUESDAY, **ROOM)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_workers_and_an_organiser_at_one_moment_make_each_date_once(club, ann, clock):
+    made = weekly(club, TUESDAY)
+    clock("2030-03-27 12:00")
+    together(tasks.make_dates, tasks.make_dates, lambda: series.edit(made, ann, time=time(20)))
+    assert [start[-5:] for start in starts()[-8:]] == ["19:00"] * 8  # 20:00 in summer time
+    assert len(dates()) == 12
 
 
 def test_a_date_that_was_moved_or_skipped_is_not_made_again(club, ann):
