@@ -15,12 +15,13 @@ from games.tables.refusals import Refusal
 from tournaments.events.locking import locked_event
 from tournaments.events.organising import cancel_locked, edit_locked, put_back_locked
 from tournaments.formats import repeats
-from tournaments.models import Change, Event, Series, Stage
+from tournaments.models import Change, Event, Reply, Series, Stage
 from tournaments.news.dates import DATE_CHANGED, SERIES_CHANGED, when
 from tournaments.news.members import members_of
 
 DATES_AHEAD = 8
 LAPSES_AFTER = timedelta(days=7)  # so that there is time to type in a night's paper slips
+SKIP_REACH = timedelta(days=2)  # a holiday on a Tuesday says little about the Saturday
 # A date that has changed one of a group keeps them all. Every other setting is in one more
 # group, since they depend on each other, as a finale does on the format.
 GROUPS = [{"name"}, {"description"}, {"venue", "venue_is_public"}, {"starts_at"}, {"season"}]
@@ -45,15 +46,13 @@ class LeavesDatesOver(Refusal):
 
 def follow(old: Series, new: Series, by: Player | None, leftovers: Leftovers) -> None:
     """Save a changed series, and move, change, cancel and make its dates to suit."""
-    now, made = timezone.now(), list(old.events.order_by("pk"))
+    now, made = timezone.now(), list(old.events.exclude(series_date=None).order_by("pk"))
     coming = [one for one in made if not one.started_at and _start(one) > now]
-    moves = _moves(new, made, [one for one in coming if one.stage == Stage.OPEN])
+    moves = _moves(new, made, [one for one in coming if not one.is_dropped])
     to_drop = [one for one in coming if one.stage == Stage.OPEN and one.pk not in moves]
-    if leftovers != Leftovers.END:
-        to_drop = [one for one in to_drop if old.start_on(_day(one)) > now]
-    known = [
-        one for one in to_drop if one.members_invited or one.last_change or one.entrants.exists()
-    ]
+    if leftovers != Leftovers.END:  # what was kept, or put off, has been decided already
+        to_drop = _in_pattern(old, to_drop)
+    known = [one for one in to_drop if _is_counted_on(one)]
     if known and leftovers == Leftovers.ASK:
         raise LeavesDatesOver(sorted(known, key=_start))
     if leftovers == Leftovers.KEEP:
@@ -62,21 +61,33 @@ def follow(old: Series, new: Series, by: Player | None, leftovers: Leftovers) ->
     before = _times_and_venues(old)
     for one in coming:
         with locked_event(one.code) as event:
-            if event.started_at:
+            if event.started_at or event.series_date is None:
                 continue
-            was = old.settings_on(_day(event))
-            event.series_date = moves.get(event.pk, event.series_date)
-            settings = new.settings_on(_day(event))
-            if event.pk not in moves and event.stage == Stage.OPEN:
-                settings["starts_at"] = was["starts_at"]
-            _change(event, was, settings, by)
+            was, day = old.settings_on(event.series_date), moves.get(event.pk, event.series_date)
+            old.events.filter(series_date=day).exclude(pk=event.pk).update(series_date=None)
+            event.series_date = day
+            _change(event, was, new.settings_on(day), by)
             if one in to_drop and event.stage == Stage.OPEN:
                 _drop(event, by, tell=one in known and leftovers != Leftovers.END)
-    make_dates(new)
+    make_dates(new, by)
     if _times_and_venues(new) != before:
         new.last_change += 1
         SERIES_CHANGED.tell_members(new, members_of(new.club_id), new.last_change, by=by)
     new.save()
+
+
+def _is_counted_on(event: Event) -> bool:
+    return bool(event.members_invited or event.change) or _may_have_comers(event)
+
+
+def _may_have_comers(event: Event) -> bool:
+    return event.entrants.exists() or event.answers.filter(reply=Reply.MAYBE).exists()
+
+
+def _in_pattern(series: Series, events: list[Event]) -> list[Event]:
+    last = max(map(_day, events), default=date.min)
+    pattern = set(takewhile(lambda day: day <= last, series.coming_dates()))
+    return [one for one in events if _day(one) in pattern]
 
 
 def _start(event: Event) -> datetime:
@@ -91,10 +102,9 @@ def _day(event: Event) -> date:
 
 def _moves(series: Series, made: list[Event], movable: list[Event]) -> dict[int, date]:
     """Return the date of the pattern that each event is to stand for, by its id, if any is."""
-    last = max(map(_day, movable), default=date.min)
-    pattern = set(takewhile(lambda day: day <= last, series.coming_dates()))
-    staying = {one.pk: _day(one) for one in movable if _day(one) in pattern}
-    taken = {one.series_date for one in made}
+    staying = {one.pk: _day(one) for one in _in_pattern(series, movable)}
+    # One that was dropped, and that nobody was coming to, gives its date up.
+    taken = {one.series_date for one in made if not one.is_dropped or _may_have_comers(one)}
     free = [day for day in islice(series.coming_dates(), DATES_AHEAD) if day not in taken]
     # By the day on which it really is, so that one that was moved there first is not doubled.
     others = {
@@ -102,7 +112,12 @@ def _moves(series: Series, made: list[Event], movable: list[Event]) -> dict[int,
         for one in movable
         if one.pk not in staying
     }
-    return staying | repeats.shifted(others, free, series.repeat)
+    skipped = {one.pk for one in movable if one.stage != Stage.OPEN}
+    return staying | {
+        pk: day
+        for pk, day in repeats.shifted(others, free, series.repeat).items()
+        if pk not in skipped or abs(day - others[pk]) <= SKIP_REACH
+    }
 
 
 def _times_and_venues(series: Series) -> set[tuple[Any, str]]:
@@ -113,6 +128,8 @@ def _times_and_venues(series: Series) -> set[tuple[Any, str]]:
 def _change(event: Event, was: dict[str, Any], now: dict[str, Any], by: Player | None) -> None:
     """Give a locked event its series' new settings, but for those that it has changed itself."""
     own = {name for name, value in was.items() if getattr(event, name) != value}
+    if now["starts_at"] <= timezone.now():  # as when tonight is kept, and the series starts earlier
+        own.add("starts_at")
     groups = [*GROUPS, now.keys() - set().union(*GROUPS)]
     shared = (name for group in groups if not group & own for name in group & now.keys())
     if changes := {name: now[name] for name in shared if getattr(event, name) != now[name]}:
@@ -122,6 +139,8 @@ def _change(event: Event, was: dict[str, Any], now: dict[str, Any], by: Player |
             raise Refusal(f"{when(event)}: {refusal}") from None
     if event.stage != Stage.OPEN:
         event.due_at = None
+    elif "starts_at" in changes:
+        event.last_change += 1  # so that news of an earlier move no longer holds
 
 
 def _drop(event: Event, by: Player | None, *, tell: bool) -> None:
@@ -133,13 +152,13 @@ def _drop(event: Event, by: Player | None, *, tell: bool) -> None:
         event.last_change += 1  # so that earlier news of it no longer holds
 
 
-def make_dates(series: Series) -> None:
+def make_dates(series: Series, by: Player | None = None) -> None:
     """Make the events that a series lacks, and open those again that it had dropped."""
     for day, dropped in _missing_dates(series).items():
         if dropped:
             with locked_event(dropped) as event:
                 if event.can_be_put_back:
-                    put_back_locked(event, None)
+                    put_back_locked(event, by)
         else:
             new = Event(club=series.club, series=series, series_date=day, **series.settings_on(day))
             new.due_at = new.due_before_start

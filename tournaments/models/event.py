@@ -137,7 +137,8 @@ class Event(models.Model):
     check_in = models.BooleanField(_("Entrants must check in"), default=False)
     starts_at = models.DateTimeField(_("Starts at (optional)"), null=True, blank=True)
     series = models.ForeignKey(Series, models.SET_NULL, null=True, related_name="events")
-    series_date = models.DateField(null=True)  # which it stands for, even if it is moved
+    # Which it stands for, even if it is moved. One that is dropped may lose it to another.
+    series_date = models.DateField(null=True)
     # Cancelled by a change of its series, and so opened again if that is changed back.
     is_dropped = models.BooleanField(default=False)
     members_invited = models.BooleanField(default=False)

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import F, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -122,6 +122,7 @@ class Invited(Question):
         soon = now + INVITED_BEFORE
         is_near = Q(series=None) | Q(starts_at__lte=soon) | Q(series_date__lt=soon.date())
         is_skipped = Q(stage=Stage.CANCELLED, series__isnull=False, is_dropped=False)
+        is_skipped &= Q(series__until=None) | Q(series__until__gte=F("series_date"))
         due = Event.objects.filter(
             is_near,
             Q(stage=Stage.OPEN) | is_skipped,
@@ -233,7 +234,7 @@ class SeriesChanged(MembersNews[Series]):
 
     def message(self, subject: Series, reading: Reading) -> Message:
         words = {"event": subject.name}
-        if subject.next_date is None:
+        if not subject.is_running:
             title = _("%(event)s has no more dates") % words
             return Message(title, subject.club.name, icon="calendar")
         is_member = self.is_member(subject, reading.notification.player_id)

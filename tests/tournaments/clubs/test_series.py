@@ -161,6 +161,62 @@ def test_the_organiser_is_asked_before_a_change_cancels_tonight(club, ann, clock
     assert [(one.starts_at.hour, one.stage) for one in dates()[:2]] == [(19, stage), (18, "open")]
 
 
+def test_a_maybe_is_asked_about_once_and_the_kept_date_goes_on_following(club, ann, ben):
+    made = weekly(club, TUESDAY, until=date(2030, 3, 21))
+    answers.answer(dates()[1].code, ben, ben, Reply.MAYBE)
+    with pytest.raises(Refusal, match="Tue 12 Mar"):
+        series.edit(made, ann, repeat="fortnightly", leftovers=Leftovers.ASK)
+    series.edit(made, ann, repeat="fortnightly", time=time(20), leftovers=Leftovers.KEEP)
+    series.edit(made, ann, time=time(21), leftovers=Leftovers.ASK)
+    series.edit(made, ann, repeat="weekly", first=date(2030, 3, 7))
+    assert starts() == ["07 Mar 21:00", "14 Mar 21:00", "21 Mar 21:00"]
+
+
+@pytest.mark.parametrize(("day", "off"), [(6, "13 Mar 19:00"), (2, "12 Mar 19:00")])
+def test_a_skip_goes_along_to_a_near_weekday_only(club, ann, day, off):
+    made = weekly(club, TUESDAY)
+    organising.cancel(dates()[1].code, ann)
+    series.edit(made, ann, first=date(2030, 3, day))
+    assert starts("cancelled") == [off]
+
+
+def test_answers_move_back_to_a_day_whose_dates_were_once_dropped(club, ann, ben):
+    made = weekly(club, TUESDAY)
+    series.end(made, ann)
+    series.edit(made, ann, first=date(2030, 3, 6), until=None)
+    answers.answer(
+        Event.objects.filter(stage="open").earliest("starts_at").code, ben, ben, "coming"
+    )
+    series.edit(made, ann, first=TUESDAY, leftovers=Leftovers.ASK)
+    assert (starts()[:2], len(starts())) == (["05 Mar 19:00", "12 Mar 19:00"], 8)
+    assert ben.entries.get().event.series_date == TUESDAY
+
+
+def test_the_news_of_a_series_stays_true_through_ending_and_restarting(club, ann, ben, clock):
+    made = weekly(club, TUESDAY)
+    first, _second, third, *_rest = dates()
+    answers.answer(first.code, ann, ann, Reply.COMING)
+    organising.cancel(third.code, ann)
+    series.end(made, ann)
+    series.edit(made, ann, until=None)
+    assert titles(ann) == []
+    series.end(made, ann)
+    organising.put_back(first.code, ann)
+    assert titles(ben) == ["Club night has changed"]
+    clock("2030-03-14 12:00")
+    tasks.tell_of_dates()
+    assert titles(ben) == ["Club night has no more dates"]
+
+
+def test_news_of_a_move_goes_when_the_series_moves_the_date_again(club, ann, ben):
+    made = weekly(club, TUESDAY)
+    answers.answer(dates()[1].code, ben, ben, Reply.COMING)
+    organising.edit(dates()[1].code, ann, starts_at=dates()[1].starts_at + timedelta(days=2))
+    for day in (7, 5):
+        series.edit(made, ann, first=date(2030, 3, day))
+    assert titles(ben) == ["Club night has changed"]
+
+
 def test_a_stale_form_asks_before_it_revives_an_ended_series(club, ann):
     made, browser = weekly(club, TUESDAY), browser_of(ann)
     address = f"{made.get_absolute_url()}edit/"
