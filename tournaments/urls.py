@@ -5,7 +5,6 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from tournaments.views import (
     actions,
     announcements,
-    answers,
     calendars,
     claims,
     clubs,
@@ -90,7 +89,7 @@ of_event = [
     path("print/<slug:what>/", printing.print_page, name="event-print"),
     re_path(r"^results\.(?P<ending>csv|json)$", events.export, name="event-results"),
     path("enter/", actions.enter, name="event-enter"),
-    re_path(r"^answer/(?P<reply>coming|maybe|no)/$", answers.answer, name="event-answer"),
+    re_path(r"^answer/(?P<reply>coming|maybe|no)/$", actions.answer, name="event-answer"),
     path("qualify/", finals.qualify, name="event-qualify"),
     path("put-back/", planning.put_back, name="event-put-back"),
     path("enter-group/", groups.enter_group, name="event-enter-group"),

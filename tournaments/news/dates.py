@@ -23,6 +23,7 @@ from tournaments.models import (
     Series,
     Stage,
 )
+from tournaments.news.events import STARTS_SOON
 from tournaments.news.members import MembersNews, members_of
 
 # To a series' date. For a weekly one that is the day after the last, so one question is open.
@@ -145,12 +146,9 @@ class Tomorrow(Question):
     name = "event-tomorrow"
 
     def holds(self, subject: Event, notification: Notification) -> bool:
-        is_same = notification.occasion == self.occasion(subject)
+        is_same = notification.occasion == STARTS_SOON.occasion(subject)
         may_come = self.reply_of(subject, notification.about_id) in (Reply.COMING, Reply.MAYBE)
         return is_same and may_come and super().holds(subject, notification)
-
-    def occasion(self, event: Event) -> int:
-        return int(event.starts_at.timestamp()) if event.starts_at else 0
 
     def message(self, subject: Event, reading: Reading) -> Message:
         words = {"event": subject.name}
@@ -167,7 +165,7 @@ class Tomorrow(Question):
             coming = event.entrants.filter(presence=Presence.IN).values("player")
             unsure = event.answers.filter(reply=Reply.MAYBE).values("player")
             members = members_of(event.club_id).filter(Q(player__in=coming) | Q(player__in=unsure))
-            self.tell_members(event, members, self.occasion(event))
+            self.tell_members(event, members, STARTS_SOON.occasion(event))
 
 
 class DateChanged(DateNews):

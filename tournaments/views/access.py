@@ -33,6 +33,11 @@ RETURN_ROUTES = {
 }
 
 
+def origin_of(request: HttpRequest) -> str:
+    """Return the site's origin, for links that other devices will open."""
+    return sharing.shareable_origin(Viewer.of(request).origin)
+
+
 class Visit(NamedTuple):
     """A request to one of a club's pages, with who is asking and their role there."""
 
@@ -47,8 +52,7 @@ class Visit(NamedTuple):
 
     @property
     def origin(self) -> str:
-        """The site's origin, for links that other devices will open."""
-        return sharing.shareable_origin(Viewer.of(self.request).origin)
+        return origin_of(self.request)
 
     @property
     def data(self) -> Any:

@@ -1,10 +1,12 @@
 """What the buttons of any event do. Each checks the role where it makes its change."""
 
+from django.http import HttpResponseBase
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from accounts.models import Player
 from games.tables.refusals import NotAllowed
-from tournaments.events import entries, organising
+from tournaments.events import answers, entries, organising
 from tournaments.forms.buttons import IdForm
 from tournaments.forms.desk import (
     BotsForm,
@@ -14,16 +16,28 @@ from tournaments.forms.desk import (
     SeedForm,
     TableForm,
 )
-from tournaments.models import Event
-from tournaments.views.access import Visit, event_button
+from tournaments.models import Event, Reply
+from tournaments.views.access import Visit, at_event, event_button
+
+
+def _named_player(visit: Visit) -> Player:
+    """Return the player whose id a button sent."""
+    sent = IdForm.read(visit.request)
+    if (player := Player.objects.filter(pk=sent["id"], is_active=True).first()) is None:
+        raise NotAllowed(_("Only the club's members can do that."))
+    return player
 
 
 @event_button
 def enter(visit: Visit, event: Event) -> None:
-    sent = IdForm.read(visit.request)
-    if (player := Player.objects.filter(pk=sent["id"], is_active=True).first()) is None:
-        raise NotAllowed(_("Only the club's members can do that."))
-    entries.enter(event.code, visit.player, player=player)
+    entries.enter(event.code, visit.player, player=_named_player(visit))
+
+
+@require_POST
+@at_event()
+def answer(visit: Visit, event: Event, reply: str) -> HttpResponseBase:
+    answers.answer(event.code, visit.player, _named_player(visit), Reply(reply))
+    return visit.redirect(event)
 
 
 @event_button

@@ -10,22 +10,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import limits
-from accounts.signing_in.sessions import current_player
-from games.display.sharing import shareable_origin
-from games.live import Viewer
+from accounts.signing_in.sessions import current_player, signed_in_adult
 from games.views.lobby import not_for_children
 from tournaments.clubs import calendar_links
 from tournaments.display import calendar
 from tournaments.models import CalendarLink, Event
-from tournaments.views.access import Visit, at_event, in_club
+from tournaments.views.access import Visit, at_event, in_club, origin_of
 
 
 def _sent(text: str) -> HttpResponse:
     return HttpResponse(text, content_type="text/calendar; charset=utf-8")
-
-
-def _origin(request: HttpRequest) -> str:
-    return shareable_origin(Viewer.of(request).origin)
 
 
 @require_safe
@@ -57,7 +51,7 @@ def of_player(request: HttpRequest, key: str) -> HttpResponseBase:
         raise Http404
     links = CalendarLink.objects.filter(player__is_active=True, player__parent=None)
     link = get_object_or_404(links.select_related("player"), key=key)
-    return _sent(calendar.of_player(link.player, _origin(request)))
+    return _sent(calendar.of_player(link.player, origin_of(request)))
 
 
 @require_safe
@@ -74,8 +68,7 @@ def subscribe_to_club(visit: Visit) -> HttpResponseBase:
 @not_for_children
 def subscribe(request: HttpRequest) -> HttpResponseBase:
     """Show the address of the player's calendar, and make, replace or revoke it."""
-    player = current_player(request)
-    assert player
+    player = signed_in_adult(request)
     if request.method == "POST":
         if "replace" in request.POST:
             calendar_links.replace(player)
@@ -87,5 +80,5 @@ def subscribe(request: HttpRequest) -> HttpResponseBase:
             calendar_links.make(player)
         return redirect("my-calendar")
     link = CalendarLink.objects.filter(player=player).first()
-    address = link and _origin(request) + link.get_absolute_url()
+    address = link and origin_of(request) + link.get_absolute_url()
     return render(request, "tournaments/calendars/own.html", {"address": address})
